@@ -1,0 +1,114 @@
+import type { Catalog } from '../catalog/facts';
+import type { Configuration } from './configuration';
+import type { Json, JsonObject, PlanJson } from './plan-json';
+
+export interface InputFile {
+  /** A file from a folder keeps its relative path, with forward slashes. */
+  name: string;
+  bytes: Uint8Array;
+}
+
+/** One object of an OpenTofu state, whichever form it was read from. */
+export interface StateObject {
+  address: string;
+  deposed?: string;
+  /** As `show -json` gives them: a raw state's `{value, type}` wrappers are removed. */
+  values: JsonObject;
+  /** Mirrors `values`, with `true` where they are sensitive. */
+  sensitive: Json;
+  dependencies: string[];
+  tainted: boolean;
+  providerName?: string;
+  /** Only a raw state has these two. */
+  createBeforeDestroy?: boolean;
+  providerAddress?: string;
+}
+
+export interface SourceText {
+  path: string;
+  text: string;
+}
+
+export interface Sources {
+  configuration: Configuration;
+  texts: SourceText[];
+  /** One sentence for each file that would not parse. */
+  warnings: string[];
+}
+
+/** The fields of a Pulumi resource record that Planwalk reads. */
+export interface PulumiResource {
+  urn: string;
+  type: string;
+  custom: boolean;
+  id?: string;
+  parent?: string;
+  inputs?: JsonObject;
+  outputs?: JsonObject;
+  dependencies?: string[] | null;
+  propertyDependencies?: Record<string, string[] | null> | null;
+  replaceWith?: string[];
+  deletedWith?: string;
+  replacementTrigger?: Json;
+  delete?: boolean;
+  pendingReplacement?: boolean;
+  protect?: boolean;
+  retainOnDelete?: boolean;
+  external?: boolean;
+}
+
+export interface PlanDocument {
+  kind: 'plan';
+  name: string;
+  plan: PlanJson;
+}
+
+export interface BinaryPlanDocument {
+  kind: 'binary-plan';
+  name: string;
+  sources: Sources;
+  /** The plan's prior state, with the stored create-first flags. */
+  state: StateObject[];
+  /** The state before the refresh, with the old dependency lists and the old results of deferred reads. */
+  previousState: StateObject[];
+}
+
+export interface SourcesDocument {
+  kind: 'sources';
+  name: string;
+  sources: Sources;
+}
+
+export interface GraphDocument {
+  kind: 'graph';
+  name: string;
+  /** Node names, unescaped and without `[root] `. The first waits for the second. */
+  edges: [string, string][];
+}
+
+export interface StateDocument {
+  kind: 'state';
+  name: string;
+  objects: StateObject[];
+}
+
+export interface PulumiStateDocument {
+  kind: 'pulumi-state';
+  name: string;
+  resources: PulumiResource[];
+}
+
+export interface CatalogDocument {
+  kind: 'catalog';
+  name: string;
+  catalog: Catalog;
+}
+
+export type Document =
+  | PlanDocument
+  | BinaryPlanDocument
+  | SourcesDocument
+  | GraphDocument
+  | StateDocument
+  | PulumiStateDocument
+  | CatalogDocument;
