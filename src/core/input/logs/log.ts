@@ -1,0 +1,81 @@
+export type LoggedOp = 'create' | 'update' | 'delete' | 'read';
+
+/**
+ * How well a log tells the time. `exact`: fractions of a second. `seconds`: whole ones.
+ * `durations`: only how long each operation took. `order`: nothing but the sequence.
+ */
+export type Clock = 'exact' | 'seconds' | 'durations' | 'order';
+
+/** `cut-off`: the log ends with neither a summary nor an error. */
+export type Outcome = 'succeeded' | 'failed' | 'cut-off';
+
+export interface LoggedOperation {
+  /** An address, or a URN. */
+  subject: string;
+  op: LoggedOp;
+  /** The id of the object that it started on. */
+  oldId?: string;
+  deposedKey?: string;
+  start: number;
+  end: number | null;
+  startTurn: number;
+  endTurn: number | null;
+  failed?: true;
+  tainted?: true;
+}
+
+export interface LoggedError {
+  subject: string | null;
+  text: string;
+}
+
+/** One apply or `up`, with times in seconds from its first operation. */
+export interface LoggedRun {
+  clock: Clock;
+  startedAt: number | null;
+  duration: number;
+  outcome: Outcome;
+  operations: LoggedOperation[];
+  errors: LoggedError[];
+}
+
+export interface AnnouncedChange {
+  address: string;
+  action: LoggedOp | 'replace';
+}
+
+export interface LoggedApply extends LoggedRun {
+  /** What the log's own plan says will happen, where it prints one. */
+  announced: AnnouncedChange[];
+}
+
+export interface ApplyLogDocument {
+  kind: 'apply-log';
+  name: string;
+  tool: 'OpenTofu' | 'Terraform' | null;
+  /** A CI job that retries holds several. Never empty. */
+  applies: LoggedApply[];
+}
+
+export interface LoggedResource {
+  urn: string;
+  type: string;
+  /** URNs. Only previews and saved plans hold them. */
+  dependencies: string[];
+}
+
+export interface LoggedPreview {
+  source: 'preview' | 'saved plan';
+  operations: { subject: string; op: LoggedOp }[];
+  errors: LoggedError[];
+}
+
+/** Any of Pulumi's accounts of a change. `up --json` holds a preview and a run. */
+export interface PulumiLogDocument {
+  kind: 'pulumi-log';
+  name: string;
+  /** The resources that a provider manages; components and providers themselves are left out. */
+  resources: LoggedResource[];
+  preview: LoggedPreview | null;
+  up: (LoggedRun & { kept: string[] }) | null;
+}
