@@ -1,0 +1,48 @@
+import type { ReactNode } from 'react';
+import { cancelLoad, dismissProblem, useSession } from '../store/session';
+import { Button, IconButton } from '../ui/Button';
+import { Dialog } from '../ui/Dialog';
+import { Icon } from '../ui/Icon';
+import { Prose } from '../ui/Prose';
+import './load-status.css';
+
+/** A load's progress, its question or its refusal, over whatever is open. */
+export function LoadStatus(): ReactNode {
+  const { status, progress, problem, planChoice, overview } = useSession();
+  if (planChoice) {
+    return (
+      <Dialog title="Which plan?" onClose={cancelLoad}>
+        <p>These files hold {planChoice.names.length} plans. Planwalk opens one at a time.</p>
+        <ul className="plan-choices">
+          {planChoice.names.map((name) => (
+            <li key={name}>
+              <Button onClick={() => planChoice.choose(name)}>{name}</Button>
+            </li>
+          ))}
+        </ul>
+      </Dialog>
+    );
+  }
+  if (status === 'loading') {
+    return (
+      <div className="toast toast-progress">
+        <progress aria-label="Loading" />
+        <output>{progress}…</output>
+        <Button onClick={cancelLoad}>Cancel</Button>
+      </div>
+    );
+  }
+  if (!problem) return null;
+  return (
+    <div className="toast toast-problem" role="alert">
+      <Icon name="warning" />
+      <div>
+        <p>
+          <Prose text={problem} />
+        </p>
+        {overview && <p className="muted">{overview.name} is still open.</p>}
+      </div>
+      <IconButton icon="close" label="Dismiss" onClick={dismissProblem} />
+    </div>
+  );
+}

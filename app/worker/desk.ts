@@ -1,0 +1,79 @@
+import { analyze } from '../../src/core/analysis/analyze';
+import { chooseDocuments } from '../../src/core/input/choose';
+import type { Document, InputFile } from '../../src/core/input/documents';
+import { InputError, SeveralPlansError } from '../../src/core/input/errors';
+import { readFiles } from '../../src/core/input/read';
+import { openInvestigation } from '../../src/core/investigation';
+import type { Settings } from '../../src/core/settings';
+import { hclWasm } from './hcl-wasm';
+import { overviewOf, type Overview } from './overview';
+import { QUERIES, type QueryName } from './registry';
+import type { WorkerState } from './state';
+
+/** An error loses its class on the way to the page, so what the reader can mend is returned instead. */
+export type Refusal = { refused: string } | { severalPlans: string[] };
+
+export interface Opened {
+  overview: Overview;
+  settings: Settings;
+}
+
+/** The worker's side of the page: one set of files, their investigation and its latest analysis. */
+export class Desk {
+  private files: InputFile[] = [];
+  private documents: Document[] = [];
+  private state: WorkerState | null = null;
+
+  async read(files: File[]): Promise<{ hasPlan: boolean; isSaved: boolean } | Refusal> {
+    try {
+      this.files = await Promise.all(files.map(toInputFile));
+      this.documents = await readFiles(this.files, { hclWasm });
+      const kinds = new Set<string>(this.documents.map((document) => document.kind));
+      return { hasPlan: kinds.has('plan'), isSaved: kinds.has('saved') };
+    } catch (error) {
+      return refusalFor(error);
+    }
+  }
+
+  async open(planName: string | undefined, settings: Settings): Promise<Opened | Refusal> {
+    try {
+      const investigation = await openInvestigation(chooseDocuments(this.documents, planName));
+      this.documents = [];
+      this.state = { investigation, analysis: analyze(investigation.model, settings) };
+      return { overview: overviewOf(this.state), settings };
+    } catch (error) {
+      return refusalFor(error);
+    }
+  }
+
+  /** The files as they were when read: the ones on disk may have changed since. */
+  keptFiles(): File[] {
+    return this.files.map(({ name, bytes }) => new File([bytes as Uint8Array<ArrayBuffer>], name));
+  }
+
+  reanalyze(settings: Settings): Overview {
+    const { investigation } = this.openState();
+    this.state = { investigation, analysis: analyze(investigation.model, settings) };
+    return overviewOf(this.state);
+  }
+
+  answer(name: QueryName, args: unknown): unknown {
+    const query = QUERIES[name] as (state: WorkerState, args: unknown) => unknown;
+    return query(this.openState(), args);
+  }
+
+  private openState(): WorkerState {
+    if (!this.state) throw new Error('No plan is open.');
+    return this.state;
+  }
+}
+
+async function toInputFile(file: File): Promise<InputFile> {
+  return { name: file.name, bytes: new Uint8Array(await file.arrayBuffer()) };
+}
+
+function refusalFor(error: unknown): Refusal {
+  if (error instanceof SeveralPlansError) return { severalPlans: error.names };
+  if (error instanceof InputError) return { refused: error.message };
+  throw error;
+}

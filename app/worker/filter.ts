@@ -1,0 +1,27 @@
+import type { Analysis } from '../../src/core/analysis/analysis';
+import { blockOf } from '../../src/core/model/lookup';
+import type { InstanceId } from '../../src/core/model/model';
+import type { Filters } from '../store/view';
+
+/** The test for one instance. A module filter is a module's address, with or without keys, and takes in the modules below it. */
+export function matchesFilters(analysis: Analysis, filters: Filters): (instance: InstanceId) => boolean {
+  const { model, runs, sides } = analysis;
+  const { actions, modules, types, providers, only } = filters;
+  const flagged = new Set([
+    ...(only.includes('differences') ? analysis.divergences.flatMap((divergence) => divergence.instances) : []),
+    ...(only.includes('findings') ? analysis.findings.flatMap((finding) => finding.instances) : []),
+  ]);
+
+  return (id) => {
+    const block = blockOf(model, id);
+    const { address } = model.instances[id]!;
+    return (
+      (only.length === 0 || flagged.has(id)) &&
+      (types.length === 0 || types.includes(block.type)) &&
+      (providers.length === 0 || providers.includes(block.providerName)) &&
+      (actions.length === 0 || sides.some((side) => actions.includes(runs[side].fates[id]!.action))) &&
+      (modules.length === 0 ||
+        modules.some((module) => block.address.startsWith(`${module}.`) || address.startsWith(`${module}.`)))
+    );
+  };
+}

@@ -1,0 +1,14 @@
+import { shellQueries } from '../shell/queries';
+import type { WorkerState } from './state';
+
+/** Every question that the page can ask the worker: `(state, args) => result`, which may be async. */
+export const QUERIES = {
+  ...shellQueries,
+} satisfies Record<string, (state: WorkerState, args: never) => unknown>;
+
+type Queries = typeof QUERIES;
+export type QueryName = keyof Queries;
+/** Empty for a query that takes only the state. */
+export type QueryArgs<Name extends QueryName> =
+  Parameters<Queries[Name]> extends [unknown?, ...infer Rest] ? Rest : never;
+export type QueryResult<Name extends QueryName> = Awaited<ReturnType<Queries[Name]>>;

@@ -1,0 +1,60 @@
+import { AxeBuilder } from '@axe-core/playwright';
+import { expect, type Locator, type Page } from '@playwright/test';
+import { fileURLToPath } from 'node:url';
+
+/** The path of a recording, such as `fixture('runs/same-value-cbd/plan.json')`. */
+export function fixture(path: string): string {
+  return fileURLToPath(new URL(`../../fixtures/${path}`, import.meta.url));
+}
+
+/** Opens the page and loads files of one recorded case through the picker. */
+export async function openFixture(page: Page, folder: string, files = ['plan.json']): Promise<void> {
+  await page.goto('./');
+  await pickFiles(
+    page,
+    files.map((file) => fixture(`${folder}/${file}`)),
+  );
+  await expect(verdict(page)).toBeVisible();
+}
+
+export async function pickFiles(page: Page, files: Parameters<Locator['setInputFiles']>[0]): Promise<void> {
+  await page.getByTestId('file-picker').setInputFiles(files);
+}
+
+export function verdict(page: Page): Locator {
+  return page.getByRole('region', { name: 'Verdict' });
+}
+
+export function lists(page: Page): Locator {
+  return page.getByRole('complementary', { name: 'Lists' });
+}
+
+export function inspector(page: Page): Locator {
+  return page.getByRole('complementary', { name: 'Inspector' });
+}
+
+/** Opens one of the lists, and returns its panel. */
+export async function openTab(page: Page, name: string): Promise<Locator> {
+  await lists(page).getByRole('tab', { name }).click();
+  return lists(page).getByRole('tabpanel');
+}
+
+/** Selects a resource through the search box. */
+export async function selectResource(page: Page, address: string): Promise<void> {
+  await page.getByRole('searchbox', { name: 'Search' }).fill(address);
+  await lists(page).getByRole('treeitem', { name: address }).first().click();
+  await page.getByRole('searchbox', { name: 'Search' }).clear();
+  await expect(inspector(page)).toContainText(address);
+}
+
+/** Runs axe on what is showing, in both themes. */
+export async function expectAccessible(page: Page): Promise<void> {
+  for (const colorScheme of ['dark', 'light'] as const) {
+    await page.emulateMedia({ colorScheme, reducedMotion: 'reduce' });
+    const { violations } = await new AxeBuilder({ page }).analyze();
+    const problems = violations
+      .filter(({ impact }) => impact === 'serious' || impact === 'critical')
+      .flatMap(({ id, nodes }) => nodes.map((node) => `${colorScheme}: ${id}: ${node.html}`));
+    expect(problems).toEqual([]);
+  }
+}
