@@ -1,6 +1,4 @@
-import AnalysisWorker from './worker?worker';
-
 /** Kept apart so that the single-file build can put an inline worker in its place. */
 export function spawnWorker(): Worker {
-  return new AnalysisWorker();
+  return new Worker(new URL('./worker.ts', import.meta.url), { type: 'module' });
 }
