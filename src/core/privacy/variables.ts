@@ -1,0 +1,45 @@
+import type { Json, JsonObject, ModuleJson, PlanJson } from '../input/plan-json';
+import { childOf, textsOf } from './marks';
+
+interface Scope {
+  module: ModuleJson;
+  /** The arguments of the call, and the module that makes it. Null at the root. */
+  call: { expressions: JsonObject | undefined; caller: Scope } | null;
+}
+
+/** The variable that an expression passes on whole, as in `password = var.password`. */
+function variablePassedOn(expression: Json | undefined): string | undefined {
+  const references = childOf(expression, 'references');
+  if (!Array.isArray(references) || references.length !== 1) return undefined;
+  return /^var\.([\w-]+)$/.exec(String(references[0]))?.[1];
+}
+
+/** A variable's default and given value, followed up through the calls that pass it down. */
+function valuesOfVariable(plan: PlanJson, start: Scope, startName: string): (Json | undefined)[] {
+  const values: (Json | undefined)[] = [];
+  let scope = start;
+  for (let name: string | undefined = startName; name !== undefined; ) {
+    values.push(childOf(childOf(scope.module.variables, name), 'default'));
+    if (!scope.call) return [...values, childOf(childOf(plan.variables, name), 'value')];
+    const argument = childOf(scope.call.expressions, name);
+    values.push(childOf(argument, 'constant_value'));
+    name = variablePassedOn(argument);
+    scope = scope.call.caller;
+  }
+  return values;
+}
+
+/** The texts in the values and defaults of sensitive variables, in every module. */
+export function variableSecrets(plan: PlanJson): string[] {
+  const values: (Json | undefined)[] = [];
+  const pending: Scope[] = [{ module: plan.configuration?.root_module ?? {}, call: null }];
+  for (let scope = pending.pop(); scope; scope = pending.pop()) {
+    for (const [name, variable] of Object.entries(scope.module.variables ?? {})) {
+      if (variable?.sensitive) values.push(...valuesOfVariable(plan, scope, name));
+    }
+    for (const call of Object.values(scope.module.module_calls ?? {})) {
+      if (call?.module) pending.push({ module: call.module, call: { expressions: call.expressions, caller: scope } });
+    }
+  }
+  return values.flatMap(textsOf);
+}
