@@ -1,9 +1,11 @@
+import { playbackQueries } from '../playback/queries';
 import { shellQueries } from '../shell/queries';
 import type { WorkerState } from './state';
 
 /** Every question that the page can ask the worker: `(state, args) => result`, which may be async. */
 export const QUERIES = {
   ...shellQueries,
+  ...playbackQueries,
 } satisfies Record<string, (state: WorkerState, args: never) => unknown>;
 
 type Queries = typeof QUERIES;

@@ -1,0 +1,13 @@
+import { shownRun } from '../../src/core/analysis/analyze';
+import type { Side } from '../../src/core/engines/run';
+import type { WorkerState } from '../worker/state';
+
+export const playbackQueries = {
+  stepSpan(
+    { analysis }: WorkerState,
+    args: { side: Side; step: string },
+  ): { start: number | null; end: number | null } | null {
+    const step = shownRun(analysis, args.side).steps.find(({ id }) => id === args.step);
+    return step ? { start: step.start, end: step.end } : null;
+  },
+};
