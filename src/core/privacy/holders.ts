@@ -1,6 +1,7 @@
 import type { Document } from '../input/documents';
 import type { Json, PlanJson, StateModuleJson } from '../input/plan-json';
-import { childOf, isObject } from './marks';
+import { isObject } from '../model/json-values';
+import { childOf } from './marks';
 
 /** One copy of an object's values, from any file. An object has several: before, after, in each state. */
 export interface Holder {

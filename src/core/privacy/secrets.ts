@@ -18,6 +18,11 @@ interface Marking {
 /** Every text that some file marks, before the exception for copies is applied. */
 export type Markings = Map<string, Marking>;
 
+function pulumiSecretsOf(document: Document): string[] {
+  if (document.kind !== 'pulumi-state') return [];
+  return document.resources.flatMap(({ inputs, outputs }) => [inputs, outputs].flatMap(pulumiSecretsIn));
+}
+
 export function collectMarkings(documents: Document[]): Markings {
   const markings: Markings = new Map();
   function markingOf(text: string): Marking {
@@ -29,7 +34,7 @@ export function collectMarkings(documents: Document[]): Markings {
     for (const { address, values, marks } of holdersIn(document)) {
       eachMarked(values, marks, (part) => textsOf(part).forEach((text) => markingOf(text).resources.add(address)));
     }
-    if (document.kind.startsWith('pulumi')) pulumiSecretsIn(document).forEach(markingOf);
+    pulumiSecretsOf(document).forEach(markingOf);
     if (document.kind !== 'plan') continue;
     for (const text of variableSecrets(document.plan)) markingOf(text).declared = true;
     for (const { values, marks, readsResources } of outputsIn(document.plan)) {

@@ -1,7 +1,8 @@
 import type { Json } from '../input/plan-json';
+import { hasMark, isObject } from '../model/json-values';
 import type { InstanceValues } from '../model/values';
 import type { ValueRow } from './details';
-import { childOf, isObject } from './marks';
+import { childOf } from './marks';
 import { HIDDEN, type Mask } from './masker';
 
 /** One place in an object, in each of its versions and mirrors. */
@@ -26,10 +27,6 @@ function keysOf(value: Json | undefined): (string | number)[] {
 
 function isScalar(value: Json | undefined): boolean {
   return value != null && typeof value !== 'object';
-}
-
-function hasMark(mirror: Json | undefined): boolean {
-  return mirror === true || (typeof mirror === 'object' && JSON.stringify(mirror).includes('true'));
 }
 
 /** The keys to descend into. None for a marked collection, because its keys and its size are secret too. */

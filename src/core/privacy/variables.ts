@@ -18,7 +18,7 @@ function variablePassedOn(expression: Json | undefined): string | undefined {
 function valuesOfVariable(plan: PlanJson, start: Scope, startName: string): (Json | undefined)[] {
   const values: (Json | undefined)[] = [];
   let scope = start;
-  for (let name: string | undefined = startName; name !== undefined; ) {
+  for (let name: string | undefined = startName; name !== undefined;) {
     values.push(childOf(childOf(scope.module.variables, name), 'default'));
     if (!scope.call) return [...values, childOf(childOf(plan.variables, name), 'value')];
     const argument = childOf(scope.call.expressions, name);

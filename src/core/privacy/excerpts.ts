@@ -1,0 +1,52 @@
+import type { Document, Sources } from '../input/documents';
+import type { Json } from '../input/plan-json';
+import { isObject } from '../model/json-values';
+import type { Block, Model } from '../model/model';
+import type { InstanceValues } from '../model/values';
+import { at, perObject } from '../util/collections';
+import type { SourceExcerpt } from './details';
+import { HIDDEN, type Mask } from './masker';
+
+/** The binary plan's sources are the ones that were planned, so they outrank a folder's. */
+export function sourcesAmong(documents: Document[]): Sources | undefined {
+  return (
+    documents.find((document) => document.kind === 'binary-plan') ??
+    documents.find((document) => document.kind === 'sources')
+  )?.sources;
+}
+
+const linesByPath = perObject(
+  (sources: Sources) => new Map(sources.texts.map(({ path, text }) => [path, text.split(/\r?\n/)])),
+);
+
+export function excerptOf(sources: Sources, model: Model, block: Block): SourceExcerpt | null {
+  const modulePath = block.module === null ? '' : at(model.blocks, block.module).address;
+  const name = modulePath ? block.address.slice(modulePath.length + 1) : block.address;
+  const place = sources.configuration.get(modulePath)?.resources.find((resource) => resource.name === name)?.place;
+  const lines = place && linesByPath(sources).get(place.path);
+  if (!place || !lines) return null;
+  return { path: place.path, line: place.firstLine, text: lines.slice(place.firstLine - 1, place.lastLine).join('\n') };
+}
+
+function addMarkedNames(mirror: Json | undefined, name: string, names: Set<string>): void {
+  if (mirror === true) names.add(name);
+  else if (Array.isArray(mirror)) for (const item of mirror) addMarkedNames(item, name, names);
+  else if (isObject(mirror)) for (const key in mirror) addMarkedNames(mirror[key], key, names);
+}
+
+const LITERAL_ARGUMENT = /([\w-]+)("?[ \t]*[=:][ \t]*)("(?:[^"\\\n]|\\.)*"|-?\d[\d.]*|true\b|false\b)/g;
+
+/**
+ * Besides known secrets, hides a literal given to an argument that the block's instances mark:
+ * it may be too short to look for, or newer than the plan.
+ */
+export function maskExcerpt(excerpt: SourceExcerpt, instances: InstanceValues[], mask: Mask): SourceExcerpt {
+  const marked = new Set<string>();
+  for (const { beforeSensitive, afterSensitive } of instances) {
+    addMarkedNames([beforeSensitive ?? null, afterSensitive ?? null], '', marked);
+  }
+  const text = mask(excerpt.text).replace(LITERAL_ARGUMENT, (whole, name: string, equals: string, literal: string) =>
+    marked.has(name) && !literal.includes('${') ? `${name}${equals}"${HIDDEN}"` : whole,
+  );
+  return { ...excerpt, path: mask(excerpt.path), text };
+}

@@ -1,0 +1,27 @@
+import type { Document } from '../input/documents';
+import { blockOf } from '../model/lookup';
+import type { Model } from '../model/model';
+import type { InstanceValues } from '../model/values';
+import type { Details } from './details';
+import { excerptOf, maskExcerpt, sourcesAmong } from './excerpts';
+import type { Mask } from './masker';
+import { valueRows } from './value-rows';
+
+/** Details that are worked out from the files on demand, and so can be revealed. */
+export function planDetails(documents: Document[], model: Model, values: InstanceValues[], mask: Mask): Details {
+  const sources = sourcesAmong(documents);
+  return {
+    holds: 'clear',
+    valuesOf(instance, reveal) {
+      const own = values[instance];
+      return own ? valueRows(own, mask, reveal) : [];
+    },
+    sourceOf(instance, reveal) {
+      const block = blockOf(model, instance);
+      const excerpt = sources ? excerptOf(sources, model, block) : null;
+      if (!excerpt || reveal) return excerpt;
+      const siblings = block.instances.flatMap((id) => values[id] ?? []);
+      return maskExcerpt(excerpt, siblings, mask);
+    },
+  };
+}

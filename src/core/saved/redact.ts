@@ -1,0 +1,71 @@
+import type { Investigation } from '../investigation';
+import type { Model } from '../model/model';
+import { withoutQuotedValues } from '../model/names/facts';
+import type { Mask } from '../privacy/masker';
+import { withoutLoggedValues } from '../replay/recording';
+import { packRow } from './details';
+import type { SavedInvestigation, SavedRow, SavedWork } from './format';
+import type { Note, Notebook } from './notes';
+
+export interface RedactOptions {
+  /** Keep the structure only: no values, sources or error messages. */
+  dropValues: boolean;
+}
+
+function maskNote({ hcl, question, ...note }: Note, mask: Mask): Note {
+  return {
+    ...note,
+    text: mask(note.text),
+    ...(hcl !== undefined && { hcl: mask(hcl) }),
+    ...(question && {
+      question: {
+        prompt: mask(question.prompt),
+        choices: question.choices.map(mask),
+        answer: question.answer,
+        explanation: mask(question.explanation),
+      },
+    }),
+  };
+}
+
+/** People paste log lines into their notes. */
+export function maskNotebook({ title, summary, notes }: Notebook, mask: Mask): Notebook {
+  return { title: mask(title), summary: mask(summary), notes: notes.map((note) => maskNote(note, mask)) };
+}
+
+export function withoutValues(model: Model): Model {
+  return { ...model, names: withoutQuotedValues(model.names), recordings: withoutLoggedValues(model.recordings) };
+}
+
+const INSTANCES_PER_TURN = 200;
+
+/** Pauses now and then, so that the page's worker goes on answering while a large plan is saved. */
+async function maskedValues({ model, details }: Investigation): Promise<SavedRow[][]> {
+  const values: SavedRow[][] = [];
+  for (const id of model.instances.keys()) {
+    values.push(details.valuesOf(id, false).map(packRow));
+    if (values.length % INSTANCES_PER_TURN === 0) await new Promise((resume) => setTimeout(resume));
+  }
+  return values;
+}
+
+/** All that may leave the page: an export is this and nothing else. */
+export async function redact(
+  investigation: Investigation,
+  work: SavedWork,
+  options: RedactOptions,
+): Promise<SavedInvestigation> {
+  const { model, details, masker } = investigation;
+  const maskedWork = { ...work, notebook: maskNotebook(work.notebook, masker.mask) };
+  if (options.dropValues || details.holds === 'none') {
+    return { model: withoutValues(model), values: null, sources: null, work: maskedWork };
+  }
+  return {
+    model,
+    values: await maskedValues(investigation),
+    sources: model.blocks.map(({ instances: [first] }) =>
+      first === undefined ? null : details.sourceOf(first, false),
+    ),
+    work: maskedWork,
+  };
+}
