@@ -46,6 +46,8 @@ export interface Step {
   start: number | null;
   end: number | null;
   failed: boolean;
+  /** Still running where a log is cut off, which is then given as its `end`. */
+  unfinished?: true;
   timing: 'estimated' | 'measured' | 'given';
 }
 

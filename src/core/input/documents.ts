@@ -1,11 +1,15 @@
 import type { Catalog } from '../catalog/facts';
+import type { SavedDocument } from '../saved/format';
 import type { Configuration } from './configuration';
+import type { LogDocument } from './logs/log';
 import type { Json, JsonObject, PlanJson } from './plan-json';
 
 export interface InputFile {
   /** A file from a folder keeps its relative path, with forward slashes. */
   name: string;
   bytes: Uint8Array;
+  /** Given by itself, not as part of a folder, so it must be usable. By default, true of a name without slashes. */
+  single?: boolean;
 }
 
 /** One object of an OpenTofu state, whichever form it was read from. */
@@ -90,6 +94,8 @@ export interface StateDocument {
   kind: 'state';
   name: string;
   objects: StateObject[];
+  /** As the state has them. The sensitive ones are secrets to hide. */
+  outputs?: Json;
 }
 
 export interface PulumiStateDocument {
@@ -111,4 +117,6 @@ export type Document =
   | GraphDocument
   | StateDocument
   | PulumiStateDocument
-  | CatalogDocument;
+  | SavedDocument
+  | CatalogDocument
+  | LogDocument;

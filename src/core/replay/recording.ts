@@ -18,9 +18,13 @@ export interface RecordedRun {
   /** Seconds from the first operation to the last sign of life. */
   duration: number;
   outcome: Outcome;
+  /** The beginning of the log is missing. */
+  startsLate: boolean;
   /** In start order. */
   operations: RecordedOperation[];
   errors: RecordedError[];
+  /** Only with no plan: the steps that the log itself announces. */
+  announced?: Intent[];
   /** The instances that Pulumi examined and left as they were. */
   kept: InstanceId[];
   /** Operations on resources that the plan does not have, as `<op> <name>`. */
@@ -31,9 +35,12 @@ export interface RecordedRun {
   otherRuns?: number;
 }
 
-export interface RecordedOperation {
+export interface Intent {
   instance: InstanceId;
   op: LoggedOp;
+}
+
+export interface RecordedOperation extends Intent {
   start: number;
   /** Null when the log never shows its end. */
   end: number | null;
@@ -56,7 +63,7 @@ export interface RecordedPreview {
   file: string;
   source: 'preview' | 'saved plan';
   /** In the preview's order. */
-  operations: { instance: InstanceId; op: LoggedOp }[];
+  operations: Intent[];
   errors: RecordedError[];
   strangers: string[];
 }

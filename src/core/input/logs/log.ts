@@ -35,17 +35,19 @@ export interface LoggedRun {
   startedAt: number | null;
   duration: number;
   outcome: Outcome;
+  /** It shows operations ending whose starts it lacks, as when only the tail was kept. */
+  startsLate: boolean;
   operations: LoggedOperation[];
   errors: LoggedError[];
 }
 
 export interface AnnouncedChange {
-  address: string;
+  subject: string;
   action: LoggedOp | 'replace';
 }
 
 export interface LoggedApply extends LoggedRun {
-  /** What the log's own plan says will happen, where it prints one. */
+  /** What the log itself says is to happen: its plan, or the replacements that it begins. */
   announced: AnnouncedChange[];
 }
 
@@ -76,6 +78,10 @@ export interface PulumiLogDocument {
   name: string;
   /** The resources that a provider manages; components and providers themselves are left out. */
   resources: LoggedResource[];
+  /** What `--show-secrets` left in clear text, so that it can be hidden. */
+  secrets?: string[];
   preview: LoggedPreview | null;
-  up: (LoggedRun & { kept: string[] }) | null;
+  up: (LoggedApply & { kept: string[] }) | null;
 }
+
+export type LogDocument = ApplyLogDocument | PulumiLogDocument;

@@ -1,0 +1,84 @@
+import { fieldsOf, textOf, type Fields } from './fields';
+import { Journal } from './journal';
+import type { AnnouncedChange, ApplyLogDocument, LoggedApply, LoggedOp } from './log';
+
+const OPS: readonly LoggedOp[] = ['create', 'update', 'delete', 'read'];
+const ANNOUNCED: readonly AnnouncedChange['action'][] = [...OPS, 'replace'];
+
+interface Stream {
+  journal: Journal;
+  announced: AnnouncedChange[];
+  completed: boolean;
+  timed: boolean;
+}
+
+const newStream = (): Stream => ({ journal: new Journal(), announced: [], completed: false, timed: false });
+
+function readHook(stream: Stream, type: string, hook: Fields, time: number): void {
+  const { journal } = stream;
+  const subject = textOf(fieldsOf(hook.resource).addr);
+  if (subject === undefined) return;
+  if (type === 'provision_errored') {
+    const create = journal.runningOperation(subject, 'create');
+    if (create) create.tainted = true;
+  }
+  const op = OPS.find((known) => known === hook.action);
+  if (op === undefined) return;
+  if (type === 'apply_start') {
+    journal.start({ subject, op, oldId: textOf(hook.id_value) }, time);
+  } else if (type === 'apply_complete' || type === 'apply_errored') {
+    const elapsed = typeof hook.elapsed_seconds === 'number' ? Math.min(Math.max(hook.elapsed_seconds, 0), 1e6) : 0;
+    journal.end({ subject, op }, time, { failed: type === 'apply_errored', elapsed });
+  }
+}
+
+function readEvent(stream: Stream, event: Fields): void {
+  const stamp = Date.parse(textOf(event['@timestamp']) ?? '') / 1000;
+  if (!Number.isNaN(stamp)) {
+    stream.timed = true;
+    stream.journal.tick(stamp);
+  }
+  const type = textOf(event.type) ?? '';
+  if (type === 'planned_change') {
+    const change = fieldsOf(event.change);
+    const subject = textOf(fieldsOf(change.resource).addr);
+    const action = ANNOUNCED.find((known) => known === change.action);
+    if (subject && action) stream.announced.push({ subject, action });
+  } else if (type === 'change_summary') {
+    const { operation } = fieldsOf(event.changes);
+    if (operation === 'apply' || operation === 'destroy') stream.completed = true;
+    // Planning reads data sources with the same events that the apply uses.
+    else if (!stream.journal.changesAnything) stream.journal = new Journal();
+  } else if (type === 'diagnostic') {
+    const { severity, summary, detail, address } = fieldsOf(event.diagnostic);
+    const text = [textOf(summary), textOf(detail)].filter(Boolean).join('\n');
+    if (severity === 'error') stream.journal.errors.push({ subject: textOf(address) ?? null, text });
+  } else {
+    readHook(stream, type, fieldsOf(event.hook), stream.journal.now);
+  }
+}
+
+function finish({ journal, announced, completed, timed }: Stream): LoggedApply {
+  // Errors are printed at the very end, so a failed step without one means that the log stops short.
+  const outcome = journal.errors.length > 0 ? 'failed' : completed ? 'succeeded' : 'cut-off';
+  return { ...journal.finish(timed ? 'exact' : 'order', outcome, timed), announced };
+}
+
+function toolOf(module: unknown): ApplyLogDocument['tool'] {
+  return module === 'tofu.ui' ? 'OpenTofu' : module === 'terraform.ui' ? 'Terraform' : null;
+}
+
+/** Reads the events of `apply -json`. Null when they show no apply, as those of `plan -json` do. */
+export function readApplyEvents(name: string, events: Fields[]): ApplyLogDocument | null {
+  let stream = newStream();
+  const streams = [stream];
+  let tool: ApplyLogDocument['tool'] = null;
+  for (const event of events) {
+    if (typeof event['@module'] !== 'string') continue;
+    tool ??= toolOf(event['@module']);
+    if (event.type === 'version') streams.push((stream = newStream()));
+    readEvent(stream, event);
+  }
+  const applies = streams.filter(({ journal, completed }) => completed || journal.changesAnything).map(finish);
+  return applies.length > 0 ? { kind: 'apply-log', name, tool, applies } : null;
+}

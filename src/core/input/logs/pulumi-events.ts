@@ -1,0 +1,90 @@
+import { fieldsOf, isFields, textOf, type Fields } from './fields';
+import { Journal } from './journal';
+import type { LoggedPreview, Outcome, PulumiLogDocument } from './log';
+import { errorsIn, providerOp, type ResourceList } from './pulumi-steps';
+
+const STEP_EVENTS = ['resourcePreEvent', 'resOutputsEvent', 'resOpFailedEvent'] as const;
+const EVENTS = [...STEP_EVENTS, 'preludeEvent', 'diagnosticEvent', 'summaryEvent', 'cancelEvent'];
+/** The year 5138. A later one is damage. */
+const LATEST_TIMESTAMP = 1e11;
+
+export function isEngineEvent(event: Fields): boolean {
+  return EVENTS.some((kind) => isFields(event[kind]));
+}
+
+const numberOf = (value: unknown): number => (typeof value === 'number' && Number.isFinite(value) ? value : 0);
+
+/** A preview's events may come before those of the run. Each phase has one prelude and its own sequence numbers. */
+function phasesOf(events: Fields[]): Fields[][] {
+  let phase: Fields[] = [];
+  const phases = [phase];
+  let begun = false;
+  for (const event of events) {
+    if (event.preludeEvent && begun) phases.push((phase = []));
+    begun ||= event.preludeEvent !== undefined;
+    phase.push(event);
+  }
+  return phases;
+}
+
+function isPreviewPhase(phase: Fields[]): boolean {
+  return phase.some(
+    (e) => fieldsOf(e.resourcePreEvent).planning === true || fieldsOf(e.summaryEvent).isPreview === true,
+  );
+}
+
+function outcomeOf(phase: Fields[], hasErrors: boolean): Outcome {
+  const summary = phase.find((event) => event.summaryEvent)?.summaryEvent;
+  const result = textOf(fieldsOf(summary).result);
+  if (result !== undefined) return result === 'succeeded' ? 'succeeded' : 'failed';
+  // Older versions state no result.
+  if (summary === undefined && !phase.some((event) => event.cancelEvent)) return 'cut-off';
+  return hasErrors || phase.some((event) => event.resOpFailedEvent) ? 'failed' : 'succeeded';
+}
+
+function readPhase(phase: Fields[], resources: ResourceList): NonNullable<PulumiLogDocument['up']> {
+  const journal = new Journal();
+  const kept = new Set<string>();
+  const replaced = new Set<string>();
+  for (const event of phase) {
+    const time = numberOf(event.timestamp);
+    if (time > 0 && time < LATEST_TIMESTAMP) journal.tick(time);
+    const kind = STEP_EVENTS.find((known) => event[known]);
+    if (kind === undefined) continue;
+    const step = fieldsOf(fieldsOf(event[kind]).metadata);
+    const subject = resources.add(step.urn, ...[step.old, step.new].filter(isFields));
+    if (subject === undefined) continue;
+    if (step.op === 'same') kept.add(subject);
+    if (step.op === 'create-replacement' || step.op === 'delete-replaced') replaced.add(subject);
+    const op = providerOp(step.op);
+    if (op === undefined) continue;
+    const oldId = textOf(fieldsOf(step.old).id);
+    const twin = op === 'delete' ? oldId : undefined;
+    if (kind === 'resourcePreEvent') journal.start({ subject, op, oldId }, journal.now, twin);
+    else journal.end({ subject, op }, journal.now, { failed: kind === 'resOpFailedEvent', twin });
+  }
+  const errors = errorsIn(phase.map((event) => fieldsOf(event.diagnosticEvent)));
+  const timed = journal.now > 0;
+  const run = journal.finish(timed ? 'seconds' : 'order', outcomeOf(phase, errors.length > 0), timed);
+  const announced = [...replaced].map((subject) => ({ subject, action: 'replace' as const }));
+  return { ...run, errors, announced, kept: [...kept] };
+}
+
+/** Reads the engine's events, as `pulumi up --json` and `--event-log` write them. */
+export function readEngineEvents(events: Fields[], resources: ResourceList): Pick<PulumiLogDocument, 'preview' | 'up'> {
+  let preview: LoggedPreview | null = null;
+  let up: PulumiLogDocument['up'] = null;
+  for (const phase of phasesOf(events)) {
+    const run = readPhase(phase, resources);
+    if (!isPreviewPhase(phase)) {
+      up = run;
+      continue;
+    }
+    // Some versions show a step of a preview twice.
+    const once = new Map(
+      run.operations.map(({ subject, op, oldId }) => [`${op} ${oldId} ${subject}`, { subject, op }]),
+    );
+    preview = { source: 'preview', operations: [...once.values()], errors: run.errors };
+  }
+  return { preview, up };
+}

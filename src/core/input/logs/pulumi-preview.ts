@@ -1,0 +1,44 @@
+import { fieldsOf, isFields, listOf, textOf, type Fields } from './fields';
+import type { LoggedPreview } from './log';
+import { errorsIn, providerOp, type ResourceList } from './pulumi-steps';
+
+export function isPreview({ steps, changeSummary }: Fields): boolean {
+  return Array.isArray(steps) && (isFields(changeSummary) || /^urn:pulumi:/.test(textOf(fieldsOf(steps[0]).urn) ?? ''));
+}
+
+export function isSavedPlan({ resourcePlans }: Fields): boolean {
+  return isFields(resourcePlans);
+}
+
+/** Reads `pulumi preview --json`. */
+export function readPreview(preview: Fields, resources: ResourceList): LoggedPreview {
+  const steps = listOf(preview.steps).map(fieldsOf);
+  const spelledOut = new Set(steps.filter(({ op }) => op === 'create-replacement').map(({ urn }) => urn));
+  const operations: LoggedPreview['operations'] = [];
+  const finalDeletes: LoggedPreview['operations'] = [];
+  for (const step of steps) {
+    const subject = resources.add(step.urn, ...[step.oldState, step.newState].filter(isFields));
+    if (subject === undefined) continue;
+    const op = providerOp(step.op);
+    if (op) operations.push({ subject, op });
+    // Without --show-replacement-steps a replacement is this one marker, and its old record tells the order.
+    if (step.op === 'replace' && !spelledOut.has(subject)) {
+      (fieldsOf(step.oldState).delete === true ? finalDeletes : operations).push({ subject, op: 'delete' });
+      operations.push({ subject, op: 'create' });
+    }
+  }
+  const errors = errorsIn(listOf(preview.diagnostics).map(fieldsOf));
+  return { source: 'preview', operations: [...operations, ...finalDeletes], errors };
+}
+
+/** Reads the file that `pulumi preview --save-plan` writes. It orders only each resource's own steps. */
+export function readSavedPlan(plan: Fields, resources: ResourceList): LoggedPreview {
+  const operations: LoggedPreview['operations'] = [];
+  for (const [urn, entry] of Object.entries(fieldsOf(plan.resourcePlans))) {
+    const { goal, steps } = fieldsOf(entry);
+    const subject = resources.add(urn, ...[goal].filter(isFields));
+    if (subject === undefined) continue;
+    for (const op of listOf(steps).map(providerOp)) if (op) operations.push({ subject, op });
+  }
+  return { source: 'saved plan', operations, errors: [] };
+}

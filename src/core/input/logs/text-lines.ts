@@ -1,0 +1,116 @@
+/** The grammar of single lines in the human-readable log, with whatever CI puts in front of them. */
+import type { AnnouncedChange, LoggedOp } from './log';
+
+export interface OperationLine {
+  phase: 'start' | 'progress' | 'end';
+  op: LoggedOp;
+  address: string;
+  deposedKey?: string;
+  id?: string;
+  /** Seconds since the operation started. */
+  elapsed: number;
+  /** All that stands before the address. */
+  prefix: string;
+}
+
+export interface Stamp {
+  seconds: number;
+  /** Since 1970, rather than since midnight. */
+  dated: boolean;
+  fractional: boolean;
+}
+
+const PHRASES = new Map<string, [OperationLine['phase'], LoggedOp]>([
+  ['Creating...', ['start', 'create']],
+  ['Modifying...', ['start', 'update']],
+  ['Destroying...', ['start', 'delete']],
+  ['Reading...', ['start', 'read']],
+  ['Still creating...', ['progress', 'create']],
+  ['Still modifying...', ['progress', 'update']],
+  ['Still destroying...', ['progress', 'delete']],
+  ['Still reading...', ['progress', 'read']],
+  ['Creation complete', ['end', 'create']],
+  ['Modifications complete', ['end', 'update']],
+  ['Destruction complete', ['end', 'delete']],
+  ['Read complete', ['end', 'read']],
+]);
+const PHRASE = new RegExp(`: (${[...PHRASES.keys()].join('|').replaceAll('.', '\\.')})(?= \\[| after |\\s*$)`, 'g');
+
+const NAME = String.raw`[\p{L}_][\p{L}\p{N}_-]*`;
+const KEY = String.raw`(?:\[(?:\d+|"(?:[^"\\]|\\.)*")\])?`;
+const ADDRESS = String.raw`(?:module\.${NAME}${KEY}\.)*(?:data\.)?${NAME}\.${NAME}${KEY}`;
+const DEPOSED = String.raw`(?: \(deposed object (\w+)\))?`;
+const SUBJECT = new RegExp(String.raw`(?<![\p{L}\p{N}_.-])(${ADDRESS})${DEPOSED}$`, 'u');
+const ANNOUNCEMENT = new RegExp(String.raw`  # (${ADDRESS})${DEPOSED} (.*)`, 'u');
+const BLAME = new RegExp(String.raw`^\s+with (${ADDRESS}),`, 'u');
+/** What a provisioner prints may itself be the output of an apply. */
+const PROVISIONER_OUTPUT = / \((?:local|remote)-exec\): /;
+
+/** No address and prefix are this long, and the patterns above are not linear. */
+const LONGEST_HEAD = 2000;
+
+function secondsIn(duration: string): number {
+  const [, hours, minutes, seconds] = /^(?:(\d{1,4})h)?(?:(\d{1,4})m)?(?:(\d{1,6})(?:\.\d+)?s)?$/.exec(duration) ?? [];
+  return Number(hours ?? 0) * 3600 + Number(minutes ?? 0) * 60 + Number(seconds ?? 0);
+}
+
+export function operationLine(line: string): OperationLine | null {
+  // A quoted key may hold one of the phrases, so the first few are tried in turn.
+  for (const found of [...line.slice(0, LONGEST_HEAD).matchAll(PHRASE)].slice(0, 3)) {
+    const subject = SUBJECT.exec(line.slice(0, found.index));
+    const phrase = PHRASES.get(found[1] ?? '');
+    if (!subject || !phrase) continue;
+    const prefix = line.slice(0, subject.index);
+    if (PROVISIONER_OUTPUT.test(prefix)) return null;
+    const rest = line.slice(found.index + found[0].length).trimEnd();
+    const elapsed = /^ after (\S+)/.exec(rest) ?? /[[ ](\w+) elapsed\]$/.exec(rest.slice(-40));
+    return {
+      phase: phrase[0],
+      op: phrase[1],
+      address: subject[1] ?? '',
+      deposedKey: subject[2],
+      id: /^ \[id=(.*)\]$/.exec(rest)?.[1],
+      elapsed: secondsIn(elapsed?.[1] ?? ''),
+      prefix,
+    };
+  }
+  return null;
+}
+
+const ANNOUNCEMENTS: [RegExp, AnnouncedChange['action']][] = [
+  [/be replaced/, 'replace'],
+  [/^will be created/, 'create'],
+  [/^will be updated/, 'update'],
+  [/^will be destroyed/, 'delete'],
+  [/^will be read/, 'read'],
+];
+
+export function announcedChange(line: string): AnnouncedChange | null {
+  if (!line.includes('  # ')) return null;
+  const [, address, , rest] = ANNOUNCEMENT.exec(line.slice(0, LONGEST_HEAD)) ?? [];
+  const action = ANNOUNCEMENTS.find(([words]) => words.test(rest ?? ''))?.[1];
+  return address && action ? { subject: address, action } : null;
+}
+
+export function blamedAddress(line: string): string | undefined {
+  return BLAME.exec(line.slice(0, LONGEST_HEAD))?.[1];
+}
+
+export function isProvisionerOutput(line: string): boolean {
+  return PROVISIONER_OUTPUT.test(line);
+}
+
+const STAMP = /(?:(\d{4})[-/](\d\d)[-/](\d\d)[T ])?(\d\d):(\d\d):(\d\d)([.,]\d+)?(Z|[+-]\d\d:?\d\d)?/;
+
+export function stampIn(prefix: string): Stamp | null {
+  const [found, year, month, day, hours, minutes, seconds, fraction, zone] = STAMP.exec(prefix) ?? [];
+  if (!found) return null;
+  const date = year ? `${year}-${month}-${day}` : '1970-01-01';
+  const whole = Date.parse(`${date}T${hours}:${minutes}:${seconds}${zone ?? 'Z'}`) / 1000;
+  if (Number.isNaN(whole)) return null;
+  return {
+    seconds: whole + Number(`0.${fraction?.slice(1) ?? 0}`),
+    dated: year !== undefined && zone !== undefined,
+    fractional: fraction !== undefined,
+  };
+}

@@ -1,0 +1,40 @@
+/** Sets what `pulumi preview` promises against what `up` does. */
+import type { Run } from '../engines/run';
+import type { InstanceId, Model } from '../model/model';
+import { at, groupBy } from '../util/collections';
+import { nameOf, treated, type Treatment } from './phrases';
+import type { Intent, RecordedPreview } from './recording';
+
+export interface PreviewComparison {
+  file: string;
+  source: RecordedPreview['source'];
+  /** How many resources it promises to change. */
+  promised: number;
+  differences: { instance: InstanceId; text: string; basis: 'observed' | 'known' | 'assumed' }[];
+  /** Masked. */
+  errors: RecordedPreview['errors'];
+  strangers: string[];
+}
+
+function treatmentOf(intents: Intent[]): Treatment {
+  const ops = intents.map(({ op }) => op);
+  const [create, remove] = [ops.indexOf('create'), ops.indexOf('delete')];
+  if (create >= 0 && remove >= 0) return { action: 'replace', createFirst: create < remove };
+  return { action: ops.at(-1) ?? 'none', createFirst: false };
+}
+
+/** `run` is the log's where there is one, and otherwise the prediction. */
+export function comparePreview(model: Model, preview: RecordedPreview, run: Run): PreviewComparison {
+  const { file, source, errors, strangers } = preview;
+  const byInstance = groupBy(preview.operations, ({ instance }) => instance);
+  const differences = run.fates.flatMap((fate, instance) => {
+    const promised = treatmentOf(byInstance.get(instance) ?? []);
+    // Data sources are function calls, which no preview lists. One that failed is silent on all that it did not reach.
+    const unreached = errors.length > 0 && promised.action === 'none';
+    if (at(model.instances, instance).action === 'read' || unreached || treated(promised) === treated(fate)) return [];
+    const happened = run.recorded && fate.basis === 'observed';
+    const text = `${nameOf(model, instance)} is ${treated(promised)} in the ${source}, but ${happened ? 'was' : 'would be'} ${treated(fate)} by up.`;
+    return { instance, text, basis: fate.basis };
+  });
+  return { file, source, promised: byInstance.size, differences, errors, strangers };
+}
