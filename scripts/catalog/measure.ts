@@ -1,0 +1,78 @@
+import { resolve } from 'node:path';
+import { Argument, program } from 'commander';
+import { toFacts, writeCatalog, type TypeFacts } from './catalog-file';
+import { briefly, explain } from './explain';
+import { installProvider } from './install';
+import { isIsolated, rerunIsolated } from './isolation';
+import { withProvider } from './launch';
+import { measureType } from './measure-type';
+import type { Provider } from './plugin/provider';
+import { PROVIDERS } from './providers';
+
+interface Options {
+  binary?: string;
+  providerVersion?: string;
+  type?: string[];
+  verbose?: boolean;
+}
+
+async function measureTypes(provider: Provider, options: Options): Promise<Record<string, TypeFacts>> {
+  const types: Record<string, TypeFacts> = {};
+  for (const type of options.type ?? provider.typeNames) {
+    const started = performance.now();
+    const result = await measureType(provider.resourceType(type));
+    if ('error' in result) {
+      console.log(`${type} is left out: ${briefly(result)}`);
+      continue;
+    }
+    types[type] = toFacts(result);
+    if (options.verbose || options.type) {
+      console.log([`${type} (${Math.round(performance.now() - started)} ms)`, ...result.map(explain)].join('\n'));
+    }
+  }
+  return types;
+}
+
+async function run(names: string[], options: Options): Promise<void> {
+  if (names.length !== 1 && (options.binary || options.providerVersion || options.type)) {
+    throw new Error('--binary, --provider-version and --type apply to one provider. Name exactly one.');
+  }
+  if (options.binary && !options.providerVersion) throw new Error('--binary needs --provider-version.');
+
+  // Installing needs the network, so it comes before the isolation.
+  const jobs = Object.entries(PROVIDERS)
+    .filter(([name]) => names.length === 0 || names.includes(name))
+    .map(([name, setup]) => {
+      const version = options.providerVersion ?? setup.version;
+      return { name, setup, version, binary: resolve(options.binary ?? installProvider(name, version)) };
+    });
+  if (!isIsolated()) {
+    process.exitCode = rerunIsolated();
+    return;
+  }
+
+  for (const { name, setup, version, binary } of jobs) {
+    await withProvider(name, setup, binary, async (provider) => {
+      const types = await measureTypes(provider, options);
+      if (options.type) return;
+      const typesInProvider = provider.typeNames.length;
+      writeCatalog({ provider: name, version, typesInProvider, types });
+      const covered = Object.keys(types).length;
+      console.log(`${name} ${version}: ${covered} of ${typesInProvider} types, ${provider.restarts} restarts`);
+    });
+  }
+}
+
+await program
+  .name('catalog:measure')
+  .description('Ask provider binaries which arguments force replacement, and rewrite the built-in catalog.')
+  .addArgument(
+    new Argument('[providers...]', 'the providers to measure; all by default').choices(Object.keys(PROVIDERS)),
+  )
+  .option('--provider-version <version>', 'another version than the one in scripts/catalog/providers.ts')
+  .option('--binary <path>', "a provider binary to use in place of conda-forge's")
+  .option('--type <types...>', 'print the verdicts on these resource types only, and write nothing')
+  .option('--verbose', 'print every verdict')
+  .action(run)
+  .parseAsync()
+  .catch((error: Error) => program.error(error.message));
