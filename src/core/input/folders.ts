@@ -1,0 +1,53 @@
+/** Which files of a folder matter. Ask before reading them: a working directory holds gigabytes of providers. */
+
+const SOURCE = /\.(?:tf|tofu)(?:\.json)?$/;
+const MAY_BE_A_DOCUMENT =
+  /\.(?:json|jsonl|ndjson|gz|log|txt|out|dot|gv|tfstate|tfplan|plan|bin|binary)$|^[^.]*plan[^.]*$/i;
+const MODULE_MANIFEST = /(?:^|\/)\.terraform\/modules\/modules\.json$/;
+
+export function baseName(path: string): string {
+  return path.slice(path.lastIndexOf('/') + 1);
+}
+
+export function folderOf(path: string): string {
+  return path.slice(0, Math.max(0, path.lastIndexOf('/')));
+}
+
+/** Joins, and resolves `.` and `..`. */
+export function joinPath(folder: string, relative: string): string {
+  const parts: string[] = [];
+  for (const part of `${folder}/${relative}`.split(/[/\\]/)) {
+    if (part === '..' && parts.length > 0 && parts.at(-1) !== '..') parts.pop();
+    else if (part !== '.' && part !== '') parts.push(part);
+  }
+  return parts.join('/');
+}
+
+export function isModuleManifest(path: string): boolean {
+  return MODULE_MANIFEST.test(path);
+}
+
+export function isSourcePath(path: string): boolean {
+  return SOURCE.test(path) && !baseName(path).startsWith('.');
+}
+
+export function isInstalledModule(path: string): boolean {
+  return /(?:^|\/)\.terraform\/modules(?:\/|$)/.test(path);
+}
+
+/** `path` starts with the name of the folder that was given, which may be any. */
+export function isWorthEntering(path: string): boolean {
+  const parts = path.split('/');
+  return parts.every((part, index) => {
+    if (index === 0) return true;
+    if (parts[index - 1] === '.terraform') return part === 'modules';
+    return part === '.terraform' || !(part.startsWith('.') || part === 'node_modules' || part === '__MACOSX');
+  });
+}
+
+/** `path` starts with the name of the folder that was given. */
+export function isWorthReading(path: string): boolean {
+  if (!isWorthEntering(path)) return false;
+  if (isSourcePath(path) || isModuleManifest(path)) return true;
+  return !isInstalledModule(path) && MAY_BE_A_DOCUMENT.test(baseName(path));
+}

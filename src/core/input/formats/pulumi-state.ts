@@ -1,0 +1,49 @@
+/** `pulumi stack export`, or the checkpoint that a file backend keeps. */
+import type { PulumiResource, PulumiStateDocument } from '../documents';
+import { checkResourceCount } from '../limits';
+import type { Json, JsonObject } from '../plan-json';
+import type { TextFile } from '../reader';
+import { anyObject, checkShape, fields, flag, isObject, listOf, mapOf, text, type Format } from '../shape';
+
+const urns = listOf(text);
+
+export const pulumiResource = fields(
+  {
+    custom: flag,
+    id: text,
+    parent: text,
+    inputs: anyObject,
+    outputs: anyObject,
+    dependencies: urns,
+    propertyDependencies: mapOf((value) => (value === null ? null : urns(value))),
+    replaceWith: urns,
+    deletedWith: text,
+    delete: flag,
+    pendingReplacement: flag,
+    protect: flag,
+    retainOnDelete: flag,
+    external: flag,
+  },
+  { urn: text, type: text },
+);
+
+const DEPLOYMENT: Format = {
+  title: 'a Pulumi stack export',
+  shape: fields({ resources: listOf(pulumiResource) }),
+  remedy: 'Make it again with `pulumi stack export > stack.json`.',
+};
+
+function deploymentOf(object: JsonObject): Json | undefined {
+  if (typeof object.version !== 'number') return undefined;
+  // A stack that was never updated has a checkpoint with no deployment.
+  return isObject(object.checkpoint) ? (object.checkpoint.latest ?? {}) : object.deployment;
+}
+
+export function readPulumiState(file: TextFile): PulumiStateDocument | null {
+  const deployment = file.objects.map(deploymentOf).find(isObject);
+  if (!deployment) return null;
+  const { resources = [] } = checkShape<{ resources?: PulumiResource[] }>(file.name, deployment, DEPLOYMENT);
+  checkResourceCount(file.name, resources.length);
+  for (const resource of resources) resource.custom ??= false;
+  return { kind: 'pulumi-state', name: file.name, resources };
+}

@@ -1,0 +1,120 @@
+/** Finds the JSON in a file that may have a wrapper's or CI's lines around it. */
+import stripAnsi from 'strip-ansi';
+import { LIMITS, nestedTooDeeply, tooManyContainers } from './limits';
+import type { JsonObject } from './plan-json';
+import { isObject } from './shape';
+
+export interface JsonDamage {
+  /** The text ends inside the object. */
+  cutShort: boolean;
+  line: number;
+}
+
+export interface FoundJson {
+  objects: JsonObject[];
+  /** The first object that would not parse. */
+  damage: JsonDamage | null;
+}
+
+/** Text up to this length cannot exhaust memory in `JSON.parse`, unless it is one endless nest. */
+const SAFE_LENGTH = 100_000_000;
+const HEAD_LENGTH = 16_384;
+/** GitHub Actions and Azure Pipelines start every line of a downloaded log with the time. */
+const CI_TIME = /^\d{4}-\d\d-\d\dT[\d:.]+Z /gm;
+/** Workflow commands, in which the `setup-terraform` wrapper repeats its output. */
+const CI_COMMAND = /^(?:::[a-z-]+[ :]|##\[debug\]).*/gm;
+/** The pieces of a broken document would pass for documents: a plan's `prior_state` is a whole state. */
+const DOCUMENT_KEY =
+  /"(?:format_version|planned_values|resource_changes|configuration|lineage|deployment|checkpoint|steps)"\s*:/;
+
+export function findJson(name: string, text: string): FoundJson {
+  const start = text.search(/\S/);
+  if (text[start] === '{') {
+    scanObject(name, text.length > SAFE_LENGTH ? text : text.slice(0, start + HEAD_LENGTH), start);
+    const whole = parseObject(name, text);
+    if (whole) return { objects: [whole], damage: null };
+  }
+  return findEmbedded(name, stripAnsi(text).replace(CI_TIME, '').replace(CI_COMMAND, ''));
+}
+
+function findEmbedded(name: string, text: string): FoundJson {
+  const found: FoundJson = { objects: [], damage: null };
+  const opening = /\{\s*"/g;
+  for (let match = opening.exec(text); match; match = opening.exec(text)) {
+    const { end, closed } = scanObject(name, text, match.index);
+    const fragment = text.slice(match.index, end);
+    const object = closed ? parseObject(name, fragment) : null;
+    opening.lastIndex = end;
+    if (object) {
+      found.objects.push(object);
+      continue;
+    }
+    const isDocument = DOCUMENT_KEY.test(fragment);
+    if (!found.damage || isDocument) {
+      found.damage = { cutShort: !closed && text.slice(end).trim() === '', line: lineAt(text, end) };
+    }
+    if (isDocument) break;
+  }
+  return found;
+}
+
+function lineAt(text: string, position: number): number {
+  let line = 1;
+  for (let at = text.indexOf('\n'); at !== -1 && at < position; at = text.indexOf('\n', at + 1)) line++;
+  return line;
+}
+
+function parseObject(name: string, text: string): JsonObject | null {
+  let value: unknown;
+  try {
+    value = JSON.parse(text);
+  } catch {
+    return null;
+  }
+  if (!isObject(value)) return null;
+  if (isDeeperThan(value, LIMITS.depth)) throw nestedTooDeeply(name);
+  return value;
+}
+
+function isDeeperThan(container: object, levels: number): boolean {
+  if (levels === 0) return true;
+  if (Array.isArray(container)) {
+    for (let index = 0; index < container.length; index++) {
+      const item: unknown = container[index];
+      if (typeof item === 'object' && item !== null && isDeeperThan(item, levels - 1)) return true;
+    }
+    return false;
+  }
+  for (const name in container) {
+    const item = (container as JsonObject)[name];
+    if (typeof item === 'object' && item !== null && isDeeperThan(item, levels - 1)) return true;
+  }
+  return false;
+}
+
+const BETWEEN_STRINGS = new Set(' \t\r\n:,+-.0123456789Etruefalsn');
+
+/** Where the object at `start` closes, or else where the text stops being JSON. It builds nothing, so it can enforce limits. */
+function scanObject(name: string, text: string, start: number): { end: number; closed: boolean } {
+  let depth = 0;
+  let containers = 0;
+  let inString = false;
+  for (let at = start; at < text.length; at++) {
+    const character = text.charAt(at);
+    if (inString) {
+      if (character === '\\') at++;
+      else if (character === '"') inString = false;
+      else if (character === '\n') return { end: at, closed: false };
+    } else if (character === '"') {
+      inString = true;
+    } else if (character === '{' || character === '[') {
+      if (++depth > LIMITS.depth) throw nestedTooDeeply(name);
+      if (++containers > LIMITS.containers) throw tooManyContainers(name);
+    } else if (character === '}' || character === ']') {
+      if (--depth === 0) return { end: at + 1, closed: true };
+    } else if (!BETWEEN_STRINGS.has(character)) {
+      return { end: at, closed: false };
+    }
+  }
+  return { end: text.length, closed: false };
+}

@@ -1,0 +1,78 @@
+/** From a `.tf.json` file to `Body`. Without the provider's schema, a nested block reads as an object. */
+import { findJson } from '../json-objects';
+import type { Json, JsonObject } from '../plan-json';
+import { isObject } from '../shape';
+import { bodyOf } from './hcl-syntax';
+import type { ParseHcl } from './parser';
+import { SourceError, type Block, type Body, type Expression } from './syntax';
+
+/** The blocks that each kind of body holds, with the number of their labels. */
+const BLOCKS: Record<string, Record<string, number>> = {
+  file: { resource: 2, data: 2, ephemeral: 2, module: 1, output: 1, variable: 1, locals: 0, check: 1 },
+  resource: { lifecycle: 0, provisioner: 1, connection: 0, dynamic: 1 },
+  data: { lifecycle: 0, dynamic: 1 },
+  ephemeral: { lifecycle: 0, dynamic: 1 },
+  module: { lifecycle: 0 },
+  output: { precondition: 0 },
+  variable: { validation: 0 },
+  check: { data: 2 },
+  lifecycle: { precondition: 0, postcondition: 0 },
+  provisioner: { connection: 0 },
+  dynamic: { content: 0 },
+  content: { dynamic: 1 },
+};
+
+/** Their strings are references, not templates. */
+const BARE_REFERENCES = new Set(['depends_on', 'ignore_changes', 'replace_triggered_by']);
+
+export function jsonBodyOf(text: string, parse: ParseHcl): Body {
+  const { objects, damage } = findJson('It', text);
+  if (damage || (objects.length === 0 && text.trim() !== '')) throw new SourceError('is not valid JSON');
+  return jsonBody('file', objects[0] ?? {}, parse);
+}
+
+function jsonBody(type: string, object: JsonObject, parse: ParseHcl): Body {
+  const blockTypes = new Map(Object.entries(BLOCKS[type] ?? {}));
+  const body: Body = { attributes: new Map(), blocks: [] };
+  for (const [name, value = null] of Object.entries(object)) {
+    const labelCount = blockTypes.get(name);
+    if (labelCount !== undefined) {
+      body.blocks = body.blocks.concat(jsonBlocks(name, [], labelCount, value, parse));
+    } else if (name !== '//' && type !== 'file' && type !== 'variable') {
+      body.attributes.set(name, jsonExpression(value, parse, BARE_REFERENCES.has(name)));
+    }
+  }
+  return body;
+}
+
+function jsonBlocks(type: string, labels: string[], labelCount: number, value: Json, parse: ParseHcl): Block[] {
+  if (Array.isArray(value)) return value.flatMap((item) => jsonBlocks(type, labels, labelCount, item, parse));
+  if (!isObject(value)) return [];
+  if (labels.length === labelCount) return [{ type, labels, ...jsonBody(type, value, parse) }];
+  return Object.entries(value).flatMap(([label, item = null]) =>
+    jsonBlocks(type, [...labels, label], labelCount, item, parse),
+  );
+}
+
+function jsonExpression(value: Json, parse: ParseHcl, bare: boolean): Expression {
+  if (Array.isArray(value)) return { kind: 'tuple', items: value.map((item) => jsonExpression(item, parse, bare)) };
+  if (isObject(value)) {
+    const entries = Object.entries(value).map(([key, item = null]) => ({
+      key: jsonExpression(key, parse, false),
+      value: jsonExpression(item, parse, false),
+    }));
+    return { kind: 'object', entries };
+  }
+  if (typeof value !== 'string') return { kind: 'literal', value };
+  if (/[$%]\{/.test(value)) return parseExpression(`<<PLANWALK_TEMPLATE\n${value}\nPLANWALK_TEMPLATE`, parse);
+  return bare && value !== '*' ? parseExpression(value, parse) : { kind: 'literal', value };
+}
+
+function parseExpression(text: string, parse: ParseHcl): Expression {
+  try {
+    return bodyOf(parse(`value = ${text}\n`)).attributes.get('value') ?? { kind: 'literal', value: null };
+  } catch (error) {
+    // The line number would be that of the made-up attribute.
+    throw error instanceof SourceError ? new SourceError('holds an expression that is not valid') : error;
+  }
+}

@@ -1,0 +1,79 @@
+/** Reads the files of one module's folder as OpenTofu does. */
+import type { ModuleConfig } from '../configuration';
+import type { SourceText } from '../documents';
+import { InputError } from '../errors';
+import { LIMITS, megabytes } from '../limits';
+import { bodyOf } from './hcl-syntax';
+import { jsonBodyOf } from './json-syntax';
+import { moduleConfig } from './module-config';
+import type { ParseHcl } from './parser';
+import { blocksOf, SourceError, type Block, type Body } from './syntax';
+
+export interface ParsedModule {
+  config: ModuleConfig;
+  texts: SourceText[];
+  warnings: string[];
+}
+
+const OVERRIDE = /(?:^|[/_])override\.(?:tf|tofu)(?:\.json)?$/;
+
+export function parseModule(files: SourceText[], parse: ParseHcl): ParsedModule {
+  const texts = withoutShadowed(files).toSorted((a, b) => (a.path < b.path ? -1 : 1));
+  const warnings: string[] = [];
+  const blocksIn = (file: SourceText): Block[] => {
+    try {
+      return parseFile(file, parse).blocks.map((block) => ({
+        ...block,
+        written: block.written && { ...block.written, path: file.path },
+      }));
+    } catch (error) {
+      if (!(error instanceof SourceError || error instanceof InputError)) throw error;
+      const cause = error instanceof InputError ? error.cause : error.message;
+      warnings.push(`${file.path} ${cause}, so what it declares is taken from the plan alone.`);
+      return [];
+    }
+  };
+  const module: Body = {
+    attributes: new Map(),
+    blocks: texts.filter(({ path }) => !OVERRIDE.test(path)).flatMap(blocksIn),
+  };
+  for (const override of texts.filter(({ path }) => OVERRIDE.test(path)).flatMap(blocksIn))
+    applyOverride(module, override);
+  return { config: moduleConfig(module), texts, warnings };
+}
+
+/** `main.tofu` takes the place of `main.tf`. */
+function withoutShadowed(files: SourceText[]): SourceText[] {
+  const byPath = new Map(files.map((file) => [file.path, file]));
+  return [...byPath.values()].filter(({ path }) => {
+    const twin = path.replace(/\.tf(\.json)?$/, '.tofu$1');
+    return twin === path || !byPath.has(twin);
+  });
+}
+
+function parseFile({ path, text }: SourceText, parse: ParseHcl): Body {
+  if (text.length > LIMITS.sourceBytes) throw new SourceError(`is larger than ${megabytes(LIMITS.sourceBytes)}`);
+  return path.endsWith('.json') ? jsonBodyOf(text, parse) : bodyOf(parse(text));
+}
+
+function applyOverride(module: Body, override: Block): void {
+  const sameType = blocksOf(module, override.type);
+  if (override.type === 'locals') {
+    for (const [name, value] of override.attributes)
+      sameType.find((each) => each.attributes.has(name))?.attributes.set(name, value);
+    return;
+  }
+  const base = sameType.find(({ labels }) => labels.join('.') === override.labels.join('.'));
+  if (base) merge(base, override);
+}
+
+/** Arguments replace their namesakes, and nested blocks all those of their type. Only `lifecycle` is merged. */
+function merge(base: Body, override: Body): void {
+  const typeOf = (block: Block): string | undefined => (block.type === 'dynamic' ? block.labels[0] : block.type);
+  for (const [name, value] of override.attributes) base.attributes.set(name, value);
+  const [lifecycle] = blocksOf(base, 'lifecycle');
+  const replacing = override.blocks.filter((block) => !lifecycle || block.type !== 'lifecycle');
+  if (lifecycle) for (const block of blocksOf(override, 'lifecycle')) merge(lifecycle, block);
+  const replaced = new Set(replacing.map(typeOf));
+  base.blocks = [...base.blocks.filter((block) => !replaced.has(typeOf(block))), ...replacing];
+}

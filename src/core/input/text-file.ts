@@ -1,0 +1,28 @@
+import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
+import type { InputFile } from './documents';
+import { findJson, type FoundJson, type JsonDamage } from './json-objects';
+import type { JsonObject } from './plan-json';
+import type { TextFile } from './reader';
+
+export class DecodedFile implements TextFile {
+  readonly name: string;
+  readonly text: string;
+  #json: FoundJson | undefined;
+
+  constructor(file: InputFile) {
+    this.name = file.name;
+    this.text = legacyHookDecode(file.bytes);
+  }
+
+  get objects(): JsonObject[] {
+    return this.#found().objects;
+  }
+
+  get damage(): JsonDamage | null {
+    return this.#found().damage;
+  }
+
+  #found(): FoundJson {
+    return (this.#json ??= findJson(this.name, this.text));
+  }
+}
