@@ -1,4 +1,5 @@
 import { playbackQueries } from '../playback/queries';
+import { replayQueries } from '../replay/queries';
 import { shellQueries } from '../shell/queries';
 import type { WorkerState } from './state';
 
@@ -6,6 +7,7 @@ import type { WorkerState } from './state';
 export const QUERIES = {
   ...shellQueries,
   ...playbackQueries,
+  ...replayQueries,
 } satisfies Record<string, (state: WorkerState, args: never) => unknown>;
 
 type Queries = typeof QUERIES;

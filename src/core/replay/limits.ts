@@ -14,7 +14,7 @@ const CLOCKS: Record<Clock, string | null> = {
 };
 
 const NEEDS_PLAN =
-  'Why each resource changes, and what the other engine would do, take the plan: tofu show -json tfplan > plan.json.';
+  'Why each resource changes, and what the other engine would do, take the plan: `tofu show -json tfplan > plan.json`.';
 
 export function limitsOfLog(model: Model, side: Side, log: RecordedRun): string[] {
   const untimedFailure = side === 'opentofu' && log.clock !== 'exact' && log.operations.some(({ failed }) => failed);
@@ -34,9 +34,9 @@ export function limitsOfLog(model: Model, side: Side, log: RecordedRun): string[
 
 export function limitsOfLonePreview({ source }: RecordedPreview): string[] {
   return [
-    `A ${source} takes every unknown value as changed, so up may replace less. The event log of up shows what it did.`,
+    `A ${source} takes every unknown value as changed, so `up` may replace less. The event log of `up` shows what it did.`,
     source === 'preview'
-      ? 'It has no times, so its steps are shown one at a time in the order that it lists them. Without --show-sames it leaves out unchanged resources.'
+      ? 'It has no times, so its steps are shown one at a time in the order that it lists them. Without `--show-sames` it leaves out unchanged resources.'
       : 'It has no times and no order between resources, so its steps are shown one at a time, dependencies first.',
     NEEDS_PLAN,
   ];

@@ -33,7 +33,7 @@ export function comparePreview(model: Model, preview: RecordedPreview, run: Run)
     const unreached = errors.length > 0 && promised.action === 'none';
     if (at(model.instances, instance).action === 'read' || unreached || treated(promised) === treated(fate)) return [];
     const happened = run.recorded && fate.basis === 'observed';
-    const text = `${nameOf(model, instance)} is ${treated(promised)} in the ${source}, but ${happened ? 'was' : 'would be'} ${treated(fate)} by up.`;
+    const text = `${nameOf(model, instance)} is ${treated(promised)} in the ${source}, but ${happened ? 'was' : 'would be'} ${treated(fate)} by \`up\`.`;
     return { instance, text, basis: fate.basis };
   });
   return { file, source, promised: byInstance.size, differences, errors, strangers };

@@ -11,7 +11,7 @@ import { summaryOfComparison } from './summary';
 
 export interface ReplayItem {
   text: string;
-  /** A word that classes it: "missing", "lost", "guess". */
+  /** A word that classes it: "missing", "lost", "assumed". */
   tag?: string;
   /** An error as the engine printed it, masked. It may have several lines. */
   quote?: string;
@@ -140,7 +140,7 @@ function sectionsOf(scene: Scene): ReplaySection[] {
       'Against the prediction',
       replay.contradictions.map(({ text, instance, step, guessed }) => ({
         text,
-        tag: guessed ? 'guess' : undefined,
+        tag: guessed ? 'assumed' : undefined,
         instance: instance ?? undefined,
         ...pointAt(scene, step, 'start'),
       })),

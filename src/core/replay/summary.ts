@@ -43,8 +43,8 @@ export function summaryOfComparison({ source, promised, differences }: PreviewCo
   const verb = recorded ? 'did' : 'would do';
   const head = `The ${source} promises to change ${plural(promised, 'resource')}`;
   return differences.length === 0
-    ? `${head}, which is what up ${verb}.`
-    : `${head}; up ${verb} otherwise with ${plural(differences.length, 'resource')}.`;
+    ? `${head}, which is what \`up\` ${verb}.`
+    : `${head}; \`up\` ${verb} otherwise with ${plural(differences.length, 'resource')}.`;
 }
 
 export function summaryOfLonePreview(source: string, run: Run): string {

@@ -3,7 +3,9 @@ import type { LoggedPreview } from './log';
 import { errorsIn, providerOp, type ResourceList } from './pulumi-steps';
 
 export function isPreview({ steps, changeSummary }: Fields): boolean {
-  return Array.isArray(steps) && (isFields(changeSummary) || /^urn:pulumi:/.test(textOf(fieldsOf(steps[0]).urn) ?? ''));
+  return (
+    Array.isArray(steps) && (isFields(changeSummary) || !!textOf(fieldsOf(steps[0]).urn)?.startsWith('urn:pulumi:'))
+  );
 }
 
 export function isSavedPlan({ resourcePlans }: Fields): boolean {

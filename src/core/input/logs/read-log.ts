@@ -1,9 +1,9 @@
+import type { TextFile } from '../reader';
 import { pulumiSecretsIn } from '../../privacy/marks';
 import type { Json } from '../plan-json';
 import { readApplyEvents } from './apply-json';
 import { readApplyText } from './apply-text';
-import { isFields, type Fields } from './fields';
-import { jsonObjects } from './lines';
+import type { Fields } from './fields';
 import type { LogDocument, PulumiLogDocument } from './log';
 import { isEngineEvent, readEngineEvents } from './pulumi-events';
 import { isPreview, isSavedPlan, readPreview, readSavedPlan } from './pulumi-preview';
@@ -27,16 +27,7 @@ function readPulumi(name: string, objects: Fields[]): PulumiLogDocument | null {
   };
 }
 
-function readObjects(name: string, objects: Fields[]): LogDocument | null {
-  return readApplyEvents(name, objects) ?? readPulumi(name, objects);
-}
-
-/** For a file that is one JSON value: a preview, a saved plan, or a list of events. Null when it is none of them. */
-export function readLogJson(name: string, json: unknown): LogDocument | null {
-  return readObjects(name, (Array.isArray(json) ? json : [json]).filter(isFields));
-}
-
-/** For any other text. Null when it is no log of an apply or of Pulumi. */
-export function readLogText(name: string, text: string): LogDocument | null {
-  return readObjects(name, jsonObjects(text)) ?? readApplyText(name, text);
+/** Recognises an apply log in either form, and Pulumi's previews, saved plans and event logs. */
+export function readLog({ name, text, objects }: TextFile): LogDocument | null {
+  return readApplyEvents(name, objects) ?? readPulumi(name, objects) ?? readApplyText(name, text);
 }

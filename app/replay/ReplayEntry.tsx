@@ -1,0 +1,52 @@
+import type { ReactNode } from 'react';
+import type { ReplayItem } from '../../src/core/replay/sections';
+import { FIRST_INSTANT } from '../playback/pace';
+import { seek } from '../store/playback';
+import { updateSettings, useSession } from '../store/session';
+import { select, useView } from '../store/view';
+import { Badge, BasisTag, type Tone } from '../ui/Badge';
+import { Prose } from '../ui/Prose';
+
+const TONES: Record<string, Tone> = {
+  missing: 'danger',
+  lost: 'danger',
+  doubled: 'warning',
+  deposed: 'warning',
+  tainted: 'warning',
+};
+
+async function show({ instance, time }: ReplayItem, recorded: boolean): Promise<void> {
+  if (instance !== undefined) select({ kind: 'instance', instance });
+  if (time === undefined) return;
+  // The time is one of the recording's.
+  if (recorded && !useSession.getState().settings.replay) await updateSettings({ replay: true });
+  seek(Math.max(time, FIRST_INSTANT));
+}
+
+function Tag({ tag }: { tag: string }): ReactNode {
+  if (tag === 'assumed' || tag === 'known' || tag === 'observed') return <BasisTag basis={tag} />;
+  return <Badge tone={TONES[tag]}>{tag}</Badge>;
+}
+
+/** One sentence of the report. It selects its resource and moves the playhead, where it has them. */
+export function ReplayEntry({ item, recorded }: { item: ReplayItem; recorded: boolean }): ReactNode {
+  const { text, tag, quote, instance } = item;
+  const selected = useView(({ selection }) => selection?.kind === 'instance' && selection.instance === instance);
+  const sentence = (
+    <>
+      {tag && <Tag tag={tag} />} <Prose text={text} />
+    </>
+  );
+  return (
+    <li>
+      {instance === undefined ? (
+        <p className="replay-item">{sentence}</p>
+      ) : (
+        <button type="button" className="replay-item" aria-current={selected} onClick={() => void show(item, recorded)}>
+          {sentence}
+        </button>
+      )}
+      {quote && <samp className="replay-quote mono">{quote}</samp>}
+    </li>
+  );
+}

@@ -1,0 +1,105 @@
+import { useState, type ReactNode } from 'react';
+import { useQuery } from '../store/query';
+import { updateSettings, useSession } from '../store/session';
+import { Badge, type Tone } from '../ui/Badge';
+import { Button } from '../ui/Button';
+import { Choice } from '../ui/Choice';
+import { Prose } from '../ui/Prose';
+import type { AccountView, Lengths } from './queries';
+import { ReplayEntry } from './ReplayEntry';
+import './replay.css';
+
+const MORE_ITEMS = 100;
+const SHOWN_RUNS = [
+  { value: true, label: 'Recording' },
+  { value: false, label: 'Prediction' },
+];
+const VERDICTS: Record<NonNullable<AccountView['verdict']>, { word: string; tone: Tone }> = {
+  succeeded: { word: 'succeeded', tone: 'good' },
+  failed: { word: 'failed', tone: 'danger' },
+  'cut-off': { word: 'cut off', tone: 'warning' },
+};
+
+export function ReplayReport(): ReactNode {
+  const [lengths, setLengths] = useState<Lengths>({});
+  const view = useQuery('replayReport', lengths);
+  const replay = useSession(({ settings }) => settings.replay);
+  if (!view) return null;
+  return (
+    <div className="replay">
+      {view.switchable && (
+        <div className="cluster replay-switch">
+          <span className="muted">Play the</span>
+          <Choice
+            label="What to play"
+            options={SHOWN_RUNS}
+            value={replay}
+            onChange={(to) => void updateSettings({ replay: to })}
+          />
+        </div>
+      )}
+      {view.paused.map((sentence) => (
+        <p key={sentence} className="replay-note muted">
+          {sentence}
+        </p>
+      ))}
+      {view.accounts.length + view.paused.length === 0 && (
+        <p className="replay-note muted">Add an apply log or a Pulumi event log to play what really happened.</p>
+      )}
+      {view.accounts.map((account) => (
+        <Account
+          key={account.side}
+          account={account}
+          onMore={(key, length) => setLengths({ ...lengths, [key]: length })}
+        />
+      ))}
+    </div>
+  );
+}
+
+function Account({ account, onMore }: { account: AccountView; onMore(key: string, length: number): void }): ReactNode {
+  const { side, label, file, verdict, startedAt, summary, remarks, sections } = account;
+  const began = startedAt === null ? '' : ` · ${new Date(startedAt).toISOString().replace(/T(.{8}).*/, ' $1')} UTC`;
+  return (
+    <section className="replay-account" aria-label={`${label} replay`}>
+      <header className="stack">
+        <h2>
+          {label} {verdict && <Badge tone={VERDICTS[verdict].tone}>{VERDICTS[verdict].word}</Badge>}
+          <small className="muted">
+            {file}
+            {began}
+          </small>
+        </h2>
+        <p>
+          <Prose text={summary} />
+        </p>
+        {remarks.length > 0 && (
+          <p className="muted">
+            <Prose text={remarks.join(' ')} />
+          </p>
+        )}
+      </header>
+      {sections.map(({ kind, title, items, total }) => (
+        <details key={kind} className="replay-section" open>
+          <summary className="eyebrow">
+            {title} {kind !== 'limits' && <span className="replay-count">{total}</span>}
+          </summary>
+          <ul className={`replay-items replay-${kind}`} aria-label={title}>
+            {items.map((item, place) => (
+              <ReplayEntry key={place} item={item} recorded={account.recorded} />
+            ))}
+          </ul>
+          {total > items.length && (
+            <Button
+              variant="link"
+              className="replay-more"
+              onClick={() => onMore(`${side} ${kind}`, items.length + MORE_ITEMS)}
+            >
+              Show {Math.min(MORE_ITEMS, total - items.length)} more
+            </Button>
+          )}
+        </details>
+      ))}
+    </section>
+  );
+}

@@ -1,0 +1,66 @@
+import { SIDES, type Side } from '../../src/core/engines/run';
+import { whyNotReplayed } from '../../src/core/replay/replay';
+import {
+  replaySections,
+  type ReplayAccount,
+  type ReplayItem,
+  type ReplaySection,
+} from '../../src/core/replay/sections';
+import type { WorkerState } from '../worker/state';
+
+export interface SectionView extends ReplaySection {
+  /** `items` holds only the first few. */
+  total: number;
+}
+
+export interface AccountView extends Omit<ReplayAccount, 'sections'> {
+  recorded: boolean;
+  verdict: 'succeeded' | 'failed' | 'cut-off' | null;
+  startedAt: number | null;
+  sections: SectionView[];
+}
+
+export interface ReplayView {
+  accounts: AccountView[];
+  /** Sentences about the logs that are loaded but not played just now. */
+  paused: string[];
+  /** Whether there is both a recording and a prediction to choose between. */
+  switchable: boolean;
+}
+
+/** How many items to send of each section, by `<side> <kind>`. */
+export type Lengths = Record<string, number>;
+
+const FIRST_ITEMS = 5;
+const LONGEST_QUOTE = 4000;
+
+function shortened(item: ReplayItem): ReplayItem {
+  return item.quote && item.quote.length > LONGEST_QUOTE
+    ? { ...item, quote: `${item.quote.slice(0, LONGEST_QUOTE)}…` }
+    : item;
+}
+
+function sectionView(side: Side, section: ReplaySection, lengths: Lengths): SectionView {
+  const length = lengths[`${side} ${section.kind}`] ?? FIRST_ITEMS;
+  // A button that reveals one item takes as much room as the item.
+  const items = section.items.length <= length + 1 ? section.items : section.items.slice(0, length);
+  return { ...section, items: items.map(shortened), total: section.items.length };
+}
+
+export const replayQueries = {
+  replayReport({ analysis }: WorkerState, lengths: Lengths): ReplayView {
+    const { model, settings, replays } = analysis;
+    const accounts = replaySections(analysis).map(({ sections, ...account }) => ({
+      ...account,
+      recorded: replays[account.side]?.run.recorded ?? false,
+      verdict: replays[account.side]?.outcome ?? null,
+      startedAt: replays[account.side]?.startedAt ?? null,
+      sections: sections.map((section) => sectionView(account.side, section, lengths)),
+    }));
+    const paused = SIDES.flatMap((side) => {
+      const file = (model.recordings[side] ?? (side === 'pulumi' ? model.recordings.preview : undefined))?.file;
+      return file === undefined || replays[side] ? [] : `${file} is not shown while ${whyNotReplayed(settings, side)}.`;
+    });
+    return { accounts, paused, switchable: model.plan !== null && accounts.some(({ recorded }) => recorded) };
+  },
+};
