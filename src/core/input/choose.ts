@@ -7,7 +7,6 @@ const NEEDS_A_PLAN: Partial<Record<Document['kind'], string>> = {
   state: 'is a state, which lists what exists but no changes',
   sources: 'holds configuration, but no plan',
   graph: 'is a dependency graph, which has no changes and no values',
-  'pulumi-state': 'is a Pulumi stack export, which lists what exists but no changes',
   catalog: 'is a catalog of resource types, not a plan',
 };
 

@@ -20,12 +20,6 @@ function diagnose({ text, objects, damage }: DecodedFile): [cause: string, remed
   if (objects.some((object) => '@module' in object)) {
     return ['is the message stream of `plan -json`, which has no values and no dependencies'];
   }
-  if (objects.some((object) => 'resourcePlans' in object)) {
-    return [
-      'is a saved Pulumi plan, which has no old state and no order',
-      'Use `pulumi stack export`, or `pulumi preview --json --show-sames --show-replacement-steps`.',
-    ];
-  }
   if (/will perform the following actions|No changes\.|Changes to Outputs:/.test(text)) {
     return ['is a plan printed for people to read, which has no dependencies'];
   }

@@ -34,7 +34,7 @@ export function limitsOfLog(model: Model, side: Side, log: RecordedRun): string[
 
 export function limitsOfLonePreview({ source }: RecordedPreview): string[] {
   return [
-    `A ${source} takes every unknown value as changed, so `up` may replace less. The event log of `up` shows what it did.`,
+    `A ${source} takes every unknown value as changed, so \`up\` may replace less. The event log of \`up\` shows what it did.`,
     source === 'preview'
       ? 'It has no times, so its steps are shown one at a time in the order that it lists them. Without `--show-sames` it leaves out unchanged resources.'
       : 'It has no times and no order between resources, so its steps are shown one at a time, dependencies first.',
