@@ -1,13 +1,26 @@
 import type { Model } from '../model';
 import type { InstanceValues } from '../values';
+import { directoryOf } from './directory';
 import type { NameFacts } from './facts';
+import { findHolds } from './holds';
+import { findKeptNames } from './kept-names';
+import { findMentions } from './mentions';
+import { findShifts } from './shifts';
+import { quoterWith, subjectsOf } from './subjects';
+import { findTwins } from './twins';
 
 /** Compares the plan's names once, so that findings never need a value. */
 export function collectNameFacts(model: Model, values: InstanceValues[], mask: (text: string) => string): NameFacts {
-  const keptNames = model.instances.flatMap((_, instance) => {
-    const name = values[instance]?.before?.name;
-    const kept = typeof name === 'string' && name === values[instance]?.after?.name;
-    return kept ? [{ instance, argument: 'name', quote: mask(name) }] : [];
-  });
-  return { keptNames };
+  const subjects = subjectsOf(model, values);
+  const quote = quoterWith(mask);
+  const past = directoryOf(subjects, 'before');
+  const future = directoryOf(subjects, 'after');
+  const holds = findHolds(model, past);
+  return {
+    ...findMentions(model, { past, future }, holds, quote),
+    holds,
+    keptNames: findKeptNames(subjects, quote),
+    shifts: findShifts(subjects, quote),
+    twins: findTwins(subjects, quote),
+  };
 }

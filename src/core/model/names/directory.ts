@@ -1,0 +1,79 @@
+import { PLACE_ARGUMENTS } from '../../catalog/traits/defaults';
+import { perObject, pushTo, remember } from '../../util/collections';
+import { nameAt, type State, type Subject } from './subjects';
+
+/** The objects that exist before the apply, or after it, by the strings that stand for them. */
+export interface Directory {
+  state: State;
+  subjects: Subject[];
+  /** By name, then by type. */
+  byName: Map<string, Map<string, Subject[]>>;
+  /** By a string that needs no context: an id, an ARN, a URL. */
+  byHandle: Map<string, Subject[]>;
+  /** The types that have a named object. */
+  types: Set<string>;
+}
+
+export const HANDLE_ATTRIBUTES = ['arn', 'id', 'url', 'self_link', 'email'];
+/** A shorter id, such as `1` or `default`, would match by chance. */
+const SHORTEST_HANDLE = 8;
+/** A string that fits more objects than this names none of them. */
+const MOST_CANDIDATES = 16;
+
+export function directoryOf(all: Subject[], state: State): Directory {
+  const subjects = all.filter((subject) => subject[state]);
+  const directory: Directory = { state, subjects, byName: new Map(), byHandle: new Map(), types: new Set() };
+  for (const subject of subjects) {
+    const { naming } = subject;
+    const name = nameAt(subject[state], naming.name);
+    if (name !== undefined) {
+      const byType = remember(directory.byName, name, () => new Map<string, Subject[]>());
+      pushTo(byType, naming.type, subject);
+      directory.types.add(naming.type);
+    }
+    if (!naming.managed || naming.traits.local) continue;
+    for (const handle of handlesOf(subject, state)) pushTo(directory.byHandle, handle, subject);
+  }
+  return directory;
+}
+
+function handlesOf(subject: Subject, state: State): string[] {
+  const values = subject[state];
+  const handles: string[] = [];
+  for (const attribute of HANDLE_ATTRIBUTES) {
+    const handle = values?.[attribute];
+    if (typeof handle !== 'string' || handle.length < SHORTEST_HANDLE || handles.includes(handle)) continue;
+    if (!isBorrowed(subject, state, handle)) handles.push(handle);
+  }
+  for (const template of subject.naming.traits.spellings ?? []) {
+    const spelling = template.replace(/\{(\w+)\}/g, (gap, path: string) => nameAt(values, path) ?? gap);
+    if (!spelling.includes('{') && !handles.includes(spelling)) handles.push(spelling);
+  }
+  return handles;
+}
+
+/** Many ids merely repeat an argument: a role's is its name, and a bucket policy's is its bucket's. */
+function isBorrowed(subject: Subject, state: State, handle: string): boolean {
+  const { defined, arguments: given } = subject.naming;
+  return given.some((path) => subject[state]?.[path] === handle && (defined || !HANDLE_ATTRIBUTES.includes(path)));
+}
+
+const byHint = perObject((candidates: Subject[]) => {
+  const index = new Map<string, Subject[]>();
+  for (const candidate of candidates) {
+    const values = candidate.after ?? candidate.before;
+    const places = [...candidate.naming.scope, ...PLACE_ARGUMENTS].map((path) => nameAt(values, path));
+    for (const hint of new Set([candidate.instance.moduleAddress, ...places])) {
+      if (hint !== undefined) pushTo(index, hint, candidate);
+    }
+  }
+  return index;
+});
+
+/** Cuts a long list down to those under one of the hints, so that a name repeated in every module stays linear. */
+export function narrowed(candidates: Subject[], hints: () => (string | undefined)[]): Subject[] {
+  if (candidates.length <= MOST_CANDIDATES) return candidates;
+  const index = byHint(candidates);
+  const lists = hints().map((hint) => (hint === undefined ? undefined : index.get(hint)));
+  return lists.find((list) => list && list.length <= MOST_CANDIDATES) ?? [];
+}

@@ -1,0 +1,97 @@
+import { at, perObject } from '../../util/collections';
+import { equal } from '../json-values';
+import type { Block, Model } from '../model';
+import { overlaps, topOf } from '../paths';
+import { HANDLE_ATTRIBUTES, type Directory } from './directory';
+import type { Hold, Mention, Stray } from './facts';
+import { resolve, slotOf, type Match } from './resolve';
+import { strayOf } from './strays';
+import { forEachString, nameAt, type Quoter, type Subject } from './subjects';
+
+export interface Directories {
+  past: Directory;
+  future: Directory;
+}
+
+const linkedBlocks = perObject((block: Block) => new Set(block.links.map(({ to }) => to)));
+
+/** The planned strings that name a resource without referring to it, and those that name none but look as if they should. */
+export function findMentions(
+  model: Model,
+  { past, future }: Directories,
+  holds: Hold[],
+  quote: Quoter,
+): { mentions: Mention[]; strays: Stray[] } {
+  const bareHolders = new Set(holds.filter(({ bare }) => bare).map(({ holder }) => holder));
+  const mentions: Mention[] = [];
+  const strays: Stray[] = [];
+
+  for (const holder of future.subjects) {
+    const { naming, instance } = holder;
+    const changes = instance.action !== 'no-op';
+    if (!naming.defined || naming.traits.local || !(changes || bareHolders.has(holder.id))) continue;
+    const linked = linkedBlocks(at(model.blocks, instance.block));
+
+    const visit = (text: string, argument: string): void => {
+      const slot = slotOf(naming, argument);
+      if (slot.ignored) return;
+      const current = resolve(future, holder, slot, text);
+      const matches = current.length > 0 ? current : resolve(past, holder, slot, text);
+      if (matches.length === 0) {
+        const stray = changes && isNewlyWritten(holder, argument) && strayOf(future, holder, argument, text);
+        if (stray && (text.includes('/') || !readsResources(holder, argument))) {
+          strays.push({ ...stray, ...quote(holder, 'after', argument, text) });
+        }
+        return;
+      }
+      for (const { target, need } of meant(holder, matches)) {
+        if (linked.has(target.instance.block)) continue;
+        const attribute = attributeHolding(target, text);
+        mentions.push({
+          holder: holder.id,
+          argument,
+          target: target.id,
+          need,
+          ...(current.length === 0 && !keepsName(target, text) && { outdated: true }),
+          ...(attribute && { attribute }),
+          ...quote(holder, 'after', argument, text),
+        });
+      }
+    };
+    for (const argument of naming.arguments) forEachString(holder.after?.[argument], argument, visit);
+  }
+  return { mentions, strays };
+}
+
+/** Of several namesakes, the one in the holder's own module is meant, or else one that is there already. */
+function meant(holder: Subject, matches: Match[]): Match[] {
+  const managed = matches.filter(({ target }) => target.naming.managed && target.after);
+  const names = new Set(managed.map(({ target }) => nameAt(target.after, target.naming.name)));
+  if (managed.length < 2 || names.size > 1) return managed;
+  const neighbours = managed.filter(({ target }) => target.instance.moduleAddress === holder.instance.moduleAddress);
+  const nearest = neighbours.length > 0 ? neighbours : managed;
+  const settled = nearest.filter(({ target }) => target.instance.action === 'no-op');
+  return settled.length > 0 ? settled : nearest;
+}
+
+/** A URL or an ARN that is made from the name is unknown in the plan, but comes back. */
+function keepsName({ before, after, naming }: Subject, text: string): boolean {
+  const name = nameAt(before, naming.name);
+  return name !== undefined && text.endsWith(name) && (nameAt(after, naming.name) ?? name) === name;
+}
+
+function attributeHolding({ before, after, naming }: Subject, text: string): string | undefined {
+  const holding = [naming.name, ...HANDLE_ATTRIBUTES].find(
+    (path) => nameAt(after, path) === text || nameAt(before, path) === text,
+  );
+  return holding ?? (text.startsWith('arn:') && !text.endsWith('*') ? 'arn' : undefined);
+}
+
+/** A string that the existing object has already has been accepted by the service. */
+function isNewlyWritten({ before, after }: Subject, argument: string): boolean {
+  return !before || !equal(before[topOf(argument)], after?.[topOf(argument)]);
+}
+
+function readsResources({ instance }: Subject, argument: string): boolean {
+  return instance.arguments.some(({ path, origins }) => origins.length > 0 && overlaps(path, argument));
+}
