@@ -59,7 +59,7 @@ interface Evidence {
   kept: Set<InstanceId>;
   /** The steps that a logged one waits for, however indirectly. */
   passed: Set<StepIndex>;
-  /** Every error belongs to a failed step, so OpenTofu went on with all that those did not block. */
+  /** The errors are those of the failed steps, so OpenTofu went on with all that those did not block. */
   wentOn: boolean;
 }
 
@@ -81,7 +81,6 @@ export function align(model: Model, side: Side, predicted: Run, log: RecordedRun
   const unmatched = new Map(log.operations.map((operation) => [stepIdOf(model, operation), operation]));
   // The steps of a cyclic run are in no order, and its waits evidently do not hold.
   const steps = predicted.cycle ? predicted.steps.map((step) => ({ ...step, waits: [] })) : predicted.steps;
-  const failed = new Set(log.operations.filter((operation) => operation.failed).map(({ instance }) => instance));
   const evidence: Evidence = {
     side,
     log,
@@ -91,7 +90,7 @@ export function align(model: Model, side: Side, predicted: Run, log: RecordedRun
       steps.flatMap(({ id }, index) => (unmatched.has(id) ? index : [])),
       (index) => at(steps, index).waits.flatMap(({ on, certainty }) => (certainty === 'chance' ? [] : on)),
     ),
-    wentOn: log.outcome === 'failed' && log.errors.every(({ instance }) => instance !== null && failed.has(instance)),
+    wentOn: log.outcome === 'failed' && log.errors.length <= log.operations.filter(({ failed }) => failed).length,
   };
 
   const entries: Entry[] = [];

@@ -17,10 +17,11 @@ const NEEDS_PLAN =
   'Why each resource changes, and what the other engine would do, take the plan: `tofu show -json tfplan > plan.json`.';
 
 export function limitsOfLog(model: Model, side: Side, log: RecordedRun): string[] {
-  const untimedFailure = side === 'opentofu' && log.clock !== 'exact' && log.operations.some(({ failed }) => failed);
+  const untimedFailure = log.operations.some(({ endEstimated }) => endEstimated);
   const edges = side === 'pulumi' ? ' A stack export or a preview adds them.' : '';
   return [
-    log.outcome === 'cut-off' && 'The log stops with neither a summary nor an error, so more may have happened.',
+    log.outcome === 'cut-off' &&
+      'The log stops with neither a summary nor an error, so more may have happened, and an unfinished step may have failed.',
     log.startsLate && 'The beginning of the log is missing. Steps from before it are shown as taking no time.',
     log.otherRuns && `The file holds ${plural(log.otherRuns, 'further apply', 'further applies')}. Only one is played.`,
     log.otherDeployment &&

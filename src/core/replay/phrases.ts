@@ -2,6 +2,7 @@ import type { Fate, Op, Step } from '../engines/run';
 import { labelOf } from '../model/lookup';
 import type { InstanceId, Model } from '../model/model';
 import { at } from '../util/collections';
+import { formatSeconds } from '../util/words';
 
 export type Treatment = Pick<Fate, 'action' | 'createFirst'>;
 
@@ -36,4 +37,8 @@ export function doing(model: Model, { id, op, instance }: Step): string {
 /** "replaced delete-first", "left alone". Two treatments are the same exactly when their words are. */
 export function treated({ action, createFirst }: Treatment): string {
   return action === 'replace' ? `replaced ${createFirst ? 'create' : 'delete'}-first` : TREATMENTS[action];
+}
+
+export function lengthInWords(seconds: number): string {
+  return seconds < 0.1 ? 'less than 0.1 s' : formatSeconds(seconds);
 }

@@ -118,6 +118,14 @@ function recordErrors(errors: LoggedError[], directory: Directory, mask: Mask): 
   }));
 }
 
+/** The error of a failed delete names no address. Where only one can be meant, it is that one's. */
+function withLoneErrorPlaced(errors: RecordedError[], operations: RecordedOperation[]): RecordedError[] {
+  const blamed = new Set(errors.map(({ instance }) => instance));
+  const [unexplained, ...others] = operations.filter(({ failed, instance }) => failed && !blamed.has(instance));
+  if (!unexplained || others.length > 0 || errors.filter(({ instance }) => instance === null).length > 1) return errors;
+  return errors.map(({ instance, text }) => ({ instance: instance ?? unexplained.instance, text }));
+}
+
 function intentsOf(announced: AnnouncedChange[], directory: Directory): Intent[] {
   return announced.flatMap(({ subject, action }) => {
     const instance = directory.objectsAt(subject)[0];
@@ -135,7 +143,7 @@ export function recordRun(
   const { file, tool, run } = log;
   const { known, strangers } = placed(model, directory, run.operations);
   const operations = known.map(
-    ({ instance, op, start, end, startTurn, endTurn, failed, tainted }): RecordedOperation => ({
+    ({ instance, op, start, end, startTurn, endTurn, failed, endEstimated, tainted }): RecordedOperation => ({
       instance,
       op,
       start,
@@ -143,6 +151,7 @@ export function recordRun(
       startTurn,
       endTurn,
       ...(failed && { failed }),
+      ...(endEstimated && { endEstimated }),
       ...(tainted && { tainted }),
     }),
   );
@@ -160,7 +169,7 @@ export function recordRun(
     outcome: run.outcome,
     startsLate: run.startsLate,
     operations,
-    errors: recordErrors(run.errors, directory, mask),
+    errors: withLoneErrorPlaced(recordErrors(run.errors, directory, mask), operations),
     ...(!model.plan && { announced: intentsOf(run.announced, directory) }),
     kept: (run.kept ?? []).flatMap((urn) => directory.objectsAt(urn)[0] ?? []),
     strangers,

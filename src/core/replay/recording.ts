@@ -48,6 +48,7 @@ export interface RecordedOperation extends Intent {
   startTurn: number;
   endTurn: number | null;
   failed?: true;
+  endEstimated?: true;
   /** The object came to exist, and a provisioner failed on it. */
   tainted?: true;
 }

@@ -3,9 +3,9 @@ import type { Analysis } from '../analysis/analysis';
 import { SIDES, type Side, type StepIndex } from '../engines/run';
 import type { InstanceId, Model } from '../model/model';
 import { at } from '../util/collections';
-import { capitalise, formatSeconds } from '../util/words';
+import { capitalise } from '../util/words';
 import type { Absence, Failure, Leftover, NeverStarted } from './damage';
-import { doing, nameOf } from './phrases';
+import { doing, lengthInWords, nameOf } from './phrases';
 import type { Replay } from './replay';
 import { summaryOfComparison } from './summary';
 
@@ -96,7 +96,7 @@ function leftoverItem({ model, side, replay }: Scene, { instance, state }: Lefto
 
 function absenceItem({ model, replay }: Scene, { instance, from, to }: Absence): ReplayItem {
   const timed = replay.run.steps.some(({ timing }) => timing === 'measured');
-  const span = to === null ? 'and was not back when the log ends' : `for ${formatSeconds(to - from)}`;
+  const span = to === null ? 'and was not back when the log ends' : `for ${lengthInWords(to - from)}`;
   const text = `${nameOf(model, instance)} ${to === null ? 'went away' : 'was absent'} ${timed || to === null ? span : 'for a time'}.`;
   return { text, instance, time: from };
 }

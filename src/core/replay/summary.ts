@@ -1,9 +1,9 @@
 import type { Run } from '../engines/run';
 import type { Model } from '../model/model';
 import { at, groupBy } from '../util/collections';
-import { formatSeconds, listInWords, plural } from '../util/words';
+import { listInWords, plural } from '../util/words';
 import type { Failure, Leftover, NeverStarted } from './damage';
-import { doing, treated } from './phrases';
+import { doing, lengthInWords, treated } from './phrases';
 import type { PreviewComparison } from './promises';
 import type { RecordedRun } from './recording';
 
@@ -23,12 +23,12 @@ function aftermathInWords({ neverStarted, leftovers }: Damage): string {
 
 export function summaryOfLog(model: Model, run: Run, log: RecordedRun, damage: Damage): string {
   const span = (word: string, seconds: number): string =>
-    log.clock === 'order' || log.operations.length === 0 ? '' : ` ${word} ${formatSeconds(seconds)}`;
+    log.clock === 'order' || log.operations.length === 0 ? '' : ` ${word} ${lengthInWords(seconds)}`;
   const steps = plural(log.operations.length, 'step');
   if (log.outcome === 'succeeded') return `${run.label} ran ${steps}${span('in', run.duration)} and succeeded.`;
   if (log.outcome === 'cut-off') {
     const running = run.steps.filter(({ unfinished }) => unfinished).length;
-    const ending = running > 0 ? `, with ${running} still running` : '';
+    const ending = running > 0 ? `, with ${running} unfinished` : '';
     return `The log of ${run.label} stops short after ${steps}${span('and', run.duration)}${ending}${aftermathInWords(damage)}.`;
   }
   const failed = damage.failures.flatMap(({ step }) => (step === null ? [] : at(run.steps, step)));

@@ -76,7 +76,7 @@ function endFailures(run: LoggedRun, lastElapsed: Map<string, number>): void {
     const lastSeen = operation.start + (lastElapsed.get(`${operation.op} ${operation.subject}`) ?? 0);
     operation.end = Math.max(Math.min(lastSeen + PROGRESS_INTERVAL, run.duration), operation.start + 0.5);
     operation.endTurn = lastTurn + 1;
-    operation.failed = true;
+    operation.failed = operation.endEstimated = true;
     if (operation.op === 'create' && provisioned.has(operation.subject)) operation.tainted = true;
   }
   run.duration = run.operations.reduce((last, { end }) => Math.max(last, end ?? 0), 0);

@@ -21,6 +21,8 @@ export interface LoggedOperation {
   startTurn: number;
   endTurn: number | null;
   failed?: true;
+  /** The human-readable log has no line for the end of a failure. */
+  endEstimated?: true;
   tainted?: true;
 }
 
