@@ -1,9 +1,21 @@
 import react from '@vitejs/plugin-react';
-import { defineConfig } from 'vite';
+import { defineConfig, mergeConfig, type UserConfig } from 'vite';
+import { offlineBuild } from './scripts/site/offline';
+import { sitePolicy, withPolicy } from './scripts/site/policy';
 
-export default defineConfig({
+const SHARED: UserConfig = {
+  // Relative paths let the site live under any sub-path.
   base: './',
   plugins: [react()],
+  build: { outDir: 'dist/site', chunkSizeWarningLimit: 2000 },
+};
+
+const SITE: UserConfig = {
+  plugins: [{ name: 'planwalk:policy', apply: 'build', transformIndexHtml: (html) => withPolicy(html, sitePolicy()) }],
   worker: { format: 'es' },
-  build: { outDir: 'dist/site' },
-});
+  build: { assetsInlineLimit: 0 },
+};
+
+export default defineConfig(({ mode }) =>
+  mergeConfig(SHARED, mode === 'offline' ? offlineBuild(import.meta.dirname) : SITE),
+);

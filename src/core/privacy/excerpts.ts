@@ -3,7 +3,7 @@ import type { Json } from '../input/plan-json';
 import { isObject } from '../model/json-values';
 import type { Block, Model } from '../model/model';
 import type { InstanceValues } from '../model/values';
-import { at, perObject } from '../util/collections';
+import { at } from '../util/collections';
 import type { SourceExcerpt } from './details';
 import { HIDDEN, type Mask } from './masker';
 
@@ -15,17 +15,14 @@ export function sourcesAmong(documents: Document[]): Sources | undefined {
   )?.sources;
 }
 
-const linesByPath = perObject(
-  (sources: Sources) => new Map(sources.texts.map(({ path, text }) => [path, text.split(/\r?\n/)])),
-);
-
 export function excerptOf(sources: Sources, model: Model, block: Block): SourceExcerpt | null {
   const modulePath = block.module === null ? '' : at(model.blocks, block.module).address;
   const name = modulePath ? block.address.slice(modulePath.length + 1) : block.address;
-  const place = sources.configuration.get(modulePath)?.resources.find((resource) => resource.name === name)?.place;
-  const lines = place && linesByPath(sources).get(place.path);
-  if (!place || !lines) return null;
-  return { path: place.path, line: place.firstLine, text: lines.slice(place.firstLine - 1, place.lastLine).join('\n') };
+  const written = sources.configuration.get(modulePath)?.resources.find((resource) => resource.name === name)?.written;
+  const file = sources.texts.find(({ path }) => path === written?.path);
+  if (!written || !file) return null;
+  const line = file.text.slice(0, written.offset).split('\n').length;
+  return { path: file.path, line, text: written.text.replaceAll('\r\n', '\n') };
 }
 
 function addMarkedNames(mirror: Json | undefined, name: string, names: Set<string>): void {

@@ -60,7 +60,7 @@ export interface SensitiveOutput {
   readsResources: boolean;
 }
 
-export function* outputsIn(plan: PlanJson): Generator<SensitiveOutput> {
+function* outputsInPlan(plan: PlanJson): Generator<SensitiveOutput> {
   function readsResources(name: string): boolean {
     const output = childOf(plan.configuration?.root_module?.outputs as Json | undefined, name);
     const references = childOf(childOf(output, 'expression'), 'references');
@@ -74,5 +74,14 @@ export function* outputsIn(plan: PlanJson): Generator<SensitiveOutput> {
     for (const [name, output] of Object.entries(state?.outputs ?? {})) {
       yield { values: output?.value, marks: output?.sensitive, readsResources: readsResources(name) };
     }
+  }
+}
+
+export function* outputsIn(document: Document): Generator<SensitiveOutput> {
+  if (document.kind === 'plan') yield* outputsInPlan(document.plan);
+  if (document.kind !== 'state' || !isObject(document.outputs)) return;
+  for (const output of Object.values(document.outputs)) {
+    // A state has no expressions, and most outputs read a resource.
+    yield { values: childOf(output, 'value'), marks: childOf(output, 'sensitive'), readsResources: true };
   }
 }

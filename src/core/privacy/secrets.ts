@@ -19,6 +19,7 @@ interface Marking {
 export type Markings = Map<string, Marking>;
 
 function pulumiSecretsOf(document: Document): string[] {
+  if (document.kind === 'pulumi-log') return document.secrets ?? [];
   if (document.kind !== 'pulumi-state') return [];
   return document.resources.flatMap(({ inputs, outputs }) => [inputs, outputs].flatMap(pulumiSecretsIn));
 }
@@ -30,14 +31,13 @@ export function collectMarkings(documents: Document[]): Markings {
     markings.set(text, marking);
     return marking;
   }
+  for (const text of variableSecrets(documents)) markingOf(text).declared = true;
   for (const document of documents) {
     for (const { address, values, marks } of holdersIn(document)) {
       eachMarked(values, marks, (part) => textsOf(part).forEach((text) => markingOf(text).resources.add(address)));
     }
     pulumiSecretsOf(document).forEach(markingOf);
-    if (document.kind !== 'plan') continue;
-    for (const text of variableSecrets(document.plan)) markingOf(text).declared = true;
-    for (const { values, marks, readsResources } of outputsIn(document.plan)) {
+    for (const { values, marks, readsResources } of outputsIn(document)) {
       eachMarked(values, marks, (part) => {
         for (const text of textsOf(part)) markingOf(text)[readsResources ? 'byOutput' : 'declared'] = true;
       });

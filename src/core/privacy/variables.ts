@@ -1,3 +1,4 @@
+import type { Document, Sources } from '../input/documents';
 import type { Json, JsonObject, ModuleJson, PlanJson } from '../input/plan-json';
 import { childOf, textsOf } from './marks';
 
@@ -29,8 +30,7 @@ function valuesOfVariable(plan: PlanJson, start: Scope, startName: string): (Jso
   return values;
 }
 
-/** The texts in the values and defaults of sensitive variables, in every module. */
-export function variableSecrets(plan: PlanJson): string[] {
+function declaredInPlan(plan: PlanJson): (Json | undefined)[] {
   const values: (Json | undefined)[] = [];
   const pending: Scope[] = [{ module: plan.configuration?.root_module ?? {}, call: null }];
   for (let scope = pending.pop(); scope; scope = pending.pop()) {
@@ -41,5 +41,24 @@ export function variableSecrets(plan: PlanJson): string[] {
       if (call?.module) pending.push({ module: call.module, call: { expressions: call.expressions, caller: scope } });
     }
   }
-  return values.flatMap(textsOf);
+  return values;
+}
+
+/** The sources still tell which variables are sensitive when the plan's `configuration` was trimmed away. */
+function declaredInSources({ configuration }: Sources, plan: PlanJson | undefined): (Json | undefined)[] {
+  return [...configuration].flatMap(([path, { variables }]) =>
+    variables.flatMap(({ name, sensitiveDefault }) => {
+      if (!sensitiveDefault) return [];
+      return [sensitiveDefault, path === '' ? childOf(childOf(plan?.variables, name), 'value') : undefined];
+    }),
+  );
+}
+
+/** The texts in the values and defaults of sensitive variables, in every module. */
+export function variableSecrets(documents: Document[]): string[] {
+  const plan = documents.find((document) => document.kind === 'plan')?.plan;
+  const inSources = documents.flatMap((document) =>
+    'sources' in document ? declaredInSources(document.sources, plan) : [],
+  );
+  return [...(plan ? declaredInPlan(plan) : []), ...inSources].flatMap(textsOf);
 }

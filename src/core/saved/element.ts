@@ -1,3 +1,6 @@
+/** The whole app in one file, beside the site's `index.html`. An export is this page with a data element. */
+export const OFFLINE_PAGE = 'planwalk.html';
+
 /** The element that carries an export's data. Its type is one that no browser executes. */
 export const DATA_ELEMENT_ID = 'planwalk-data';
 

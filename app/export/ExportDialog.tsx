@@ -1,0 +1,115 @@
+import { useEffect, useState, type ReactNode } from 'react';
+import { at } from '../../src/core/util/collections';
+import { plural } from '../../src/core/util/words';
+import { useNotes } from '../notes/store';
+import { linkToPresentView } from '../saved/links';
+import { useQuery } from '../store/query';
+import { Button } from '../ui/Button';
+import { CodeBlock } from '../ui/CodeBlock';
+import { Dialog } from '../ui/Dialog';
+import { Icon } from '../ui/Icon';
+import { Prose } from '../ui/Prose';
+import { download } from './download';
+import { EXPORT_FORMATS, type ExportFile, type ExportFormat, type Offer } from './formats';
+import './export.css';
+
+interface Progress {
+  state: 'idle' | 'busy' | 'failed';
+  text: string;
+}
+
+const IDLE: Progress = { state: 'idle', text: '' };
+
+export function ExportDialog({ onClose }: { onClose(): void }): ReactNode {
+  const contents = useQuery('exportContents');
+  const notes = useNotes((state) => state.notebook.notes.length);
+  const [format, setFormat] = useState(at(EXPORT_FORMATS, 0));
+  const [dropValues, setDropValues] = useState(false);
+  const [progress, setProgress] = useState(IDLE);
+
+  async function save({ make, ending }: ExportFile): Promise<void> {
+    if (progress.state === 'busy') return;
+    setProgress({ state: 'busy', text: 'Making the file…' });
+    try {
+      setProgress({ state: 'idle', text: `Saved as ${await download(await make(dropValues), ending)}` });
+    } catch (error) {
+      setProgress({ state: 'failed', text: `Nothing was saved. ${error instanceof Error ? error.message : ''}` });
+    }
+  }
+
+  const actions = (
+    <>
+      <output className={`export-progress export-${progress.state}`}>
+        <Prose text={progress.text} />
+      </output>
+      <Button onClick={onClose}>Done</Button>
+      {format.files.map((file) => (
+        <Button key={file.ending} variant="primary" icon="download" onClick={() => void save(file)}>
+          {file.label}
+        </Button>
+      ))}
+    </>
+  );
+  return (
+    <Dialog title="Export" wide onClose={onClose} actions={actions}>
+      <div className="export">
+        <div className="export-formats" role="radiogroup" aria-label="What to export">
+          {EXPORT_FORMATS.map((each) => (
+            <label key={each.name}>
+              <input type="radio" name="export-format" checked={each === format} onChange={() => setFormat(each)} />
+              <strong>{each.name}</strong>
+              <span className="muted">{each.purpose}</span>
+            </label>
+          ))}
+        </div>
+        <div className="stack export-contents">
+          {contents && <Contents format={format} offer={{ ...contents, notes, dropValues }} />}
+          {format.canDropValues && (
+            <label className="export-option">
+              <input type="checkbox" checked={dropValues} onChange={(event) => setDropValues(event.target.checked)} />
+              <strong>Drop all values</strong>
+              <span className="muted">
+                Keeps the structure, and so every answer. No values, HCL or error messages are left.
+              </span>
+            </label>
+          )}
+          {format.files.length === 0 && <Link />}
+        </div>
+      </div>
+    </Dialog>
+  );
+}
+
+function Contents({ format, offer }: { format: ExportFormat; offer: Offer }): ReactNode {
+  const phrases = format.holds(offer).filter((phrase) => phrase !== false);
+  return (
+    <section className="stack" aria-label="What it will hold">
+      <h3 className="eyebrow">What it will hold</h3>
+      <ul>
+        {phrases.map((phrase) => (
+          <li key={phrase}>{phrase}</li>
+        ))}
+      </ul>
+      {format.canDropValues && (
+        <p className="export-promise">
+          <Icon name="lock" /> <span>{redactionNote(offer)}</span>
+        </p>
+      )}
+    </section>
+  );
+}
+
+function redactionNote({ secrets, dropValues }: Offer): string {
+  const caveat = dropValues ? '' : ' A secret that nothing marks as sensitive cannot be recognised, and stays.';
+  if (secrets === null)
+    return `Sensitive values were removed when this was first saved. Notes written since are not checked.${caveat}`;
+  if (secrets === 0) return `Whatever these files mark as sensitive is removed.${caveat}`;
+  const removed = secrets === 1 ? 'is removed wherever it occurs' : 'are removed wherever they occur';
+  return `${plural(secrets, 'sensitive value')} ${removed}, your notes included.${caveat}`;
+}
+
+function Link(): ReactNode {
+  const [link, setLink] = useState<string>();
+  useEffect(() => void linkToPresentView().then(setLink), []);
+  return link && <CodeBlock code={link} label="the link" />;
+}

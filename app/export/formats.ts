@@ -1,0 +1,120 @@
+import { plural } from '../../src/core/util/words';
+import { useNotes } from '../notes/store';
+import { presentWork } from '../saved/work';
+import { graphSvg, timelineSvg } from '../stage/pictures';
+import { query } from '../store/query';
+import { useSession } from '../store/session';
+import { pngFrom } from './png';
+import type { ExportContents } from './queries';
+import { exportTemplate } from './template';
+
+export interface Offer extends ExportContents {
+  notes: number;
+  dropValues: boolean;
+}
+
+export interface ExportFile {
+  /** Follows the investigation's name: `.html`, `-graph.svg`. */
+  ending: string;
+  label: string;
+  make(dropValues: boolean): Promise<Blob>;
+}
+
+export interface ExportFormat {
+  name: string;
+  purpose: string;
+  canDropValues: boolean;
+  /** What will be in it, in phrases. A phrase that does not apply is false. */
+  holds(offer: Offer): (string | false)[];
+  /** None for the link, which is copied. */
+  files: ExportFile[];
+}
+
+function notesPhrase({ notes }: Offer): string {
+  return notes > 0 ? `Your title, summary and ${plural(notes, 'note')}` : 'Your title and summary';
+}
+
+function errorsPhrase({ errors, dropValues }: Offer): string | false {
+  return errors > 0 && !dropValues && `${plural(errors, 'error message')} from the logs`;
+}
+
+function pictureFiles(subject: string, draw: () => Promise<string>): ExportFile[] {
+  const svg = async (): Promise<Blob> => new Blob([await draw()], { type: 'image/svg+xml' });
+  return [
+    { ending: `-${subject}.svg`, label: 'Save SVG', make: svg },
+    { ending: `-${subject}.png`, label: 'Save PNG', make: async () => pngFrom(await svg()) },
+  ];
+}
+
+export const EXPORT_FORMATS: ExportFormat[] = [
+  {
+    name: 'Interactive page',
+    purpose: 'One HTML file that opens from disk with no network. Drop it on Planwalk to edit it again.',
+    canDropValues: true,
+    holds: (offer) => [
+      `The addresses of ${plural(offer.resources, 'resource')}, with their actions, dependencies and argument names`,
+      offer.hasValues && !offer.dropValues && 'Their values before and after',
+      offer.hasSources && !offer.dropValues && 'The HCL of each resource, comments included',
+      errorsPhrase(offer),
+      'The names of the files that you gave, and the times in any logs',
+      `${notesPhrase(offer)}, your answers and experiments, and this view`,
+    ],
+    files: [
+      {
+        ending: '.html',
+        label: 'Save HTML',
+        async make(dropValues) {
+          // What is on the screen is exported, even if a slide brought its settings.
+          const work = { ...presentWork(), settings: useSession.getState().settings };
+          return query('exportedData', { work, dropValues, template: await exportTemplate() });
+        },
+      },
+    ],
+  },
+  {
+    name: 'Postmortem draft',
+    purpose: 'Markdown: cause, timeline, impact, differences, findings and notes.',
+    canDropValues: true,
+    holds: (offer) => [
+      'The addresses of the resources that change, and when each step ran',
+      offer.hasValues && !offer.dropValues && 'The few names that findings quote',
+      errorsPhrase(offer),
+      'The names of the files that you gave',
+      notesPhrase(offer),
+    ],
+    files: [
+      {
+        ending: '-postmortem.md',
+        label: 'Save Markdown',
+        make: (dropValues) => query('postmortemDraft', { notebook: useNotes.getState().notebook, dropValues }),
+      },
+    ],
+  },
+  {
+    name: 'Graph picture',
+    purpose: 'Both panes as they stand at the playhead, for a slide.',
+    canDropValues: false,
+    holds: () => [
+      'The addresses of the resources that are drawn, and the arguments that link them',
+      'No values or notes',
+    ],
+    files: pictureFiles('graph', graphSvg),
+  },
+  {
+    name: 'Timeline picture',
+    purpose: 'Every step on both engines, for a slide.',
+    canDropValues: false,
+    holds: () => ['The addresses of the resources that change, and when each step runs', 'No values or notes'],
+    files: pictureFiles('timeline', timelineSvg),
+  },
+  {
+    name: 'Link to this view',
+    purpose: 'For someone who has the same plan, or your export of it.',
+    canDropValues: false,
+    holds: () => [
+      'The selection, filters, playhead, answers and experiments, as numbers and hashes',
+      'No addresses, values or notes',
+    ],
+    files: [],
+  },
+];

@@ -1,0 +1,47 @@
+import { analyze } from '../../src/core/analysis/analyze';
+import { postmortem } from '../../src/core/report/postmortem';
+import { encodeSaved } from '../../src/core/saved/encode';
+import type { SavedWork } from '../../src/core/saved/format';
+import type { Notebook } from '../../src/core/saved/notes';
+import { maskNotebook, redact, withoutValues } from '../../src/core/saved/redact';
+import { withDataElement } from '../../src/core/saved/element';
+import type { WorkerState } from '../worker/state';
+
+/** What there is to put in an export. */
+export interface ExportContents {
+  resources: number;
+  hasValues: boolean;
+  hasSources: boolean;
+  errors: number;
+  /** Null for a reopened export, which was redacted before it got here. */
+  secrets: number | null;
+}
+
+export const exportQueries = {
+  exportContents({ investigation: { model, details, masker } }: WorkerState): ExportContents {
+    const { opentofu, pulumi, preview } = model.recordings;
+    return {
+      resources: model.instances.length,
+      hasValues: model.plan !== null && details.holds !== 'none',
+      hasSources: model.blocks.some(({ instances: [first] }) => first !== undefined && details.sourceOf(first, true)),
+      errors: [opentofu, pulumi, preview].flatMap((log) => log?.errors ?? []).filter(({ text }) => text).length,
+      secrets: details.holds === 'clear' ? masker.count() : null,
+    };
+  },
+
+  /** The data element alone, or inside `template`. A blob crosses to the page without being copied. */
+  async exportedData(
+    { investigation }: WorkerState,
+    { work, dropValues, template }: { work: SavedWork; dropValues: boolean; template?: string },
+  ): Promise<Blob> {
+    const element = await encodeSaved(await redact(investigation, work, { dropValues }));
+    return new Blob([template ? withDataElement(template, element) : element], { type: 'text/html' });
+  },
+
+  postmortemDraft({ investigation, analysis }: WorkerState, args: { notebook: Notebook; dropValues: boolean }): Blob {
+    const shown = args.dropValues ? analyze(withoutValues(investigation.model), analysis.settings) : analysis;
+    return new Blob([postmortem(shown, maskNotebook(args.notebook, investigation.masker.mask))], {
+      type: 'text/markdown',
+    });
+  },
+};

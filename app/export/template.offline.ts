@@ -1,0 +1,9 @@
+import { DATA_ELEMENT_ID } from '../../src/core/saved/element';
+
+// A page on disk may not read its own file, so it is copied as it loads, before anything is drawn in it.
+const pristine = document.documentElement.cloneNode(true) as HTMLElement;
+pristine.querySelector(`#${DATA_ELEMENT_ID}`)?.remove();
+
+export async function exportTemplate(): Promise<string> {
+  return `<!doctype html>\n${pristine.outerHTML}\n`;
+}

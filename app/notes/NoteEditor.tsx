@@ -1,0 +1,114 @@
+import { useId, useState, type FormEvent, type ReactNode } from 'react';
+import type { Moment, Note } from '../../src/core/saved/notes';
+import { usePlayback } from '../store/playback';
+import { useQuery } from '../store/query';
+import { useView, type Selection } from '../store/view';
+import { Button } from '../ui/Button';
+import { Dialog } from '../ui/Dialog';
+import { deleteNote, editNote, newId, saveNote } from './store';
+import { teachingFrom, TeachingFields } from './TeachingFields';
+import './notes.css';
+
+function instancesIn(selection: Selection | null): number[] {
+  if (!selection || 'id' in selection) return [];
+  return 'instances' in selection ? selection.instances : [selection.instance];
+}
+
+/** What the reader was looking at when the editor opened. The first moment is the likeliest. */
+function surroundings(note: Note | null): { instances: number[]; moments: Moment[]; likely: Moment | undefined } {
+  const { selection } = useView.getState();
+  const playhead = { seconds: usePlayback.getState().time };
+  const step = selection?.kind === 'step' ? { side: selection.side, step: selection.step, at: 'start' as const } : null;
+  const likely = note ? note.moment : (step ?? (playhead.seconds > 0 ? playhead : undefined));
+  return { instances: instancesIn(selection), moments: likely ? [likely, playhead] : [playhead], likely };
+}
+
+export function NoteEditor({ note }: { note: Note | null }): ReactNode {
+  const formId = useId();
+  const [{ instances, moments, likely }] = useState(() => surroundings(note));
+  const choices = useQuery('pinChoices', { instances, moments });
+  const close = (): void => editNote(null);
+  if (!choices) return null;
+  const resources = [...new Set([note?.resource, choices.resource])].filter((address) => address != null);
+
+  function onSubmit(event: FormEvent<HTMLFormElement>): void {
+    event.preventDefault();
+    const form = new FormData(event.currentTarget);
+    const [text = '', resource, moment] = ['text', 'resource', 'moment'].map((name) => String(form.get(name) ?? ''));
+    saveNote({
+      id: note?.id ?? newId(),
+      text: text.trim(),
+      ...(resource && { resource }),
+      ...(moment && { moment: JSON.parse(moment) as Moment }),
+      ...teachingFrom(form, note),
+    });
+    close();
+  }
+
+  const actions = (
+    <>
+      {note && (
+        <Button
+          className="note-delete"
+          onClick={() => {
+            deleteNote(note.id);
+            close();
+          }}
+        >
+          Delete
+        </Button>
+      )}
+      <Button onClick={close}>Cancel</Button>
+      <Button variant="primary" type="submit" form={formId}>
+        Save note
+      </Button>
+    </>
+  );
+  return (
+    <Dialog title={note ? 'Edit the note' : 'Add a note'} onClose={close} actions={actions}>
+      <form id={formId} className="stack note-fields" onSubmit={onSubmit}>
+        <label>
+          <span>Note</span>
+          <textarea
+            name="text"
+            rows={4}
+            required
+            defaultValue={note?.text}
+            ref={focusWhenShown}
+            onKeyDown={(event) => {
+              if (event.key === 'Enter' && (event.ctrlKey || event.metaKey)) event.currentTarget.form?.requestSubmit();
+            }}
+          />
+        </label>
+        <label>
+          <span>Pin to a resource</span>
+          <select name="resource" defaultValue={(note ? note.resource : choices.resource) ?? ''}>
+            <option value="">{resources.length > 0 ? 'None' : 'None: select a resource first'}</option>
+            {resources.map((address) => (
+              <option key={address} value={address}>
+                {address}
+              </option>
+            ))}
+          </select>
+        </label>
+        <label>
+          <span>Pin to a moment</span>
+          <select name="moment" defaultValue={likely ? JSON.stringify(likely) : ''}>
+            <option value="">None</option>
+            {choices.moments.map(({ moment, label }) => (
+              <option key={JSON.stringify(moment)} value={JSON.stringify(moment)}>
+                {label}
+              </option>
+            ))}
+          </select>
+        </label>
+        <TeachingFields note={note} />
+      </form>
+    </Dialog>
+  );
+}
+
+/** A dialog that opens gives the focus to the element with this attribute, which React's `autoFocus` does not set. */
+function focusWhenShown(field: HTMLElement | null): void {
+  field?.setAttribute('autofocus', '');
+}

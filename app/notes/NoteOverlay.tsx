@@ -1,0 +1,138 @@
+import { useEffect, useState, type ReactNode } from 'react';
+import type { Note, Question } from '../../src/core/saved/notes';
+import { usePlayback } from '../store/playback';
+import { Button, IconButton } from '../ui/Button';
+import { CodeBlock } from '../ui/CodeBlock';
+import { isShortcut } from '../ui/keys';
+import { NoteEditor } from './NoteEditor';
+import { endSlides, showSlide, stepSlides } from './slides';
+import { editNote, useNotes } from './store';
+import { useMoments } from './use-moments';
+import './notes.css';
+
+/** The notes at the last noted moment that the playhead has passed. */
+function usePassedNotes(notes: Note[], secondsOf: (note: Note) => number | null | undefined): Note[] {
+  const latest = usePlayback(({ time }) =>
+    Math.max(-1, ...notes.map((note) => secondsOf(note) ?? Infinity).filter((seconds) => time > 0 && seconds <= time)),
+  );
+  return notes.filter((note) => secondsOf(note) === latest);
+}
+
+function useNoteKeys(shown: Note | undefined): void {
+  useEffect(() => {
+    function onKeyDown(event: KeyboardEvent): void {
+      if (!isShortcut(event)) return;
+      if (event.key === '[' || event.key === ']') stepSlides(event.key === '[' ? -1 : 1, shown);
+      else if (event.key.toLowerCase() === 'n') editNote('new');
+      else return;
+      event.preventDefault();
+    }
+    addEventListener('keydown', onKeyDown);
+    return () => removeEventListener('keydown', onKeyDown);
+  }, [shown]);
+}
+
+/** The present slide, or the note that playback has just passed; and the editor, when it is open. */
+export function NoteOverlay(): ReactNode {
+  const { notebook, slide, editing } = useNotes();
+  const { notes } = notebook;
+  const momentOf = useMoments(notes);
+  const passed = usePassedNotes(notes, (note) => momentOf(note)?.seconds);
+  const [closedAt, setClosedAt] = useState<string>();
+  const passedId = passed[0]?.id;
+  if (closedAt !== undefined && closedAt !== passedId) setClosedAt(undefined);
+
+  // Playing takes over from the slides, so that later notes still appear.
+  useEffect(
+    () =>
+      usePlayback.subscribe((now, before) => {
+        if (now.playing && !before.playing) useNotes.setState({ slide: null });
+      }),
+    [],
+  );
+
+  const slideNote = notes.find(({ id }) => id === slide);
+  const [note, ...simultaneous] = slideNote ? [slideNote] : closedAt === undefined ? passed : [];
+  useNoteKeys(note);
+  const index = note ? notes.indexOf(note) : -1;
+
+  function close(): void {
+    setClosedAt(passedId);
+    endSlides();
+  }
+
+  return (
+    <>
+      <div className="note-overlay" aria-live="polite">
+        {note && (
+          <section className="note-card stack" aria-label="Note">
+            <header>
+              <span className="eyebrow">
+                Note {index + 1} of {notes.length}
+              </span>
+              <IconButton
+                icon="left"
+                label="Previous note"
+                aria-disabled={index === 0}
+                onClick={() => stepSlides(-1, note)}
+              />
+              <IconButton
+                icon="right"
+                label="Next note"
+                aria-disabled={index === notes.length - 1}
+                onClick={() => stepSlides(1, note)}
+              />
+              <IconButton icon="close" label="Close the note" onClick={close} />
+            </header>
+            {[note, ...simultaneous].map((each) => (
+              <NoteBody key={each.id} note={each} />
+            ))}
+          </section>
+        )}
+      </div>
+      {editing && <NoteEditor note={editing === 'new' ? null : editing} />}
+    </>
+  );
+}
+
+function NoteBody({ note }: { note: Note }): ReactNode {
+  return (
+    <div className="stack">
+      <p className="note-text">{note.text}</p>
+      {note.resource && <code className="muted">{note.resource}</code>}
+      {note.hcl && <CodeBlock code={note.hcl} />}
+      {note.question && <Ask question={note.question} onAnswer={() => void showSlide(note, true)} />}
+    </div>
+  );
+}
+
+function Ask({ question, onAnswer }: { question: Question; onAnswer(): void }): ReactNode {
+  const [chosen, setChosen] = useState<number>();
+  const choices = question.choices.length > 0 ? question.choices : ['Show the result'];
+  const right = question.choices[question.answer];
+  return (
+    <>
+      <strong>{question.prompt}</strong>
+      <div className="cluster note-choices">
+        {choices.map((choice, index) => (
+          <Button
+            key={index}
+            aria-pressed={index === chosen}
+            onClick={() => {
+              setChosen(index);
+              onAnswer();
+            }}
+          >
+            {choice}
+          </Button>
+        ))}
+      </div>
+      {chosen !== undefined && (
+        <p>
+          {right && <strong>{chosen === question.answer ? 'Right. ' : `The answer is “${right}”. `}</strong>}
+          {question.explanation}
+        </p>
+      )}
+    </>
+  );
+}

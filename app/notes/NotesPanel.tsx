@@ -1,0 +1,75 @@
+import type { ReactNode } from 'react';
+import type { Note } from '../../src/core/saved/notes';
+import { KeepingStatus } from '../saved/KeepingStatus';
+import { Button, IconButton } from '../ui/Button';
+import { AddNoteButton } from './AddNoteButton';
+import { showSlide } from './slides';
+import { editNote, editNotebook, moveNote, useNotes } from './store';
+import { useMoments } from './use-moments';
+import './notes.css';
+
+export function NotesPanel(): ReactNode {
+  const { title, summary, notes } = useNotes((state) => state.notebook);
+  const momentOf = useMoments(notes);
+  const [first] = notes;
+  return (
+    <div className="stack notes-panel">
+      <div className="stack note-fields">
+        <label>
+          <span>Title</span>
+          <input value={title} onChange={(event) => editNotebook({ title: event.target.value })} />
+        </label>
+        <label>
+          <span>Summary</span>
+          <textarea rows={3} value={summary} onChange={(event) => editNotebook({ summary: event.target.value })} />
+        </label>
+      </div>
+      <div className="cluster">
+        <AddNoteButton />
+        {first && (
+          <Button icon="play" onClick={() => void showSlide(first)}>
+            Step through
+          </Button>
+        )}
+      </div>
+      {first ? (
+        <ol className="note-list" aria-label="Notes">
+          {notes.map((note, index) => (
+            <NoteItem key={note.id} note={note} number={index + 1} when={momentOf(note)?.label} />
+          ))}
+        </ol>
+      ) : (
+        <p className="muted">
+          Select a resource or move the playhead, then add a note. Notes appear as playback passes them, and go into
+          every export.
+        </p>
+      )}
+      <KeepingStatus />
+    </div>
+  );
+}
+
+function NoteItem({ note, number, when }: { note: Note; number: number; when: string | undefined }): ReactNode {
+  const isShown = useNotes((state) => state.slide === note.id);
+  return (
+    <li className="note-item" aria-current={isShown}>
+      <button type="button" className="note-open" onClick={() => void showSlide(note)}>
+        <span className="note-text">{note.text}</span>
+        {note.resource && <code className="muted">{note.resource}</code>}
+        {when && <span className="muted">At {when}</span>}
+      </button>
+      <div className="note-tools">
+        <Button variant="quiet" aria-label={`Edit note ${number}`} onClick={() => editNote(note)}>
+          Edit
+        </Button>
+        <IconButton
+          icon="down"
+          className="note-up"
+          label={`Move note ${number} up`}
+          onClick={() => moveNote(note, -1)}
+        />
+        <IconButton icon="down" label={`Move note ${number} down`} onClick={() => moveNote(note, 1)} />
+      </div>
+    </li>
+  );
+}

@@ -1,0 +1,52 @@
+import type { Note } from '../../src/core/saved/notes';
+import type { Settings } from '../../src/core/settings';
+import { selectionOf } from '../lists/selection';
+import { seek, seekToStep } from '../store/playback';
+import { query } from '../store/query';
+import { updateSettings, useSession } from '../store/session';
+import { select } from '../store/view';
+import { useNotes } from './store';
+
+/** The reader's own settings, put aside while slides bring theirs. */
+let putAside: { settings: Settings; investigation: number } | null = null;
+
+/** The settings to keep and to come back to: a slide's are only borrowed. */
+export function ownSettings(): Settings {
+  const { settings, investigation } = useSession.getState();
+  return putAside?.investigation === investigation ? putAside.settings : settings;
+}
+
+/** A slide's settings hold until a later slide changes them, whichever way the reader came. */
+async function applySettings(slides: Note[]): Promise<void> {
+  const patches = slides.flatMap((note) => note.settings ?? []);
+  if (patches.length === 0 && !putAside) return;
+  const settings = ownSettings();
+  putAside = patches.length > 0 ? { settings, investigation: useSession.getState().investigation } : null;
+  await updateSettings(Object.assign({}, settings, ...patches) as Settings);
+}
+
+/** Goes to a note's resource and moment. Its settings wait until its question, if it has one, is answered. */
+export async function showSlide(note: Note, answered = false): Promise<void> {
+  const { notes } = useNotes.getState().notebook;
+  useNotes.setState({ slide: note.id });
+  await applySettings(notes.slice(0, notes.indexOf(note) + (note.question && !answered ? 0 : 1)));
+  const instances = note.resource === undefined ? [] : await query('instancesAt', note.resource);
+  if (useNotes.getState().slide !== note.id) return;
+  select(instances.length > 0 ? selectionOf(note.resource ?? '', instances) : null);
+  if (!note.moment) return;
+  if ('seconds' in note.moment) seek(note.moment.seconds);
+  else await seekToStep(note.moment.side, note.moment.step, note.moment.at);
+}
+
+/** From the slide that is shown, or else from `from`, or else to the first. */
+export function stepSlides(places: number, from?: Note): void {
+  const { notebook, slide } = useNotes.getState();
+  const index = notebook.notes.findIndex(({ id }) => id === (slide ?? from?.id));
+  const next = notebook.notes[index < 0 ? 0 : index + places];
+  if (next) void showSlide(next);
+}
+
+export function endSlides(): void {
+  useNotes.setState({ slide: null });
+  void applySettings([]);
+}

@@ -1,0 +1,35 @@
+import type { ReactNode } from 'react';
+import { Button } from '../ui/Button';
+import { Icon } from '../ui/Icon';
+import { forget, keepOriginals } from './saved-work';
+import { useShelf } from './shelf';
+import './saved.css';
+
+/** What this browser holds of the open investigation, with the ways to change that. */
+export function KeepingStatus(): ReactNode {
+  const { entries, currentId, status, isRedacted, keepsOriginals } = useShelf();
+  const entry = entries.find(({ id }) => id === currentId);
+
+  function describe(): string {
+    if (status === 'failed') return 'This browser would not store your work. Export it to keep it.';
+    if (entry?.unredacted) return 'Kept in this browser with the original files, secrets included.';
+    if (entry) return 'Kept in this browser, with sensitive values removed.';
+    return status === 'saving' ? 'Saving…' : 'Nothing is stored until you write a note or change an answer.';
+  }
+
+  return (
+    <section className="keeping stack" aria-label="Storage">
+      <p className={status === 'failed' ? 'keeping-failed' : 'muted'}>
+        <Icon name={status === 'failed' || entry?.unredacted ? 'warning' : 'lock'} />
+        <output>{describe()}</output>
+      </p>
+      {!isRedacted && (
+        <label className="muted">
+          <input type="checkbox" checked={keepsOriginals} onChange={(event) => keepOriginals(event.target.checked)} />
+          Keep the original files, secrets included, so that I can reveal values and add files after a reload
+        </label>
+      )}
+      {entry && <Button onClick={() => void forget(entry.id)}>Clear from this browser</Button>}
+    </section>
+  );
+}

@@ -1,0 +1,5 @@
+import InlineWorker from './worker.ts?worker&inline';
+
+export function spawnWorker(): Worker {
+  return new InlineWorker();
+}

@@ -1,0 +1,72 @@
+import { readdirSync, readFileSync, statSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import type { Plugin, UserConfig } from 'vite';
+import { viteSingleFile } from 'vite-plugin-singlefile';
+import { OFFLINE_PAGE } from '../../src/core/saved/element';
+import { offlinePolicy, withPolicy } from './policy';
+
+const PUBLIC_FILES = 'virtual:public-files';
+/** Every export carries the examples and lessons, so a large one stays on the site. */
+const LARGEST_PUBLIC_FILE = 200_000;
+
+/** A module that has a twin named `*.offline.ts` gives way to it. */
+function offlineTwins(): Plugin {
+  return {
+    name: 'planwalk:offline-twins',
+    enforce: 'pre',
+    async resolveId(source, importer) {
+      if (!source.startsWith('.')) return null;
+      const twin = await this.resolve(`${source}.offline`, importer);
+      return twin?.id === importer ? null : twin;
+    },
+  };
+}
+
+function publicFiles(folder: string): Plugin {
+  return {
+    name: 'planwalk:public-files',
+    resolveId: (source) => (source === PUBLIC_FILES ? `\0${source}` : null),
+    load(id) {
+      if (id !== `\0${PUBLIC_FILES}`) return null;
+      const entries = readdirSync(folder, { recursive: true, encoding: 'utf8' })
+        .toSorted()
+        .filter((path) => {
+          const stats = statSync(join(folder, path));
+          return stats.isFile() && stats.size <= LARGEST_PUBLIC_FILE;
+        })
+        .map((path) => [path.replaceAll('\\', '/'), readFileSync(join(folder, path), 'base64')]);
+      return `export default new Map(${JSON.stringify(entries)});`;
+    },
+  };
+}
+
+/** Names the page, and allows exactly the script and the style that were inlined in it. */
+function sealedPage(): Plugin {
+  return {
+    name: 'planwalk:sealed-page',
+    enforce: 'post',
+    generateBundle(_, bundle) {
+      const page = bundle['index.html'];
+      const others = Object.keys(bundle).filter((name) => name !== 'index.html');
+      if (page?.type !== 'asset') throw new Error('The offline build made no page.');
+      if (others.length > 0) throw new Error(`The offline page would need other files: ${others.join(', ')}`);
+      // A browser hashes the text after it has normalised line ends.
+      const html = String(page.source).replace(/\r\n?/g, '\n');
+      const elements = [...html.matchAll(/<(script|style)\b[^>]*>(.*?)<\/\1>/gs)];
+      const textsOf = (tag: string): string[] => elements.flatMap(([, name, text = '']) => (name === tag ? text : []));
+      delete bundle['index.html'];
+      const source = withPolicy(html, offlinePolicy(textsOf('script'), textsOf('style')));
+      this.emitFile({ type: 'asset', fileName: OFFLINE_PAGE, source });
+    },
+  };
+}
+
+/** The whole app as one file, which is also the template of every export. It is written beside the site. */
+export function offlineBuild(root: string): UserConfig {
+  return {
+    plugins: [offlineTwins(), publicFiles(resolve(root, 'public')), viteSingleFile(), sealedPage()],
+    // From `file://`, only an inlined classic worker starts.
+    worker: { format: 'iife' },
+    build: { emptyOutDir: false, copyPublicDir: false, modulePreload: false, reportCompressedSize: false },
+  };
+}
