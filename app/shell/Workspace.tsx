@@ -1,10 +1,64 @@
 import type { ReactNode } from 'react';
+import { Inspector } from '../inspector/Inspector';
+import { LessonGuide } from '../lessons/LessonGuide';
+import { Lists } from '../lists/Lists';
+import { NoteOverlay } from '../notes/NoteOverlay';
+import { Stage } from '../stage/Stage';
+import { usePanels } from '../store/panels';
+import { useSession } from '../store/session';
+import { useView } from '../store/view';
+import { Boundary } from '../ui/Boundary';
 import type { Overview } from '../worker/overview';
+import { ExperimentBanner } from './ExperimentBanner';
+import { FilesDialog } from './FilesDialog';
+import { Header } from './Header';
+import { HelpDialog } from './HelpDialog';
+import { usePageShortcuts } from './shortcuts';
+import { Troubles } from './Troubles';
+import { VerdictBar } from './VerdictBar';
+import './workspace.css';
+import './banners.css';
 
 export function Workspace({ overview }: { overview: Overview }): ReactNode {
-  return (
-    <main style={{ display: 'grid', gridTemplateRows: 'auto minmax(0, 1fr)', height: '100dvh' }}>
-      <section aria-label="Verdict">{overview.verdict.sentence}</section>
-    </main>
+  const listsOpen = usePanels((panels) => panels.listsOpen);
+  const dialog = usePanels((panels) => panels.dialog);
+  const revision = useSession((session) => session.revision);
+  usePageShortcuts();
+  const guarded = (name: string, panel: ReactNode): ReactNode => (
+    <Boundary name={name} resetKey={revision}>
+      {panel}
+    </Boundary>
   );
+
+  return (
+    <div className="workspace">
+      <title>{`${overview.name} · Planwalk`}</title>
+      <Header overview={overview} />
+      <main>
+        {guarded('The verdict', <VerdictBar overview={overview} />)}
+        {guarded('The experiment', <ExperimentBanner overview={overview} />)}
+        <div className="panels" data-lists={listsOpen ? 'open' : 'folded'}>
+          <aside className="lists" aria-label="Lists">
+            {guarded('The lists', <Lists overview={overview} />)}
+          </aside>
+          <div className="centre">
+            {guarded('The lesson', <LessonGuide />)}
+            {guarded('What went wrong', <Troubles />)}
+            <div className="stage-box">
+              {guarded('The graphs', <Stage />)}
+              {guarded('The notes', <NoteOverlay />)}
+            </div>
+          </div>
+          <InspectorIfSelected />
+        </div>
+      </main>
+      {dialog === 'help' && <HelpDialog />}
+      {dialog === 'files' && <FilesDialog overview={overview} />}
+    </div>
+  );
+}
+
+function InspectorIfSelected(): ReactNode {
+  const selection = useView((view) => view.selection);
+  return selection && <Inspector selection={selection} />;
 }

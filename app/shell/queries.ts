@@ -1,7 +1,87 @@
-import { findInstances } from '../../src/core/model/lookup';
+import type { Analysis } from '../../src/core/analysis/analysis';
+import { shownRun } from '../../src/core/analysis/analyze';
+import { explainCycle } from '../../src/core/analysis/cycle';
+import { aftermathOf } from '../../src/core/analysis/lifetime';
+import type { Side } from '../../src/core/engines/run';
 import type { InstanceId } from '../../src/core/model/model';
+import { at, unique } from '../../src/core/util/collections';
+import { guessView, type GuessView } from '../lists/queries';
+import { causesOf } from '../worker/resources';
 import type { WorkerState } from '../worker/state';
+import { stepRefOf, type StepRef } from '../worker/steps';
+
+/** What stands beside the verdict. */
+export interface Gist {
+  /** The guess that matters most to it, and how many others it rests on. */
+  guess: GuessView | null;
+  otherGuesses: number;
+  /** The cause of the most changes. */
+  cause: { id: string; title: string; summary: string } | null;
+  otherCauses: number;
+  highFindings: number;
+}
+
+/** Where one engine does not get to the end. */
+export interface Trouble {
+  side: Side;
+  label: string;
+  recorded: boolean;
+  failure: { failed: StepRef[]; stepsNotStarted: number; left: Record<Leftover, InstanceId[]> } | null;
+  cycle: { step: StepRef; waitsFor: StepRef; why: string }[];
+}
+
+export type Leftover = 'notStarted' | 'missing' | 'doubled';
 
 export const shellQueries = {
-  instancesAt: ({ analysis }: WorkerState, address: string): InstanceId[] => findInstances(analysis.model, address),
+  gist({ analysis }: WorkerState): Gist {
+    const guesses = verdictGuesses(analysis);
+    const causes = causesOf(analysis);
+    const [cause] = causes.toSorted((a, b) => b.instances.length - a.instances.length);
+    return {
+      guess: guesses[0] ? guessView(guesses[0]) : null,
+      otherGuesses: Math.max(0, guesses.length - 1),
+      cause: cause ? { id: cause.id, title: cause.title, summary: cause.summary } : null,
+      otherCauses: Math.max(0, causes.length - 1),
+      highFindings: analysis.findings.filter(({ severity }) => severity === 'high').length,
+    };
+  },
+
+  troubles: ({ analysis }: WorkerState): Trouble[] =>
+    analysis.sides.map((side) => troubleOn(analysis, side)).filter(({ failure, cycle }) => failure || cycle.length > 0),
 };
+
+/** A flipped guess comes first, so that its switch stays where the reader clicked it. */
+function verdictGuesses({ guesses, divergences, verdict }: Analysis): Analysis['guesses'] {
+  const deciding = divergences.filter(({ kind }) => kind === verdict.tone);
+  const restsOn = new Set(deciding.flatMap((divergence) => divergence.guesses));
+  const isGuessed = verdict.basis === 'assumed';
+  return unique([
+    ...guesses.filter(({ answer, suggested }) => answer !== suggested),
+    ...guesses.filter(({ id }) => isGuessed && (restsOn.size === 0 || restsOn.has(id))),
+  ]);
+}
+
+function troubleOn(analysis: Analysis, side: Side): Trouble {
+  const run = shownRun(analysis, side);
+  const refTo = (index: number): StepRef => stepRefOf(analysis.model, side, at(run.steps, index));
+  const aftermath = run.cycle ? null : aftermathOf(run);
+  return {
+    side,
+    label: run.label,
+    recorded: run.recorded,
+    failure: aftermath && {
+      failed: aftermath.failed.map(refTo),
+      stepsNotStarted: aftermath.neverStarted.length,
+      left: {
+        notStarted: unique(aftermath.neverStarted.flatMap((index) => at(run.steps, index).instance ?? [])),
+        missing: aftermath.missing,
+        doubled: aftermath.doubled,
+      },
+    },
+    cycle: (run.cycle ? explainCycle(run) : []).map(({ step, waitsFor, why }) => ({
+      step: refTo(step),
+      waitsFor: refTo(waitsFor),
+      why,
+    })),
+  };
+}

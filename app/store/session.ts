@@ -91,12 +91,13 @@ async function load(
   }
 
   useSession.setState({ progress: 'Working out both orders' });
-  const settings = { ...(adds ? present : DEFAULT_SETTINGS), ...options.settings };
+  const settings = { ...(adds && present), ...options.settings };
   let planName = adds ? openPlanName : undefined;
-  let opened = await desk.open(planName, settings);
+  const preferSaved = !adds && !options.settings;
+  let opened = await desk.open(planName, settings, preferSaved);
   if ('severalPlans' in opened) {
     planName = await askWhichPlan(opened.severalPlans);
-    opened = await desk.open(planName, settings);
+    opened = await desk.open(planName, settings, preferSaved);
   }
   return 'overview' in opened ? { ...opened, adds, planName } : opened;
 }

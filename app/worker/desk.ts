@@ -2,9 +2,11 @@ import { analyze } from '../../src/core/analysis/analyze';
 import { chooseDocuments } from '../../src/core/input/choose';
 import type { Document, InputFile } from '../../src/core/input/documents';
 import { InputError, SeveralPlansError } from '../../src/core/input/errors';
+import { isWorthReading } from '../../src/core/input/folders';
+import { checkFileSize } from '../../src/core/input/limits';
 import { readFiles } from '../../src/core/input/read';
 import { openInvestigation } from '../../src/core/investigation';
-import type { Settings } from '../../src/core/settings';
+import { DEFAULT_SETTINGS, type Settings } from '../../src/core/settings';
 import { hclWasm } from './hcl-wasm';
 import { overviewOf, type Overview } from './overview';
 import { QUERIES, type QueryName } from './registry';
@@ -26,6 +28,7 @@ export class Desk {
 
   async read(files: File[]): Promise<{ hasPlan: boolean; isSaved: boolean } | Refusal> {
     try {
+      for (const file of files.filter(isWanted)) checkFileSize(file.name, file.size);
       this.files = await Promise.all(files.map(toInputFile));
       this.documents = await readFiles(this.files, { hclWasm });
       const kinds = new Set<string>(this.documents.map((document) => document.kind));
@@ -35,9 +38,11 @@ export class Desk {
     }
   }
 
-  async open(planName: string | undefined, settings: Settings): Promise<Opened | Refusal> {
+  async open(planName: string | undefined, chosen: Partial<Settings>): Promise<Opened | Refusal> {
     try {
       const investigation = await openInvestigation(chooseDocuments(this.documents, planName));
+      const settings = { ...DEFAULT_SETTINGS, ...investigation.saved?.settings, ...chosen };
+      const settings = (preferSaved && investigation.saved?.settings) || given;
       this.documents = [];
       this.state = { investigation, analysis: analyze(investigation.model, settings) };
       return { overview: overviewOf(this.state), settings };
@@ -68,8 +73,13 @@ export class Desk {
   }
 }
 
+function isWanted({ name }: File): boolean {
+  return !name.includes('/') || isWorthReading(name);
+}
+
+/** A working directory holds gigabytes of providers. They are passed on by name only, and never read. */
 async function toInputFile(file: File): Promise<InputFile> {
-  return { name: file.name, bytes: new Uint8Array(await file.arrayBuffer()) };
+  return { name: file.name, bytes: new Uint8Array(isWanted(file) ? await file.arrayBuffer() : new ArrayBuffer(0)) };
 }
 
 function refusalFor(error: unknown): Refusal {

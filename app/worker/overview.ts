@@ -17,6 +17,7 @@ export interface Overview {
   labels: Record<Side, string>;
   /** The sides that have a log or a preview. */
   replayed: Side[];
+  counts: { differences: number; findings: number; guesses: number };
 }
 
 export function overviewOf({ analysis }: WorkerState): Overview {
@@ -32,5 +33,10 @@ export function overviewOf({ analysis }: WorkerState): Overview {
     sides: analysis.sides,
     labels: { opentofu: analysis.runs.opentofu.label, pulumi: analysis.runs.pulumi.label },
     replayed: SIDES.filter((side) => analysis.replays[side]),
+    counts: {
+      differences: analysis.divergences.length,
+      findings: analysis.findings.length,
+      guesses: analysis.guesses.length,
+    },
   };
 }

@@ -1,13 +1,23 @@
+import { inspectorQueries } from '../inspector/queries';
+import { listQueries } from '../lists/queries';
+import { exportQueries } from '../export/queries';
+import { notesQueries } from '../notes/queries';
 import { playbackQueries } from '../playback/queries';
 import { replayQueries } from '../replay/queries';
+import { savedQueries } from '../saved/queries';
 import { shellQueries } from '../shell/queries';
 import type { WorkerState } from './state';
 
 /** Every question that the page can ask the worker: `(state, args) => result`, which may be async. */
 export const QUERIES = {
   ...shellQueries,
+  ...listQueries,
+  ...inspectorQueries,
   ...playbackQueries,
   ...replayQueries,
+  ...notesQueries,
+  ...savedQueries,
+  ...exportQueries,
 } satisfies Record<string, (state: WorkerState, args: never) => unknown>;
 
 type Queries = typeof QUERIES;

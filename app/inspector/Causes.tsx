@@ -1,0 +1,82 @@
+import { useState, type ReactNode } from 'react';
+import type { InstanceId } from '../../src/core/model/model';
+import { plural } from '../../src/core/util/words';
+import { selectionOf } from '../lists/selection';
+import { select } from '../store/view';
+import { Button } from '../ui/Button';
+import { ResourceLink } from '../ui/Links';
+import { Prose } from '../ui/Prose';
+import { ShortList } from '../ui/ShortList';
+import type { FateView } from './instance-view';
+import { Section } from './parts';
+
+/** A longer chain shows its two ends until asked. */
+const LINKS_AT_EACH_END = 6;
+
+/** Each engine's chain of reasons, from the first cause down. Where they agree it is told once. */
+export function Causes({ fates, selected }: { fates: FateView[]; selected: InstanceId }): ReactNode {
+  const told = fates.filter(({ chain, consequences }) => chain.length + consequences.length > 0);
+  if (told.length === 0) return null;
+  const stories = new Set(told.map((fate) => JSON.stringify([fate.chain, fate.otherReasons])));
+  const shared = told.length > 1 && stories.size === 1;
+
+  return (
+    <Section title="Why">
+      {(shared ? told.slice(0, 1) : told).map((fate) => (
+        <div key={fate.side} className="stack">
+          <h3>{shared ? 'On both engines' : `On ${fate.label}`}</h3>
+          <Chain chain={fate.chain} selected={selected} />
+          {fate.otherReasons.length > 0 && (
+            <ShortList items={fate.otherReasons} limit={2}>
+              {(reason) => (
+                <span className="muted">
+                  Also: <Prose text={reason} />
+                </span>
+              )}
+            </ShortList>
+          )}
+        </div>
+      ))}
+      {told.map(
+        ({ side, label, consequences }) =>
+          consequences.length > 0 && (
+            <p key={side}>
+              On {label} it drags along{' '}
+              <Button variant="link" onClick={() => select(selectionOf(`Dragged along on ${label}`, consequences))}>
+                {plural(consequences.length, 'resource')}
+              </Button>
+              .
+            </p>
+          ),
+      )}
+    </Section>
+  );
+}
+
+function Chain({ chain, selected }: { chain: FateView['chain']; selected: InstanceId }): ReactNode {
+  const [whole, setWhole] = useState(false);
+  const skipped = whole ? 0 : Math.max(0, chain.length - 2 * LINKS_AT_EACH_END - 1);
+  const links = chain.map(({ resource, text }, index) => {
+    if (skipped && index >= LINKS_AT_EACH_END && index < LINKS_AT_EACH_END + skipped) return null;
+    const sameResource = chain[index - 1]?.resource.address === resource.address;
+    const isSelected = resource.instances[0] === selected;
+    return (
+      <li key={index} className={sameResource ? 'chain-continues' : undefined}>
+        {!sameResource && (
+          <div>{isSelected ? <strong>{resource.name}</strong> : <ResourceLink resource={resource} />}</div>
+        )}
+        <Prose text={text} />
+      </li>
+    );
+  });
+  if (skipped) {
+    links[LINKS_AT_EACH_END] = (
+      <li key="skipped">
+        <Button variant="link" className="short-list-more" onClick={() => setWhole(true)}>
+          {plural(skipped, 'more link')}…
+        </Button>
+      </li>
+    );
+  }
+  return <ol className="chain">{links}</ol>;
+}

@@ -1,0 +1,116 @@
+/** The inspector for what the analysis claims: a difference, a finding or a guess. */
+import type { ReactNode } from 'react';
+import type { Finding } from '../../src/core/analysis/findings/finding';
+import { listInWords, plural } from '../../src/core/util/words';
+import { Advice, GuessCard } from '../lists/GuessAnswer';
+import { DIVERGENCE_HEADINGS, SEVERITY_TONES } from '../lists/words';
+import { seek, seekToStep, togglePlaying } from '../store/playback';
+import { useQuery } from '../store/query';
+import { updateSettings } from '../store/session';
+import { Badge, BasisTag } from '../ui/Badge';
+import { Button } from '../ui/Button';
+import { StepLink } from '../ui/Links';
+import { Prose } from '../ui/Prose';
+import { ShortList } from '../ui/ShortList';
+import { Gone, Lede, RemedySection, Resources, RestsOn, Section } from './parts';
+
+export function DivergenceDetails({ id }: { id: string }): ReactNode {
+  const view = useQuery('inspectDivergence', id);
+  if (!view) return view === null && <Gone what="difference" />;
+  const { divergence, witness, keptBy } = view;
+  return (
+    <>
+      <Lede title={divergence.title}>
+        <div className="cluster">
+          <Badge tone="difference">{DIVERGENCE_HEADINGS[divergence.kind].toLowerCase()}</Badge>
+          <BasisTag basis={divergence.basis} />
+        </div>
+        <p>
+          <Prose text={divergence.sentence} />
+        </p>
+      </Lede>
+      {divergence.kind === 'order' && (
+        <Section title={`Only ${keptBy} guarantees`}>
+          <ol className="chain">
+            {witness.map((step, index) => (
+              <li key={step.id}>
+                {index === 0 ? 'first' : 'then'} <StepLink step={step} />
+              </li>
+            ))}
+          </ol>
+          <p className="muted">
+            The other engine runs them {divergence.opposite ? 'the other way round' : 'in either order'}.{' '}
+            {divergence.count > 1 && `${plural(divergence.count, 'step')} wait for the same reason.`}
+          </p>
+        </Section>
+      )}
+      <Resources title="Resources" resources={view.resources} />
+      <RestsOn guesses={view.restsOn} />
+      <RemedySection remedy={divergence.remedy} />
+    </>
+  );
+}
+
+export function FindingDetails({ id }: { id: string }): ReactNode {
+  const view = useQuery('inspectFinding', id);
+  if (!view) return view === null && <Gone what="finding" />;
+  const { finding } = view;
+  const { moment, unluckyOrder } = finding;
+  return (
+    <>
+      <Lede title={finding.title}>
+        <div className="cluster">
+          <Badge tone={SEVERITY_TONES[finding.severity]}>{finding.severity}</Badge>
+          <Badge>{finding.kind}</Badge>
+          <BasisTag basis={finding.basis} />
+          <span className="muted">on {listInWords(view.engines)}</span>
+        </div>
+        <p>
+          <Prose text={finding.message} />
+        </p>
+        {(moment || unluckyOrder) && (
+          <div className="cluster">
+            {unluckyOrder && (
+              <Button icon="play" onClick={() => void playUnluckyOrder(unluckyOrder)}>
+                Play the unlucky order
+              </Button>
+            )}
+            {moment && <Button onClick={() => void seekToStep(moment.side, moment.step)}>Go to the moment</Button>}
+          </div>
+        )}
+      </Lede>
+      {finding.evidence.length > 0 && (
+        <Section title="Evidence">
+          <ShortList items={finding.evidence} className="short-list evidence">
+            {(line) => <Prose text={line} />}
+          </ShortList>
+        </Section>
+      )}
+      <RemedySection remedy={finding.remedy} />
+      <Resources title="What suffers" resources={view.resources} />
+      <Resources title="Because of" resources={view.causedBy} />
+      <RestsOn guesses={view.restsOn} />
+    </>
+  );
+}
+
+async function playUnluckyOrder(unluckyOrder: Finding['unluckyOrder']): Promise<void> {
+  await updateSettings({ unluckyOrder, replay: false });
+  seek(0);
+  togglePlaying();
+}
+
+export function GuessDetails({ id }: { id: string }): ReactNode {
+  const view = useQuery('inspectGuess', id);
+  if (!view) return view === null && <Gone what="guess" />;
+  return (
+    <>
+      <Lede title="A guess">
+        <GuessCard guess={view.guess} />
+        <Advice advice={view.guess.settledBy} />
+      </Lede>
+      <Resources title="It is about" resources={view.subjects} />
+      <Resources title="It decides the fate of" resources={view.affects} />
+    </>
+  );
+}

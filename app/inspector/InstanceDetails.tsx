@@ -1,0 +1,89 @@
+import type { ReactNode } from 'react';
+import type { InstanceId } from '../../src/core/model/model';
+import { useQuery } from '../store/query';
+import { useView } from '../store/view';
+import { Badge, BasisTag, type Tone } from '../ui/Badge';
+import { FateMark } from '../ui/FateMark';
+import { Breakable, Prose } from '../ui/Prose';
+import { ShortList } from '../ui/ShortList';
+import { Causes } from './Causes';
+import { Experiments } from './Experiments';
+import type { InstanceView } from './instance-view';
+import { Order } from './Order';
+import { Lede, RelatedCards, RestsOn, Section } from './parts';
+import { Source, Values } from './Values';
+
+export function InstanceDetails({ id, stepFirst }: { id: InstanceId; stepFirst: boolean }): ReactNode {
+  const reveal = useView((view) => view.revealed);
+  const view = useQuery('inspectInstance', id);
+  const orders = useQuery('inspectOrder', id);
+  const values = useQuery('inspectValues', { id, reveal });
+  if (!view || !orders || !values) return null;
+
+  const order = <Order orders={orders} />;
+  return (
+    <>
+      <Lede title={view.resource.name} scope={view.resource.scope}>
+        <ul className={view.differs ? 'fates fates-differ' : 'fates'} aria-label="Fates">
+          {view.fates.map(({ side, kind, headline, basis }) => (
+            <li key={side}>
+              <FateMark kind={kind} />
+              <span>{headline}</span>
+              <BasisTag basis={basis} />
+            </li>
+          ))}
+        </ul>
+        {view.remarks.map((remark) => (
+          <p key={remark} className="muted">
+            <Prose text={remark} />
+          </p>
+        ))}
+      </Lede>
+      {stepFirst && order}
+      <Causes fates={view.fates} selected={id} />
+      <RestsOn guesses={view.guesses} />
+      <Values values={values} />
+      <Experiments trial={view.trial} />
+      {!stepFirst && order}
+      <RelatedCards related={view.related} />
+      <Checks checks={view.checks} />
+      <Source source={values.source} />
+    </>
+  );
+}
+
+const CHECK_STATUSES = new Map<string, [words: string, tone: Tone]>([
+  ['pass', ['passes', 'good']],
+  ['fail', ['fails', 'danger']],
+  ['error', ['error', 'danger']],
+  ['unknown', ['undecided', 'warning']],
+]);
+
+function CheckStatus({ status }: { status: string }): ReactNode {
+  const [words, tone] = CHECK_STATUSES.get(status) ?? [status, 'neutral'];
+  return <Badge tone={tone}>{words}</Badge>;
+}
+
+function Checks({ checks }: { checks: InstanceView['checks'] }): ReactNode {
+  if (!checks) return null;
+  return (
+    <Section title="Checks">
+      {checks.status === 'unknown' && (
+        <p className="muted">An undecided condition is neither an error nor a pass. The apply will decide it.</p>
+      )}
+      {checks.instances.length === 0 ? (
+        <p>
+          <CheckStatus status={checks.status} /> {checks.status === 'unknown' && 'Its instances are not known yet.'}
+        </p>
+      ) : (
+        <ShortList items={checks.instances}>
+          {({ address, status }) => (
+            <>
+              <CheckStatus status={status} /> <Breakable text={address} />
+            </>
+          )}
+        </ShortList>
+      )}
+    </Section>
+  );
+}

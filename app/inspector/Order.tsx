@@ -1,0 +1,153 @@
+import { useState, type ReactNode } from 'react';
+import type { Certainty, Side } from '../../src/core/engines/run';
+import { own } from '../../src/core/util/collections';
+import { capitalise, formatSeconds, plural } from '../../src/core/util/words';
+import { setDuration } from '../store/choices';
+import { seekToStep } from '../store/playback';
+import { updateSettings, useSession } from '../store/session';
+import { useView } from '../store/view';
+import { Badge, type Tone } from '../ui/Badge';
+import { Button } from '../ui/Button';
+import { Choice } from '../ui/Choice';
+import { StepLink } from '../ui/Links';
+import { NumberField } from '../ui/NumberField';
+import { Prose } from '../ui/Prose';
+import { ShortList } from '../ui/ShortList';
+import type { OrderView, Span, StepView, Waits } from './order-view';
+import { Section } from './parts';
+
+const CERTAINTIES: Record<Certainty, { words: string; tone: Tone; meaning: string }> = {
+  guaranteed: { words: 'guaranteed', tone: 'neutral', meaning: 'The engine keeps this order in every run.' },
+  inferred: {
+    words: 'inferred',
+    tone: 'warning',
+    meaning: 'These files suggest this dependency, but do not state it.',
+  },
+  chance: { words: 'by chance', tone: 'warning', meaning: 'True of this run only: a race, or an order not revealed.' },
+};
+
+const TIMINGS: Record<StepView['timing'], string> = {
+  estimated: 'estimated',
+  measured: 'measured',
+  given: 'your figure',
+};
+
+const A_WEEK_IN_SECONDS = 7 * 24 * 3600;
+
+/** One engine's steps for the resource: when, why then, and what they wait for. */
+export function Order({ orders }: { orders: OrderView[] }): ReactNode {
+  const picked = useView(({ selection }) => (selection?.kind === 'step' ? selection : null));
+  const [chosenSide, setSide] = useState<Side | undefined>(picked?.side);
+  const busy = orders.find(({ steps }) => steps.length > 0);
+  if (!busy) return null;
+  const order = orders.find(({ side }) => side === chosenSide) ?? busy;
+  const steps = order.steps.toSorted((a, b) => Number(b.step.id === picked?.step) - Number(a.step.id === picked?.step));
+
+  return (
+    <Section title="Order">
+      {orders.length > 1 && (
+        <Choice
+          label="Engine"
+          options={orders.map(({ side, label }) => ({ value: side, label }))}
+          value={order.side}
+          onChange={setSide}
+        />
+      )}
+      {steps.length === 0 && <p className="muted">{order.label} runs no step for it.</p>}
+      <Lifetime what="It does not exist" span={order.absent} recorded={order.recorded} />
+      <Lifetime what="The old and the new object both exist" span={order.doubled} recorded={order.recorded} />
+      {steps.map((step) => (
+        <StepCard key={step.step.id} view={step} adjustable={!order.recorded} />
+      ))}
+    </Section>
+  );
+}
+
+function Lifetime({ what, span, recorded }: { what: string; span: Span; recorded: boolean }): ReactNode {
+  if (!span) return null;
+  const { from, to } = span;
+  const about = recorded ? '' : 'about ';
+  return (
+    <p>
+      {what} <strong>{to === null ? 'when the run ends' : `for ${about}${formatSeconds(to - from)}`}</strong>.
+    </p>
+  );
+}
+
+function StepCard({ view, adjustable }: { view: StepView; adjustable: boolean }): ReactNode {
+  const { step, start, end, failed, timing } = view;
+  return (
+    <div className="step-card stack">
+      <div className="cluster">
+        <h3>{capitalise(step.op)}</h3>
+        {start === null ? (
+          <Badge tone="warning">never starts</Badge>
+        ) : (
+          <>
+            <Button variant="link" title="Move the playhead here" onClick={() => void seekToStep(step.side, step.id)}>
+              {formatSeconds(start)} to {end === null ? 'the end of the log' : formatSeconds(end)}
+            </Button>
+            <Badge>{TIMINGS[timing]}</Badge>
+          </>
+        )}
+        {failed && <Badge tone="danger">fails</Badge>}
+      </div>
+      <p>
+        <Prose text={view.whyThen} />
+      </p>
+      <WaitList title="Waits for" waits={view.waitsFor} />
+      <WaitList title="Is waited for by" waits={view.awaitedBy} />
+      {adjustable && <StepControls view={view} />}
+    </div>
+  );
+}
+
+function WaitList({ title, waits: { count, first } }: { title: string; waits: Waits }): ReactNode {
+  if (count === 0) return null;
+  return (
+    <details className="waits" open={count <= 2}>
+      <summary>
+        {title} {plural(count, 'step')}
+      </summary>
+      <ShortList items={first}>
+        {({ step, why, certainty }) => (
+          <>
+            <StepLink step={step} />{' '}
+            <Badge tone={CERTAINTIES[certainty].tone} title={CERTAINTIES[certainty].meaning}>
+              {CERTAINTIES[certainty].words}
+            </Badge>
+            <div className="muted">
+              because <Prose text={why} />
+            </div>
+          </>
+        )}
+      </ShortList>
+      {count > first.length && <p className="muted">Only the first {first.length} are listed.</p>}
+    </details>
+  );
+}
+
+function StepControls({ view: { step, start, end } }: { view: StepView }): ReactNode {
+  const fails = useSession(({ settings }) => settings.fail === step.id);
+  const given = useSession(({ settings }) => own(settings.durations, step.id));
+  const taken = start === null || end === null ? null : Number((end - start).toFixed(1));
+  return (
+    <div className="step-controls cluster">
+      <div className="cluster">
+        Takes
+        <NumberField
+          label={`Seconds that the ${step.op} takes`}
+          value={given ?? taken}
+          min={0.1}
+          max={A_WEEK_IN_SECONDS}
+          onChange={(seconds) => setDuration(step.id, seconds)}
+        />
+        s
+      </div>
+      <label>
+        <input type="checkbox" checked={fails} onChange={() => void updateSettings({ fail: fails ? null : step.id })} />
+        Make the {step.op} fail
+      </label>
+    </div>
+  );
+}

@@ -1,0 +1,110 @@
+import { useState, type ReactNode } from 'react';
+import type { SourceExcerpt, ValueRow } from '../../src/core/privacy/details';
+import { plural } from '../../src/core/util/words';
+import { useView } from '../store/view';
+import { Badge } from '../ui/Badge';
+import { Button } from '../ui/Button';
+import { CodeBlock } from '../ui/CodeBlock';
+import { Breakable } from '../ui/Prose';
+import { ShortList } from '../ui/ShortList';
+import { Section } from './parts';
+import type { ValuesView } from './queries';
+
+const LONGEST_VALUE_SHOWN = 240;
+
+/** What forces comes first, then what was edited; attributes that merely become unknown wait behind a click. */
+export function Values({ values: { rows, holds } }: { values: ValuesView }): ReactNode {
+  const revealed = useView((view) => view.revealed);
+  const [all, setAll] = useState(false);
+  if (holds === 'none') {
+    return (
+      <Section title="Before and after">
+        <p className="muted">This investigation was saved without its values.</p>
+      </Section>
+    );
+  }
+  if (rows.length === 0) return null;
+
+  const forcing = rows.filter((row) => row.forces);
+  const edited = rows.filter((row) => !row.forces && row.changed && !row.unknown);
+  const unknown = rows.filter((row) => !row.forces && row.unknown);
+  const unchanged = rows.filter((row) => !row.forces && !row.changed && !row.unknown);
+  const telling = [...forcing, ...edited, ...(unknown.length <= 3 ? unknown : [])];
+  const rest = [...(unknown.length <= 3 ? [] : unknown), ...unchanged];
+  const list = (items: ValueRow[], limit: number): ReactNode => (
+    <ShortList items={items} limit={limit} className="values">
+      {(row) => <ValueChange row={row} />}
+    </ShortList>
+  );
+
+  return (
+    <Section title="Before and after">
+      {telling.length > 0 && list(telling, 8)}
+      {all && list(rest, 100)}
+      <div className="cluster">
+        {rest.length > 0 && (
+          <Button aria-expanded={all} onClick={() => setAll(!all)}>
+            {all ? 'Show fewer' : `Show ${plural(rest.length, telling.length > 0 ? 'other value' : 'value')}`}
+          </Button>
+        )}
+        {holds === 'clear' && rows.some((row) => row.sensitive) && (
+          <Button icon="lock" onClick={() => useView.setState({ revealed: !revealed })}>
+            {revealed ? 'Hide' : 'Reveal'} sensitive values
+          </Button>
+        )}
+      </div>
+    </Section>
+  );
+}
+
+function ValueChange({ row }: { row: ValueRow }): ReactNode {
+  const changed = row.changed || row.unknown;
+  return (
+    <>
+      <div className="cluster">
+        <code className="value-path">
+          <Breakable text={row.path} />
+        </code>
+        {row.forces && <Badge tone="danger">forces replacement</Badge>}
+        {row.sensitive && <Badge>sensitive</Badge>}
+      </div>
+      {!changed && <Value sign="=" when="unchanged" text={row.before ?? 'null'} />}
+      {changed && row.before !== null && <Value sign="−" when="before" text={row.before} />}
+      {row.unknown && <Value sign="+" when="after" text="(known after apply)" />}
+      {changed && !row.unknown && row.after !== null && <Value sign="+" when="after" text={row.after} />}
+      {row.applied !== undefined && <Value sign="→" when="applied" text={row.applied} note="as applied" />}
+    </>
+  );
+}
+
+function Value({ sign, when, text, note }: { sign: string; when: string; text: string; note?: string }): ReactNode {
+  const [whole, setWhole] = useState(false);
+  const cut = !whole && text.length > LONGEST_VALUE_SHOWN;
+  return (
+    <div className={`value value-${when}`}>
+      <span aria-hidden="true">{sign}</span>
+      <span className="visually-hidden">{when}: </span>
+      <div>
+        <code>{cut ? text.slice(0, LONGEST_VALUE_SHOWN) : text}</code>{' '}
+        {cut && (
+          <Button variant="link" className="short-list-more" onClick={() => setWhole(true)}>
+            more…
+          </Button>
+        )}
+        {note && <span className="muted">{note}</span>}
+      </div>
+    </div>
+  );
+}
+
+export function Source({ source }: { source: SourceExcerpt | null }): ReactNode {
+  if (!source) return null;
+  return (
+    <Section title="Source">
+      <p className="muted">
+        {source.path}, line {source.line}
+      </p>
+      <CodeBlock code={source.text} label="the source" />
+    </Section>
+  );
+}

@@ -1,0 +1,90 @@
+import type { Analysis } from '../../src/core/analysis/analysis';
+import { consequencesOf, explainFate } from '../../src/core/analysis/causes';
+import type { Basis, Side } from '../../src/core/engines/run';
+import { blockOf } from '../../src/core/model/lookup';
+import type { Block, Instance, InstanceId } from '../../src/core/model/model';
+import { at } from '../../src/core/util/collections';
+import { guessView, type GuessView } from '../lists/queries';
+import { differingInstances, fateKindOf, fateRun, refOf, type FateKind, type ResourceRef } from '../worker/resources';
+import { relatedTo, type Related } from './related';
+
+export interface FateView {
+  side: Side;
+  label: string;
+  kind: FateKind;
+  headline: string;
+  basis: Basis;
+  chain: { resource: ResourceRef; text: string }[];
+  otherReasons: string[];
+  /** What this engine changes because of it. */
+  consequences: InstanceId[];
+}
+
+export interface InstanceView {
+  id: InstanceId;
+  resource: ResourceRef;
+  /** Plain facts from the plan: moved, imported, guarded. */
+  remarks: string[];
+  fates: FateView[];
+  differs: boolean;
+  guesses: GuessView[];
+  related: Related;
+  checks: Block['checks'];
+  /** Null for what no experiment applies to: a data source, a leftover, something on its way out. */
+  trial: { address: string; blockAddress: string; createFirst: boolean; canReplace: boolean } | null;
+}
+
+export function instanceView(analysis: Analysis, id: InstanceId): InstanceView {
+  const { model, sides } = analysis;
+  const instance = at(model.instances, id);
+  const block = blockOf(model, id);
+  const restsOn = new Set(sides.flatMap((side) => at(analysis.runs[side].fates, id).guesses));
+  const adjustable = model.plan && block.kind === 'resource' && instance.deposed === undefined;
+  const replaced = instance.action === 'replace';
+
+  return {
+    id,
+    resource: refOf(model, id),
+    remarks: remarksOn(instance, block),
+    fates: sides.map((side) => fateView(analysis, side, id)),
+    differs: differingInstances(analysis).has(id),
+    guesses: analysis.guesses.filter((guess) => restsOn.has(guess.id) || guess.affects.includes(id)).map(guessView),
+    related: relatedTo(analysis, [id]),
+    checks: block.checks,
+    trial:
+      adjustable && instance.action !== 'delete' && instance.action !== 'forget'
+        ? {
+            address: instance.address,
+            blockAddress: block.address,
+            createFirst: replaced ? Boolean(instance.createFirst) : block.declaresCreateFirst,
+            canReplace: instance.existed && !replaced,
+          }
+        : null,
+  };
+}
+
+function fateView(analysis: Analysis, side: Side, id: InstanceId): FateView {
+  const { headline, basis, chain, otherReasons } = explainFate(analysis, side, id);
+  return {
+    side,
+    label: fateRun(analysis, side).label,
+    kind: fateKindOf(analysis, side, id),
+    headline,
+    basis,
+    chain: chain.map(({ instance, text }) => ({ resource: refOf(analysis.model, instance), text })),
+    otherReasons,
+    consequences: consequencesOf(analysis, side, id).filter((other) => other !== id),
+  };
+}
+
+function remarksOn(instance: Instance, block: Block): string[] {
+  return [
+    instance.previousAddress && `Moved from ${instance.previousAddress}.`,
+    instance.importing && 'It is being imported.',
+    instance.vanished && 'The refresh found it gone.',
+    instance.deposed !== undefined && 'An old object, left over from an earlier apply.',
+    instance.rawActions && `The plan’s actions are ${instance.rawActions.join(', ')}.`,
+    instance.observed === 'not-applied' && 'The state after the apply shows that its step did not complete.',
+    block.preventDestroy && 'It has `prevent_destroy`.',
+  ].filter((remark) => typeof remark === 'string');
+}

@@ -1,0 +1,74 @@
+import type { Analysis } from '../../src/core/analysis/analysis';
+import { shownRun } from '../../src/core/analysis/analyze';
+import { explainStart } from '../../src/core/analysis/captions';
+import type { StepWait } from '../../src/core/analysis/explanation';
+import { absenceOf, overlapOf } from '../../src/core/analysis/lifetime';
+import { decidingWait, waitersOf, waitsOf } from '../../src/core/analysis/waits';
+import type { Certainty, Run, Side, Step, StepIndex } from '../../src/core/engines/run';
+import type { InstanceId } from '../../src/core/model/model';
+import { at } from '../../src/core/util/collections';
+import { stepRefOf, type StepRef } from '../worker/steps';
+
+/** A barrier makes a step wait for thousands; the first of them and a count say as much. */
+const MOST_WAITS_SENT = 100;
+
+export interface Waits {
+  count: number;
+  first: { step: StepRef; why: string; certainty: Certainty }[];
+}
+
+export interface StepView extends Pick<Step, 'start' | 'end' | 'failed' | 'timing'> {
+  step: StepRef;
+  whyThen: string;
+  waitsFor: Waits;
+  awaitedBy: Waits;
+}
+
+export type Span = { from: number; to: number | null } | null;
+
+export interface OrderView {
+  side: Side;
+  label: string;
+  recorded: boolean;
+  absent: Span;
+  doubled: Span;
+  steps: StepView[];
+}
+
+export function orderView(analysis: Analysis, side: Side, id: InstanceId): OrderView {
+  const run = shownRun(analysis, side);
+  const { apply, remove, createFirst } = at(run.fates, id);
+  const indexes = (createFirst ? [apply, remove] : [remove, apply]).filter((index) => index !== null);
+  return {
+    side,
+    label: run.label,
+    recorded: run.recorded,
+    absent: absenceOf(run, id),
+    doubled: overlapOf(run, id),
+    steps: indexes.map((index) => stepView(analysis, side, run, index)),
+  };
+}
+
+function stepView(analysis: Analysis, side: Side, run: Run, index: StepIndex): StepView {
+  const { start, end, failed, timing } = at(run.steps, index);
+  const deciding = decidingWait(run, index)?.step;
+  const summarised = (waits: StepWait[]): Waits => ({
+    count: waits.length,
+    first: waits.slice(0, MOST_WAITS_SENT).map(({ step, why, certainty }) => ({
+      step: stepRefOf(analysis.model, side, at(run.steps, step)),
+      why,
+      certainty,
+    })),
+  });
+  const waits = waitsOf(run, index).toSorted((a, b) => Number(b.step === deciding) - Number(a.step === deciding));
+  return {
+    step: stepRefOf(analysis.model, side, at(run.steps, index)),
+    start,
+    end,
+    failed,
+    timing,
+    whyThen: explainStart(analysis, run, index),
+    waitsFor: summarised(waits),
+    awaitedBy: summarised(waitersOf(run, index)),
+  };
+}

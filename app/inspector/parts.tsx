@@ -1,0 +1,107 @@
+import type { ReactNode } from 'react';
+import type { Remedy } from '../../src/core/analysis/analysis';
+import { choose } from '../lists/choose';
+import { GuessCard } from '../lists/GuessAnswer';
+import type { GuessView } from '../lists/queries';
+import type { RowContent } from '../lists/rows';
+import { RowView } from '../lists/RowView';
+import { tryOrder } from '../store/choices';
+import { Button } from '../ui/Button';
+import { CodeBlock } from '../ui/CodeBlock';
+import { Icon } from '../ui/Icon';
+import { ResourceLink } from '../ui/Links';
+import { Prose } from '../ui/Prose';
+import { ShortList } from '../ui/ShortList';
+import type { ResourceRef } from '../worker/resources';
+import type { Related } from './related';
+
+export function Section(props: { title: string; closed?: boolean; children: ReactNode }): ReactNode {
+  return (
+    <details className="section" open={!props.closed} aria-label={props.title}>
+      <summary className="eyebrow">
+        <Icon name="right" />
+        {props.title}
+      </summary>
+      <div className="stack">{props.children}</div>
+    </details>
+  );
+}
+
+/** The top of the inspector: what is selected. */
+export function Lede({ title, scope, children }: { title: string; scope?: string; children?: ReactNode }): ReactNode {
+  return (
+    <div className="lede stack">
+      <h2>
+        {scope && <span className="lede-scope">{scope}</span>}
+        <Prose text={title} />
+      </h2>
+      {children}
+    </div>
+  );
+}
+
+export function Resources({ title, resources }: { title: string; resources: ResourceRef[] }): ReactNode {
+  if (resources.length === 0) return null;
+  return (
+    <Section title={title}>
+      <ShortList items={resources} limit={8}>
+        {(resource) => <ResourceLink resource={resource} />}
+      </ShortList>
+    </Section>
+  );
+}
+
+export function Cards({ title, cards }: { title: string; cards: RowContent[] }): ReactNode {
+  if (cards.length === 0) return null;
+  return (
+    <Section title={title}>
+      <ShortList items={cards} limit={3}>
+        {(card) => (
+          <button type="button" className="related-card" onClick={() => card.selection && choose(card.selection)}>
+            <RowView row={card} />
+          </button>
+        )}
+      </ShortList>
+    </Section>
+  );
+}
+
+export function RelatedCards({ related }: { related: Related }): ReactNode {
+  return (
+    <>
+      <Cards title="Differences" cards={related.differences} />
+      <Cards title="Findings" cards={related.findings} />
+    </>
+  );
+}
+
+export function RestsOn({ guesses }: { guesses: GuessView[] }): ReactNode {
+  if (guesses.length === 0) return null;
+  return (
+    <Section title={guesses.length === 1 ? 'Rests on a guess' : 'Rests on guesses'}>
+      <ShortList items={guesses} limit={2} className="stack">
+        {(guess) => <GuessCard guess={guess} />}
+      </ShortList>
+    </Section>
+  );
+}
+
+export function RemedySection({ remedy: { text, hcl, experiment } }: { remedy: Remedy }): ReactNode {
+  return (
+    <Section title="Remedy">
+      <p>
+        <Prose text={text} />
+      </p>
+      {hcl && <CodeBlock code={hcl} label="the HCL" />}
+      {experiment && <Button onClick={() => tryOrder(experiment)}>Try it</Button>}
+    </Section>
+  );
+}
+
+export function Gone({ what }: { what: string }): ReactNode {
+  return (
+    <Lede title={`This ${what} is gone`}>
+      <p className="muted">It does not arise with the present guesses and experiments.</p>
+    </Lede>
+  );
+}

@@ -1,0 +1,112 @@
+import type { Analysis, Divergence } from '../../src/core/analysis/analysis';
+import type { Finding } from '../../src/core/analysis/findings/finding';
+import type { Grounds } from '../../src/core/engines/run';
+import type { InstanceId } from '../../src/core/model/model';
+import type { Details, SourceExcerpt, ValueRow } from '../../src/core/privacy/details';
+import { groupBy } from '../../src/core/util/collections';
+import { causeCard } from '../lists/card-branches';
+import { guessView, type GuessView } from '../lists/queries';
+import type { RowContent } from '../lists/rows';
+import { FATE_KINDS } from '../ui/fate-words';
+import { causesOf, fateKindOf, fateRun, refsOf, type FateKind, type ResourceRef } from '../worker/resources';
+import type { WorkerState } from '../worker/state';
+import { findStepRef, type StepRef } from '../worker/steps';
+import { instanceView, type InstanceView } from './instance-view';
+import { orderView, type OrderView } from './order-view';
+import { relatedTo, type Related } from './related';
+
+export interface GroupView {
+  tallies: { label: string; counts: [FateKind, number][] }[];
+  resources: ResourceRef[];
+  causes: RowContent[];
+  related: Related;
+}
+
+interface Grounded {
+  resources: ResourceRef[];
+  restsOn: GuessView[];
+}
+
+export type DivergenceView = Grounded & { divergence: Divergence; witness: StepRef[]; keptBy: string | null };
+export type FindingView = Grounded & { finding: Finding; causedBy: ResourceRef[]; engines: string[] };
+export type CauseView = { title: string; summary: string; roots: ResourceRef[]; group: GroupView };
+export type GuessDetails = { guess: GuessView; subjects: ResourceRef[]; affects: ResourceRef[] };
+
+export interface ValuesView {
+  holds: Details['holds'];
+  rows: ValueRow[];
+  source: SourceExcerpt | null;
+}
+
+/** Those that take an id answer null once a guess or an experiment has done away with it. */
+export const inspectorQueries = {
+  inspectInstance: ({ analysis }: WorkerState, id: InstanceId): InstanceView => instanceView(analysis, id),
+
+  inspectOrder: ({ analysis }: WorkerState, id: InstanceId): OrderView[] =>
+    analysis.sides.map((side) => orderView(analysis, side, id)),
+
+  inspectValues: (
+    { investigation: { details } }: WorkerState,
+    args: { id: InstanceId; reveal: boolean },
+  ): ValuesView => ({
+    holds: details.holds,
+    rows: details.valuesOf(args.id, args.reveal),
+    source: details.sourceOf(args.id, args.reveal),
+  }),
+
+  inspectGroup: ({ analysis }: WorkerState, instances: InstanceId[]): GroupView => groupView(analysis, instances),
+
+  inspectDivergence({ analysis }: WorkerState, id: string): DivergenceView | null {
+    const divergence = analysis.divergences.find((one) => one.id === id);
+    if (!divergence) return null;
+    const view = { ...grounded(analysis, divergence), divergence };
+    if (divergence.kind !== 'order') return { ...view, witness: [], keptBy: null };
+    const run = analysis.runs[divergence.keptBy];
+    const witness = divergence.steps.flatMap((step) => findStepRef(analysis.model, divergence.keptBy, run, step) ?? []);
+    return { ...view, witness, keptBy: run.label };
+  },
+
+  inspectFinding({ analysis }: WorkerState, id: string): FindingView | null {
+    const finding = analysis.findings.find((one) => one.id === id);
+    if (!finding) return null;
+    const engines = finding.sides.map((side) => analysis.runs[side].label);
+    return { ...grounded(analysis, finding), finding, engines, causedBy: refsOf(analysis.model, finding.causedBy) };
+  },
+
+  inspectCause({ analysis }: WorkerState, id: string): CauseView | null {
+    const cause = causesOf(analysis).find((one) => one.id === id);
+    if (!cause) return null;
+    const { title, summary, roots, instances } = cause;
+    return { title, summary, roots: refsOf(analysis.model, roots), group: groupView(analysis, instances) };
+  },
+
+  inspectGuess({ analysis: { guesses, model } }: WorkerState, id: string): GuessDetails | null {
+    const guess = guesses.find((one) => one.id === id);
+    if (!guess) return null;
+    return { guess: guessView(guess), subjects: refsOf(model, guess.subjects), affects: refsOf(model, guess.affects) };
+  },
+};
+
+function grounded(analysis: Analysis, { guesses, instances }: Grounds & { instances: InstanceId[] }): Grounded {
+  const ids = new Set(guesses);
+  return {
+    resources: refsOf(analysis.model, instances),
+    restsOn: analysis.guesses.filter(({ id }) => ids.has(id)).map(guessView),
+  };
+}
+
+function groupView(analysis: Analysis, instances: InstanceId[]): GroupView {
+  const members = new Set(instances);
+  return {
+    tallies: analysis.sides.map((side) => {
+      const byKind = groupBy(instances, (id) => fateKindOf(analysis, side, id));
+      const counts = FATE_KINDS.map((kind): [FateKind, number] => [kind, byKind.get(kind)?.length ?? 0]);
+      return { label: fateRun(analysis, side).label, counts: counts.filter(([, count]) => count > 0) };
+    }),
+    resources: refsOf(analysis.model, instances),
+    causes: causesOf(analysis)
+      .filter((cause) => cause.instances.some((id) => members.has(id)))
+      .map(causeCard),
+    related: relatedTo(analysis, instances),
+  };
+}

@@ -1,0 +1,34 @@
+import { useState, type ReactNode } from 'react';
+import { useView } from '../store/view';
+import { Choice } from '../ui/Choice';
+import { RowTree } from './RowTree';
+import './lists.css';
+
+type Grouping = 'causes' | 'resources';
+
+const GROUPINGS: { value: Grouping; label: string }[] = [
+  { value: 'causes', label: 'By cause' },
+  { value: 'resources', label: 'By module' },
+];
+
+export function ChangeList({ hasPlan, empty }: { hasPlan: boolean; empty: string }): ReactNode {
+  const filters = useView((view) => view.filters);
+  const showUnchanged = useView((view) => view.showUnchanged);
+  const [list, setList] = useState<Grouping>(hasPlan ? 'causes' : 'resources');
+  return (
+    <>
+      <div className="list-tools cluster">
+        {hasPlan && <Choice label="Group the changes" options={GROUPINGS} value={list} onChange={setList} />}
+        <label>
+          <input
+            type="checkbox"
+            checked={showUnchanged}
+            onChange={(event) => useView.setState({ showUnchanged: event.target.checked })}
+          />
+          Unchanged
+        </label>
+      </div>
+      <RowTree key={list} label="Changes" request={{ list, filters, showUnchanged }} empty={empty} />
+    </>
+  );
+}

@@ -1,0 +1,60 @@
+import type { ReactNode } from 'react';
+import type { FileAdvice } from '../../src/core/analysis/analysis';
+import { own } from '../../src/core/util/collections';
+import { answerGuesses } from '../store/choices';
+import { useSession } from '../store/session';
+import { Badge } from '../ui/Badge';
+import { Choice } from '../ui/Choice';
+import { CodeBlock } from '../ui/CodeBlock';
+import { Prose } from '../ui/Prose';
+import type { GuessView } from './queries';
+import './guesses.css';
+
+const ANSWERS = [
+  { value: true, label: 'Yes' },
+  { value: false, label: 'No' },
+];
+
+export function GuessAnswer({ guess }: { guess: GuessView }): ReactNode {
+  // Read from the settings, so that the control moves before the analysis is done.
+  const answer = useSession(({ settings }) => own(settings.guesses, guess.id) ?? guess.suggested);
+  return (
+    <>
+      <Choice
+        label={guess.question}
+        options={ANSWERS}
+        value={answer}
+        onChange={(value) => answerGuesses([[guess, value]])}
+      />
+      {answer !== guess.suggested && <Badge tone="warning">your answer</Badge>}
+    </>
+  );
+}
+
+/** A question, the answer that holds, and why Planwalk would give its own. */
+export function GuessCard({ guess, children }: { guess: GuessView; children?: ReactNode }): ReactNode {
+  return (
+    <div className="guess">
+      <p className="guess-question">
+        <Prose text={guess.question} />
+      </p>
+      <div className="cluster">
+        <GuessAnswer guess={guess} />
+        {children}
+      </div>
+      <p className="muted">
+        Planwalk guesses {guess.suggested ? 'yes' : 'no'}: <Prose text={guess.why} />
+      </p>
+    </div>
+  );
+}
+
+export function Advice({ advice }: { advice: FileAdvice | undefined }): ReactNode {
+  if (!advice) return null;
+  return (
+    <>
+      <p className="muted">To settle it, add {advice.file}.</p>
+      {advice.command && <CodeBlock code={advice.command} label="the command" />}
+    </>
+  );
+}

@@ -1,0 +1,59 @@
+import type { ReactNode } from 'react';
+import { Badge, BasisTag } from '../ui/Badge';
+import { FateMark } from '../ui/FateMark';
+import { Breakable, Prose } from '../ui/Prose';
+import type { RowContent } from './rows';
+import './rows.css';
+
+export function RowView({ row }: { row: RowContent }): ReactNode {
+  const tags = row.tags?.map(({ tone, text }) => (
+    <Badge key={text} tone={tone}>
+      {text}
+    </Badge>
+  ));
+  const count = row.count !== undefined && <span className="row-count">{row.count.toLocaleString('en')}</span>;
+
+  if (row.look === 'heading') {
+    return (
+      <span className="row-line">
+        <span className="row-name eyebrow">{row.title}</span>
+        {count}
+      </span>
+    );
+  }
+  if (row.look === 'resource') {
+    return (
+      <span className="row-line">
+        {row.fate && <FateMark kind={row.fate} />}
+        <span className="row-name">
+          <Breakable text={row.title} /> {tags}
+          {row.scope && <span className="row-scope">{row.scope}</span>}
+        </span>
+        {count}
+      </span>
+    );
+  }
+  return (
+    <span className="row-card">
+      <strong>
+        <Prose text={row.title} />
+      </strong>
+      {row.subject && (
+        <span className="row-subject mono">
+          <Breakable text={row.subject} />
+        </span>
+      )}
+      {row.text && (
+        <span className="row-text">
+          <Prose text={row.text} />
+        </span>
+      )}
+      {(tags || row.basis) && (
+        <span className="cluster">
+          {tags}
+          {row.basis && <BasisTag basis={row.basis} />}
+        </span>
+      )}
+    </span>
+  );
+}

@@ -1,0 +1,51 @@
+import type { KeyboardEvent, ReactNode } from 'react';
+import { showTab, type Tab } from '../store/panels';
+import './lists.css';
+
+export const TAB_NAMES: Record<Tab, string> = {
+  differences: 'Differences',
+  findings: 'Findings',
+  changes: 'Changes',
+  guesses: 'Guesses',
+  replay: 'Replay',
+  notes: 'Notes',
+};
+
+export const TABS = Object.keys(TAB_NAMES) as Tab[];
+
+const KEY_MOVES: Record<string, number> = { ArrowLeft: -1, ArrowRight: 1 };
+
+export function Tabs({ current, counts }: { current: Tab | null; counts: Partial<Record<Tab, number>> }): ReactNode {
+  function onKeyDown(event: KeyboardEvent, index: number): void {
+    const move = KEY_MOVES[event.key];
+    if (!move) return;
+    event.preventDefault();
+    event.stopPropagation();
+    const next = TABS.at((index + move) % TABS.length)!;
+    showTab(next);
+    document.getElementById(`tab-${next}`)?.focus();
+  }
+
+  return (
+    <div className="tabs" role="tablist" aria-label="Lists">
+      {TABS.map((tab, index) => (
+        <button
+          key={tab}
+          id={`tab-${tab}`}
+          type="button"
+          role="tab"
+          aria-selected={tab === current}
+          aria-controls="list-panel"
+          tabIndex={tab === (current ?? TABS[0]) ? 0 : -1}
+          onClick={() => showTab(tab)}
+          onKeyDown={(event) => onKeyDown(event, index)}
+        >
+          {TAB_NAMES[tab]}{' '}
+          <span className={tab === 'differences' && counts[tab] ? 'tab-count tab-count-differs' : 'tab-count'}>
+            {counts[tab]?.toLocaleString('en')}
+          </span>
+        </button>
+      ))}
+    </div>
+  );
+}

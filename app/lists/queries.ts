@@ -1,0 +1,109 @@
+import type { Analysis, Guess, Uncertainty } from '../../src/core/analysis/analysis';
+import type { Finding } from '../../src/core/analysis/findings/finding';
+import type { FateAction } from '../../src/core/engines/run';
+import { moduleSteps, withoutKeys } from '../../src/core/model/address';
+import { blockOf } from '../../src/core/model/lookup';
+import type { InstanceId } from '../../src/core/model/model';
+import { unique } from '../../src/core/util/collections';
+import type { Filters } from '../store/view';
+import { matchesFilters } from '../worker/filter';
+import { causesOf, changingInstances, fateRun } from '../worker/resources';
+import type { WorkerState } from '../worker/state';
+import { causeBranches, differenceBranches, findingCard } from './card-branches';
+import { resourceBranches } from './resource-branches';
+import { visibleRows, type Branch, type Row } from './rows';
+import { searchBranches } from './search';
+
+export type ListRequest =
+  | { list: 'search'; search: string }
+  | { list: 'differences' | 'findings'; filters: Filters }
+  | { list: 'causes' | 'resources'; filters: Filters; showUnchanged: boolean };
+
+export type GuessView = Omit<Guess, 'subjects' | 'affects'> & { affected: number };
+
+export interface FilterChoices {
+  actions: FateAction[];
+  modules: string[];
+  types: string[];
+  providers: string[];
+}
+
+export function guessView({ subjects: _subjects, affects, ...guess }: Guess): GuessView {
+  return { ...guess, affected: affects.length };
+}
+
+export const listQueries = {
+  listRows: ({ analysis }: WorkerState, args: ListRequest & { folds: Record<string, boolean> }): Row[] =>
+    visibleRows(branchesOf(analysis, args), args.folds),
+
+  listCounts({ analysis }: WorkerState, filters: Filters): Record<'differences' | 'findings' | 'changes', number> {
+    return {
+      differences: narrowed(analysis, filters, analysis.divergences).length,
+      findings: narrowed(analysis, filters, analysis.findings).length,
+      changes: changingInstances(analysis).filter(matchesFilters(analysis, filters)).length,
+    };
+  },
+
+  findingMoment: ({ analysis }: WorkerState, id: string): Finding['moment'] =>
+    analysis.findings.find((finding) => finding.id === id)?.moment ?? null,
+
+  doubts: ({ analysis }: WorkerState): { guesses: GuessView[]; uncertainties: Uncertainty[] } => ({
+    guesses: analysis.guesses.map(guessView),
+    uncertainties: analysis.uncertainties,
+  }),
+
+  filterChoices({ analysis }: WorkerState): FilterChoices {
+    const { model } = analysis;
+    const blocks = unique(model.instances.map((_, id) => blockOf(model, id)));
+    const modules = unique(model.instances.map(({ moduleAddress }) => moduleAddress))
+      .flatMap(moduleSteps)
+      .map(({ address }) => address);
+    // A repeated module can be picked as a whole or by one of its keys; what lies in it, only as a pattern.
+    const keyed = modules.filter((address) =>
+      moduleSteps(address)
+        .slice(0, -1)
+        .every(({ key }) => key === undefined),
+    );
+    const sorted = (names: string[]): string[] => unique(names).filter(Boolean).toSorted();
+    return {
+      actions: unique(analysis.sides.flatMap((side) => fateRun(analysis, side).fates.map(({ action }) => action))),
+      modules: [...sorted(modules.map(withoutKeys)), ...sorted(keyed.filter((address) => address.endsWith(']')))],
+      types: sorted(blocks.map(({ type }) => type)),
+      providers: sorted(blocks.map(({ providerName }) => providerName)),
+    };
+  },
+};
+
+function branchesOf(analysis: Analysis, request: ListRequest): Branch[] {
+  switch (request.list) {
+    case 'search':
+      return searchBranches(analysis, request.search);
+    case 'differences':
+      return differenceBranches(analysis, narrowed(analysis, request.filters, analysis.divergences));
+    case 'findings':
+      return narrowed(analysis, request.filters, analysis.findings).map((finding) => findingCard(analysis, finding));
+    case 'causes':
+    case 'resources': {
+      const { filters, showUnchanged } = request;
+      const all = showUnchanged || filters.actions.includes('none');
+      const candidates = all ? [...analysis.model.instances.keys()] : changingInstances(analysis);
+      const listed = candidates.filter(matchesFilters(analysis, filters));
+      return request.list === 'causes'
+        ? causeBranches(analysis, causesOf(analysis), listed)
+        : resourceBranches(analysis, listed);
+    }
+  }
+}
+
+/** The items that are about something that passes the filters, each cut down to that. */
+function narrowed<Item extends { instances: InstanceId[] }>(
+  analysis: Analysis,
+  filters: Filters,
+  items: Item[],
+): Item[] {
+  const matches = matchesFilters(analysis, filters);
+  return items.flatMap((item) => {
+    const instances = item.instances.filter(matches);
+    return instances.length > 0 || item.instances.length === 0 ? { ...item, instances } : [];
+  });
+}

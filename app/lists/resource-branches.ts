@@ -1,0 +1,74 @@
+import type { Analysis } from '../../src/core/analysis/analysis';
+import { withoutKeys } from '../../src/core/model/address';
+import { blockOf } from '../../src/core/model/lookup';
+import type { InstanceId } from '../../src/core/model/model';
+import { at, groupBy } from '../../src/core/util/collections';
+import { plural } from '../../src/core/util/words';
+import { FATE_KINDS, FATE_WORDS } from '../ui/fate-words';
+import { blockRefOf, byBlock, differingInstances, fateKindOf, fateRun, refOf, scopeOf } from '../worker/resources';
+import type { Branch, RowContent } from './rows';
+import { selectionOf } from './selection';
+
+/** Up to this many rows read faster than folds do. */
+export const FEW_ROWS = 16;
+
+/** Instances folded by module pattern, then by block. */
+export function resourceBranches(analysis: Analysis, instances: InstanceId[]): Branch[] {
+  const { model } = analysis;
+  if (instances.length <= FEW_ROWS) return instances.map((id) => instanceBranch(analysis, id));
+  const byModule = groupBy(instances, (id) => blockOf(model, id).module);
+  const startsOpen = byModule.size === 1 || byBlock(model, instances).length <= FEW_ROWS;
+
+  return [...byModule].flatMap(([module, members]): Branch[] => {
+    const children = (): Branch[] => byBlock(model, members).map((ids) => blockBranch(analysis, ids));
+    if (module === null) return children();
+    const address = withoutKeys(at(model.instances, at(members, 0)).moduleAddress);
+    return [{ ...summaryOf(analysis, address, members), title: scopeOf(model, members), children, startsOpen }];
+  });
+}
+
+function blockBranch(analysis: Analysis, instances: InstanceId[]): Branch {
+  if (instances.length === 1) return { ...instanceBranch(analysis, at(instances, 0)), scope: undefined };
+  const { address, name } = blockRefOf(analysis.model, instances);
+  const children = (): Branch[] => instances.map((id) => instanceBranch(analysis, id));
+  return { ...summaryOf(analysis, address, instances), title: name, children };
+}
+
+export function instanceBranch(analysis: Analysis, id: InstanceId): Branch {
+  const { address, scope, name } = refOf(analysis.model, id);
+  const { previousAddress, importing } = at(analysis.model.instances, id);
+  const verbOn = (side: Analysis['sides'][number]): string => FATE_WORDS[fateKindOf(analysis, side, id)].verb;
+  const tags: RowContent['tags'] = [];
+  if (differingInstances(analysis).has(id))
+    tags.push({ tone: 'difference', text: `Pulumi ${verbOn('pulumi').split(',')[0]}` });
+  if (previousAddress) tags.push({ tone: 'neutral', text: 'moved' });
+  if (importing) tags.push({ tone: 'neutral', text: 'imported' });
+
+  return {
+    key: address,
+    look: 'resource',
+    title: name,
+    scope,
+    spoken: `${address}: ${analysis.sides.map((side) => `${fateRun(analysis, side).label} ${verbOn(side)}`).join('; ')}`,
+    fate: fateKindOf(analysis, at(analysis.sides, 0), id),
+    tags,
+    selection: { kind: 'instance', instance: id },
+  };
+}
+
+function summaryOf(analysis: Analysis, address: string, instances: InstanceId[]): Omit<RowContent, 'title'> {
+  const kinds = groupBy(instances, (id) => fateKindOf(analysis, at(analysis.sides, 0), id));
+  const present = FATE_KINDS.filter((kind) => kinds.has(kind));
+  const tally = present.map((kind) => `${kinds.get(kind)?.length} ${FATE_WORDS[kind].done}`);
+  const differing = instances.filter((id) => differingInstances(analysis).has(id)).length;
+  const tags = differing > 0 ? [{ tone: 'difference' as const, text: plural(differing, 'differs', 'differ') }] : [];
+  return {
+    key: address,
+    look: 'resource',
+    spoken: `${address}: ${[...tally, ...tags.map(({ text }) => text)].join(', ')}`,
+    fate: present[0],
+    count: instances.length,
+    tags,
+    selection: selectionOf(address, instances),
+  };
+}

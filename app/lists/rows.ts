@@ -1,0 +1,53 @@
+import type { Basis } from '../../src/core/engines/run';
+import { own } from '../../src/core/util/collections';
+import type { Selection } from '../store/view';
+import type { Tone } from '../ui/Badge';
+import type { FateKind } from '../worker/resources';
+
+export interface RowContent {
+  /** Unique among its siblings, and stable between analyses. */
+  key: string;
+  look: 'heading' | 'card' | 'resource';
+  title: string;
+  /** The modules that a resource is in. */
+  scope?: string;
+  /** What a card is about. */
+  subject?: string;
+  text?: string;
+  /** For screen readers, where the row leans on symbols or on its place in the tree. */
+  spoken?: string;
+  fate?: FateKind;
+  count?: number;
+  tags?: { tone: Tone; text: string }[];
+  basis?: Basis;
+  selection?: Selection;
+}
+
+/** A row with what lies under it, which is worked out only if it is unfolded. */
+export interface Branch extends RowContent {
+  children?: () => Branch[];
+  startsOpen?: boolean;
+}
+
+export interface Row extends RowContent {
+  depth: number;
+  /** Absent for a row with nothing under it. */
+  open?: boolean;
+  position: number;
+  siblings: number;
+}
+
+/** The visible rows. Their keys become paths, which is also how `folds` names them. */
+export function visibleRows(branches: Branch[], folds: Record<string, boolean>, parent = '', depth = 0): Row[] {
+  return branches.flatMap(({ children, startsOpen = false, ...content }, index) => {
+    const key = `${parent}/${content.key}`;
+    const open = children && (own(folds, key) ?? startsOpen);
+    const row: Row = { ...content, key, depth, open, position: index + 1, siblings: branches.length };
+    return open ? [row, ...visibleRows(children(), folds, key, depth + 1)] : [row];
+  });
+}
+
+export function heading(title: string, children: Branch[], count = children.length): Branch[] {
+  if (children.length === 0) return [];
+  return [{ key: title, look: 'heading', title, count, children: () => children, startsOpen: true }];
+}

@@ -1,0 +1,42 @@
+import type { Analysis } from '../../src/core/analysis/analysis';
+import { labelOf } from '../../src/core/model/lookup';
+import { causesOf } from '../worker/resources';
+import { causeCard, divergenceCard, findingCard } from './card-branches';
+import { instanceBranch, resourceBranches } from './resource-branches';
+import { heading, type Branch } from './rows';
+
+/** Everything that holds all the words, whatever is filtered or folded. Values are never searched: some are secret. */
+export function searchBranches(analysis: Analysis, search: string): Branch[] {
+  const wanted = search.trim().toLowerCase();
+  const words = wanted.split(/\s+/);
+  const matches = (...texts: string[]): boolean => {
+    const text = texts.join(' ').toLowerCase();
+    return words.every((word) => text.includes(word));
+  };
+
+  const labels = analysis.model.instances.map((instance) => labelOf(instance).toLowerCase());
+  const exact = labels.indexOf(wanted);
+  const others = labels.flatMap((label, id) => (id !== exact && matches(label) ? id : []));
+  const resources = [...(exact < 0 ? [] : [instanceBranch(analysis, exact)]), ...resourceBranches(analysis, others)];
+  const divergences = analysis.divergences.filter(({ title, sentence }) => matches(title, sentence));
+  const findings = analysis.findings.filter(({ kind, title, message }) => matches(kind, title, message));
+  const causes = causesOf(analysis).filter(({ title }) => matches(title));
+  const guesses = analysis.guesses.filter(({ question }) => matches(question));
+
+  return [
+    ...heading('Resources', resources, others.length + (exact < 0 ? 0 : 1)),
+    ...heading('Causes', causes.map(causeCard)),
+    ...heading(
+      'Differences',
+      divergences.map((divergence) => divergenceCard(analysis, divergence)),
+    ),
+    ...heading(
+      'Findings',
+      findings.map((finding) => findingCard(analysis, finding)),
+    ),
+    ...heading(
+      'Guesses',
+      guesses.map(({ id, question }) => ({ key: id, look: 'card', title: question, selection: { kind: 'guess', id } })),
+    ),
+  ];
+}

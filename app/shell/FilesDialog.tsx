@@ -1,0 +1,43 @@
+import type { ReactNode } from 'react';
+import { FurtherFiles } from '../start/FurtherFiles';
+import { showDialog } from '../store/panels';
+import { Badge } from '../ui/Badge';
+import { Dialog } from '../ui/Dialog';
+import { Prose } from '../ui/Prose';
+import { ShortList } from '../ui/ShortList';
+import type { Overview } from '../worker/overview';
+import { FilePickerButtons } from './FilePicker';
+import './dialogs.css';
+
+export function FilesDialog({ overview: { files, warnings } }: { overview: Overview }): ReactNode {
+  return (
+    <Dialog title="Files" wide onClose={() => showDialog(null)}>
+      <div className="dialog-sections">
+        <ShortList items={files} limit={12}>
+          {({ name, role, unused }) => (
+            <>
+              <code>{name}</code> <span className="muted">{role}</span>{' '}
+              <Badge tone={unused ? 'warning' : 'good'}>{unused ? 'set aside' : 'used'}</Badge>
+              {unused && (
+                <p>
+                  <Prose text={unused} />
+                </p>
+              )}
+            </>
+          )}
+        </ShortList>
+        {warnings.length > 0 && (
+          <section className="stack">
+            <h3 className="eyebrow">Warnings</h3>
+            <ShortList items={warnings}>{(warning) => <Prose text={warning} />}</ShortList>
+          </section>
+        )}
+        <section className="stack">
+          <h3 className="eyebrow">What further files add</h3>
+          <FurtherFiles />
+          <FilePickerButtons />
+        </section>
+      </div>
+    </Dialog>
+  );
+}

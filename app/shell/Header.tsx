@@ -1,0 +1,82 @@
+import type { ReactNode } from 'react';
+import type { Action, PlanSummary } from '../../src/core/model/model';
+import { plural } from '../../src/core/util/words';
+import { ExportMenu } from '../export/ExportMenu';
+import { showDialog } from '../store/panels';
+import { closeInvestigation } from '../store/session';
+import { useView } from '../store/view';
+import { Badge } from '../ui/Badge';
+import { Boundary } from '../ui/Boundary';
+import { Button } from '../ui/Button';
+import type { Overview } from '../worker/overview';
+import { pick } from './FilePicker';
+import { Logo } from './Logo';
+
+const COUNTED: [Action, string][] = [
+  ['replace', 'replaced'],
+  ['create', 'created'],
+  ['update', 'updated'],
+  ['delete', 'deleted'],
+  ['read', 'read'],
+  ['forget', 'forgotten'],
+  ['other', 'other'],
+  ['no-op', 'unchanged'],
+];
+
+export function Header({ overview }: { overview: Overview }): ReactNode {
+  const { name, plan, files, warnings } = overview;
+  const revealed = useView((view) => view.revealed);
+  const setAside = files.filter((file) => file.unused).length;
+  const concerns = [
+    setAside > 0 && `${plural(setAside, 'file')} set aside`,
+    warnings.length > 0 && plural(warnings.length, 'warning'),
+  ];
+
+  return (
+    <header className="header">
+      <h1>
+        <Button variant="quiet" title="Close this plan and go to the start page" onClick={closeInvestigation}>
+          <Logo /> Planwalk
+        </Button>
+      </h1>
+      <div className="header-plan">
+        <Button variant="quiet" icon="file" title="The files in use" onClick={() => showDialog('files')}>
+          <span className="header-name">{name}</span>
+          {files.length - setAside > 1 && <Badge>+{files.length - setAside - 1}</Badge>}
+        </Button>
+        <span className="muted">{plan ? summaryOf(plan) : 'no plan JSON'}</span>
+        {plan && plan.mode !== 'normal' && <Badge>{plan.mode} plan</Badge>}
+        {plan?.targeted && <Badge>targeted</Badge>}
+        {plan?.errored && <Badge tone="danger">errored</Badge>}
+        {concerns.some(Boolean) && (
+          <Button variant="quiet" icon="warning" className="header-warnings" onClick={() => showDialog('files')}>
+            {concerns.filter(Boolean).join(', ')}
+          </Button>
+        )}
+      </div>
+      <div className="header-actions">
+        {revealed && (
+          <Button icon="lock" className="header-revealed" onClick={() => useView.setState({ revealed: false })}>
+            Mask secrets again
+          </Button>
+        )}
+        <Button variant="quiet" icon="plus" onClick={() => pick('files')}>
+          Add files
+        </Button>
+        <Boundary name="Export">
+          <ExportMenu />
+        </Boundary>
+        <Button variant="quiet" icon="help" onClick={() => showDialog('help')}>
+          Help
+        </Button>
+      </div>
+    </header>
+  );
+}
+
+function summaryOf({ tool, version, counts }: PlanSummary): string {
+  const parts = COUNTED.filter(([action]) => counts[action] > 0).map(
+    ([action, word]) => `${counts[action].toLocaleString('en')} ${word}`,
+  );
+  return `${[tool, version].filter(Boolean).join(' ')} · ${parts.join(', ') || 'no resources'}`;
+}

@@ -1,0 +1,76 @@
+import type { ReactNode } from 'react';
+import type { Basis } from '../../src/core/engines/run';
+import { NOTE_SHORTCUTS } from '../notes/shortcuts';
+import { GRAPH_SHORTCUTS, PLAYBACK_SHORTCUTS, type Shortcut } from '../playback/shortcuts';
+import { showDialog } from '../store/panels';
+import { BASIS_MEANINGS, BasisTag } from '../ui/Badge';
+import { Dialog } from '../ui/Dialog';
+import { FATE_KINDS, FATE_WORDS } from '../ui/fate-words';
+import { FateMark } from '../ui/FateMark';
+import { LIST_SHORTCUTS, PAGE_SHORTCUTS } from './shortcuts';
+import './dialogs.css';
+
+export function HelpDialog(): ReactNode {
+  return (
+    <Dialog title="Help and shortcuts" wide onClose={() => showDialog(null)}>
+      <div className="dialog-sections">
+        <p>
+          The left pane plays the plan as OpenTofu or Terraform applies it, and the right pane plays the same change on
+          Pulumi. Select anything to see why it happens, and to try a remedy. Times are estimates unless a log is
+          loaded.
+        </p>
+        <div className="help-columns">
+          <Terms title="How sure it is">
+            {(Object.keys(BASIS_MEANINGS) as Basis[]).map((basis) => (
+              <Term key={basis} term={<BasisTag basis={basis} />} meaning={BASIS_MEANINGS[basis]} />
+            ))}
+          </Terms>
+          <Terms title="Symbols">
+            {FATE_KINDS.map((kind) => (
+              <Term key={kind} term={<FateMark kind={kind} />} meaning={FATE_WORDS[kind].done} />
+            ))}
+          </Terms>
+          <Keys title="In a list" shortcuts={LIST_SHORTCUTS} />
+          <Keys title="Anywhere" shortcuts={PAGE_SHORTCUTS} />
+          <Keys title="Playback" shortcuts={PLAYBACK_SHORTCUTS} />
+          <Keys title="Notes" shortcuts={NOTE_SHORTCUTS} />
+          <Keys title="In a graph" shortcuts={GRAPH_SHORTCUTS} />
+        </div>
+      </div>
+    </Dialog>
+  );
+}
+
+function Keys({ title, shortcuts }: { title: string; shortcuts: Shortcut[] }): ReactNode {
+  return (
+    <Terms title={title}>
+      {shortcuts.map(({ keys, does }) => (
+        <Term
+          key={does}
+          term={keys.map((key) => (
+            <kbd key={key}>{key}</kbd>
+          ))}
+          meaning={does}
+        />
+      ))}
+    </Terms>
+  );
+}
+
+function Terms({ title, children }: { title: string; children: ReactNode }): ReactNode {
+  return (
+    <section>
+      <h3 className="eyebrow">{title}</h3>
+      <dl>{children}</dl>
+    </section>
+  );
+}
+
+function Term({ term, meaning }: { term: ReactNode; meaning: string }): ReactNode {
+  return (
+    <div>
+      <dt>{term}</dt>
+      <dd>{meaning}</dd>
+    </div>
+  );
+}

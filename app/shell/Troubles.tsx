@@ -1,0 +1,86 @@
+import { Fragment, type ReactNode } from 'react';
+import { plural } from '../../src/core/util/words';
+import { selectionOf } from '../lists/selection';
+import { useQuery } from '../store/query';
+import { select } from '../store/view';
+import { Button } from '../ui/Button';
+import { StepLink } from '../ui/Links';
+import { Prose } from '../ui/Prose';
+import { ShortList } from '../ui/ShortList';
+import type { Leftover, Trouble } from './queries';
+
+/** For each engine that does not finish: its cycle, or its failure and what that leaves behind. */
+export function Troubles(): ReactNode {
+  const troubles = useQuery('troubles');
+  if (!troubles?.length) return null;
+  return (
+    <div className="troubles">
+      {troubles.map((trouble) => (
+        <section key={trouble.side} className="trouble" aria-label={`Trouble on ${trouble.label}`}>
+          <Failure trouble={trouble} />
+          <Cycle trouble={trouble} />
+        </section>
+      ))}
+    </div>
+  );
+}
+
+function Failure({ trouble: { failure, label, side, recorded } }: { trouble: Trouble }): ReactNode {
+  if (!failure) return null;
+  const { failed, left, stepsNotStarted } = failure;
+  const [first] = failed;
+  const phrases: Record<Leftover, string> = {
+    notStarted: `${plural(stepsNotStarted, 'step')} never started`,
+    missing: `${plural(left.missing.length, 'resource')} left missing`,
+    doubled: `${plural(left.doubled.length, 'old object')} left ${side === 'opentofu' ? 'deposed' : 'marked for deletion'}`,
+  };
+  const kinds = (Object.keys(phrases) as Leftover[]).filter((kind) => left[kind].length > 0);
+  return (
+    <div>
+      <p>
+        <strong>
+          {label} {first ? (recorded ? 'failed' : 'fails') : 'stopped early'}
+        </strong>{' '}
+        {first && (
+          <>
+            to <StepLink step={first} />
+          </>
+        )}
+        {failed.length > 1 && `, and at ${plural(failed.length - 1, 'other step')}`}
+      </p>
+      <p className="muted">
+        {kinds.map((kind, index) => (
+          <Fragment key={kind}>
+            {index > 0 && ' · '}
+            <Button variant="link" onClick={() => select(selectionOf(`${label}: ${phrases[kind]}`, left[kind]))}>
+              {phrases[kind]}
+            </Button>
+          </Fragment>
+        ))}
+        {left.missing.length + left.doubled.length === 0 &&
+          `${kinds.length > 0 ? ' · nothing' : 'Nothing'} left missing or doubled`}
+      </p>
+    </div>
+  );
+}
+
+function Cycle({ trouble: { cycle, label } }: { trouble: Trouble }): ReactNode {
+  if (cycle.length === 0) return null;
+  return (
+    <details open>
+      <summary>
+        <strong>{label} cannot start:</strong> these steps wait for each other in a cycle
+      </summary>
+      <ShortList items={cycle} limit={8} className="cycle-edges">
+        {({ step, waitsFor, why }) => (
+          <>
+            <StepLink step={step} /> waits for <StepLink step={waitsFor} />
+            <span className="muted">
+              , because <Prose text={why} />
+            </span>
+          </>
+        )}
+      </ShortList>
+    </details>
+  );
+}

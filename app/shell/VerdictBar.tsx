@@ -1,0 +1,66 @@
+import type { ReactNode } from 'react';
+import { plural } from '../../src/core/util/words';
+import { GuessAnswer } from '../lists/GuessAnswer';
+import { showTab } from '../store/panels';
+import { useQuery } from '../store/query';
+import { select } from '../store/view';
+import { BasisTag } from '../ui/Badge';
+import { Button } from '../ui/Button';
+import { Icon } from '../ui/Icon';
+import { Prose } from '../ui/Prose';
+import type { Overview } from '../worker/overview';
+import type { Gist } from './queries';
+
+/** The answer in a sentence; under it the main cause, and beside it the guess that it rests on. */
+export function VerdictBar({ overview: { verdict } }: { overview: Overview }): ReactNode {
+  const gist = useQuery('gist');
+  return (
+    <section className={`verdict verdict-${verdict.tone}`} aria-label="Verdict">
+      <div className="verdict-text">
+        <p className="verdict-sentence" aria-live="polite">
+          <Prose text={verdict.sentence} /> <BasisTag basis={verdict.basis} />
+        </p>
+        <p className="verdict-leads">{gist && <Leads gist={gist} />}</p>
+      </div>
+      {gist?.guess && (
+        <div className="verdict-guess">
+          <p>
+            <Prose text={gist.guess.question} />{' '}
+            {gist.otherGuesses > 0 && (
+              <Button variant="link" onClick={() => showTab('guesses')}>
+                +{plural(gist.otherGuesses, 'guess', 'guesses')}
+              </Button>
+            )}
+          </p>
+          <GuessAnswer guess={gist.guess} />
+        </div>
+      )}
+    </section>
+  );
+}
+
+function Leads({ gist: { cause, otherCauses, highFindings } }: { gist: Gist }): ReactNode {
+  return (
+    <>
+      {cause && (
+        <span>
+          {otherCauses > 0 ? 'Main cause' : 'Cause'}:{' '}
+          <Button variant="link" onClick={() => select({ kind: 'cause', id: cause.id })}>
+            <Prose text={cause.title} />
+          </Button>{' '}
+          ({cause.summary})
+        </span>
+      )}
+      {otherCauses > 0 && (
+        <Button variant="link" onClick={() => showTab('changes')}>
+          {plural(otherCauses, 'other cause')}
+        </Button>
+      )}
+      {highFindings > 0 && (
+        <Button variant="link" className="verdict-findings" onClick={() => showTab('findings')}>
+          <Icon name="warning" /> {plural(highFindings, 'serious finding')}
+        </Button>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,26 @@
+import type { ReactNode } from 'react';
+import './start.css';
+
+const FURTHER_FILES = [
+  { command: 'tofu plan -out=tfplan', gives: 'The binary plan, or a folder of .tf files: locals, lifecycle, sources' },
+  { command: 'tofu graph -plan=tfplan', gives: 'The engine’s own order' },
+  { command: 'tofu show -json', gives: 'After the apply: which values came back the same' },
+  { command: 'tofu apply -json tfplan', gives: 'A replay of what really happened; a CI log works too' },
+  { command: 'pulumi stack export', gives: 'The dependencies that Pulumi has on record' },
+  { command: 'pulumi up --json', gives: 'A replay of Pulumi’s run; a preview works too' },
+];
+
+export function FurtherFiles(): ReactNode {
+  return (
+    <dl className="further-files">
+      {FURTHER_FILES.map(({ command, gives }) => (
+        <div key={command}>
+          <dt>
+            <code>{command}</code>
+          </dt>
+          <dd className="muted">{gives}</dd>
+        </div>
+      ))}
+    </dl>
+  );
+}

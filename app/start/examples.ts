@@ -1,0 +1,77 @@
+import { hasPublicFile, readPublicFile } from '../saved/public-files';
+
+import { hasPublicFile, readPublicFile } from '../saved/public-files';
+
+export interface Example {
+  /** Its folder in `public/examples`. */
+  folder: string;
+  title: string;
+  story: string;
+  /** What was recorded, in a few words. */
+  contents: string;
+  files: string[];
+}
+
+export const EXAMPLES: Example[] = [
+  {
+    folder: 'same-value-cbd',
+    title: 'Same value, different fate',
+    story: 'b reads a token of a, and the token comes back the same. OpenTofu replaces b. Pulumi leaves it alone.',
+    contents: '2 resources · plan',
+    files: ['plan.json.gz'],
+  },
+  {
+    folder: 'instance-ami-same-zone',
+    title: 'An image bump destroys two volumes',
+    story: 'The instance’s zone is unknown while planning, so its data volumes go with it, on OpenTofu only.',
+    contents: '10 resources · plan, sources, state after',
+    files: ['plan.json.gz', 'tfplan', 'after-state.json.gz'],
+  },
+  {
+    folder: 'dynamodb-new-local-index',
+    title: 'A new index costs an audit log',
+    story: 'A table is replaced under the same name. Pulumi also destroys what the plan calls unchanged.',
+    contents: '12 resources · plan, sources',
+    files: ['plan.json.gz', 'tfplan'],
+  },
+  {
+    folder: 'literal-name-missing-edge',
+    title: 'A green plan that fails',
+    story: 'A policy attachment names its role by a bare string, so nothing makes it wait for the role.',
+    contents: '16 resources · plan, sources',
+    files: ['plan.json.gz', 'tfplan'],
+  },
+  {
+    folder: 'failed-apply-name-collision',
+    title: 'An apply that stopped halfway',
+    story: 'A security group collides with its own name. Replay both engines’ logs and see what each left behind.',
+    contents: '11 resources · plan, sources, both logs',
+    files: ['plan.json.gz', 'tfplan', 'apply.jsonl.gz', 'pulumi-up.jsonl.gz'],
+  },
+  {
+    folder: 'large',
+    title: 'One edit, 864 replacements',
+    story: 'Twelve of nineteen cells move to a new address range, and take nearly everything in them along.',
+    contents: '1,558 resources · plan',
+    files: ['plan.json.gz'],
+  },
+];
+
+/** The offline page leaves the largest out. */
+export function isAtHand({ folder, files }: Example): boolean {
+  return files.every((file) => hasPublicFile(`examples/${folder}/${file}`));
+}
+
+/** The offline page leaves out the large ones. */
+export function isAvailable({ folder, files }: Example): boolean {
+  return files.every((file) => hasPublicFile(`examples/${folder}/${file}`));
+}
+
+export function fetchExample({ folder, files }: Example): Promise<File[]> {
+  return Promise.all(
+    files.map(async (file) => {
+      const blob = await readPublicFile(`examples/${folder}/${file}`);
+      return new File([blob], `${folder}.${file.replace(/\.gz$/, '')}`);
+    }),
+  );
+}

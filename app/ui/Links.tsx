@@ -1,0 +1,42 @@
+import type { ReactNode } from 'react';
+import { selectionOf } from '../lists/selection';
+import { seekToStep } from '../store/playback';
+import { select } from '../store/view';
+import type { ResourceRef } from '../worker/resources';
+import type { StepRef } from '../worker/steps';
+import { Button } from './Button';
+import { Breakable } from './Prose';
+
+function ResourceName({ resource: { scope, name, instances } }: { resource: ResourceRef }): ReactNode {
+  return (
+    <>
+      {scope && <span className="muted">{scope} › </span>}
+      <Breakable text={name} />
+      {instances.length > 1 && <span className="muted"> ×{instances.length.toLocaleString('en')}</span>}
+    </>
+  );
+}
+
+export function ResourceLink({ resource }: { resource: ResourceRef }): ReactNode {
+  const { address, instances } = resource;
+  return (
+    <Button variant="link" title={address} onClick={() => select(selectionOf(address, instances))}>
+      <ResourceName resource={resource} />
+    </Button>
+  );
+}
+
+/** Selects the step and moves the playhead to its start. */
+export function StepLink({ step: { side, id, op, resource } }: { step: StepRef }): ReactNode {
+  const instance = resource?.instances[0];
+  if (!resource || instance === undefined) return <span>{id}</span>;
+  const show = (): void => {
+    select({ kind: 'step', side, step: id, instance });
+    void seekToStep(side, id);
+  };
+  return (
+    <Button variant="link" title={id} onClick={show}>
+      {op} <ResourceName resource={resource} />
+    </Button>
+  );
+}

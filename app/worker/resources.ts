@@ -1,0 +1,88 @@
+/** Small descriptions of instances, shared by the lists, the inspector and the banners. */
+import type { Analysis } from '../../src/core/analysis/analysis';
+import { shownRun } from '../../src/core/analysis/analyze';
+import { causeGroups } from '../../src/core/analysis/causes';
+import type { Fate, FateAction, Run, Side } from '../../src/core/engines/run';
+import { moduleSteps } from '../../src/core/model/address';
+import { labelOf } from '../../src/core/model/lookup';
+import type { InstanceId, Model } from '../../src/core/model/model';
+import { at, groupBy, perObject, unique } from '../../src/core/util/collections';
+
+/** An instance, or several of one block, named so that it can be shown and selected. */
+export interface ResourceRef {
+  /** In full; a block's for several. */
+  address: string;
+  /** The modules that it is in: `cell["a"] › network`. */
+  scope: string;
+  /** The address inside its module. */
+  name: string;
+  instances: InstanceId[];
+}
+
+export function refOf(model: Model, id: InstanceId): ResourceRef {
+  const instance = at(model.instances, id);
+  const address = labelOf(instance);
+  const name = instance.moduleAddress ? address.slice(instance.moduleAddress.length + 1) : address;
+  return { address, scope: scopeOf(model, [id]), name, instances: [id] };
+}
+
+/** For instances of one block. */
+export function blockRefOf(model: Model, instances: InstanceId[]): ResourceRef {
+  const first = at(instances, 0);
+  if (instances.length === 1) return refOf(model, first);
+  const block = at(model.blocks, at(model.instances, first).block);
+  const name = `${block.type}.${block.name}`;
+  return { address: block.address, scope: scopeOf(model, instances), name, instances };
+}
+
+export function byBlock(model: Model, instances: readonly InstanceId[]): InstanceId[][] {
+  return [...groupBy(instances, (id) => at(model.instances, id).block).values()];
+}
+
+/** A few instances one by one; more of them block by block. */
+export function refsOf(model: Model, instances: readonly InstanceId[]): ResourceRef[] {
+  if (instances.length <= 6) return instances.map((id) => refOf(model, id));
+  return byBlock(model, instances).map((members) => blockRefOf(model, members));
+}
+
+/** For instances in one module of the configuration. A key that varies among them becomes `[*]`. */
+export function scopeOf(model: Model, instances: readonly InstanceId[]): string {
+  const paths = unique(instances.map((id) => at(model.instances, id).moduleAddress)).map(moduleSteps);
+  return at(paths, 0)
+    .map(({ name, key }, depth) => {
+      if (paths.some((path) => path[depth]?.key !== key)) return `${name}[*]`;
+      return key === undefined ? name : `${name}[${JSON.stringify(key)}]`;
+    })
+    .join(' › ');
+}
+
+/** The prediction; with no plan to predict from, the recording. */
+export function fateRun(analysis: Analysis, side: Side): Run {
+  return analysis.model.plan ? analysis.runs[side] : shownRun(analysis, side);
+}
+
+/** An action, with a replacement's order. */
+export type FateKind = FateAction | 'replace-create-first';
+
+export function kindOf({ action, createFirst }: Fate): FateKind {
+  return action === 'replace' && createFirst ? 'replace-create-first' : action;
+}
+
+export function fateKindOf(analysis: Analysis, side: Side, id: InstanceId): FateKind {
+  return kindOf(at(fateRun(analysis, side).fates, id));
+}
+
+/** What either engine touches, or the plan lists as changing, moving or being imported. */
+export const changingInstances = perObject((analysis: Analysis): InstanceId[] =>
+  analysis.model.instances.flatMap(({ action, previousAddress, importing }, id) => {
+    const planned = (action !== 'no-op' && action !== 'other') || previousAddress || importing;
+    return planned || analysis.sides.some((side) => fateKindOf(analysis, side, id) !== 'none') ? id : [];
+  }),
+);
+
+export const differingInstances = perObject(
+  (analysis: Analysis): Set<InstanceId> =>
+    new Set(analysis.divergences.flatMap(({ kind, instances }) => (kind === 'outcome' ? instances : []))),
+);
+
+export const causesOf = perObject((analysis: Analysis) => causeGroups(analysis));
