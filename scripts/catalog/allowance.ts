@@ -2,18 +2,19 @@ import type { Refusal, ResourceType } from './plugin/provider';
 import { descendants } from './schema';
 
 /** Each crash costs a restart of the provider. */
-const MAX_CRASHES = 25;
+const MAX_CRASHES = 12;
 /** A call takes time in proportion to the schema's size. Counting that, and not seconds, keeps runs repeatable. */
-const MAX_CALLS_TIMES_FIELDS = 600_000;
-/** Enough for the top level of the largest schemas. */
+const MAX_CALLS_TIMES_FIELDS = 250_000;
+/** Fewer would not get through the top level. */
 const MIN_CALLS = 80;
 
 export const ALLOWANCE_SPENT: Refusal = { error: 'too many calls or crashes for one type', fatal: true };
 
 /** Refuses further plans once a type has crashed the provider too often or used up its share of the work. */
-export function withAllowance(type: ResourceType): ResourceType {
+export function withAllowance(type: ResourceType): ResourceType | Refusal {
   const size = type.fields.length + type.fields.flatMap(descendants).length;
-  let callsLeft = Math.max(MIN_CALLS, MAX_CALLS_TIMES_FIELDS / size);
+  let callsLeft = MAX_CALLS_TIMES_FIELDS / size;
+  if (callsLeft < MIN_CALLS) return { error: `its schema has ${size} fields, and each plan takes seconds` };
   let crashesLeft = MAX_CRASHES;
   const isSpent = (): boolean => callsLeft <= 0 || crashesLeft <= 0;
   return {

@@ -34,7 +34,7 @@ export function guessFromName(name: string): Pair {
   return formatsHintedBy(name.split('_').at(-1) ?? '')[0] ?? DEFAULT_TEXT;
 }
 
-function listedChoices(message: string): string[] {
+export function listedChoices(message: string): string[] {
   const list = /(?:one of:?|Valid Values:)\s*\[(.*?)\]/s.exec(message)?.[1] ?? '';
   const quoted = [...list.matchAll(/"\\?"?([^"\\]*)\\?"?"/g)].map((match) => match[1] ?? '');
   return (quoted.length > 0 ? quoted : list.split(/[\s,]+/)).filter((choice) => choice !== '');

@@ -13,7 +13,7 @@ export async function withProvider(
   name: string,
   setup: ProviderSetup,
   binary: string,
-  use: (provider: Provider) => Promise<void>,
+  work: (provider: Provider) => Promise<void>,
 ): Promise<void> {
   const home = mkdtempSync(join(tmpdir(), 'planwalk-catalog-'));
   const cloud = await startMockCloud(home);
@@ -35,7 +35,7 @@ export async function withProvider(
       },
       countCloudRequests: cloud.countRequests,
     });
-    await use(provider);
+    await work(provider);
   } finally {
     provider?.stop();
     cloud.close();

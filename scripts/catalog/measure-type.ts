@@ -37,6 +37,13 @@ async function measureArgument(workshop: Workshop, field: Field, crowds: Crowd[]
   if (crowds.length > 0 && crowds.every(({ survey }) => survey.get(field) === 'spares')) {
     return { field, verdict: 'spares', trials: [] };
   }
+  const [crowd] = crowds;
+  if (crowd && crowds.every(({ survey }) => survey.get(field) === 'forces')) {
+    // The smallest object is the stronger test, but building one for every nested argument costs too much.
+    const specimen = field.parent ? crowd.specimen : await workshop.smallest([field]);
+    const trials = specimen instanceof Specimen ? [{ unknown: await specimen.react('unknown', [field]) }] : [];
+    if (judge(field, trials) === 'forces') return { field, verdict: 'forces', trials };
+  }
   const smallest = await workshop.smallest([field]);
   const first = await runTrial(smallest, field);
   const trials = [first];
@@ -87,7 +94,9 @@ async function measureInside(workshop: Workshop, holder: Field): Promise<Measure
 
 /** A verdict on every argument of a type, or the reason why its provider plans no made-up object of it. */
 export async function measureType(type: ResourceType): Promise<Measurement[] | Refusal> {
-  const workshop = new Workshop(withAllowance(type));
+  const limited = withAllowance(type);
+  if ('error' in limited) return limited;
+  const workshop = new Workshop(limited);
   const refusal = await workshop.prepare();
   if (refusal) return refusal;
   const topLevel = argumentsAmong(type.fields);

@@ -1,6 +1,6 @@
 import { resolve } from 'node:path';
 import { Argument, program } from 'commander';
-import { toFacts, writeCatalog, type TypeFacts } from './catalog-file';
+import { readCatalog, toFacts, writeCatalog, type TypeFacts } from './catalog-file';
 import { briefly, explain } from './explain';
 import { installProvider } from './install';
 import { isIsolated, rerunIsolated } from './isolation';
@@ -13,12 +13,21 @@ interface Options {
   binary?: string;
   providerVersion?: string;
   type?: string[];
+  onlyMissing?: boolean;
   verbose?: boolean;
 }
 
-async function measureTypes(provider: Provider, options: Options): Promise<Record<string, TypeFacts>> {
-  const types: Record<string, TypeFacts> = {};
-  for (const type of options.type ?? provider.typeNames) {
+type Types = Record<string, TypeFacts>;
+
+function typesMeasuredBefore(name: string, version: string): Types {
+  const catalog = readCatalog(name);
+  if (catalog.version !== version) throw new Error(`--only-missing cannot add ${version} to ${catalog.version}.`);
+  return catalog.types;
+}
+
+async function measureTypes(provider: Provider, kept: Types, options: Options): Promise<Types> {
+  const types = { ...kept };
+  for (const type of options.type ?? provider.typeNames.filter((name) => !(name in kept))) {
     const started = performance.now();
     const result = await measureType(provider.resourceType(type));
     if ('error' in result) {
@@ -53,7 +62,11 @@ async function run(names: string[], options: Options): Promise<void> {
 
   for (const { name, setup, version, binary } of jobs) {
     await withProvider(name, setup, binary, async (provider) => {
-      const types = await measureTypes(provider, options);
+      const types = await measureTypes(
+        provider,
+        options.onlyMissing ? typesMeasuredBefore(name, version) : {},
+        options,
+      );
       if (options.type) return;
       const typesInProvider = provider.typeNames.length;
       writeCatalog({ provider: name, version, typesInProvider, types });
@@ -72,6 +85,7 @@ await program
   .option('--provider-version <version>', 'another version than the one in scripts/catalog/providers.ts')
   .option('--binary <path>', "a provider binary to use in place of conda-forge's")
   .option('--type <types...>', 'print the verdicts on these resource types only, and write nothing')
+  .option('--only-missing', 'keep the types that the catalog has, and try the others again')
   .option('--verbose', 'print every verdict')
   .action(run)
   .parseAsync()

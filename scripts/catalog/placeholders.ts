@@ -1,4 +1,4 @@
-import { DEFAULT_NUMBERS, guessFromName, suggestedBy, type Pair } from './formats';
+import { DEFAULT_NUMBERS, guessFromName, listedChoices, suggestedBy, type Pair } from './formats';
 import type { Field, ValueType } from './schema';
 import type { Value } from './values';
 
@@ -15,6 +15,7 @@ function innermostType(type: ValueType | undefined): ValueType | undefined {
 /** The made-up values of one resource type's arguments, improved by what the provider says about them. */
 export class Placeholders {
   private readonly attempts = new Map<Field, Pair[]>();
+  private readonly choices = new Set<Field>();
   private computedText: Value | undefined;
 
   valueFor(field: Field, variant: Variant): Value {
@@ -48,10 +49,16 @@ export class Placeholders {
     this.computedText = suggestedBy(message, 'string')[0]?.[0];
   }
 
+  /** Whether the provider has listed the values that it allows. */
+  isChoice(field: Field): boolean {
+    return this.choices.has(field);
+  }
+
   /** Takes up a value that the message suggests. False when it suggests nothing new. */
   learn(field: Field, message: string): boolean {
     const type = innermostType(field.type);
     if (type !== 'string' && type !== 'number') return false;
+    if (listedChoices(message).length > 0) this.choices.add(field);
     const tried = this.attempts.get(field) ?? [];
     const next = suggestedBy(message, type).find((pair) => !tried.some(([first]) => first === pair[0]));
     if (next) this.attempts.set(field, [...tried, next]);

@@ -47,6 +47,10 @@ export class Specimen {
     return { error: `replaced without any edit, for ${unsettled.join(', ')}` };
   }
 
+  isSwitch(field: Field): boolean {
+    return field.type === 'bool' || this.recipe.placeholders.isChoice(field);
+  }
+
   has(field: Field): boolean {
     return field.required || this.recipe.chosen.has(field);
   }

@@ -11,11 +11,15 @@ export type Survey = Map<Field, Verdict>;
 
 async function surveyEdit(specimen: Specimen, edit: Edit, fields: Field[]): Promise<Survey> {
   const survey: Survey = new Map();
-  const pending = [fields];
+  // A switch can make another argument forcing, so it must hold still while that one is edited.
+  const switches = fields.filter((field) => specimen.isSwitch(field));
+  // Unknown objects are what providers most often refuse or crash on.
+  const holders = fields.filter((field) => field.nested);
+  const pending = [switches, holders, fields.filter((field) => !switches.includes(field) && !field.nested)];
   for (const group of pending) {
     if (group.length === 0) continue;
     const reaction = await specimen.react(edit, group);
-    if ('error' in reaction && reaction.fatal) break;
+    if ('error' in reaction && reaction.fatal) continue;
     if (!('error' in reaction)) {
       const { replacePaths, askedCloud, ignored } = reaction;
       if (replacePaths.length === 0 && !askedCloud) {

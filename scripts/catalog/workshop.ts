@@ -1,7 +1,7 @@
 import { makeUpConfig, type Recipe } from './objects';
 import { Placeholders, type Variant } from './placeholders';
 import type { Refusal, ResourceType } from './plugin/provider';
-import { argumentsAmong, findField, lineage, type Field } from './schema';
+import { argumentsAmong, descendants, findField, lineage, type Field } from './schema';
 import { Specimen } from './specimen';
 
 const LEARNING_ROUNDS = 4;
@@ -18,6 +18,13 @@ const optionalWithin = (fields: Field[] = []): Field[] =>
 function mentionedIn(message: string, fields: Field[]): Field[] {
   const words = new Set(message.toLowerCase().split(/\W+/));
   return fields.filter(({ name }) => words.has(name));
+}
+
+/** A complaint's path stops at a set. Only its text names the argument inside. */
+function subjectsOf(message: string, field: Field | undefined): Field[] {
+  if (!field?.nested) return field ? [field] : [];
+  const name = (/Path: .*\.(\w+)/.exec(message) ?? /\.([a-z]\w*)(?:\.\d+)?"? /.exec(message))?.[1];
+  return descendants(field).filter((inner) => inner.name === name);
 }
 
 /** Builds made-up objects of one type that its provider accepts. */
@@ -56,8 +63,9 @@ export class Workshop {
       const complaints = await this.type.validate(makeUpConfig(this.type.fields, this.recipe(fields, PLAIN)));
       const corrected = new Set<Field>();
       for (const { path, message } of complaints) {
-        const field = findField(this.type.fields, path);
-        if (field && !corrected.has(field) && this.placeholders.learn(field, message)) corrected.add(field);
+        for (const field of subjectsOf(message, findField(this.type.fields, path))) {
+          if (!corrected.has(field) && this.placeholders.learn(field, message)) corrected.add(field);
+        }
       }
       if (corrected.size === 0) return;
       this.specimens.clear();
