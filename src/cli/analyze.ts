@@ -1,0 +1,33 @@
+import type { Analysis } from '../core/analysis/analysis';
+import { SEVERITIES } from '../core/analysis/findings/finding';
+import { jsonReport } from '../core/report/json';
+import { investigate, type FileOptions } from './investigate';
+import { compareAsFlagged, type SettingOptions } from './settings';
+
+export interface AnalyzeOptions extends FileOptions, SettingOptions {
+  format: 'text' | 'json' | 'markdown';
+  failOn?: string[];
+}
+
+/** A severity is met by a finding that is as bad or worse. */
+function meets({ findings, divergences }: Analysis, condition: string): boolean {
+  const worseOrEqual = SEVERITIES.slice(0, SEVERITIES.findIndex((severity) => severity === condition) + 1);
+  return (
+    findings.some(({ kind, severity }) => kind === condition || worseOrEqual.includes(severity)) ||
+    divergences.some(({ kind }) => kind === condition)
+  );
+}
+
+export async function analyzeCommand(paths: string[], options: AnalyzeOptions): Promise<void> {
+  const { chosen, standard } = await compareAsFlagged(await investigate(paths, options), options);
+  if (options.failOn?.some((condition) => meets(chosen, condition))) process.exitCode = 2;
+  if (options.format === 'json') {
+    process.stdout.write(`${JSON.stringify(jsonReport(standard, chosen === standard ? undefined : chosen))}\n`);
+    return;
+  }
+  const [{ summaryOutline }, { render }] = await Promise.all([
+    import('../core/report/sections/summary'),
+    import('./render'),
+  ]);
+  process.stdout.write(render(summaryOutline(chosen), options.format));
+}

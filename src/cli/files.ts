@@ -1,0 +1,83 @@
+/** From paths on the command line to bytes. */
+import { createReadStream, existsSync, readdirSync, readFileSync, realpathSync, statSync } from 'node:fs';
+import { basename, join, resolve, sep } from 'node:path';
+import { getSystemErrorMap } from 'node:util';
+import type { InputFile } from '../core/input/documents';
+import { InputError } from '../core/input/errors';
+import { isWorthEntering, isWorthReading } from '../core/input/folders';
+import { checkFileSize, LIMITS } from '../core/input/limits';
+import { DecodedFile } from '../core/input/text-file';
+
+export const STANDARD_INPUT = 'standard input';
+
+export function fileError(path: string, verb: 'read' | 'written', error: unknown): unknown {
+  const { errno } = error as NodeJS.ErrnoException;
+  const [, reason] = (errno !== undefined && getSystemErrorMap().get(errno)) || [];
+  return reason ? new InputError(path, `cannot be ${verb}: ${reason}`, 'Check the path and its permissions.') : error;
+}
+
+/** A pipe has no size to ask for, so it is counted as it comes. */
+export async function readStream(name: string, stream: AsyncIterable<Buffer>): Promise<Uint8Array> {
+  const chunks: Buffer[] = [];
+  let size = 0;
+  for await (const chunk of stream) {
+    checkFileSize(name, (size += chunk.length));
+    chunks.push(chunk);
+  }
+  return Buffer.concat(chunks);
+}
+
+async function readOne(path: string): Promise<InputFile> {
+  if (path === '-')
+    return { name: STANDARD_INPUT, bytes: await readStream(STANDARD_INPUT, process.stdin), single: true };
+  const stats = statSync(path);
+  checkFileSize(path, stats.size);
+  const bytes = stats.isFile() ? readFileSync(path) : await readStream(path, createReadStream(path));
+  return { name: path.split(sep).join('/'), bytes, single: true };
+}
+
+/** The files that matter in a folder. `name` stands for the folder in their names. */
+function readFolder(folder: string, name: string): InputFile[] {
+  const files: InputFile[] = [];
+  let room = LIMITS.fileBytes;
+  // Only what lies below the folder is judged by name: it may itself be hidden, or called node_modules.
+  const enter = (relative: string, above: string[]): void => {
+    const real = realpathSync(join(folder, relative));
+    if (above.includes(real)) return;
+    for (const entry of readdirSync(real).toSorted()) {
+      const [below, path] = [`${relative}/${entry}`, join(real, entry)];
+      const stats = existsSync(path) ? statSync(path) : null;
+      if (stats?.isDirectory() && isWorthEntering(below)) enter(below, [...above, real]);
+      if (!stats?.isFile() || !isWorthReading(below) || stats.size > room) continue;
+      room -= stats.size;
+      files.push({ name: name + below, bytes: readFileSync(path), single: false });
+    }
+  };
+  enter('', []);
+  if (files.length > 0) return files;
+  throw new InputError(
+    folder,
+    'holds no plan and no `.tf` files',
+    'Give the plan JSON, and the folder in which it was made.',
+  );
+}
+
+export async function readPath(path: string): Promise<InputFile[]> {
+  try {
+    const isFolder = path !== '-' && statSync(path).isDirectory();
+    return isFolder ? readFolder(path, basename(resolve(path))) : [await readOne(path)];
+  } catch (error) {
+    throw fileError(path, 'read', error);
+  }
+}
+
+export async function readJsonFile(path: string): Promise<unknown> {
+  const file = await readOne(path).catch((error: unknown) => {
+    throw fileError(path, 'read', error);
+  });
+  try {
+    return JSON.parse(new DecodedFile(file).text);
+  } catch {
+    throw new InputError(file.name, 'is not JSON', 'This flag takes a file that holds one JSON object.');
+  }
+}

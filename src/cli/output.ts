@@ -1,0 +1,6 @@
+import { escapeTerminal } from '../core/report/escape';
+
+/** One line on standard error. */
+export function tell(message: string): void {
+  process.stderr.write(`planwalk: ${escapeTerminal(message)}\n`);
+}

@@ -1,0 +1,21 @@
+#!/usr/bin/env node
+import { InputError } from '../core/input/errors';
+import { tell } from './output';
+import { createProgram } from './program';
+
+// A reader that has seen enough, such as `head`, closes the pipe. That is no failure, and the exit status stands.
+process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+  if (error.code === 'EPIPE') return;
+  tell(`The output could not be written: ${error.message}`);
+  process.exitCode = 1;
+});
+process.stderr.on('error', () => {});
+
+createProgram()
+  .parseAsync()
+  .catch((error: unknown) => {
+    process.exitCode = 1;
+    if (error instanceof InputError) return tell(error.message);
+    if (process.env.PLANWALK_DEBUG) throw error;
+    tell(`Planwalk failed, which is a bug: ${String(error)}. Set PLANWALK_DEBUG=1 to see where.`);
+  });

@@ -1,0 +1,118 @@
+import { Command, InvalidArgumentError, Option } from 'commander';
+import { description, version } from '../../package.json';
+import { FINDING_KINDS, SEVERITIES } from '../core/analysis/findings/finding';
+import { PULUMI_PROFILES } from '../core/engines/pulumi/profiles';
+import { escapeTerminal } from '../core/report/escape';
+import { analyzeCommand, type AnalyzeOptions } from './analyze';
+import type { FileOptions } from './investigate';
+import type { ReportOptions } from './report';
+import type { SettingOptions } from './settings';
+
+const FILES = 'a plan JSON and whatever else you have, in any order; - is standard input';
+const FAIL_ON: string[] = [...SEVERITIES, 'outcome', 'order', 'possible', ...FINDING_KINDS];
+
+const HELP = `
+Files are recognised by content: plan JSON, the binary plan, a folder of .tf sources, graph -plan
+output, the state after the apply, an apply log, a Pulumi stack export, preview or event log.
+
+Examples:
+  tofu show -json tfplan | planwalk -
+  planwalk analyze plan.json tfplan --fail-on high
+  planwalk why aws_instance.web plan.json
+
+Exit status: 0 when the analysis ran, 1 when input cannot be used, 2 when --fail-on is met.`;
+
+function repeated(value: string, earlier: string[] = []): string[] {
+  return [...earlier, value];
+}
+
+function wholeNumber(value: string): number {
+  if (!/^[1-9]\d{0,8}$/.test(value)) throw new InvalidArgumentError('Give a whole number of 1 or more.');
+  return Number(value);
+}
+
+function answer(value: string, earlier: Record<string, boolean> = {}): Record<string, boolean> {
+  const [, id, word] = /^(.+)=(yes|no)$/s.exec(value) ?? [];
+  if (id === undefined) throw new InvalidArgumentError('Give ID=yes or ID=no, as the report prints it.');
+  return { ...earlier, [id]: word === 'yes' };
+}
+
+function condition(value: string, earlier?: string[]): string[] {
+  if (!FAIL_ON.includes(value)) throw new InvalidArgumentError(`Allowed choices are ${FAIL_ON.join(', ')}.`);
+  return repeated(value, earlier);
+}
+
+/** The flags that every command shares. */
+function withSettings(command: Command): Command {
+  const engines = PULUMI_PROFILES.map(({ key }) => key);
+  return command
+    .option('--catalog <file>', 'facts about resource types, added to the built-in ones', repeated)
+    .option('--durations <file>', 'a JSON object from step name to seconds')
+    .option('--parallelism <n>', 'how many steps may run at once (default: 10)', wholeNumber)
+    .addOption(new Option('--engine <key>', 'the Pulumi profile to compare with').choices(engines))
+    .option('--guess <id=yes|no>', 'answer one of the guesses', answer)
+    .option('--fail <step>', 'make a step fail, such as "create aws_instance.web"')
+    .option('--create-first <address>', 'try create_before_destroy on a resource', repeated)
+    .option('--delete-first <address>', 'try a resource without create_before_destroy', repeated)
+    .option('--replace <address>', 'try replacing a resource', repeated);
+}
+
+function formatOption(...formats: string[]): Option {
+  return new Option('--format <format>', 'what to print').choices(formats).default('text');
+}
+
+export function createProgram(): Command {
+  const program = new Command('planwalk')
+    .description(description)
+    .version(version)
+    .usage('[command] [options] <file...>')
+    .addHelpText('after', HELP)
+    .configureOutput({ outputError: (text, write) => write(text.split('\n').map(escapeTerminal).join('\n')) });
+
+  withSettings(program.command('open', { isDefault: true }).argument('[file...]', FILES))
+    .description('open the investigation in your browser (the default)')
+    .option('--no-browser', 'only print where the page was written')
+    .action(async (files: string[], options: OpenOptions) => {
+      if (files.length === 0) program.help({ error: true });
+      const { openCommand, refuseMistypedCommand } = await import('./open');
+      refuseMistypedCommand(
+        files[0] ?? '',
+        program.commands.map((command) => command.name()),
+      );
+      await openCommand(files, options);
+    });
+
+  withSettings(program.command('analyze').argument('<file...>', FILES))
+    .description('print what each engine will do, and where they differ')
+    .addOption(formatOption('text', 'json', 'markdown'))
+    .option(
+      '--fail-on <kind>',
+      `exit with 2 on a severity or worse, a kind of difference or of finding: ${FAIL_ON.join(', ')}`,
+      condition,
+    )
+    .action((files: string[], options: AnalyzeOptions) => analyzeCommand(files, options));
+
+  withSettings(
+    program.command('why').argument('<address>', 'a resource, or one instance of it').argument('<file...>', FILES),
+  )
+    .description("explain one resource's fate on each engine")
+    .addOption(formatOption('text', 'markdown'))
+    .action(async (address: string, files: string[], options: WhyOptions) => {
+      await (await import('./why')).whyCommand(address, files, options);
+    });
+
+  withSettings(program.command('report').argument('<file...>', FILES))
+    .description('write the investigation as one redacted file')
+    .requiredOption('--out <file>', 'where to write it; - is standard output')
+    .addOption(
+      new Option('--format <format>', 'the interactive page, or a postmortem draft')
+        .choices(['html', 'markdown'])
+        .default('html'),
+    )
+    .option('--drop-values', 'keep the structure only: no values, HCL or error messages')
+    .action(async (files: string[], options: ReportOptions) =>
+      (await import('./report')).reportCommand(files, options),
+    );
+
+  return program;
+}

@@ -1,0 +1,17 @@
+import { WriteStream } from 'node:tty';
+import { styleText } from 'node:util';
+import { renderMarkdown } from '../core/report/markdown';
+import type { Outline } from '../core/report/sections/section';
+import { PLAIN_STYLE, renderText, type TextStyle } from '../core/report/text';
+
+function terminalStyle({ stdout }: NodeJS.Process): TextStyle {
+  if (!(stdout instanceof WriteStream)) return PLAIN_STYLE;
+  const width = Math.min(stdout.columns || PLAIN_STYLE.width, 120);
+  // This honours NO_COLOR and TERM=dumb.
+  if (!stdout.hasColors()) return { ...PLAIN_STYLE, width };
+  return { width, strong: (text) => styleText('bold', text), faint: (text) => styleText('dim', text) };
+}
+
+export function render(outline: Outline, format: 'text' | 'markdown'): string {
+  return format === 'markdown' ? renderMarkdown(outline) : renderText(outline, terminalStyle(process));
+}

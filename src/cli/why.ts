@@ -1,0 +1,20 @@
+import { requireInstances } from '../core/input/requests';
+import { whyOutlines } from '../core/report/sections/why';
+import { investigate, type FileOptions } from './investigate';
+import { render } from './render';
+import { compareAsFlagged, type SettingOptions } from './settings';
+
+export async function whyCommand(
+  address: string,
+  paths: string[],
+  options: FileOptions & SettingOptions & { format: 'text' | 'markdown' },
+): Promise<void> {
+  const investigation = await investigate(paths, options);
+  const instances = requireInstances(investigation.model, address);
+  const { chosen } = await compareAsFlagged(investigation, options);
+  process.stdout.write(
+    whyOutlines(chosen, instances)
+      .map((outline) => render(outline, options.format))
+      .join('\n'),
+  );
+}

@@ -1,0 +1,82 @@
+/** Planwalk as a library. All that is exported here is a promise, so the model and the engines stay private. */
+import { compare } from './comparison';
+import type { PulumiProfileKey } from './engines/run';
+import { chooseDocuments } from './input/choose';
+import { readFiles } from './input/read';
+import { checkDurations, checkEngine, checkParallelism, requireInstances } from './input/requests';
+import { hclWasm } from './input/sources/embedded-wasm';
+import { openInvestigation, type Investigation } from './investigation';
+import { jsonReport, type JsonReport } from './report/json';
+import { renderMarkdown } from './report/markdown';
+import { inputWarnings, summaryOutline } from './report/sections/summary';
+import { whyOutlines } from './report/sections/why';
+import { renderText } from './report/text';
+
+export { InputError, SeveralPlansError } from './input/errors';
+export type { JsonReport, PulumiProfileKey };
+
+export interface PlanFile {
+  /** Used in messages. A name with slashes is a file of a folder, and is skipped if it is of no use. */
+  name: string;
+  content: Uint8Array | string;
+}
+
+/** The command line's flags. */
+export interface AnalyzeOptions {
+  engine?: PulumiProfileKey;
+  parallelism?: number;
+  /** Seconds, by step name. */
+  durations?: Record<string, number>;
+  /** The name of a step that fails. */
+  fail?: string;
+  /** Answers, by guess id. */
+  guesses?: Record<string, boolean>;
+  createFirst?: string[];
+  deleteFirst?: string[];
+  replace?: string[];
+}
+
+export interface Report {
+  /** The answer, in a sentence. */
+  verdict: string;
+  /** About files that were set aside or partly read, and durations that fit no step. */
+  warnings: string[];
+  json(): JsonReport;
+  text(): string;
+  markdown(): string;
+  /** One resource's fate on each engine and the reasons for it, as text. */
+  why(address: string): string;
+}
+
+export interface OpenedPlan {
+  analyze(options?: AnalyzeOptions): Promise<Report>;
+}
+
+/** Reads a plan JSON and whatever goes with it. `plan` picks one of several plans by name. */
+export async function openPlan(files: PlanFile[], { plan }: { plan?: string } = {}): Promise<OpenedPlan> {
+  const given = files.map(({ name, content }) => ({
+    name,
+    bytes: typeof content === 'string' ? new TextEncoder().encode(content) : content,
+  }));
+  const investigation = await openInvestigation(chooseDocuments(await readFiles(given, { hclWasm }), plan));
+  return { analyze: (options = {}) => report(investigation, options) };
+}
+
+async function report(investigation: Investigation, options: AnalyzeOptions): Promise<Report> {
+  if (options.durations !== undefined) checkDurations('The durations option', options.durations);
+  if (options.parallelism !== undefined) checkParallelism(options.parallelism);
+  if (options.engine !== undefined) checkEngine(options.engine);
+  const { model } = investigation;
+  const { chosen, standard, warning } = await compare(investigation, options);
+  return {
+    verdict: chosen.verdict.sentence,
+    warnings: [...inputWarnings(model), ...(warning ? [warning] : [])],
+    json: () => jsonReport(standard, chosen === standard ? undefined : chosen),
+    text: () => renderText(summaryOutline(chosen)),
+    markdown: () => renderMarkdown(summaryOutline(chosen)),
+    why: (address) =>
+      whyOutlines(chosen, requireInstances(model, address))
+        .map((outline) => renderText(outline))
+        .join('\n'),
+  };
+}

@@ -1,0 +1,26 @@
+import { resolve } from 'node:path';
+import { defineConfig, type UserConfig } from 'vite';
+
+const COMMAND: UserConfig = {
+  resolve: { alias: { './hcl-wasm': resolve(import.meta.dirname, 'src/core/input/sources/embedded-wasm.ts') } },
+  ssr: { noExternal: true },
+  build: { ssr: 'src/cli/planwalk.ts', outDir: 'dist/cli', target: 'node20' },
+};
+
+const LIBRARY: UserConfig = {
+  build: {
+    lib: { entry: 'src/core/index.ts', formats: ['es'], fileName: 'index' },
+    outDir: 'dist/library',
+    target: 'es2023',
+    minify: false,
+    // tree-sitter imports these only when it finds itself in Node.
+    rolldownOptions: { external: ['module', 'fs/promises'] },
+  },
+};
+
+/** Both bundle all that they use, so the package has no dependencies. */
+export default defineConfig(({ mode }) => ({
+  ...(mode === 'library' ? LIBRARY : COMMAND),
+  publicDir: false,
+  logLevel: 'warn',
+}));
