@@ -4,9 +4,9 @@ import { FINDING_KINDS, SEVERITIES } from '../core/analysis/findings/finding';
 import { PULUMI_PROFILES } from '../core/engines/pulumi/profiles';
 import { escapeTerminal } from '../core/report/escape';
 import { analyzeCommand, type AnalyzeOptions } from './analyze';
-import type { FileOptions } from './investigate';
+import type { OpenOptions } from './open';
 import type { ReportOptions } from './report';
-import type { SettingOptions } from './settings';
+import type { WhyOptions } from './why';
 
 const FILES = 'a plan JSON and whatever else you have, in any order; - is standard input';
 const FAIL_ON: string[] = [...SEVERITIES, 'outcome', 'order', 'possible', ...FINDING_KINDS];

@@ -4,11 +4,11 @@ import { investigate, type FileOptions } from './investigate';
 import { render } from './render';
 import { compareAsFlagged, type SettingOptions } from './settings';
 
-export async function whyCommand(
-  address: string,
-  paths: string[],
-  options: FileOptions & SettingOptions & { format: 'text' | 'markdown' },
-): Promise<void> {
+export interface WhyOptions extends FileOptions, SettingOptions {
+  format: 'text' | 'markdown';
+}
+
+export async function whyCommand(address: string, paths: string[], options: WhyOptions): Promise<void> {
   const investigation = await investigate(paths, options);
   const instances = requireInstances(investigation.model, address);
   const { chosen } = await compareAsFlagged(investigation, options);

@@ -1,5 +1,6 @@
-import type { Document, PlanDocument } from './documents';
+import type { Document, PlanDocument, SourcesDocument } from './documents';
 import { InputError, MAKE_PLAN_JSON, SeveralPlansError } from './errors';
+import type { PlanJson } from './plan-json';
 
 /** What each kind of file is, where it only adds to a plan. A kind that is not listed can be opened alone. */
 const NEEDS_A_PLAN: Partial<Record<Document['kind'], string>> = {
@@ -22,7 +23,26 @@ export function chooseDocuments(documents: Document[], planName?: string): Docum
   // A file given again under the same name is a newer version of it.
   const chosen = plans.findLast(({ name }) => name === chosenName);
   if (!chosen) throw new SeveralPlansError(names);
-  return documents.filter((each) => each.kind !== 'plan' || each === chosen);
+  const roots = documents.filter((each) => each.kind === 'sources');
+  const others = documents.filter((each) => each.kind !== 'sources' && (each.kind !== 'plan' || each === chosen));
+  return [...others, ...(roots.length > 1 ? likeliestRoot(roots, chosen.plan) : roots)];
+}
+
+/** A repository often holds several root modules. The plan's is the one whose resources and calls differ least from it. */
+function likeliestRoot(roots: SourcesDocument[], plan: PlanJson): SourcesDocument[] {
+  const { resources = [], module_calls: calls = {} } = plan.configuration?.root_module ?? {};
+  const planned = new Set([...resources.map(({ address }) => address), ...Object.keys(calls)]);
+  const ranked = roots.map((root) => {
+    const module = root.sources.configuration.get('');
+    const declared = [...(module?.resources ?? []), ...(module?.calls ?? [])];
+    const shared = declared.filter(({ name }) => planned.has(name)).length;
+    return { root, differences: declared.length + planned.size - 2 * shared };
+  });
+  const [best, next] = ranked.toSorted((a, b) => a.differences - b.differences);
+  if (!best || best.differences !== next?.differences) return best ? [best.root] : [];
+  const { name, sources } = best.root;
+  const doubt = `${next.root.name} fits the plan as well as ${name}, which was used. Give only the folder in which the plan was made.`;
+  return [{ ...best.root, sources: { ...sources, warnings: [...sources.warnings, doubt] } }];
 }
 
 function withoutPlan(documents: Document[]): InputError {

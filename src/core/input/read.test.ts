@@ -140,6 +140,26 @@ describe('several plans', () => {
   });
 });
 
+describe('a folder with several root modules', () => {
+  it('keeps the one that fits the plan', async () => {
+    const documents = await open({
+      plan: compact,
+      'x/dns/main.tf': 'resource "a" "b" {}',
+      'x/web/main.tf': odd('main.tf'),
+    });
+    expect(documents).toMatchObject([{ kind: 'plan' }, { name: 'x/web/', sources: { warnings: [] } }]);
+  });
+
+  it('says so when another fits as well', async () => {
+    const [, { sources }] = await open({
+      plan: compact,
+      'x/dev/main.tf': odd('main.tf'),
+      'x/prod/main.tf': odd('main.tf'),
+    });
+    expect(sources.warnings).toEqual([expect.stringMatching(/x\/prod\/ fits the plan as well as x\/dev\//)]);
+  });
+});
+
 describe('states', () => {
   it('reads a raw state as `show -json` gives it', async () => {
     const [raw, shown] = await read({ raw: odd('raw-state.json'), shown: odd('state.json') });
@@ -173,10 +193,10 @@ describe('limits', () => {
   });
 
   it.each([
-    [3e9, /unpacks to more than 400 MB/],
+    [500_000_000, /unpacks to more than 400 MB/],
     [10, /damaged/],
   ])('refuses a zip entry that claims %d bytes and has another size', async (claimed, message) => {
-    const zip = Buffer.from(zipSync({ 'plan.json': Buffer.alloc(1_000_000) }));
+    const zip = Buffer.from(zipSync({ 'plan.json': Buffer.alloc(1_000_000) }, { level: claimed > 10 ? 0 : 9 }));
     zip.writeUInt32LE(claimed, zip.indexOf('PK\x01\x02') + 24);
     await expect(read({ bomb: zip })).rejects.toThrow(message);
   });
