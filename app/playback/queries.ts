@@ -1,8 +1,13 @@
 import { shownRun } from '../../src/core/analysis/analyze';
 import type { Side } from '../../src/core/engines/run';
 import type { WorkerState } from '../worker/state';
+import { captionAt, type Caption, type CaptionRequest } from './caption';
 
 export const playbackQueries = {
+  caption({ analysis }: WorkerState, request: CaptionRequest): Caption {
+    return captionAt(analysis, request);
+  },
+
   stepSpan(
     { analysis }: WorkerState,
     args: { side: Side; step: string },

@@ -1,5 +1,73 @@
-import type { ReactNode } from 'react';
+import { useLayoutEffect, useRef, useState, type ReactNode } from 'react';
+import { readableZoom } from '../graph/camera';
+import type { Size } from '../graph/geometry';
+import { useClock } from '../playback/clock';
+import { usePlaybackKeys } from '../playback/keys';
+import { useSession } from '../store/session';
+import { Timeline } from '../timeline/Timeline';
+import { Boundary } from '../ui/Boundary';
+import { direct } from './director';
+import { GraphBar } from './GraphBar';
+import { Pane } from './Pane';
+import { useStage } from './store';
+import './stage.css';
 
+/** Below this width two panes stack. */
+const NARROWEST_PAIR = 620;
+/** What the headers, captions, legend and timeline take of the stage's height, at the usual text size. */
+const FURNITURE_HEIGHT = 300;
+const SHORTEST_FRAME = 300;
+/** A new layout costs the reader their bearings, so only a change of width by this factor brings one. */
+const REFRAMING_CHANGE = 1.6;
+
+/** Both graphs, the timeline and the playback controls. It fills its box. */
 export function Stage(): ReactNode {
-  return <section className="stage" aria-label="Graphs and timeline" />;
+  const overview = useSession((session) => session.overview);
+  const opening = useSession((session) => session.opening);
+  const error = useStage((stage) => stage.error);
+  const element = useRef<HTMLElement>(null);
+  const [stacked, setStacked] = useState(false);
+  const paneCount = overview?.sides.length ?? 1;
+  useClock();
+  usePlaybackKeys();
+
+  useLayoutEffect(() => {
+    const director = direct();
+    let framed: Size | null = null;
+    const measure = (): void => {
+      const { clientWidth, clientHeight } = element.current!;
+      const stacks = clientWidth < NARROWEST_PAIR;
+      const zoom = readableZoom();
+      const width = Math.floor(clientWidth / (stacks ? 1 : paneCount) / zoom) - 1;
+      setStacked(stacks);
+      if (width <= 0 || (framed && Math.max(width / framed.width, framed.width / width) < REFRAMING_CHANGE)) return;
+      framed = {
+        width,
+        height: Math.max(SHORTEST_FRAME, stacks ? 0 : Math.floor(clientHeight / zoom) - FURNITURE_HEIGHT),
+      };
+      director.setFrame(framed);
+    };
+    measure();
+    const resizing = new ResizeObserver(measure);
+    resizing.observe(element.current!);
+    return () => {
+      resizing.disconnect();
+      director.stop();
+    };
+  }, [opening, paneCount]);
+
+  if (error) throw error;
+  return (
+    <section ref={element} className={`stage ${stacked ? 'stage-stacked' : ''}`} aria-label="Graphs and timeline">
+      <div className="panes">
+        {overview?.sides.map((side) => (
+          <Pane key={side} side={side} label={overview.labels[side]} last={side === overview.sides.at(-1)} />
+        ))}
+      </div>
+      <GraphBar />
+      <Boundary name="The timeline" resetKey={opening}>
+        <Timeline />
+      </Boundary>
+    </section>
+  );
 }

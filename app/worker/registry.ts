@@ -1,4 +1,5 @@
 import { inspectorQueries } from '../inspector/queries';
+import { stageQueries } from '../stage/queries';
 import { listQueries } from '../lists/queries';
 import { exportQueries } from '../export/queries';
 import { notesQueries } from '../notes/queries';
@@ -14,6 +15,7 @@ export const QUERIES = {
   ...listQueries,
   ...inspectorQueries,
   ...playbackQueries,
+  ...stageQueries,
   ...replayQueries,
   ...notesQueries,
   ...savedQueries,

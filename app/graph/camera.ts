@@ -1,0 +1,107 @@
+import { create } from 'zustand';
+import { centreOf, clamp, encloses, grow, type Point, type Rect, type Size } from './geometry';
+import type { Scene } from './scene/scene';
+
+/** The one pan and zoom that both panes follow. A point of the scene is at `point * zoom + pan` in a pane. */
+export interface Camera {
+  zoom: number;
+  pan: Point;
+  pane: Size;
+  /** The reader has moved it, so a change of size must not frame the picture afresh. */
+  moved: boolean;
+}
+
+export const SMALLEST_ZOOM = 0.05;
+export const LARGEST_ZOOM = 3;
+/** A small graph is enlarged no further than this. */
+const LARGEST_FIT = 1.25;
+const USUAL_REM = 13;
+
+export const useCamera = create<Camera>(() => ({
+  zoom: 1,
+  pan: { x: 0, y: 0 },
+  pane: { width: 0, height: 0 },
+  moved: false,
+}));
+
+/** The zoom at which the picture's text matches the page's, which is larger on a projector or by the reader's choice. */
+export function readableZoom(): number {
+  return Math.max(1, parseFloat(getComputedStyle(document.documentElement).fontSize) / USUAL_REM);
+}
+
+/** The part of the scene that the panes show. */
+export function windowOf({ zoom, pan, pane }: Camera): Rect {
+  return { x: -pan.x / zoom, y: -pan.y / zoom, width: pane.width / zoom, height: pane.height / zoom };
+}
+
+function fittingZoom(scene: Size): number {
+  const { pane } = useCamera.getState();
+  return clamp(
+    Math.min(pane.width / scene.width, pane.height / scene.height),
+    SMALLEST_ZOOM,
+    LARGEST_FIT * readableZoom(),
+  );
+}
+
+/** Centres the point, but shows no more empty space than need be. */
+function panTowards(scene: Size, point: Point, zoom: number): Point {
+  const { pane } = useCamera.getState();
+  const along = (room: number, length: number, place: number): number =>
+    Math.round(
+      length * zoom <= room ? (room - length * zoom) / 2 : clamp(room / 2 - place * zoom, room - length * zoom, 0),
+    );
+  return { x: along(pane.width, scene.width, point.x), y: along(pane.height, scene.height, point.y) };
+}
+
+/** All of the picture if it is readable so, else the part around its lead. */
+export function openOn(scene: Scene): void {
+  const lead = scene.nodes[scene.lead];
+  if (!lead) return;
+  const zoom = Math.max(fittingZoom(scene), readableZoom());
+  useCamera.setState({ zoom, pan: panTowards(scene, centreOf(lead), zoom), moved: false });
+}
+
+export function fit(scene: Scene): void {
+  const zoom = fittingZoom(scene);
+  useCamera.setState({ zoom, pan: panTowards(scene, { x: 0, y: 0 }, zoom), moved: true });
+}
+
+export function centreOn(scene: Size, point: Point): void {
+  useCamera.setState(({ zoom }) => ({ pan: panTowards(scene, point, zoom), moved: true }));
+}
+
+export function panBy(x: number, y: number): void {
+  useCamera.setState(({ pan }) => ({ pan: { x: pan.x + x, y: pan.y + y }, moved: true }));
+}
+
+export function zoomBy(factor: number): void {
+  useCamera.setState(({ zoom, pan, pane }) => {
+    const next = clamp(zoom * factor, SMALLEST_ZOOM, LARGEST_ZOOM);
+    const around = (middle: number, offset: number): number => middle - ((middle - offset) * next) / zoom;
+    return { zoom: next, pan: { x: around(pane.width / 2, pan.x), y: around(pane.height / 2, pan.y) }, moved: true };
+  });
+}
+
+/** Pans as little as shows the rectangle, or its top left if it is too large. */
+export function bringIntoView(rect: Rect): void {
+  const camera = useCamera.getState();
+  const window = windowOf(camera);
+  if (encloses(window, rect)) return;
+  const wanted = grow(rect, 16);
+  const shift = (start: number, room: number, from: number, length: number): number =>
+    Math.round((start - Math.min(from, Math.max(start, from + length - room))) * camera.zoom);
+  panBy(shift(window.x, window.width, wanted.x, wanted.width), shift(window.y, window.height, wanted.y, wanted.height));
+}
+
+/** After a new layout, puts something where it was on the screen, so that the reader keeps their bearings. */
+export function holdInPlace(scene: Scene, before: Rect, after: Rect): void {
+  const { zoom } = useCamera.getState();
+  if (fittingZoom(scene) >= Math.min(zoom, readableZoom())) {
+    if (zoom >= readableZoom()) openOn(scene);
+    else centreOn(scene, centreOf(after));
+    return;
+  }
+  panBy(Math.round((centreOf(before).x - centreOf(after).x) * zoom), Math.round((before.y - after.y) * zoom));
+  centreOn(scene, centreOf(windowOf(useCamera.getState())));
+  bringIntoView(after);
+}

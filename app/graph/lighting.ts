@@ -1,0 +1,52 @@
+import type { Side } from '../../src/core/engines/run';
+import type { InstanceId } from '../../src/core/model/model';
+import { perObject } from '../../src/core/util/collections';
+import type { Highlight } from './scene/highlight';
+import type { Scene, SceneEdge } from './scene/scene';
+
+/** A highlight in terms of what is drawn. */
+export interface Lighting {
+  selected: Set<number>;
+  /** The selected ones too. */
+  nodes: Set<number>;
+  edges: Set<SceneEdge>;
+  /** The rest is dimmed. */
+  dims: boolean;
+}
+
+export const UNLIT: Lighting = { selected: new Set(), nodes: new Set(), edges: new Set(), dims: false };
+
+/** Rings around more nodes than this are only clutter. */
+const MOST_RINGED = 6;
+
+const nodesByInstance = perObject(
+  (scene: Scene) => new Map(scene.nodes.flatMap(({ instances }, node) => instances.map((id) => [id, node] as const))),
+);
+
+export function nodesHolding(scene: Scene, instances: readonly InstanceId[]): number[] {
+  const nodeOf = nodesByInstance(scene);
+  return [...new Set(instances.flatMap((instance) => nodeOf.get(instance) ?? []))];
+}
+
+export function lightingOf(scene: Scene, side: Side, highlight: Highlight | null): Lighting {
+  if (!highlight) return UNLIT;
+  const subjects = nodesHolding(scene, highlight.subjects);
+  const chain = nodesHolding(scene, highlight.chain);
+  const spread = new Set([...subjects, ...nodesHolding(scene, highlight.others)]);
+  const nodes = new Set([...chain, ...spread]);
+  const links = new Set(chain.slice(1).map((node, index) => `${chain[index]} ${node}`));
+  const edges = scene.edges.filter(
+    (edge) =>
+      links.has(`${edge.from} ${edge.to}`) ||
+      (!edge.implied &&
+        spread.has(edge.from) &&
+        spread.has(edge.to) &&
+        (highlight.others.length === 0 || edge.cascade[side] || edge.kind !== 'value')),
+  );
+  return {
+    selected: new Set(subjects.length <= MOST_RINGED ? subjects : []),
+    nodes,
+    edges: new Set(edges),
+    dims: nodes.size > 0 && nodes.size < scene.nodes.length,
+  };
+}

@@ -1,0 +1,108 @@
+import type { Op, Side } from '../../src/core/engines/run';
+import { at } from '../../src/core/util/collections';
+import type { SceneNode, Spans, Track } from './scene/scene';
+
+/** How far some spans have got at an instant. */
+export interface Tally {
+  total: number;
+  running: number;
+  ended: number;
+  /** From 0 to 1. */
+  progress: number;
+}
+
+export interface NodeState {
+  removes: Tally;
+  applies: Tally;
+  presence: 'absent' | 'both exist' | null;
+  status: string;
+  /** `plan` until something happens; an op while it runs. */
+  phase: 'plan' | Op | 'waiting' | 'done' | 'trouble';
+}
+
+const DOING: Record<Op, string> = {
+  create: 'creating',
+  update: 'updating',
+  delete: 'deleting',
+  read: 'reading',
+  forget: 'forgetting',
+};
+
+const WORDS: Record<Track['action'], [planned: string, done: string]> = {
+  none: ['unchanged', 'unchanged'],
+  create: ['create', 'created'],
+  update: ['update', 'updated'],
+  replace: ['replace', 'replaced'],
+  delete: ['delete', 'deleted'],
+  read: ['read', 'read'],
+  forget: ['forget', 'forgotten'],
+  move: ['move', 'moved'],
+  import: ['import', 'imported'],
+  mixed: ['change', 'changed'],
+};
+
+export function removeOp({ action }: Track): Op {
+  return action === 'forget' ? 'forget' : 'delete';
+}
+
+export function applyOp({ action }: Track): Op {
+  return action === 'update' || action === 'read' ? action : 'create';
+}
+
+export function tallyAt(spans: Spans, time: number): Tally {
+  const tally = { total: spans.length / 2, running: 0, ended: 0, progress: 0 };
+  for (let index = 0; time > 0 && index < spans.length; index += 2) {
+    const [start, end] = [at(spans, index), at(spans, index + 1)];
+    if (end <= time) {
+      tally.ended++;
+      tally.progress += 1 / tally.total;
+    } else if (start <= time) {
+      tally.running++;
+      tally.progress += (time - start) / (end - start) / tally.total;
+    }
+  }
+  return tally;
+}
+
+export function stateAt(node: SceneNode, side: Side, time: number): NodeState {
+  const track = node.tracks[side];
+  const [removes, applies] = [tallyAt(track.removes, time), tallyAt(track.applies, time)];
+  const presence = tallyAt(track.absences, time).running
+    ? 'absent'
+    : tallyAt(track.overlaps, time).running
+      ? 'both exist'
+      : null;
+  const state = (phase: NodeState['phase'], status: string): NodeState => ({
+    removes,
+    applies,
+    presence,
+    phase,
+    status,
+  });
+  const share = (word: string, { ended, total }: Pick<Tally, 'ended' | 'total'>): string =>
+    total > 1 ? `${word} ${ended}/${total}` : word;
+  const [planned, done] = WORDS[track.action];
+  const counted = (word: string): string =>
+    track.changing > 1 && `×${track.changing}` !== node.times ? `${word} ${track.changing}` : word;
+  const steps = { ended: removes.ended + applies.ended, total: removes.total + applies.total };
+  const running = removes.running + applies.running;
+
+  if (track.inCycle) return state('trouble', 'in a cycle');
+  if (time > 0 && track.failures.some((failure) => failure <= time)) return state('trouble', 'failed');
+  if (steps.total > 0 && steps.ended === steps.total) return state('done', counted(done));
+  if (steps.total > 0 && time > 0 && time >= track.over) {
+    if (presence)
+      return state(
+        'trouble',
+        presence === 'absent' ? 'left missing' : side === 'opentofu' ? 'left deposed' : 'left doubled',
+      );
+    return state('trouble', running + steps.ended > 0 ? 'unfinished' : 'never ran');
+  }
+  if (track.action === 'mixed' && running + steps.ended > 0)
+    return state(applies.running ? 'create' : removes.running ? 'delete' : 'waiting', share('steps', steps));
+  if (applies.running > 0) return state(applyOp(track), share(DOING[applyOp(track)], applies));
+  if (removes.running > 0) return state(removeOp(track), share(DOING[removeOp(track)], removes));
+  if (steps.ended > 0) return state('waiting', presence ?? 'waiting');
+  const word = track.action === 'none' && node.mark === 'outcome' ? 'kept' : counted(planned);
+  return state('plan', track.assumed ? `${word}?` : word);
+}

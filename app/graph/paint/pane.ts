@@ -1,0 +1,90 @@
+import type { Side } from '../../../src/core/engines/run';
+import { at } from '../../../src/core/util/collections';
+import { grow, overlaps, type Rect } from '../geometry';
+import type { Lighting } from '../lighting';
+import { BOX_HEADER, BOX_PADDING, LABEL_WEIGHT, SMALL_TEXT } from '../scene/metrics';
+import type { Scene, SceneBox, SceneEdge } from '../scene/scene';
+import { TOGGLE_WIDTH } from '../scene/sizes';
+import { edgeStyleOf, lookOf, paintEdgeLabel, paintRoute } from './edges';
+import { NODE_RADIUS, paintNode } from './nodes';
+import type { Ink, Painter } from './painter';
+import { FOLD_SIGN } from './signs';
+import type { Theme } from './theme';
+
+export interface Instant {
+  scene: Scene;
+  side: Side;
+  time: number;
+  lighting: Lighting;
+  /** The key of the node under the pointer or the keyboard. */
+  pointed: string | null;
+  /** Only this much need be painted. */
+  window: Rect;
+}
+
+export const BOX_RADIUS = 8;
+const VEIL_OPACITY = 0.62;
+
+export function boxInk(theme: Theme): Required<Pick<Ink, 'fill' | 'stroke'>> {
+  return { fill: theme.sunken, stroke: theme.line };
+}
+
+/** What stands still. On the screen Cytoscape draws it. */
+export function paintGround(painter: Painter, scene: Scene, side: Side): void {
+  for (const box of scene.boxes) painter.box(box, BOX_RADIUS, boxInk(painter.theme));
+  for (const edge of scene.edges) if (!edge.implied) paintEdge(painter, scene, edge, side);
+}
+
+/** What changes with the playhead, the pointer and the selection. */
+export function paintInstant(painter: Painter, { scene, side, time, lighting, pointed, window }: Instant): void {
+  const { theme } = painter;
+  const inSight = [...scene.nodes.keys()].filter((index) => overlaps(window, grow(at(scene.nodes, index), 12)));
+  const paintNodes = (lit: boolean): void => {
+    for (const index of inSight) {
+      if (lighting.nodes.has(index) === lit) paintNode(painter, at(scene.nodes, index), side, time, scene.density);
+    }
+  };
+  const paintLabels = (edges: Iterable<SceneEdge>): void => {
+    for (const edge of edges)
+      if (overlaps(window, edge.labels[side] ?? window)) paintEdgeLabel(painter, scene, edge, side);
+  };
+  const pointedNode = scene.nodes.findIndex((node) => node.key === pointed);
+
+  paintLabels(scene.edges.filter((edge) => !lighting.edges.has(edge)));
+  paintNodes(false);
+  if (lighting.dims) painter.box(window, 0, { fill: theme.canvas, opacity: VEIL_OPACITY });
+  for (const edge of lighting.edges) paintEdge(painter, scene, edge, side);
+  for (const edge of scene.edges) {
+    if (!edge.implied && (edge.from === pointedNode || edge.to === pointedNode))
+      paintEdge(painter, scene, edge, side, theme.select);
+  }
+  paintLabels(lighting.edges);
+  for (const box of scene.boxes) paintBoxHeader(painter, box);
+  paintNodes(true);
+
+  for (const index of new Set([...lighting.selected, pointedNode])) {
+    const node = scene.nodes[index];
+    const gap = node?.mark ? 5.5 : 3;
+    if (node)
+      painter.box(grow(node, gap), NODE_RADIUS + gap, {
+        stroke: theme.select,
+        width: lighting.selected.has(index) ? 2 : 1,
+      });
+  }
+}
+
+function paintEdge(painter: Painter, scene: Scene, edge: SceneEdge, side: Side, colour?: string): void {
+  const look = lookOf(painter.theme, edgeStyleOf(scene, edge, side), edge.kind);
+  paintRoute(painter, edge.route, { ...look, colour: colour ?? look.colour });
+}
+
+function paintBoxHeader(painter: Painter, { x, y, label }: SceneBox): void {
+  const { muted, sunken } = painter.theme;
+  const middle = y + BOX_HEADER / 2;
+  painter.path(FOLD_SIGN, { stroke: muted, width: 1.4 }, { x: x + BOX_PADDING + 4, y: middle });
+  painter.text(
+    label,
+    { x: x + BOX_PADDING + TOGGLE_WIDTH, y: middle },
+    { size: SMALL_TEXT, weight: LABEL_WEIGHT, colour: muted, halo: sunken },
+  );
+}

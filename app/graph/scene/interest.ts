@@ -1,0 +1,29 @@
+import type { Analysis } from '../../../src/core/analysis/analysis';
+import { at } from '../../../src/core/util/collections';
+import type { Selection } from '../../store/view';
+import type { Folding } from './folds';
+import { marksOf, severitiesOf } from './marks';
+import { INTEREST } from './outline';
+import { causesOf, subjectsOf } from './subjects';
+
+/** Of a selection of many, the folds around this many are opened. */
+const MOST_ASKED = 3;
+
+/** What the picture should open on: the selection, then differences, first causes and warnings. */
+export function interestOf(analysis: Analysis, reveal: Selection | null): Pick<Folding, 'pinned' | 'interest'> {
+  const scores = new Uint8Array(analysis.model.instances.length);
+  const raise = (instance: number, score: number): void => {
+    scores[instance] = Math.max(at(scores, instance), score);
+  };
+
+  for (const [id, mark] of marksOf(analysis)) raise(id, mark === 'outcome' ? INTEREST.outcome : INTEREST.marked);
+  for (const [id, severity] of severitiesOf(analysis))
+    raise(id, severity === 'high' ? INTEREST.warned : INTEREST.marked);
+  for (const { roots, instances } of causesOf(analysis)) {
+    if (instances.length > roots.length) for (const root of roots) raise(root, INTEREST.root);
+  }
+  for (const id of reveal ? subjectsOf(analysis, reveal).slice(0, MOST_ASKED) : []) raise(id, INTEREST.asked);
+  const pinned = reveal && 'instance' in reveal ? reveal.instance : null;
+  if (pinned !== null) raise(pinned, INTEREST.pinned);
+  return { pinned, interest: (instance) => at(scores, instance) };
+}

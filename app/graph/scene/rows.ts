@@ -1,0 +1,79 @@
+/** Graphviz puts a rank on one line however long it grows, so rows are chosen here, to a width. */
+import { at, groupBy } from '../../../src/core/util/collections';
+import { BOX_PADDING } from './metrics';
+
+/** All that a layout depends on. It holds no text. */
+export interface Shape {
+  nodes: { width: number; parent: number | null }[];
+  /** Outer ones first. `width` is that of the header. */
+  boxes: { width: number; parent: number | null }[];
+  /** Dependencies first. */
+  order: number[];
+  edges: { from: number; to: number }[];
+  nodeHeight: number;
+  columnGap: number;
+  rowGap: number;
+}
+
+/** By node: the highest row below all its dependencies in which it still fits, boxes counted as the rectangles they become. */
+export function chooseRows(shape: Shape, limit: number): number[] {
+  const rows = shape.nodes.map(() => -1);
+  const into = groupBy(shape.edges, (edge) => edge.to);
+  for (const node of placingOrder(shape)) {
+    const first = Math.max(-1, ...(into.get(node) ?? []).map((edge) => at(rows, edge.from))) + 1;
+    const last = Math.max(...rows) + 1;
+    const allowed = Math.max(limit, widthOf(shape, rows));
+    let best = { row: first, width: Infinity };
+    for (let row = first; row <= last && best.width > allowed; row++) {
+      rows[node] = row;
+      const width = widthOf(shape, rows);
+      if (width < best.width) best = { row, width };
+    }
+    rows[node] = best.row;
+  }
+  return rows;
+}
+
+/** Dependencies first, staying within a box for as long as possible, and long chains before loose ends. */
+function placingOrder({ nodes, order, edges }: Shape): number[] {
+  const position = new Map(order.map((node, index) => [node, index]));
+  const forward = edges.filter(({ from, to }) => position.get(from)! < position.get(to)!);
+  const outOf = groupBy(forward, (edge) => edge.from);
+  const unmet = nodes.map(() => 0);
+  const below = nodes.map(() => 0);
+  for (const { to } of forward) unmet[to]!++;
+  for (const node of order.toReversed()) {
+    below[node] = Math.max(0, ...(outOf.get(node) ?? []).map(({ to }) => at(below, to) + 1));
+  }
+
+  const placed: number[] = [];
+  const ready = order.filter((node) => unmet[node] === 0);
+  while (ready.length > 0) {
+    const box = nodes[placed.at(-1) ?? -1]?.parent;
+    const strays = (node: number): number => Number(at(nodes, node).parent !== box);
+    ready.sort((a, b) => strays(a) - strays(b) || at(below, b) - at(below, a) || a - b);
+    const node = ready.shift()!;
+    placed.push(node);
+    for (const { to } of outOf.get(node) ?? []) if (--unmet[to]! === 0) ready.push(to);
+  }
+  return placed;
+}
+
+function widthOf({ nodes, boxes, columnGap }: Shape, rows: readonly number[]): number {
+  // By box, with the root last: the width taken in each row.
+  const taken: number[][] = Array.from({ length: boxes.length + 1 }, () => []);
+  const take = (parent: number | null, row: number, width: number): void => {
+    const widths = at(taken, parent ?? boxes.length);
+    widths[row] = (widths[row] ?? -columnGap) + columnGap + width;
+  };
+  const widest = (box: number): number => at(taken, box).reduce((most, width) => Math.max(most, width), 0);
+
+  for (const [node, row] of rows.entries()) if (row >= 0) take(at(nodes, node).parent, row, at(nodes, node).width);
+  for (let box = boxes.length - 1; box >= 0; box--) {
+    const widths = at(taken, box);
+    const width = Math.max(widest(box), at(boxes, box).width) + 2 * BOX_PADDING;
+    const top = widths.findIndex((used) => used !== undefined);
+    for (let row = Math.max(0, top); row < widths.length; row++) take(at(boxes, box).parent, row, width);
+  }
+  return widest(boxes.length);
+}

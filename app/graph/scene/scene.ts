@@ -1,0 +1,103 @@
+/** What the worker tells the page to draw. Its size follows the drawn nodes, not the plan. */
+import type { Severity } from '../../../src/core/analysis/findings/finding';
+import type { FateAction, Side } from '../../../src/core/engines/run';
+import type { InstanceId } from '../../../src/core/model/model';
+import type { ViewState } from '../../store/view';
+import type { Point, Rect, Size } from '../geometry';
+import type { Density } from './metrics';
+
+export interface SceneRequest extends Pick<ViewState, 'focus' | 'filters' | 'unfolded' | 'showUnchanged'> {
+  /** A selection made elsewhere, which must be in the picture. */
+  reveal: ViewState['selection'];
+  /** The pane that the picture should fit. */
+  frame: Size;
+  fontFamily: string;
+}
+
+export interface Scene extends Size {
+  density: Density;
+  nodes: SceneNode[];
+  /** Outer ones first. */
+  boxes: SceneBox[];
+  edges: SceneEdge[];
+  /** The node to open on when not all fit. */
+  lead: number;
+  /** Instances in the plan that are not in the picture. */
+  hidden: number;
+}
+
+/** How the engines differ over a resource. */
+export type Mark = 'outcome' | 'possible' | 'order';
+
+interface Part extends Rect {
+  /** Its entry in `ViewState.unfolded`. Keys are made of numbers, so they give no plan data away. */
+  key: string;
+  /** An index into `Scene.boxes`. */
+  parent: number | null;
+  /** Short, but different from its neighbours'. */
+  label: string;
+  /** In full. */
+  title: string;
+  instances: InstanceId[];
+  /** The alike module instances that it stands for, any of which can be opened by its key. */
+  members: { key: string; label: string }[];
+}
+
+/** An open fold. */
+export type SceneBox = Part;
+
+export interface SceneNode extends Part {
+  /** "×9", or empty. */
+  times: string;
+  opens: boolean;
+  mark: Mark | null;
+  finding: Severity | null;
+  tracks: Record<Side, Track>;
+}
+
+/** What one engine does to a node's instances, and when. */
+export interface Track {
+  action: FateAction | 'mixed' | 'move' | 'import';
+  createFirst: boolean;
+  /** The fate rests on a guess. */
+  assumed: boolean;
+  inCycle: boolean;
+  /** How many of the instances have steps. */
+  changing: number;
+  /** Deletes and forgets. */
+  removes: Spans;
+  /** Creates, updates and reads. */
+  applies: Spans;
+  absences: Spans;
+  overlaps: Spans;
+  /** When steps fail. */
+  failures: number[];
+  /** When the engine stops. */
+  over: number;
+}
+
+/** Starts and ends in turn. What never comes is at infinity, a failed step's end included. */
+export type Spans = Float64Array;
+
+export type EdgeKind = 'value' | 'ordering' | 'inferred' | 'suspected';
+
+/** From a dependency to its dependent, as indexes into `Scene.nodes`. */
+export interface Link {
+  from: number;
+  to: number;
+  kind: EdgeKind;
+  /** It passes through resources that are not drawn. */
+  bridged: boolean;
+  /** The engines on which it carries a replacement, and through what. */
+  cascade: Partial<Record<Side, { attribute: string | null; argument: string | null }>>;
+  /** The engines that cannot start because of a cycle through it. */
+  cycle: Side[];
+  /** Other links already say as much, so it is drawn only when lit. */
+  implied: boolean;
+}
+
+export interface SceneEdge extends Link {
+  /** The two ends, with the control points of a quadratic B-spline between them. */
+  route: Point[];
+  labels: Partial<Record<Side, Rect & { text: string }>>;
+}

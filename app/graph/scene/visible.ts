@@ -1,0 +1,39 @@
+import type { Analysis } from '../../../src/core/analysis/analysis';
+import { shownRun } from '../../../src/core/analysis/analyze';
+import type { InstanceId } from '../../../src/core/model/model';
+import { at } from '../../../src/core/util/collections';
+import { matchesFilters } from '../../worker/filter';
+import { neighboursOf } from './dependencies';
+import { marksOf, severitiesOf } from './marks';
+import type { SceneRequest } from './scene';
+import { storyOf, subjectsOf } from './subjects';
+
+type Choice = Pick<SceneRequest, 'focus' | 'filters' | 'showUnchanged' | 'reveal'>;
+
+/** The instances in the picture, folded or not, in the plan's order. */
+export function visibleInstances(analysis: Analysis, { focus, filters, showUnchanged, reveal }: Choice): InstanceId[] {
+  const all = [...analysis.model.instances.keys()];
+  const core = new Set(focus === null ? all.filter(isNotable(analysis)) : storyOf(analysis, focus));
+  const everything = focus === null && (filters.actions.includes('none') || (showUnchanged && core.size === 0));
+  const around = new Set(showUnchanged || (focus !== null && core.size === 1) ? neighboursOf(analysis, core) : []);
+  const asked = new Set(reveal ? subjectsOf(analysis, reveal) : []);
+  const matches = matchesFilters(analysis, filters);
+  return all.filter((id) => asked.has(id) || ((everything || core.has(id) || around.has(id)) && matches(id)));
+}
+
+function isNotable(analysis: Analysis): (instance: InstanceId) => boolean {
+  const runs = analysis.sides.map((side) => shownRun(analysis, side));
+  const marks = marksOf(analysis);
+  const severities = severitiesOf(analysis);
+  const blamed = new Set(analysis.findings.flatMap((finding) => finding.causedBy));
+  return (id) => {
+    const { previousAddress, importing } = at(analysis.model.instances, id);
+    return (
+      runs.some((run) => at(run.fates, id).action !== 'none') ||
+      marks.has(id) ||
+      severities.has(id) ||
+      blamed.has(id) ||
+      Boolean(previousAddress ?? importing)
+    );
+  };
+}

@@ -1,0 +1,74 @@
+import { useEffect, useState, type ReactNode } from 'react';
+import type { Side } from '../../src/core/engines/run';
+import { usePlayback } from '../store/playback';
+import { query } from '../store/query';
+import { useSession } from '../store/session';
+import { useView } from '../store/view';
+import { Prose } from '../ui/Prose';
+import type { Caption } from './caption';
+import { momentIndexAt } from './pace';
+import './playback.css';
+
+/** While playing, a caption stays at least this many milliseconds, however fast the steps come. */
+const SHORTEST_STAY = 600;
+const SHORTEST_STAY_SCRUBBING = 80;
+
+export function CaptionLine({ side, label }: { side: Side; label: string }): ReactNode {
+  const caption = useCaption(side);
+  const playing = usePlayback((playback) => playback.playing);
+  return (
+    <p
+      className="caption"
+      data-testid={`caption-${side}`}
+      aria-live={playing ? 'off' : 'polite'}
+      aria-atomic="true"
+      title={caption?.text}
+    >
+      <span>
+        <span className="visually-hidden">{label}: </span>
+        {caption && <Prose text={caption.text} />}
+        {caption && caption.alongside > 0 && <span className="muted"> (+{caption.alongside} running)</span>}
+      </span>
+    </p>
+  );
+}
+
+/** A selected step is told of until the playhead moves on from it. */
+function useCaption(side: Side): Caption | null {
+  const revision = useSession((session) => session.revision);
+  const chosen = useView(({ selection }) =>
+    selection?.kind === 'step' && selection.side === side ? selection.step : null,
+  );
+  const [caption, setCaption] = useState<Caption | null>(null);
+
+  useEffect(() => {
+    const momentNow = (): number => momentIndexAt(usePlayback.getState().moments, usePlayback.getState().time);
+    const chosenAt = momentNow();
+    let told = -1;
+    let busy = false;
+    let stopped = false;
+
+    const catchUp = async (): Promise<void> => {
+      if (busy) return;
+      busy = true;
+      while (!stopped && told !== momentNow()) {
+        told = momentNow();
+        const { time, playing } = usePlayback.getState();
+        // The worker is closed when another plan opens; the panes report any other failure.
+        const answer = await query('caption', { side, time, step: told === chosenAt ? chosen : null }).catch(
+          () => null,
+        );
+        if (!stopped) setCaption(answer);
+        await new Promise((resolve) => setTimeout(resolve, playing ? SHORTEST_STAY : SHORTEST_STAY_SCRUBBING));
+      }
+      busy = false;
+    };
+    void catchUp();
+    const unsubscribe = usePlayback.subscribe(() => void catchUp());
+    return () => {
+      stopped = true;
+      unsubscribe();
+    };
+  }, [side, chosen, revision]);
+  return caption;
+}

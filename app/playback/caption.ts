@@ -1,0 +1,81 @@
+import type { Analysis } from '../../src/core/analysis/analysis';
+import { shownRun } from '../../src/core/analysis/analyze';
+import { captionOf } from '../../src/core/analysis/captions';
+import { aftermathOf } from '../../src/core/analysis/lifetime';
+import type { Run, Side, StepIndex } from '../../src/core/engines/run';
+import { describeInstances } from '../../src/core/model/lookup';
+import { at, groupBy, unique } from '../../src/core/util/collections';
+import { formatSeconds, listInWords, plural } from '../../src/core/util/words';
+import { marksOf } from '../graph/scene/marks';
+
+export interface CaptionRequest {
+  side: Side;
+  time: number;
+  /** The id of a step to tell of, whatever else is running. */
+  step: string | null;
+}
+
+export interface Caption {
+  text: string;
+  /** How many other steps are running. */
+  alongside: number;
+}
+
+/** What one engine is doing at an instant, and why. */
+export function captionAt(analysis: Analysis, { side, time, step }: CaptionRequest): Caption {
+  const run = shownRun(analysis, side);
+  const alone = (text: string): Caption => ({ text, alongside: 0 });
+  const chosen = run.steps.findIndex(({ id }) => id === step);
+  if (chosen >= 0) return alone(captionOf(analysis, run, chosen));
+  if (run.cycle) return alone(cycleCaption(analysis, run, run.cycle));
+  if (time <= 0) return alone(openingCaption(run));
+  if (time >= run.duration) return alone(closingCaption(analysis, side, run));
+
+  const running = [...run.steps.keys()].filter((index) => {
+    const { op, start, end } = at(run.steps, index);
+    return op !== 'join' && start !== null && start <= time && time < (end ?? Infinity);
+  });
+  if (running.length === 0) return alone('No step is running.');
+  const marks = marksOf(analysis);
+  const differs = (index: StepIndex): number => Number(marks.has(at(run.steps, index).instance ?? -1));
+  const startOf = (index: StepIndex): number => at(run.steps, index).start ?? 0;
+  const [newest = 0] = running.sort((a, b) => startOf(b) - startOf(a) || differs(b) - differs(a));
+  return { text: captionOf(analysis, run, newest), alongside: running.length - 1 };
+}
+
+function lengthOf(run: Run): string {
+  const estimated = run.steps.some(
+    ({ op, start, timing }) => op !== 'join' && start !== null && timing === 'estimated',
+  );
+  return `${estimated ? 'an estimated ' : ''}${formatSeconds(run.duration)}`;
+}
+
+function openingCaption(run: Run): string {
+  const byOp = groupBy(run.steps, (step) => step.op);
+  byOp.delete('join');
+  if (byOp.size === 0) return 'Nothing to do.';
+  const steps = listInWords([...byOp].map(([op, { length }]) => plural(length, op)));
+  return `To come: ${steps}, over ${lengthOf(run)}.`;
+}
+
+function closingCaption(analysis: Analysis, side: Side, run: Run): string {
+  const replay = analysis.replays[side];
+  if (replay && run.recorded) return replay.summary;
+  const aftermath = aftermathOf(run);
+  if (!aftermath) return run.steps.some(({ op }) => op !== 'join') ? `Done, after ${lengthOf(run)}.` : 'Nothing to do.';
+
+  const { failed, neverStarted, missing, doubled } = aftermath;
+  const left = (instances: number[], state: string): string[] =>
+    instances.length > 0 ? [`Left ${state}: ${describeInstances(analysis.model, instances)}.`] : [];
+  return [
+    `Stopped: ${listInWords(failed.map((step) => at(run.steps, step).id))} failed.`,
+    ...(neverStarted.length > 0 ? [`${plural(neverStarted.length, 'step')} never started.`] : []),
+    ...left(missing, 'missing'),
+    ...left(doubled, 'with both an old and a new object'),
+  ].join(' ');
+}
+
+function cycleCaption({ model }: Analysis, run: Run, cycle: StepIndex[]): string {
+  const instances = unique(cycle.flatMap((step) => at(run.steps, step).instance ?? []));
+  return `Nothing starts: the steps on ${describeInstances(model, instances)} wait for each other in a cycle.`;
+}

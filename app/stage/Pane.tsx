@@ -1,0 +1,64 @@
+import type { ReactNode } from 'react';
+import type { Side } from '../../src/core/engines/run';
+import { plural } from '../../src/core/util/words';
+import { GraphPane } from '../graph/GraphPane';
+import { Minimap } from '../graph/Minimap';
+import type { Scene } from '../graph/scene/scene';
+import { CaptionLine } from '../playback/CaptionLine';
+import { NO_FILTERS, useView } from '../store/view';
+import { Button } from '../ui/Button';
+import { asciiOrder } from './notation';
+import type { PaneSummary } from './pane-summary';
+import { PaneHeader } from './PaneHeader';
+import { useStage } from './store';
+
+export function Pane({ side, label, last }: { side: Side; label: string; last: boolean }): ReactNode {
+  const picture = useStage((stage) => stage.picture);
+  const summary = picture?.panes.find((pane) => pane.side === side);
+  const name = summary?.label ?? label;
+  return (
+    <section className="pane" aria-label={name}>
+      <PaneHeader label={name} summary={summary} />
+      <GraphPane side={side} label={name}>
+        {picture?.scene.nodes.length === 0 && <NothingDrawn scene={picture.scene} />}
+        {picture && last && <Minimap scene={picture.scene} />}
+        {summary && <PaneInWords summary={summary} />}
+      </GraphPane>
+      <CaptionLine side={side} label={name} />
+    </section>
+  );
+}
+
+function NothingDrawn({ scene }: { scene: Scene }): ReactNode {
+  const filtered = useView(({ filters }) => Object.values(filters).some((list) => list.length > 0));
+  return (
+    <div className="graph-empty">
+      <p>{filtered ? 'No change matches the filters.' : 'Nothing changes.'}</p>
+      {filtered && <Button onClick={() => useView.setState({ filters: NO_FILTERS })}>Clear the filters</Button>}
+      {!filtered && scene.hidden > 0 && (
+        <Button onClick={() => useView.setState({ showUnchanged: true })}>
+          Show {plural(scene.hidden, 'unchanged resource')}
+        </Button>
+      )}
+    </div>
+  );
+}
+
+function PaneInWords({ summary }: { summary: PaneSummary }): ReactNode {
+  const { side, order, stepCount, marked } = summary;
+  return (
+    <dl className="visually-hidden">
+      <dt>Steps in order, with minus for a delete and plus for a create</dt>
+      <dd data-testid={`order-${side}`}>
+        {asciiOrder(order)}
+        {stepCount > order.length && ` and ${stepCount - order.length} more`}
+      </dd>
+      <dt>Highlighted as meeting a different fate</dt>
+      <dd data-testid={`highlighted-${side}`}>{marked.outcome.join(', ')}</dd>
+      <dt>Marked as running in a different order</dt>
+      <dd data-testid={`reordered-${side}`}>{marked.order.join(', ')}</dd>
+      <dt>Marked as differing if a guess is wrong</dt>
+      <dd data-testid={`possible-${side}`}>{marked.possible.join(', ')}</dd>
+    </dl>
+  );
+}

@@ -1,0 +1,145 @@
+import type { ReactNode } from 'react';
+import type { PulumiProfileKey } from '../../src/core/engines/run';
+import { groupBy } from '../../src/core/util/collections';
+import { plural } from '../../src/core/util/words';
+import { FIRST_INSTANT } from '../playback/pace';
+import { answerGuesses } from '../store/choices';
+import { seek, usePlayback } from '../store/playback';
+import { updateSettings, useSession } from '../store/session';
+import { Badge } from '../ui/Badge';
+import { Choice } from '../ui/Choice';
+import { Icon } from '../ui/Icon';
+import { Prose } from '../ui/Prose';
+import { pick } from './actions';
+import { shortOrder, stepText } from './notation';
+import type { OrderedStep, PaneSummary } from './pane-summary';
+import { useStage } from './store';
+
+const STATUSES = {
+  recorded: { group: 'Today', badge: null },
+  derived: { group: 'Derived from rules, not recorded', badge: 'derived from rules' },
+  proposal: { group: 'Proposals, not implemented', badge: 'proposal' },
+};
+
+const SOURCES = {
+  recorded: 'What the log shows really happened.',
+  predicted: 'Worked out from the plan by the rules of this engine.',
+  previewed: 'What the file promises. It tells no times.',
+};
+
+const ANSWERS = [
+  { value: true, label: 'Yes' },
+  { value: false, label: 'No' },
+];
+
+export function PaneHeader({ label, summary }: { label: string; summary: PaneSummary | undefined }): ReactNode {
+  const engine = useSession((session) => session.settings.engine);
+  // One pane's order means little without the other's beside it.
+  const brief = useStage(({ picture }) => picture?.panes.every((pane) => pane.stepCount === shortOrder(pane).length));
+  const profile = summary?.profiles.find(({ key }) => key === engine);
+  const badge = profile && STATUSES[profile.status].badge;
+  const naming = summary?.naming;
+
+  return (
+    <header className="pane-header">
+      <div className="pane-title">
+        <h2 className={profile ? 'visually-hidden' : ''}>{label}</h2>
+        {summary && profile && <ProfileChooser profiles={summary.profiles} engine={engine} />}
+        {summary && (
+          <Badge tone={summary.source === 'recorded' ? 'good' : 'neutral'} title={SOURCES[summary.source]}>
+            {summary.source}
+          </Badge>
+        )}
+        {badge && <Badge tone="warning">{badge}</Badge>}
+        {summary && (
+          <span className="pane-order">
+            {brief
+              ? summary.order.map((step) => <OrderToken key={step.id} step={step} summary={summary} />)
+              : plural(summary.stepCount, 'step')}
+          </span>
+        )}
+      </div>
+      {badge && !naming && <p className="pane-notice">{profile.summary}</p>}
+      {naming && (
+        <div className="pane-notice" title={naming.why}>
+          <span>
+            Assumed: <Prose text={naming.question} />
+          </span>
+          <Choice
+            label={naming.question}
+            options={ANSWERS}
+            value={naming.answer}
+            onChange={(answer) => answerGuesses([[naming, answer]])}
+          />
+        </div>
+      )}
+      {summary && summary.caveats.length > 0 && <Caveats caveats={summary.caveats} />}
+    </header>
+  );
+}
+
+function ProfileChooser({
+  profiles,
+  engine,
+}: {
+  profiles: PaneSummary['profiles'];
+  engine: PulumiProfileKey;
+}): ReactNode {
+  return (
+    <select
+      className="pane-profile"
+      aria-label="Pulumi profile"
+      value={engine}
+      onChange={(event) => void updateSettings({ engine: event.target.value as PulumiProfileKey })}
+    >
+      {[...groupBy(profiles, (profile) => profile.status)].map(([status, group]) => (
+        <optgroup key={status} label={STATUSES[status].group}>
+          {group.map(({ key, label, summary }) => (
+            <option key={key} value={key} title={summary}>
+              {label}
+            </option>
+          ))}
+        </optgroup>
+      ))}
+    </select>
+  );
+}
+
+function OrderToken({ step, summary }: { step: OrderedStep; summary: PaneSummary }): ReactNode {
+  const running = usePlayback(({ time }) => time > 0 && step.start <= time && time < step.end);
+  const show = (): void => {
+    pick({ kind: 'step', side: summary.side, step: step.id, instance: step.instance });
+    seek(Math.max(step.start, FIRST_INSTANT));
+  };
+  return (
+    <button
+      type="button"
+      className={`order-token op-${step.op}`}
+      title={step.id}
+      aria-current={running ? 'step' : undefined}
+      onClick={show}
+    >
+      {stepText(step)}
+    </button>
+  );
+}
+
+function Caveats({ caveats }: { caveats: string[] }): ReactNode {
+  const [first = '', ...others] = caveats;
+  return (
+    <details className="pane-caveats">
+      <summary>
+        <Icon name="warning" />
+        <span>
+          <Prose text={first} />
+        </span>
+        {others.length > 0 && <Badge tone="warning">+{others.length}</Badge>}
+      </summary>
+      {others.map((caveat) => (
+        <p key={caveat}>
+          <Prose text={caveat} />
+        </p>
+      ))}
+    </details>
+  );
+}

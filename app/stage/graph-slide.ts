@@ -1,0 +1,53 @@
+import { plural } from '../../src/core/util/words';
+import { UNLIT } from '../graph/lighting';
+import { ARROW_MEANING, graphLegend } from '../graph/paint/legend';
+import { paintGround, paintInstant } from '../graph/paint/pane';
+import { shortOrder, stepText } from './notation';
+import type { Picture } from './queries';
+import { paintHeading, paintLegend, SLIDE_MARGIN, type Slide } from './slide';
+
+/** The panes share at least this width. */
+const NARROWEST = 1040;
+const HEADER = 34;
+const PADDING = 14;
+
+/** The whole of each pane, as it stands at `time`. */
+export function graphSlide(slide: Slide, { scene, panes }: Picture, time: number): string {
+  const { painter, measure } = slide;
+  const { theme } = painter;
+  const paneWidth = Math.ceil(Math.max(scene.width + 2 * PADDING, NARROWEST / panes.length));
+  const paneHeight = Math.ceil(HEADER + scene.height + 2 * PADDING);
+  const width = paneWidth * panes.length + PADDING * (panes.length - 1);
+  const top = paintHeading(slide, width);
+
+  for (const [index, pane] of panes.entries()) {
+    painter.at({ x: SLIDE_MARGIN + index * (paneWidth + PADDING), y: top }, () => {
+      const order = shortOrder(pane).map(stepText).join('\u2002') || plural(pane.stepCount, 'step');
+      const y = HEADER / 2;
+      painter.box({ x: 0, y: 0, width: paneWidth, height: paneHeight }, 8, { stroke: theme.lineStrong });
+      painter.path(`M0 ${HEADER}h${paneWidth}`, { stroke: theme.line });
+      painter.text(pane.label, { x: PADDING, y }, { size: 14, weight: 600, colour: theme.text });
+      painter.text(
+        pane.source,
+        { x: PADDING + measure(pane.label, 14, 600) + 10, y },
+        { size: 12, colour: theme.muted },
+      );
+      painter.text(order, { x: paneWidth - PADDING, y }, { size: 13, weight: 500, colour: theme.text, align: 'end' });
+      painter.at({ x: Math.round((paneWidth - scene.width) / 2), y: HEADER + PADDING }, () => {
+        const window = { x: 0, y: 0, width: scene.width, height: scene.height };
+        paintGround(painter, scene, pane.side);
+        paintInstant(painter, { scene, side: pane.side, time, lighting: UNLIT, pointed: null, window });
+      });
+    });
+  }
+
+  const entries = [
+    { text: ARROW_MEANING, width: 0, paint: () => {} },
+    ...graphLegend(
+      scene,
+      panes.map(({ side }) => side),
+    ),
+  ];
+  const bottom = paintLegend(slide, entries, top + paneHeight + PADDING, width);
+  return painter.document({ width: width + 2 * SLIDE_MARGIN, height: bottom + SLIDE_MARGIN }, slide.title);
+}

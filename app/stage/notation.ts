@@ -1,0 +1,20 @@
+import type { Op } from '../../src/core/engines/run';
+import { OP_SYMBOLS } from '../graph/paint/signs';
+import type { OrderedStep, PaneSummary } from './pane-summary';
+
+const ASCII_SYMBOLS: Record<Op, string> = { delete: '-', create: '+', update: '~', read: '<', forget: '/' };
+const MOST_SHORT_STEPS = 10;
+const LONGEST_SHORT_ORDER = 64;
+
+export function asciiOrder(order: OrderedStep[]): string {
+  return order.map(({ op, name }) => `${ASCII_SYMBOLS[op]}${name}`).join(' ');
+}
+
+export function stepText({ op, name }: OrderedStep): string {
+  return `${OP_SYMBOLS[op]}${name}`;
+}
+
+/** The order, if it can be taken in at a glance. */
+export function shortOrder({ order }: PaneSummary): OrderedStep[] {
+  return order.length <= MOST_SHORT_STEPS && asciiOrder(order).length <= LONGEST_SHORT_ORDER ? order : [];
+}

@@ -1,0 +1,94 @@
+import type { Analysis, Guess } from '../../src/core/analysis/analysis';
+import { shownRun } from '../../src/core/analysis/analyze';
+import type { Op, Run, Side } from '../../src/core/engines/run';
+import { PULUMI_PROFILES } from '../../src/core/engines/pulumi/profiles';
+import { blockOf, foldAddresses, labelOf } from '../../src/core/model/lookup';
+import type { InstanceId, Model } from '../../src/core/model/model';
+import { at, groupBy, unique } from '../../src/core/util/collections';
+import { marksOf } from '../graph/scene/marks';
+import type { Mark } from '../graph/scene/scene';
+
+/** What a pane's header says, and what a screen reader is told in place of the picture. */
+export interface PaneSummary {
+  side: Side;
+  label: string;
+  source: 'recorded' | 'predicted' | 'previewed';
+  /** The first steps, by their start. */
+  order: OrderedStep[];
+  stepCount: number;
+  caveats: string[];
+  /** Addresses. */
+  marked: Record<Mark, string[]>;
+  /** The engines that this pane can be switched to. */
+  profiles: typeof PULUMI_PROFILES;
+  naming: Pick<Guess, 'id' | 'question' | 'answer' | 'suggested' | 'why'> | null;
+}
+
+export interface OrderedStep {
+  id: string;
+  op: Op;
+  instance: InstanceId;
+  /** Short, and different for each resource. */
+  name: string;
+  start: number;
+  end: number;
+}
+
+const MOST_STEPS_TOLD = 60;
+
+export function paneSummaryOf(analysis: Analysis, side: Side): PaneSummary {
+  const { model, guesses } = analysis;
+  const run = shownRun(analysis, side);
+  const started = startedSteps(run);
+  const told = started.slice(0, MOST_STEPS_TOLD);
+  const names = shortNames(model, unique(told.map((step) => step.instance)));
+  const marked = groupBy(marksOf(analysis), ([, mark]) => mark);
+  const addresses = (mark: Mark): string[] =>
+    foldAddresses(
+      model,
+      (marked.get(mark) ?? []).map(([id]) => id),
+    ).slice(0, MOST_STEPS_TOLD);
+  const chooses = side === 'pulumi' && model.plan !== null;
+  const naming = chooses ? guesses.find(({ kind }) => kind === 'naming') : undefined;
+
+  return {
+    side,
+    label: run.label,
+    source: run.recorded ? 'recorded' : model.plan ? 'predicted' : 'previewed',
+    order: told.map((step) => ({ ...step, name: names.get(step.instance) ?? '' })),
+    stepCount: started.length,
+    caveats: run.caveats,
+    marked: { outcome: addresses('outcome'), possible: addresses('possible'), order: addresses('order') },
+    profiles: chooses ? PULUMI_PROFILES : [],
+    naming: naming
+      ? {
+          id: naming.id,
+          question: naming.question,
+          answer: naming.answer,
+          suggested: naming.suggested,
+          why: naming.why,
+        }
+      : null,
+  };
+}
+
+function startedSteps(run: Run): Omit<OrderedStep, 'name'>[] {
+  return run.steps
+    .flatMap(({ id, op, instance, start, end }) =>
+      op === 'join' || instance === null || start === null ? [] : [{ id, op, instance, start, end: end ?? start }],
+    )
+    .sort((a, b) => a.start - b.start);
+}
+
+/** The name and key where that tells them apart, else the address. */
+function shortNames(model: Model, instances: InstanceId[]): Map<InstanceId, string> {
+  const nameOf = (id: InstanceId): string => {
+    const { key } = at(model.instances, id);
+    return `${blockOf(model, id).name}${key === undefined ? '' : `[${key}]`}`;
+  };
+  return new Map(
+    [...groupBy(instances, nameOf)].flatMap(([name, ids]) =>
+      ids.map((id) => [id, ids.length === 1 && name !== 'this' ? name : labelOf(at(model.instances, id))] as const),
+    ),
+  );
+}

@@ -1,0 +1,36 @@
+/** The stage as standalone SVG, folded as it is on the screen. */
+import { formatSeconds } from '../../src/core/util/words';
+import { svgPainter } from '../graph/paint/svg-painter';
+import { readTheme } from '../graph/paint/theme';
+import { measureIn } from '../graph/scene/metrics';
+import { usePlayback } from '../store/playback';
+import { useSession } from '../store/session';
+import { timelineSlide } from '../timeline/timeline-slide';
+import { settledPicture } from './director';
+import { graphSlide } from './graph-slide';
+import type { Slide } from './slide';
+
+export async function graphSvg(): Promise<string> {
+  const picture = await settledPicture();
+  const { time } = usePlayback.getState();
+  return graphSlide(newSlide(time > 0 ? [`As it stands ${formatSeconds(time)} into the apply.`] : []), picture, time);
+}
+
+export async function timelineSvg(): Promise<string> {
+  const picture = await settledPicture();
+  return timelineSlide(newSlide([picture.panes.map(({ label, source }) => `${label}: ${source}.`).join(' ')]), picture);
+}
+
+function newSlide(remarks: string[]): Slide {
+  const { overview } = useSession.getState();
+  if (!overview) throw new Error('No plan is open.');
+  const theme = readTheme();
+  const changes = overview.experiment?.changes.map(({ text }) => text) ?? [];
+  const experiment = changes.length > 0 ? [`An experiment, not the real plan: ${changes.join('; ')}`] : [];
+  return {
+    painter: svgPainter(theme),
+    measure: measureIn(theme.font),
+    title: overview.name,
+    remarks: [overview.verdict.sentence, ...experiment, ...remarks],
+  };
+}

@@ -1,0 +1,42 @@
+import { shownRun } from '../../src/core/analysis/analyze';
+import type { Side } from '../../src/core/engines/run';
+import { buildScene } from '../graph/scene/build-scene';
+import { highlightOf, type Highlight, type HighlightRequest } from '../graph/scene/highlight';
+import { measureIn } from '../graph/scene/metrics';
+import type { Scene, SceneRequest } from '../graph/scene/scene';
+import { momentsOf, type Moments } from '../playback/pace';
+import { orderAround, type OrderAround } from '../timeline/order-around';
+import { timelineRows, type TimelineRow } from '../timeline/rows';
+import type { WorkerState } from '../worker/state';
+import { paneSummaryOf, type PaneSummary } from './pane-summary';
+
+/** All that the stage draws for one analysis and one way of folding it. */
+export interface Picture {
+  scene: Scene;
+  panes: PaneSummary[];
+  rows: TimelineRow[];
+  moments: Moments;
+}
+
+export const stageQueries = {
+  async picture({ analysis }: WorkerState, request: SceneRequest): Promise<Picture> {
+    const scene = await buildScene(analysis, request, measureIn(request.fontFamily));
+    const runs = analysis.sides.map((side) => shownRun(analysis, side));
+    const steps = runs.flatMap((run) => run.steps).filter((step) => step.op !== 'join' && step.start !== null);
+    const times = steps.flatMap(({ start, end }) => [start ?? 0, end ?? 0]);
+    return {
+      scene,
+      panes: analysis.sides.map((side) => paneSummaryOf(analysis, side)),
+      rows: timelineRows(analysis, scene),
+      moments: momentsOf([...times, ...runs.map((run) => run.duration).filter((duration) => duration > 0)]),
+    };
+  },
+
+  highlights({ analysis }: WorkerState, request: HighlightRequest): Record<Side, Highlight | null> {
+    return { opentofu: highlightOf(analysis, 'opentofu', request), pulumi: highlightOf(analysis, 'pulumi', request) };
+  },
+
+  orderAround({ analysis }: WorkerState, step: { side: Side; step: string } | null): OrderAround | null {
+    return step && orderAround(shownRun(analysis, step.side), step.side, step.step);
+  },
+};

@@ -1,0 +1,85 @@
+import type { CSSProperties, ReactNode } from 'react';
+import { FIRST_INSTANT } from '../playback/pace';
+import { pick } from '../stage/actions';
+import { seek } from '../store/playback';
+import { useView } from '../store/view';
+import { placeOf } from './axis';
+import type { Bar, Lane, Span } from './lanes';
+import type { OrderAround } from './order-around';
+import { barText, describeBar, describeSpan, laneName, laneNote } from './words';
+
+interface LaneProps {
+  lane: Lane;
+  engine: string;
+  end: number;
+  /** The selected step, if it is this engine's. */
+  around: OrderAround | null;
+}
+
+export function LaneView({ lane, engine, end, around }: LaneProps): ReactNode {
+  const showCriticalPath = useView((view) => view.showCriticalPath);
+  const note = laneNote(lane);
+  const placed = (span: Span): CSSProperties => {
+    const { left, width } = placeOf(span, end);
+    return { left: `${100 * left}%`, width: `${100 * width}%` };
+  };
+  const faded = ({ critical, steps }: Bar): boolean =>
+    showCriticalPath ? !critical : around !== null && !steps.some((step) => around.ordered.has(step));
+  const choose = ({ step, instance, start }: Bar): void => {
+    seek(Math.max(start, FIRST_INSTANT));
+    pick({ kind: 'step', side: lane.side, step, instance });
+  };
+  const spans = (list: Span[], look: string, meaning: string): ReactNode =>
+    list.map((span) => (
+      <span
+        key={span.start}
+        className={`span span-${look}`}
+        style={placed(span)}
+        title={`${meaning} ${describeSpan(span)}`}
+      >
+        <span className="visually-hidden">{`${engine}: ${meaning} ${describeSpan(span)}`}</span>
+      </span>
+    ));
+
+  return (
+    <div className="lane">
+      <span className="lane-name" aria-hidden="true">
+        {laneName(engine)}
+      </span>
+      <div className="lane-track">
+        {spans(lane.absences, 'absent', 'absent')}
+        {spans(lane.overlaps, 'both', 'both exist')}
+        {lane.bars.map((bar) => (
+          <button
+            key={bar.step}
+            type="button"
+            className={`bar op-${bar.op}`}
+            style={placed(bar)}
+            title={describeBar(bar, engine)}
+            aria-label={describeBar(bar, engine)}
+            aria-current={(around && bar.steps.includes(around.step)) || undefined}
+            data-estimated={bar.estimated || undefined}
+            data-certainty={bar.certainty}
+            data-failed={bar.failed || undefined}
+            data-faded={faded(bar) || undefined}
+            data-critical={(showCriticalPath && bar.critical) || undefined}
+            data-contradicts={bar.contradiction ? true : undefined}
+            onClick={() => choose(bar)}
+          >
+            <span>{barText(bar)}</span>
+          </button>
+        ))}
+        {note && (
+          <span
+            className="lane-note"
+            data-trouble={lane.neverStarted > 0 || lane.contradiction !== null || undefined}
+            title={lane.contradiction ?? undefined}
+          >
+            <span className="visually-hidden">{engine}: </span>
+            {note}
+          </span>
+        )}
+      </div>
+    </div>
+  );
+}

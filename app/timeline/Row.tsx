@@ -1,0 +1,84 @@
+import { memo, type CSSProperties, type ReactNode } from 'react';
+import { at } from '../../src/core/util/collections';
+import { describeNeeds, describeNode } from '../graph/describe';
+import { MARK_MEANINGS } from '../graph/paint/signs';
+import { endOf } from '../playback/pace';
+import { selectPart, setFold } from '../stage/actions';
+import type { Picture } from '../stage/queries';
+import { useStage } from '../stage/store';
+import { Icon } from '../ui/Icon';
+import { LaneView } from './LaneView';
+import type { OrderAround } from './order-around';
+import type { TimelineRow } from './rows';
+
+interface RowProps {
+  picture: Picture;
+  row: TimelineRow;
+  selected: boolean;
+  around: OrderAround | null;
+}
+
+const MARK_SYMBOLS = { outcome: '≠', order: '⇅', possible: '?' };
+
+export const Row = memo(function Row({ picture, row, selected, around }: RowProps): ReactNode {
+  const { scene, panes, moments } = picture;
+  const node = row.kind === 'node' ? at(scene.nodes, row.index) : null;
+  const part = node ?? at(scene.boxes, row.index);
+  const pointed = useStage((stage) => stage.pointed === part.key);
+  const sides = panes.map(({ side }) => side);
+
+  return (
+    <div
+      className={`timeline-row timeline-${row.kind}`}
+      data-selected={selected || undefined}
+      data-pointed={pointed || undefined}
+      data-mark={node?.mark ?? undefined}
+      style={{ '--depth': row.depth } as CSSProperties}
+      onPointerEnter={() => useStage.setState({ pointed: node?.key ?? null })}
+      onPointerLeave={() => useStage.setState({ pointed: null })}
+    >
+      <div className="timeline-label">
+        {(!node || node.opens) && (
+          <button
+            type="button"
+            className="timeline-fold"
+            aria-label={`${node ? 'Unfold' : 'Fold'} ${part.title}`}
+            onClick={() => setFold(part, node !== null)}
+          >
+            <Icon name={node ? 'right' : 'down'} />
+          </button>
+        )}
+        <button
+          type="button"
+          className="timeline-name"
+          title={part.title}
+          aria-label={node ? describeNode(node) : part.title}
+          aria-description={node ? describeNeeds(scene, row.index, sides) : undefined}
+          aria-current={selected || undefined}
+          onClick={() => selectPart(part)}
+        >
+          <span className="timeline-name-text">
+            <bdi>{part.label}</bdi>
+          </span>
+          {node?.times && <span className="muted">{node.times}</span>}
+          {node?.mark && (
+            <span className="timeline-mark" title={MARK_MEANINGS[node.mark]}>
+              {MARK_SYMBOLS[node.mark]}
+            </span>
+          )}
+        </button>
+      </div>
+      <div className="timeline-lanes">
+        {row.lanes.map((lane, index) => (
+          <LaneView
+            key={lane.side}
+            lane={lane}
+            engine={at(panes, index).label}
+            end={endOf(moments)}
+            around={around?.side === lane.side ? around : null}
+          />
+        ))}
+      </div>
+    </div>
+  );
+});

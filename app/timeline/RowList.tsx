@@ -1,0 +1,75 @@
+import { useVirtualizer } from '@tanstack/react-virtual';
+import { useEffect, useMemo, useRef, type ReactNode } from 'react';
+import { at } from '../../src/core/util/collections';
+import { readableZoom } from '../graph/camera';
+import { nodesHolding } from '../graph/lighting';
+import type { Picture } from '../stage/queries';
+import { useStage } from '../stage/store';
+import { useQuery } from '../store/query';
+import { useView } from '../store/view';
+import { Playhead } from './Playhead';
+import { Row } from './Row';
+import type { TimelineRow } from './rows';
+
+const HEADING_HEIGHT = 24;
+const ROW_HEIGHT = 31;
+
+export function rowHeightOf({ kind }: TimelineRow): number {
+  return Math.round((kind === 'box' ? HEADING_HEIGHT : ROW_HEIGHT) * readableZoom());
+}
+
+export function RowList({ picture }: { picture: Picture }): ReactNode {
+  const { rows, scene, panes } = picture;
+  const scroller = useRef<HTMLDivElement>(null);
+  const subjects = useStage(({ highlights }) => highlights?.[at(panes, 0).side]?.subjects);
+  const selected = useMemo(() => new Set(nodesHolding(scene, subjects ?? [])), [scene, subjects]);
+  const selection = useView((view) => view.selection);
+  const around = useQuery(
+    'orderAround',
+    selection?.kind === 'step' ? { side: selection.side, step: selection.step } : null,
+  );
+
+  // oxlint-disable-next-line react/incompatible-library -- nothing here is memoised on the virtualiser
+  const list = useVirtualizer({
+    count: rows.length,
+    getScrollElement: () => scroller.current,
+    estimateSize: (index) => rowHeightOf(at(rows, index)),
+    getItemKey: useMemo(() => (index: number) => `${at(rows, index).kind}${at(rows, index).index}`, [rows]),
+    overscan: 6,
+  });
+
+  // It follows the selection, and opens on the first difference.
+  const [first] = selected;
+  const wanted = rows.findIndex(
+    ({ kind, index }) =>
+      kind === 'node' && (first === undefined ? at(scene.nodes, index).mark === 'outcome' : index === first),
+  );
+  const opened = useRef(false);
+  useEffect(() => {
+    if (wanted >= 0 && (first !== undefined || !opened.current)) list.scrollToIndex(wanted);
+    opened.current = true;
+  }, [list, wanted, first]);
+
+  return (
+    <div className="timeline-body">
+      <div className="timeline-scroller" ref={scroller}>
+        <ul className="timeline-rows" aria-label="Steps by resource" style={{ height: list.getTotalSize() }}>
+          {list.getVirtualItems().map(({ index, key, start, size }) => {
+            const row = at(rows, index);
+            return (
+              <li key={key} aria-setsize={rows.length} aria-posinset={index + 1} style={{ top: start, height: size }}>
+                <Row
+                  picture={picture}
+                  row={row}
+                  selected={row.kind === 'node' && selected.has(row.index)}
+                  around={around ?? null}
+                />
+              </li>
+            );
+          })}
+        </ul>
+      </div>
+      <Playhead />
+    </div>
+  );
+}
