@@ -106,7 +106,7 @@ function NoteBody({ note }: { note: Note }): ReactNode {
   );
 }
 
-function Ask({ question, onAnswer }: { question: Question; onAnswer(): void }): ReactNode {
+export function Ask({ question, onAnswer }: { question: Question; onAnswer(): void }): ReactNode {
   const [chosen, setChosen] = useState<number>();
   const choices = question.choices.length > 0 ? question.choices : ['Show the result'];
   const right = question.choices[question.answer];

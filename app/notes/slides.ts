@@ -25,15 +25,20 @@ async function applySettings(slides: Note[]): Promise<void> {
   await updateSettings(Object.assign({}, settings, ...patches) as Settings);
 }
 
-/** Goes to a note's resource and moment. Its settings wait until its question, if it has one, is answered. */
+/** Brings in a note's settings and selects its resource. Its settings wait until its question, if any, is answered. */
+export async function stageNote(notes: Note[], note: Note, answered: boolean, isWanted: () => boolean): Promise<void> {
+  const place = notes.findIndex(({ id }) => id === note.id);
+  await applySettings(notes.slice(0, place + (note.question && !answered ? 0 : 1)));
+  const instances = note.resource === undefined ? [] : await query('notedInstances', note.resource);
+  if (isWanted()) select(instances.length > 0 ? selectionOf(note.resource ?? '', instances) : null);
+}
+
+/** Goes to a note's resource and moment. */
 export async function showSlide(note: Note, answered = false): Promise<void> {
-  const { notes } = useNotes.getState().notebook;
+  const isWanted = (): boolean => useNotes.getState().slide === note.id;
   useNotes.setState({ slide: note.id });
-  await applySettings(notes.slice(0, notes.indexOf(note) + (note.question && !answered ? 0 : 1)));
-  const instances = note.resource === undefined ? [] : await query('instancesAt', note.resource);
-  if (useNotes.getState().slide !== note.id) return;
-  select(instances.length > 0 ? selectionOf(note.resource ?? '', instances) : null);
-  if (!note.moment) return;
+  await stageNote(useNotes.getState().notebook.notes, note, answered, isWanted);
+  if (!note.moment || !isWanted()) return;
   if ('seconds' in note.moment) seek(note.moment.seconds);
   else await seekToStep(note.moment.side, note.moment.step, note.moment.at);
 }
