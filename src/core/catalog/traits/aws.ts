@@ -4,6 +4,7 @@ const NAMED: Traits = { unique: ['name'] };
 const UPSERTED: Traits = { unique: ['name'], upserts: true };
 const HELD: Traits = { refusesWhileHeld: true };
 const NAMED_AND_HELD: Traits = { ...NAMED, ...HELD };
+const EMPTIED_FIRST: Traits = { ...HELD, refusesWithChildren: true };
 const UNNAMED: Traits = { unique: [] };
 const SERVES: Traits = { serves: true };
 
@@ -26,12 +27,16 @@ function store(data: string, name?: string): Traits {
   return name ? { data, name, unique: [name] } : { data, unique: [] };
 }
 
+const PER_FUNCTION: Traits = {
+  unique: ['function_name', 'qualifier'],
+  livesIn: { function_name: 'aws_lambda_function' },
+};
 const RULE = ['security_group_id', 'from_port', 'to_port'];
 const RULE_PEER = ['ip_protocol', 'cidr_ipv4', 'cidr_ipv6', 'prefix_list_id', 'referenced_security_group_id'];
 
 export const AWS_TRAITS: TraitTable = {
   families: [
-    [/^aws_s3_bucket_/, settingOf('bucket', 'aws_s3_bucket')],
+    [/^aws_s3_bucket_/, { ...settingOf('bucket', 'aws_s3_bucket'), unique: ['bucket', 'name'] }],
     [/^aws_.*_(subnet|parameter|option)_group$/, NAMED_AND_HELD],
     [/^aws_fsx_.*_(file_system|volume)$/, store('its files')],
     [/^aws_(rds|docdb|neptune)_cluster$/, store('its databases', 'cluster_identifier')],
@@ -68,7 +73,7 @@ export const AWS_TRAITS: TraitTable = {
     aws_cloudwatch_dashboard: { unique: ['dashboard_name'], upserts: true },
     aws_cloudwatch_event_bus: NAMED_AND_HELD,
     aws_cloudwatch_event_rule: {
-      ...HELD,
+      ...EMPTIED_FIRST,
       unique: ['name', 'event_bus_name'],
       upserts: true,
       needs: { event_bus_name: ['aws_cloudwatch_event_bus'] },
@@ -101,7 +106,7 @@ export const AWS_TRAITS: TraitTable = {
         replicate_source_db: ['aws_db_instance'],
       },
     },
-    aws_dynamodb_contributor_insights: settingOf('table_name', 'aws_dynamodb_table', 'index_name'),
+    aws_dynamodb_contributor_insights: { livesIn: { table_name: 'aws_dynamodb_table' } },
     aws_dynamodb_kinesis_streaming_destination: childOf('table_name', 'aws_dynamodb_table', 'stream_arn'),
     aws_dynamodb_resource_policy: settingOf('resource_arn', 'aws_dynamodb_table'),
     aws_dynamodb_table: store('its items', 'name'),
@@ -138,14 +143,14 @@ export const AWS_TRAITS: TraitTable = {
     aws_glue_catalog_database: store('its table definitions', 'name'),
     aws_glue_catalog_table: childOf('database_name', 'aws_glue_catalog_database', 'name'),
     aws_iam_access_key: { ...UNNAMED, livesIn: { user: 'aws_iam_user' } },
-    aws_iam_group: NAMED_AND_HELD,
+    aws_iam_group: { ...NAMED, ...EMPTIED_FIRST },
     aws_iam_group_membership: { ...UNNAMED, needs: { group: ['aws_iam_group'], users: ['aws_iam_user'] } },
     aws_iam_group_policy: settingOf('group', 'aws_iam_group', 'name'),
     aws_iam_group_policy_attachment: {
       ...settingOf('group', 'aws_iam_group', 'policy_arn'),
       needs: { policy_arn: POLICY },
     },
-    aws_iam_instance_profile: { ...NAMED, livesIn: { role: 'aws_iam_role' } },
+    aws_iam_instance_profile: { ...NAMED, livesIn: { role: 'aws_iam_role' }, outlivesParent: true },
     aws_iam_openid_connect_provider: { unique: ['url'] },
     aws_iam_policy: NAMED_AND_HELD,
     aws_iam_policy_attachment: { ...UNNAMED, needs: { policy_arn: POLICY, roles: ROLE, users: ['aws_iam_user'] } },
@@ -156,7 +161,7 @@ export const AWS_TRAITS: TraitTable = {
       needs: { policy_arn: POLICY },
     },
     aws_iam_server_certificate: NAMED_AND_HELD,
-    aws_iam_user: NAMED_AND_HELD,
+    aws_iam_user: { ...NAMED, ...EMPTIED_FIRST },
     aws_iam_user_group_membership: { livesIn: { user: 'aws_iam_user' }, needs: { groups: ['aws_iam_group'] } },
     aws_iam_user_policy: settingOf('user', 'aws_iam_user', 'name'),
     aws_iam_user_policy_attachment: {
@@ -191,8 +196,8 @@ export const AWS_TRAITS: TraitTable = {
       spellings: ['/aws/lambda/{function_name}'],
       needs: { role: ROLE, s3_bucket: ['aws_s3_bucket'], 'dead_letter_config.target_arn': DESTINATION },
     },
-    aws_lambda_function_event_invoke_config: settingOf('function_name', 'aws_lambda_function', 'qualifier'),
-    aws_lambda_function_url: { ...childOf('function_name', 'aws_lambda_function', 'qualifier'), ...SERVES },
+    aws_lambda_function_event_invoke_config: { ...PER_FUNCTION, upserts: true },
+    aws_lambda_function_url: { ...PER_FUNCTION, ...SERVES },
     aws_lambda_layer_version: { ...UNNAMED, name: 'layer_name', local: true },
     aws_lambda_permission: childOf('function_name', 'aws_lambda_function', 'statement_id', 'qualifier'),
     aws_launch_configuration: NAMED_AND_HELD,
@@ -216,7 +221,7 @@ export const AWS_TRAITS: TraitTable = {
       ...SERVES,
     },
     aws_route53_record: { ...childOf('zone_id', 'aws_route53_zone', 'name', 'type', 'set_identifier'), ...SERVES },
-    aws_route53_zone: { ...UNNAMED, ...HELD, ...SERVES },
+    aws_route53_zone: { ...UNNAMED, ...EMPTIED_FIRST, ...SERVES },
     aws_route_table: HELD,
     aws_route_table_association: { unique: ['subnet_id', 'gateway_id'], livesIn: { subnet_id: 'aws_subnet' } },
     aws_s3_bucket: { ...store('its objects', 'bucket'), spellings: ['s3://{bucket}'] },

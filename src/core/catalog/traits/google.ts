@@ -34,7 +34,7 @@ export const GOOGLE_TRAITS: TraitTable = {
       unique: ['name', 'cluster', 'location'],
       livesIn: { cluster: 'google_container_cluster' },
     },
-    google_dns_managed_zone: { ...NAMED, ...HELD },
+    google_dns_managed_zone: { ...NAMED, ...HELD, refusesWithChildren: true },
     google_dns_record_set: {
       serves: true,
       unique: ['name', 'type', 'managed_zone'],
@@ -61,7 +61,12 @@ export const GOOGLE_TRAITS: TraitTable = {
       livesIn: { member: 'google_service_account' },
     },
     google_project_service: { unique: ['service'], upserts: true },
-    google_pubsub_subscription: { ...NAMED, data: 'its backlog', livesIn: { topic: 'google_pubsub_topic' } },
+    google_pubsub_subscription: {
+      ...NAMED,
+      data: 'its backlog',
+      livesIn: { topic: 'google_pubsub_topic' },
+      outlivesParent: true,
+    },
     google_pubsub_topic: NAMED,
     google_redis_instance: { ...NAMED, data: 'its cached data' },
     google_secret_manager_secret: { data: 'its versions', unique: ['secret_id'] },

@@ -21,10 +21,14 @@ export interface Traits {
   spellings?: string[];
   /** Argument to the type of the parent whose deletion takes this object with it. */
   livesIn?: Record<string, string>;
+  /** The parent's deletion only cuts it loose, and a new parent of the same name does not take it back. */
+  outlivesParent?: true;
   /** Argument to the types that it may name, which must exist by then. `livesIn` implies it. */
   needs?: Record<string, string[]>;
   /** The service refuses to delete it while something uses it. */
   refusesWhileHeld?: true;
+  /** It refuses also while something lives in it, unless it is told to force the delete. */
+  refusesWithChildren?: true;
 }
 
 export interface TraitTable {

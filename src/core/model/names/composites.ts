@@ -14,8 +14,8 @@ export function segmentsOf(text: string): string[] {
   return segments.length < 2 || segments.length > MOST_SEGMENTS ? [] : segments;
 }
 
-function partsOf(subject: Subject, state: State): string[] {
-  return subject.naming.arguments.flatMap((path) => nameAt(subject[state], path)?.split('/') ?? []);
+function valuesOf(subject: Subject, state: State): string[] {
+  return subject.naming.arguments.flatMap((path) => nameAt(subject[state], path) ?? []);
 }
 
 /** Objects of unfamiliar types that have no name argument, by each of their values. */
@@ -24,7 +24,7 @@ const namelessByPart = perObject((directory: Directory) => {
   for (const subject of directory.subjects) {
     const { name, traits, managed, defined } = subject.naming;
     if (name !== null || traits.unique || !managed || !defined || subject.naming.type.split('_').length > 2) continue;
-    for (const part of new Set(partsOf(subject, directory.state))) pushTo(index, part, subject);
+    for (const value of new Set(valuesOf(subject, directory.state))) pushTo(index, value, subject);
   }
   return index;
 });
@@ -40,8 +40,10 @@ export function namedByPath(
   const above = segments.slice(0, -1);
   const hints = (): string[] => above.toReversed();
   const spellsOut = (subject: Subject): boolean => {
-    const parts = partsOf(subject, state);
-    return above.every((segment) => segment !== name && parts.includes(segment));
+    const parts = valuesOf(subject, state).flatMap((value) => value.split('/'));
+    // The name itself accounts for one of the parts.
+    parts.splice(parts.indexOf(name), 1);
+    return above.every((segment) => parts.includes(segment));
   };
 
   const named = [...(directory.byName.get(name) ?? [])].flatMap(([type, subjects]) =>

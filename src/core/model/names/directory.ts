@@ -1,4 +1,5 @@
 import { PLACE_ARGUMENTS } from '../../catalog/traits/defaults';
+import type { JsonObject } from '../../input/plan-json';
 import { perObject, pushTo, remember } from '../../util/collections';
 import { nameAt, type State, type Subject } from './subjects';
 
@@ -31,31 +32,39 @@ export function directoryOf(all: Subject[], state: State): Directory {
       pushTo(byType, naming.type, subject);
       directory.types.add(naming.type);
     }
-    if (!naming.managed || naming.traits.local) continue;
-    for (const handle of handlesOf(subject, state)) pushTo(directory.byHandle, handle, subject);
+    // An unchanged object's handles are looked up in the directory of the past.
+    const isListed = state === 'after' && subject.instance.action === 'no-op';
+    if (naming.managed && !naming.traits.local && !isListed) addHandles(directory, subject);
   }
   return directory;
 }
 
-function handlesOf(subject: Subject, state: State): string[] {
+function addHandles({ byHandle, state }: Directory, subject: Subject): void {
   const values = subject[state];
-  const handles: string[] = [];
-  for (const attribute of HANDLE_ATTRIBUTES) {
+  const add = (handle: string): void => {
+    if (byHandle.get(handle)?.at(-1) !== subject) pushTo(byHandle, handle, subject);
+  };
+  HANDLE_ATTRIBUTES.forEach((attribute) => {
     const handle = values?.[attribute];
-    if (typeof handle !== 'string' || handle.length < SHORTEST_HANDLE || handles.includes(handle)) continue;
-    if (!isBorrowed(subject, state, handle)) handles.push(handle);
-  }
-  for (const template of subject.naming.traits.spellings ?? []) {
-    const spelling = template.replace(/\{(\w+)\}/g, (gap, path: string) => nameAt(values, path) ?? gap);
-    if (!spelling.includes('{') && !handles.includes(spelling)) handles.push(spelling);
-  }
-  return handles;
+    if (typeof handle === 'string' && handle.length >= SHORTEST_HANDLE && !isBorrowed(subject, state, handle))
+      add(handle);
+  });
+  subject.naming.traits.spellings?.forEach((template) => {
+    const spelling = spelt(template, values);
+    if (!spelling.includes('{')) add(spelling);
+  });
+}
+
+/** Fills in a spelling's `{argument}` placeholders, where their values are known. */
+export function spelt(template: string, values: JsonObject | null): string {
+  return template.replace(/\{(\w+)\}/g, (gap, path: string) => nameAt(values, path) ?? gap);
 }
 
 /** Many ids merely repeat an argument: a role's is its name, and a bucket policy's is its bucket's. */
 function isBorrowed(subject: Subject, state: State, handle: string): boolean {
   const { defined, arguments: given } = subject.naming;
-  return given.some((path) => subject[state]?.[path] === handle && (defined || !HANDLE_ATTRIBUTES.includes(path)));
+  const values = subject[state];
+  return given.some((path) => values?.[path] === handle && (defined || !HANDLE_ATTRIBUTES.includes(path)));
 }
 
 const byHint = perObject((candidates: Subject[]) => {

@@ -32,8 +32,8 @@ export interface Pointer {
 export interface Mention extends Pointer, Quoting {
   /** It is the name or id of the target's old object, which the new one will not have. */
   outdated?: true;
-  /** The target's attribute that holds this very string, if one does. */
-  attribute?: string;
+  /** How to spell it from the target's attributes, where that can be told: `{name}`, `{tenant}/{namespace}`. */
+  spelling?: string;
 }
 
 /** A planned value that reads like the name of a resource, though none has it. */

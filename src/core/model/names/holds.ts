@@ -1,4 +1,4 @@
-import { at, remember, unique } from '../../util/collections';
+import { at, perObject, unique } from '../../util/collections';
 import type { BlockId, Model } from '../model';
 import { topOf } from '../paths';
 import { HANDLE_ATTRIBUTES, type Directory } from './directory';
@@ -8,35 +8,44 @@ import { forEachString, type Subject } from './subjects';
 
 /** Which existing objects name which, read from their values before the apply. */
 export function findHolds(model: Model, past: Directory): Hold[] {
-  const dependencySets = new Map<number, Set<BlockId>>();
   const holds: Hold[] = [];
-
-  for (const holder of past.subjects) {
-    const { naming, instance } = holder;
-    if (!naming.managed || naming.traits.local) continue;
-    const list = instance.storedDependencies;
-    const dependencies =
-      list === null ? null : remember(dependencySets, list, () => new Set(at(model.dependencyLists, list)));
-    const isRecorded = ({ target }: Match): boolean => dependencies?.has(target.instance.block) === true;
-
+  past.subjects.forEach((holder) => {
+    if (!holder.naming.managed || holder.naming.traits.local) return;
     const visit = (text: string, argument: string): void => {
-      const slot = slotOf(naming, argument);
-      if (slot.ignored) return;
-      const matches = resolve(past, holder, slot, text);
-      if (matches.length === 0) return;
-      const recorded = matches.filter(isRecorded);
-      // Without the configuration a value may be computed, as a network lists the subnets that depend on it.
-      for (const { target, need } of recorded.length > 0 || !naming.defined ? recorded : matches) {
-        if (!target.naming.managed || (target.instance.deposed !== undefined && instance.deposed === undefined))
-          continue;
-        const hold: Hold = { holder: holder.id, argument, target: target.id, need };
-        if (recorded.length === 0) hold.bare = true;
-        holds.push(hold);
-      }
+      const slot = slotOf(holder.naming, argument);
+      const matches = slot.ignored ? [] : resolve(past, holder, slot, text);
+      if (matches.length > 0) addHolds(holds, holder, argument, matches, dependenciesOf(model, holder));
     };
-    for (const argument of formerArguments(holder)) forEachString(holder.before?.[argument], argument, visit);
-  }
+    formerArguments(holder).forEach((argument) => forEachString(holder.before?.[argument], argument, visit));
+  });
   return holds;
+}
+
+const setOf = perObject((list: BlockId[]) => new Set(list));
+
+function dependenciesOf(model: Model, { instance }: Subject): Set<BlockId> | null {
+  return instance.storedDependencies === null ? null : setOf(at(model.dependencyLists, instance.storedDependencies));
+}
+
+function addHolds(
+  holds: Hold[],
+  holder: Subject,
+  argument: string,
+  matches: Match[],
+  dependencies: Set<BlockId> | null,
+): void {
+  const isRecorded = ({ target }: Match): boolean => dependencies?.has(target.instance.block) === true;
+  const bare = !matches.some(isRecorded);
+  // Without the configuration a value may be computed, as a network lists the subnets that depend on it.
+  if (bare && !holder.naming.defined) return;
+  matches.forEach((match) => {
+    const { target, need } = match;
+    const isTwinOfLeftover = target.instance.deposed !== undefined && matches.length > 1;
+    if (!target.naming.managed || isTwinOfLeftover || !(bare || isRecorded(match))) return;
+    const hold: Hold = { holder: holder.id, argument, target: target.id, need };
+    if (bare) hold.bare = true;
+    holds.push(hold);
+  });
 }
 
 /** An argument that this change removes is no longer written, but it shows as changed. */

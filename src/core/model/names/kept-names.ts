@@ -6,19 +6,19 @@ import { isUnknownAt, nameAt, type Quoter, type Subject } from './subjects';
 /** The existing objects whose replacement would have the same unique name. */
 export function findKeptNames(subjects: Subject[], quote: Quoter): KeptName[] {
   const kept: KeptName[] = [];
-  for (const subject of subjects) {
+  subjects.forEach((subject) => {
     const { before, after, naming, instance } = subject;
-    const [first] = naming.unique;
-    if (!before || !after || !naming.managed || first === undefined || isGenerated(subject, first)) continue;
+    const first = naming.unique[0];
+    if (!before || !after || !naming.managed || first === undefined || isGenerated(subject, first)) return;
     const undecided = instance.action === 'no-op' ? [] : undecidedParts(subject);
-    if (!undecided) continue;
+    if (!undecided) return;
     kept.push({
       instance: subject.id,
       unique: naming.unique.filter((path) => !isEmpty(valueAt(before, path))),
       ...(undecided.length > 0 && { undecided }),
       ...(instance.action === 'replace' && first === naming.name && quote(subject, 'before', first)),
     });
-  }
+  });
   return kept;
 }
 

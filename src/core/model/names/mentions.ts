@@ -1,8 +1,8 @@
 import { at, perObject } from '../../util/collections';
 import { equal } from '../json-values';
-import type { Block, Model } from '../model';
+import type { Block, BlockId, Model, Origin } from '../model';
 import { overlaps, topOf } from '../paths';
-import { HANDLE_ATTRIBUTES, type Directory } from './directory';
+import { HANDLE_ATTRIBUTES, spelt, type Directory } from './directory';
 import type { Hold, Mention, Stray } from './facts';
 import { resolve, slotOf, type Match } from './resolve';
 import { strayOf } from './strays';
@@ -45,20 +45,28 @@ export function findMentions(
         return;
       }
       for (const { target, need } of meant(holder, matches)) {
-        if (linked.has(target.instance.block)) continue;
-        const attribute = attributeHolding(target, text);
+        if (linked.has(target.instance.block) || readsBlock(model, holder, argument, target.instance.block)) continue;
+        const spelling = spellingOf(target, text);
         mentions.push({
           holder: holder.id,
           argument,
           target: target.id,
           need,
-          ...(current.length === 0 && !keepsName(target, text) && { outdated: true }),
-          ...(attribute && { attribute }),
+          ...(current.length === 0 &&
+            target.instance.action !== 'no-op' &&
+            !keepsName(target, text) && { outdated: true }),
+          ...(spelling && { spelling }),
           ...quote(holder, 'after', argument, text),
         });
       }
     };
-    for (const argument of naming.arguments) forEachString(holder.after?.[argument], argument, visit);
+    // What it read through a reference before, and still does, names nothing new.
+    const isSettled = (argument: string): boolean =>
+      !bareHolders.has(holder.id) && !isNewlyWritten(holder, argument) && readsResources(holder, argument);
+    naming.arguments.forEach((argument) => {
+      const value = holder.after?.[argument];
+      if (value && !isSettled(argument)) forEachString(value, argument, visit);
+    });
   }
   return { mentions, strays };
 }
@@ -80,11 +88,21 @@ function keepsName({ before, after, naming }: Subject, text: string): boolean {
   return name !== undefined && text.endsWith(name) && (nameAt(after, naming.name) ?? name) === name;
 }
 
-function attributeHolding({ before, after, naming }: Subject, text: string): string | undefined {
-  const holding = [naming.name, ...HANDLE_ATTRIBUTES].find(
-    (path) => nameAt(after, path) === text || nameAt(before, path) === text,
-  );
-  return holding ?? (text.startsWith('arn:') && !text.endsWith('*') ? 'arn' : undefined);
+function spellingOf({ before, after, naming }: Subject, text: string): string | undefined {
+  const holding = (paths: (string | null)[], value: string): string | null | undefined =>
+    paths.find((path) => nameAt(after, path) === value || nameAt(before, path) === value);
+  const whole = holding([naming.name, ...HANDLE_ATTRIBUTES], text);
+  if (whole) return `{${whole}}`;
+  if (text.startsWith('arn:')) return text.endsWith(nameAt(after, naming.name) ?? '*') ? '{arn}' : undefined;
+  const listed = naming.traits.spellings?.find((template) => spelt(template, after) === text);
+  if (listed) return listed;
+  const pieces = text.split(/(:\/\/|\/)/).map((piece, place) => (place % 2 ? piece : holding(naming.arguments, piece)));
+  return pieces.every(Boolean) ? pieces.map((piece, place) => (place % 2 ? piece : `{${piece}}`)).join('') : undefined;
+}
+
+function readsBlock(model: Model, { instance }: Subject, argument: string, block: BlockId): boolean {
+  const isInBlock = ({ group }: Origin): boolean => model.instances[at(model.groups, group)[0] ?? -1]?.block === block;
+  return instance.arguments.some(({ path, origins }) => overlaps(path, argument) && origins.some(isInBlock));
 }
 
 /** A string that the existing object has already has been accepted by the service. */

@@ -53,9 +53,12 @@ function newSlot(naming: Naming, path: string): Slot {
 export function resolve(directory: Directory, holder: Subject, slot: Slot, text: string): Match[] {
   const targets = directory.byHandle.get(text) ?? namedBy(directory, holder, slot, text);
   if (targets) {
-    return narrowed(targets, () => [holder.instance.moduleAddress])
-      .filter((target) => target.instance.block !== holder.instance.block && !isOwnHandle(slot, holder, target))
-      .map((target) => ({ target, need: needOf(slot, target) }));
+    const matches: Match[] = [];
+    narrowed(targets, () => [holder.instance.moduleAddress]).forEach((target) => {
+      if (target.instance.block === holder.instance.block || isOwnHandle(slot, holder, target)) return;
+      matches.push({ target, need: needOf(slot, target) });
+    });
+    return matches;
   }
   if (!text.includes('arn:aws')) return NO_MATCHES;
   return arnsIn(text).flatMap(({ arn, principal }) =>
@@ -77,9 +80,9 @@ function needOf(slot: Slot, target: Subject): Need {
 function namedBy(directory: Directory, holder: Subject, slot: Slot, text: string): Subject[] | undefined {
   if (slot.ownName || text.startsWith('arn:')) return undefined;
   let found: Subject[] = [];
-  for (const [type, subjects] of directory.byName.get(text) ?? []) {
+  directory.byName.get(text)?.forEach((subjects, type) => {
     if (slot.expects(type)) found.push(...inSamePlace(directory, holder, subjects));
-  }
+  });
   if (found.length === 0) {
     const segments = segmentsOf(text);
     if (segments.length > 0) found = namedByPath(directory, segments, slot.expects);

@@ -11,6 +11,7 @@ const FEWEST_ALIKE = 2;
 
 /** The objects that leave one address and are created at another, with the same unique name or the same settings. */
 export function findTwins(subjects: Subject[], quote: Quoter): Twin[] {
+  if (subjects.every(({ before, after }) => before && after)) return [];
   const managed = subjects.filter(({ naming, instance }) => naming.managed && instance.deposed === undefined);
   const leaving = groupBy(
     managed.filter(({ instance }) => ['delete', 'forget', 'replace'].includes(instance.action)),

@@ -1,0 +1,15 @@
+import { expect, test } from 'vitest';
+import { finder } from './test-plans';
+
+const find = finder('cycle');
+
+test('each wait on the loop is explained', async () => {
+  const [finding] = await find('graphs/opentofu-1005', { files: ['tfplan'] });
+  expect(finding).toMatchObject({ severity: 'high', sides: ['opentofu'] });
+  expect(finding.evidence.length).toBeGreaterThan(1);
+  for (const line of finding.evidence) expect(line).toMatch(/ waits for .*, because /);
+});
+
+test('quiet without one', async () => {
+  expect(await find('aws/security-group-rename')).toEqual([]);
+});

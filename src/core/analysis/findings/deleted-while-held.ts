@@ -1,0 +1,158 @@
+import { livesIn, traitsOf } from '../../catalog/traits';
+import type { Run, Side, StepIndex } from '../../engines/run';
+import { blockOf, describeInstances } from '../../model/lookup';
+import type { Model } from '../../model/model';
+import type { Hold } from '../../model/names/facts';
+import { overlaps } from '../../model/paths';
+import { at, unique } from '../../util/collections';
+import type { Prediction, Remedy } from '../analysis';
+import type { Finding, Severity } from './finding';
+import { blockWith, createFirstOn, lifecycle, referenceTo } from './hcl';
+import { keptNameOf } from './kept-name';
+import { orderOf } from './order';
+import * as parts from './parts';
+
+/** The holder lets go `later` than the delete, in a `race` with it, or `never`. */
+type Release = 'later' | 'race' | 'never';
+/** The service `refuses` the delete, or the holder `breaks`, or it is `swept` away with its parent. */
+type Harm = 'refuses' | 'breaks' | 'swept';
+
+interface Case extends Hold {
+  sides: parts.Some<Side>;
+  harm: Harm;
+}
+
+const HARMS: Record<Harm, string> = {
+  refuses: 'The service refuses such a delete, so the apply stalls or fails there.',
+  breaks: 'The delete may be refused; if it goes through, the holder points at nothing meanwhile.',
+  swept: 'The child goes with its parent, so its own delete finds nothing, which providers usually accept.',
+};
+
+export function findDeletedWhileHeld(prediction: Prediction): Finding[] {
+  const { model } = prediction;
+  const running = parts.runningSides(prediction);
+  const cases: Case[] = [];
+  for (const hold of model.names.holds) {
+    if (hold.need === 'loose') continue;
+    const sides = running.filter(
+      (side) => releaseOn(prediction.runs[side], model, hold) && !isToldElsewhere(prediction, side, hold),
+    );
+    if (parts.isSome(sides)) cases.push({ ...hold, sides, harm: harmOf(model, hold) });
+  }
+  const keyOf = ({ target, sides, harm }: Case): string =>
+    `${parts.blockAddress(model, target)} ${harm} ${sides.join()}`;
+  return parts.foldBy(cases, keyOf).map(([key, group]) => describe(prediction, key, group));
+}
+
+/** The holder's delete, or the update that changes the argument. */
+function releasingStep(run: Run, model: Model, { holder, argument }: Hold): StepIndex | null {
+  const { action, apply, remove } = at(run.fates, holder);
+  if (action !== 'update') return action === 'forget' ? null : remove;
+  const changes = at(model.instances, holder).arguments.some(
+    ({ path, planned }) => planned !== 'same' && overlaps(path, argument),
+  );
+  return changes ? apply : null;
+}
+
+/** Null when the target stays, or the holder is sure to let go in time. */
+function releaseOn(run: Run, model: Model, hold: Hold): Release | null {
+  const { remove, action } = at(run.fates, hold.target);
+  if (remove === null || action === 'forget') return null;
+  const release = releasingStep(run, model, hold);
+  if (release === null) return 'never';
+  const order = orderOf(run, release, remove);
+  return order === 'before' ? null : order === 'after' ? 'later' : 'race';
+}
+
+function harmOf(model: Model, { holder, argument, target }: Hold): Harm {
+  const { type } = blockOf(model, target);
+  const { refusesWhileHeld, refusesWithChildren } = traitsOf(type);
+  if (livesIn(blockOf(model, holder).type, argument, type)) return refusesWithChildren ? 'refuses' : 'swept';
+  return refusesWhileHeld ? 'refuses' : 'breaks';
+}
+
+/** A child that is not deleted itself is a stale dependent, and a name that is kept under create-first is a collision. */
+function isToldElsewhere(prediction: Prediction, side: Side, hold: Hold): boolean {
+  if (parts.fateOf(prediction, side, hold.holder).remove !== null) return false;
+  const { action, createFirst } = parts.fateOf(prediction, side, hold.target);
+  if (action === 'replace' && createFirst && keptNameOf(prediction, hold.target)) return true;
+  return harmOf(prediction.model, hold) === 'swept';
+}
+
+function severityOf(prediction: Prediction, { harm, holder, sides: [side] }: Case): Severity {
+  if (harm === 'refuses') return 'high';
+  return harm === 'breaks' && parts.fateOf(prediction, side, holder).remove === null ? 'medium' : 'low';
+}
+
+function describe(prediction: Prediction, key: string, cases: parts.Some<Case>): Finding {
+  const { model } = prediction;
+  const [first] = cases;
+  const [side] = first.sides;
+  const run = prediction.runs[side];
+  const holders = unique(cases.map(({ holder }) => holder));
+  const targets = unique(cases.map(({ target }) => target));
+  const removal = at(run.fates, first.target).remove;
+  const release = releasingStep(run, model, first);
+  const isRace = releaseOn(run, model, first) === 'race';
+  const finding: Finding = {
+    id: `deleted-while-held ${key}`,
+    kind: 'deleted-while-held',
+    severity: parts.worst(cases.map((one) => severityOf(prediction, one))),
+    sides: first.sides,
+    title: `${parts.shortName(model, first.target)} is deleted while ${parts.shortName(model, first.holder)} uses it`,
+    message:
+      `${parts.onEngines(prediction, first.sides)}, ${describeInstances(model, targets)} ` +
+      `${isRace ? 'may be' : parts.byCount(targets, 'is', 'are')} deleted while ${describeInstances(model, holders)} still ` +
+      `${parts.byCount(holders, 'uses', 'use')} ${parts.byCount(targets, 'it', 'them')}. ${HARMS[first.harm]}`,
+    evidence: parts.examples(cases, (one) => evidenceOf(run, model, one)),
+    remedy: remedyFor(prediction, first),
+    instances: holders,
+    causedBy: targets,
+    moment: parts.momentOf(prediction, side, removal),
+    ...parts.weakest([
+      first.harm === 'breaks' || isOrderGuessed(model, first) ? parts.ASSUMED : parts.KNOWN,
+      ...[first.holder, first.target].map((id) => at(run.fates, id)),
+    ]),
+  };
+  if (isRace && removal !== null && release !== null)
+    finding.unluckyOrder = [parts.stepId(run, removal), parts.stepId(run, release)];
+  return finding;
+}
+
+/** Plan JSON does not say whether a removed resource was create-first. */
+function isOrderGuessed(model: Model, { target, sides }: Case): boolean {
+  const { action, createFirst } = at(model.instances, target);
+  return sides.includes('opentofu') && action === 'delete' && createFirst === undefined;
+}
+
+function evidenceOf(run: Run, model: Model, hold: Hold): string {
+  const step = releasingStep(run, model, hold);
+  const held = `${parts.label(model, hold.holder)} holds ${parts.label(model, hold.target)} in ${hold.argument}`;
+  if (step === null) return `${held}, and nothing in this apply changes that.`;
+  const when = releaseOn(run, model, hold) === 'race' ? 'is not ordered against the delete' : 'comes after the delete';
+  return `${held} until its ${at(run.steps, step).op}, which ${when}.`;
+}
+
+function remedyFor(prediction: Prediction, { holder, target, sides: [side] }: Case): Remedy {
+  const { model } = prediction;
+  const [user, used] = [parts.label(model, holder), parts.label(model, target)];
+  const { action, createFirst } = parts.fateOf(prediction, side, target);
+  if (action !== 'replace' || createFirst) {
+    return { text: `Use two applies: first take ${used} out of ${user}, then let it be deleted.` };
+  }
+  const keepsName = keptNameOf(prediction, target) !== null;
+  const reference = referenceTo(model, holder, target);
+  if (keepsName && reference !== null && parts.fateOf(prediction, side, holder).action === 'replace') {
+    return {
+      text: `Tie ${user} to the whole of ${used}, so that it is deleted first.`,
+      hcl: blockWith(model, holder, lifecycle(`replace_triggered_by = [${reference}]`)),
+    };
+  }
+  return {
+    text:
+      `Replace ${used} create-first, so that ${user} moves over before the old one goes.` +
+      (keepsName ? ' Give the new one another name too, or the two will collide.' : ''),
+    hcl: createFirstOn(model, target),
+    experiment: { createFirst: [parts.blockAddress(model, target)] },
+  };
+}

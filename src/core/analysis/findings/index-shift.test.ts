@@ -1,0 +1,41 @@
+import { expect, test } from 'vitest';
+import { finder, kept } from './test-plans';
+
+const find = finder('index-shift');
+const queue = (from, to) => ({
+  before: from && { name: from },
+  after: to && { name: to },
+  forces: from && to && ['name'],
+});
+
+test('blocks over one list are one finding, with moved blocks to keys', async () => {
+  const [finding, ...others] = await find('aws/count-shift-and-renames');
+  expect(others).toEqual([]);
+  expect(finding.instances).toContain('aws_ecr_repository.service[1]');
+  expect(finding.instances).toContain('aws_ecr_lifecycle_policy.service[3]');
+  expect(finding.instances.join()).not.toMatch(/\[0\]|log_group/);
+  expect(finding.message).toContain('loses its images');
+  expect(finding.evidence.join('\n')).toMatch(/On Pulumi.*service\[3\] takes its new name while .*service\[4\]/);
+  expect(finding.remedy.hcl).toContain(
+    'from = aws_ecr_repository.service[4]\n  to   = aws_ecr_repository.service["search"]',
+  );
+});
+
+test('a block that follows by index is moved too', async () => {
+  const [finding] = await find('runs/count-index-shift');
+  expect(finding.remedy.hcl).toContain('from = lab_thing.b[2]\n  to   = lab_thing.b["z"]');
+});
+
+test('an item that joins shifts the rest as well', async () => {
+  const [finding] = await find({ 'aws_sqs_queue.q[0]': queue('b', 'a'), 'aws_sqs_queue.q[1]': queue(undefined, 'b') });
+  expect(finding.message).toMatch(/^An item joined/);
+});
+
+test('quiet when the last item leaves, or one is renamed', async () => {
+  const findings = await find({
+    'aws_sqs_queue.q[0]': kept({ name: 'a' }),
+    'aws_sqs_queue.q[1]': queue('b', 'd'),
+    'aws_sqs_queue.q[2]': queue('c', undefined),
+  });
+  expect(findings).toEqual([]);
+});

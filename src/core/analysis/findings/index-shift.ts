@@ -1,0 +1,105 @@
+import { dataHeldBy, traitsOf } from '../../catalog/traits';
+import type { Side } from '../../engines/run';
+import { blockOf, describeInstances } from '../../model/lookup';
+import type { InstanceId } from '../../model/model';
+import type { Shift } from '../../model/names/facts';
+import { at, groupBy, unique } from '../../util/collections';
+import { plural } from '../../util/words';
+import type { Prediction } from '../analysis';
+import type { Finding } from './finding';
+import { positionOf, shiftRemedy } from './index-shift-remedy';
+import { orderOf } from './order';
+import * as parts from './parts';
+import { descentOf } from './roots';
+
+export function findIndexShifts(prediction: Prediction): Finding[] {
+  const { model } = prediction;
+  // Blocks whose items move alike, in the same module, are driven by the same list.
+  const keyOf = (shift: Shift): string => {
+    const moves = movesOf(shift).map(({ from, to }) =>
+      [from, to].map((id) => positionOf(model, shift, id).index).join('>'),
+    );
+    const first = at(shift.items, 0).from;
+    const module = shift.inModule ? positionOf(model, shift, first).list : blockOf(model, first).module;
+    return `${module} ${moves.join()}`;
+  };
+  const groups = parts.foldBy(model.names.shifts, keyOf).map(([, shifts]) => shifts);
+  const followers = groups.length > 0 ? followersByRoot(prediction) : new Map<InstanceId, InstanceId[]>();
+  return groups.map((shifts) => describe(prediction, shifts, followers));
+}
+
+function movesOf({ items }: Shift): Shift['items'] {
+  return items.filter(({ from, to }) => from !== to);
+}
+
+function followersByRoot({ runs }: Prediction): Map<InstanceId, InstanceId[]> {
+  const replaced = runs.opentofu.fates.flatMap(({ action }, id) => (action === 'replace' ? id : []));
+  return groupBy(replaced, (id) => descentOf(runs.opentofu, id).root);
+}
+
+function describe(
+  prediction: Prediction,
+  shifts: parts.Some<Shift>,
+  followers: Map<InstanceId, InstanceId[]>,
+): Finding {
+  const { model } = prediction;
+  const dataOf = (shift: Shift): string | undefined => dataHeldBy(blockOf(model, at(shift.items, 0).from).type)?.what;
+  const lead = shifts.find(dataOf) ?? shifts.find(({ argument }) => argument.endsWith('name')) ?? shifts[0];
+  const first = at(movesOf(lead), 0);
+  const touched = [lead, ...shifts].flatMap(movesOf).flatMap(({ from, to }) => [to, from]);
+  const ids = unique([...touched, ...touched.flatMap((id) => followers.get(id) ?? [])]);
+  const replaced = ids.filter((id) => at(model.instances, id).action === 'replace');
+  const data = replaced.length > 0 ? dataOf(lead) : undefined;
+  const edit =
+    lead.dropped.length > 0
+      ? 'An item left'
+      : ids.some((id) => !at(model.instances, id).existed)
+        ? 'An item joined'
+        : 'The order changed in';
+  const fate = parts.fateOf(prediction, 'opentofu', first.to);
+
+  return {
+    id: `index-shift ${parts.label(model, first.to)}`,
+    kind: 'index-shift',
+    severity: replaced.length > 0 ? 'high' : 'medium',
+    sides: prediction.sides,
+    title: `The list behind ${parts.shortName(model, first.to)} shifts`,
+    message:
+      `${edit} the list behind ${positionOf(model, lead, first.to).list}, so ${plural(movesOf(lead).length, 'item')} that you keep ` +
+      `${parts.byCount(movesOf(lead), 'moves', 'move')} to another index. ` +
+      (replaced.length > 0
+        ? `For that alone, ${describeInstances(model, replaced)} ${parts.byCount(replaced, 'is', 'are')} replaced.`
+        : 'Each existing object is rewritten in place to stand for another item.') +
+      (data ? ` Each object that moves loses ${data}.` : ''),
+    evidence: [
+      ...parts.examples(
+        movesOf(lead),
+        (move) =>
+          `${parts.quoted(move, `The ${lead.argument}`)} moves from ${parts.label(model, move.from)} to ${parts.label(model, move.to)}.`,
+      ),
+      ...parts.runningSides(prediction).flatMap((side) => collisionOn(prediction, side, lead)),
+    ],
+    remedy: shiftRemedy(model, lead, ids),
+    instances: ids,
+    causedBy: unique(shifts.flatMap(({ dropped }) => dropped)),
+    moment: parts.momentOf(prediction, 'opentofu', fate.remove ?? fate.apply),
+    ...parts.KNOWN,
+  };
+}
+
+/** A unique name can be taken at its new index before the old index has given it up. */
+function collisionOn({ model, runs }: Prediction, side: Side, shift: Shift): string[] {
+  const run = runs[side];
+  if (traitsOf(blockOf(model, at(shift.items, 0).from).type).unique?.[0] !== shift.argument) return [];
+  const clashes = movesOf(shift).flatMap(({ from, to }) => {
+    const freed = at(run.fates, from).remove ?? at(run.fates, from).apply;
+    const taken = at(run.fates, to).apply;
+    return freed === null || taken === null ? [] : [{ from, to, order: orderOf(run, freed, taken) }];
+  });
+  const clash = clashes.find(({ order }) => order === 'after') ?? clashes.find(({ order }) => order === 'race');
+  if (!clash) return [];
+  return [
+    `On ${run.label}, ${parts.label(model, clash.to)} ${clash.order === 'after' ? 'takes' : 'may take'} its new ${shift.argument} ` +
+      `while ${parts.label(model, clash.from)} still has it, and the two collide.`,
+  ];
+}

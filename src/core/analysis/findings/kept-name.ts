@@ -1,0 +1,43 @@
+import { traitsOf } from '../../catalog/traits';
+import type { Grounds } from '../../engines/run';
+import { blockOf } from '../../model/lookup';
+import type { Argument, InstanceId, Model, Origin } from '../../model/model';
+import type { KeptName, NameFacts } from '../../model/names/facts';
+import { at, perObject } from '../../util/collections';
+import type { Prediction } from '../analysis';
+import { ASSUMED, fateOf, KNOWN } from './parts';
+
+const byInstance = perObject((names: NameFacts) => new Map(names.keptNames.map((kept) => [kept.instance, kept])));
+
+/** Whether the new object of a replacement would have the old one's unique name. */
+export function keptNameOf(prediction: Prediction, id: InstanceId): (KeptName & Grounds) | null {
+  const { model } = prediction;
+  const kept = byInstance(model.names).get(id);
+  if (!kept) return null;
+  // An experiment can make unknown what the plan knew, so the arguments are asked again.
+  const open = at(model.instances, id).arguments.filter(
+    ({ path, planned }) => planned === 'unknown' && (kept.unique.includes(path) || kept.undecided?.includes(path)),
+  );
+  if (!open.every((argument) => comesBack(prediction, id, argument))) return null;
+  const isSure = traitsOf(blockOf(model, id).type).unique && open.every(({ observed }) => observed);
+  return { ...kept, ...(isSure ? KNOWN : ASSUMED) };
+}
+
+/** Pulumi compares real values, so its reasons hold the prediction for an unknown one. */
+function comesBack(prediction: Prediction, id: InstanceId, argument: Argument): boolean {
+  if (argument.observed) return argument.observed === 'same';
+  if (argument.edited) return false;
+  const reads = fateOf(prediction, 'pulumi', id).reasons.flatMap((reason) =>
+    reason.kind === 'reads' && reason.argument === argument.path ? reason.how : [],
+  );
+  if (reads.includes('changed')) return false;
+  // An id comes back on Pulumi when only OpenTofu replaces its owner.
+  if (reads.length > 0 && argument.origins.every(({ attribute }) => attribute !== 'id')) return true;
+  return argument.origins.every((origin) => !isRenewed(prediction.model, origin));
+}
+
+function isRenewed(model: Model, { group, attribute }: Origin): boolean {
+  const source = at(model.instances, at(at(model.groups, group), 0));
+  if (source.action === 'create') return true;
+  return source.action === 'replace' && (attribute === null || source.attributes[attribute]?.shape?.look !== 'plain');
+}

@@ -1,0 +1,67 @@
+import { expect, test } from 'vitest';
+import { finder, kept } from './test-plans';
+
+const find = finder('name-collision');
+const replaced = (before, after, rest) => ({ before, after, forces: ['description'], createFirst: true, ...rest });
+
+test('a fixed name collides, and OpenTofu has deleted the rules by then', async () => {
+  const [finding, ...others] = await find('aws/failed-apply-name-collision');
+  expect(others).toEqual([]);
+  expect(finding).toMatchObject({ severity: 'high', basis: 'known', instances: ['aws_security_group.proxy'] });
+  const left = finding.evidence.filter((line) => line.startsWith('By then'));
+  expect(left).toEqual([
+    expect.stringContaining('OpenTofu has deleted 3 instances of aws_vpc_security_group_ingress_rule'),
+  ]);
+});
+
+test('quiet when the name changes', async () => {
+  expect(await find('aws/security-group-rename')).toEqual([]);
+});
+
+test('quiet when the name is generated, may repeat, or lies elsewhere', async () => {
+  const findings = await find({
+    'aws_security_group.a': replaced(
+      { name_prefix: 'a', description: '1' },
+      { name_prefix: 'a', description: '2' },
+      { computed: { name: 'a123' } },
+    ),
+    'aws_route53_zone.b': replaced({ name: 'b', description: '1' }, { name: 'b', description: '2' }),
+    'aws_security_group.c': replaced(
+      { name: 'c', vpc_id: 'vpc-1' },
+      { name: 'c', vpc_id: 'vpc-2' },
+      { forces: ['vpc_id'] },
+    ),
+  });
+  expect(findings).toEqual([]);
+});
+
+test('quiet when it moves into a parent that is new', async () => {
+  const findings = await find({
+    'aws_vpc.main': replaced(
+      { cidr_block: '10.0.0.0/16' },
+      { cidr_block: '10.1.0.0/16' },
+      { forces: ['cidr_block'], computed: { id: 'vpc-0a1b2c3d4e5f' } },
+    ),
+    'aws_security_group.web': replaced(
+      { name: 'web', vpc_id: 'vpc-0a1b2c3d4e5f' },
+      { name: 'web' },
+      { unknown: ['vpc_id'], forces: ['vpc_id'], reads: { vpc_id: 'aws_vpc.main.id' } },
+    ),
+  });
+  expect(findings).toEqual([]);
+});
+
+test('a type that upserts ends up deleted', async () => {
+  const [finding] = await find(
+    { 'aws_sns_topic.a': kept({ name: 'a' }) },
+    { replace: ['aws_sns_topic.a'], createFirst: ['aws_sns_topic.a'] },
+  );
+  expect(finding.message).toContain('the object is gone');
+});
+
+test('for an unfamiliar type it is a guess', async () => {
+  const findings = await find({
+    'acme_pool.a': replaced({ name: 'a', description: '1' }, { name: 'a', description: '2' }),
+  });
+  expect(findings).toMatchObject([{ severity: 'medium', basis: 'assumed' }]);
+});

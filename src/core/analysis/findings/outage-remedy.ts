@@ -1,0 +1,77 @@
+import type { Side } from '../../engines/run';
+import type { InstanceId } from '../../model/model';
+import { topOf } from '../../model/paths';
+import { at, own, unique } from '../../util/collections';
+import type { Prediction, Remedy } from '../analysis';
+import { assignment, attributeOf, blockWith, createFirstOn, lifecycle, referenceTo } from './hcl';
+import { keptNameOf } from './kept-name';
+import { blockAddress, byCount, fateOf, label, someOf } from './parts';
+import { descentOf } from './roots';
+
+export interface Outage {
+  ids: InstanceId[];
+  /** Those that only an unknown value replaces. */
+  needless: InstanceId[];
+  side: Side;
+  holdsData: boolean;
+}
+
+/** Avoiding the replacement comes first, then keeping the data, then closing the gap. */
+export function outageRemedy(prediction: Prediction, outage: Outage): Remedy {
+  const avoidable = outage.side === 'pulumi' ? outage.ids : outage.needless;
+  for (const id of avoidable) {
+    const remedy = avoid(prediction, outage.side, id);
+    if (remedy) return remedy;
+  }
+  if (!outage.holdsData) return closeGap(prediction, outage);
+  return {
+    text: 'Create-first would not save the data, because the new object starts empty. Back it up or migrate it first, and guard it against the next replacement.',
+    hcl: blockWith(prediction.model, at(outage.ids, 0), lifecycle('prevent_destroy = true')),
+  };
+}
+
+function avoid(prediction: Prediction, side: Side, id: InstanceId): Remedy | null {
+  const { model } = prediction;
+  const [reason] = fateOf(prediction, side, id).reasons;
+  if (reason?.kind !== 'reads' && reason?.kind !== 'condemned') return null;
+  const { argument, source, attribute } = reason;
+  const isSpared = (one: InstanceId): boolean =>
+    fateOf(prediction, side === 'pulumi' ? 'opentofu' : 'pulumi', one).action !== 'replace';
+  // Start where the needless replacements do, not at one that merely follows them.
+  if (!isSpared(id) || (fateOf(prediction, side, source).action === 'replace' && isSpared(source))) return null;
+
+  const steady =
+    attribute === null ? undefined : own(at(model.instances, source).attributes, attribute)?.shape?.sharedWith[0];
+  const reference = steady === undefined ? null : referenceTo(model, id, steady);
+  const elsewhere =
+    steady === undefined ? 'a variable, a local or a resource that does not change' : label(model, steady);
+  return {
+    text: `Take ${argument} from ${elsewhere} instead of from ${label(model, source)}, or ignore changes to it. Then nothing replaces ${label(model, id)}.`,
+    hcl: blockWith(
+      model,
+      id,
+      reference && attribute
+        ? assignment(argument, attributeOf(reference, attribute))
+        : lifecycle(`ignore_changes = [${topOf(argument)}]`),
+    ),
+  };
+}
+
+function closeGap(prediction: Prediction, { ids, side }: Outage): Remedy {
+  const { model } = prediction;
+  // Create-first spreads to dependencies, so a name that the cause keeps would collide too.
+  const roots = ids.map((id) => descentOf(prediction.runs[side], id).root);
+  const colliding = unique([...ids, ...roots]).filter(
+    (id) => fateOf(prediction, side, id).action === 'replace' && keptNameOf(prediction, id),
+  );
+  const taken = unique(colliding.map((id) => blockAddress(model, id)));
+  const obstacle = `${someOf(taken)} ${byCount(taken, 'keeps its unique name', 'keep their unique names')}`;
+  return {
+    text:
+      taken.length > 0
+        ? `Create-first alone would not close the gap: ${obstacle}, so old and new cannot exist together. Let the name change with each replacement, or plan for the downtime.`
+        : `Create-first on ${byCount(ids, 'it', 'each of them')} would close the gap.`,
+    hcl: createFirstOn(model, at(ids, 0)),
+    experiment: { createFirst: unique(ids.map((id) => blockAddress(model, id))) },
+  };
+}

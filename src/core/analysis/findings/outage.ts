@@ -1,0 +1,146 @@
+import { dataHeldBy, traitsOf } from '../../catalog/traits';
+import type { Fate, Run, Side, Step } from '../../engines/run';
+import { blockOf, describeInstances } from '../../model/lookup';
+import type { InstanceId, Model } from '../../model/model';
+import { at, unique } from '../../util/collections';
+import { formatSeconds, plural } from '../../util/words';
+import type { Prediction } from '../analysis';
+import type { Finding, Severity } from './finding';
+import { outageRemedy } from './outage-remedy';
+import * as parts from './parts';
+import { descentOf } from './roots';
+
+interface Case {
+  id: InstanceId;
+  sides: parts.Some<Side>;
+  root: InstanceId;
+  data: ReturnType<typeof dataHeldBy>;
+  /** Only a value that is unknown in the plan replaces it. */
+  needless: boolean;
+}
+
+/** From this many objects on, an outage is that of an environment. */
+const WIDE = 10;
+
+export function findOutages(prediction: Prediction): Finding[] {
+  const { model } = prediction;
+  const running = parts.runningSides(prediction);
+  const cases: Case[] = [];
+  for (const id of model.instances.keys()) {
+    const sides = running.filter((side) => leavesGap(parts.fateOf(prediction, side, id)));
+    if (!parts.isSome(sides)) continue;
+    const { type } = blockOf(model, id);
+    if (traitsOf(type).local) continue;
+    const { root } = descentOf(prediction.runs[sides[0]], id);
+    const needless =
+      root !== id && sides[0] === 'opentofu' && parts.fateOf(prediction, 'pulumi', id).action !== 'replace';
+    cases.push({ id, sides, root, data: dataHeldBy(type), needless });
+  }
+  // Lost data is never buried among the other effects of its cause.
+  const keyOf = ({ root, data, sides }: Case): string =>
+    `${parts.blockAddress(model, root)}${data ? ` data ${sides.join()}` : ''}`;
+  return parts.foldBy(cases, keyOf).map(([key, group]) => describe(prediction, key, group));
+}
+
+function leavesGap({ action, createFirst }: Fate): boolean {
+  return action === 'replace' && !createFirst;
+}
+
+function serves(model: Model, id: InstanceId): boolean {
+  return traitsOf(blockOf(model, id).type).serves === true;
+}
+
+function severityOf(model: Model, cases: Case[]): Severity {
+  const serving = cases.filter(({ id }) => serves(model, id));
+  if (cases.some(({ data }) => data) || serving.some(({ needless }) => needless)) return 'high';
+  if (serving.length > 0) return cases.length >= WIDE ? 'high' : 'medium';
+  return cases.length >= WIDE || cases.some(({ needless }) => needless) ? 'medium' : 'low';
+}
+
+function describe(prediction: Prediction, key: string, cases: parts.Some<Case>): Finding {
+  const { model } = prediction;
+  const lead = cases.find(({ id, root }) => id === root) ?? cases.find(({ id }) => serves(model, id)) ?? cases[0];
+  const ids = unique([lead.id, ...cases.map(({ id }) => id)]);
+  const roots = unique(cases.map(({ root }) => root));
+  const sides = prediction.sides.filter((side) => cases.some((one) => one.sides.includes(side)));
+  const needless = cases.filter((one) => one.needless).map(({ id }) => id);
+  const [is, it] = ids.length === 1 ? ['is', 'its replacement is'] : ['are', 'their replacements are'];
+  const grounds = cases.map(({ id, sides: [side] }) => parts.fateOf(prediction, side, id));
+
+  return {
+    id: `outage ${key}`,
+    kind: 'outage',
+    severity: severityOf(model, cases),
+    sides,
+    title: lead.data
+      ? `${parts.shortName(model, lead.id)} loses ${lead.data.what}`
+      : `${ids.length === 1 ? `${parts.shortName(model, lead.id)} is` : `${plural(ids.length, 'resource')} are`} gone for a while` +
+        (ids.length === 1 ? '' : ` because of ${parts.shortName(model, lead.root)}`),
+    message: [
+      `${parts.onEngines(prediction, sides)}, ${describeInstances(model, ids)} ${is} deleted before ${it} created.`,
+      ...(lead.data ? [`${parts.byCount(ids, 'It', 'Each')} loses ${lead.data.what}.`] : []),
+      ...(ids.includes(lead.root) ? [] : [`The cause is the change to ${describeInstances(model, roots)}.`]),
+      ...(needless.length > 0 ? [needlessSentence(prediction, needless, ids)] : []),
+    ].join(' '),
+    evidence: sides.flatMap((side) =>
+      gapsOn(
+        prediction,
+        side,
+        cases.filter((one) => one.sides.includes(side)).map(({ id }) => id),
+      ),
+    ),
+    remedy: outageRemedy(prediction, { ids, needless, side: lead.sides[0], holdsData: lead.data !== null }),
+    instances: ids,
+    causedBy: roots,
+    moment: parts.momentOf(prediction, lead.sides[0], parts.fateOf(prediction, lead.sides[0], lead.id).remove),
+    ...parts.weakest([...grounds, ...(lead.data?.listed === false ? [parts.ASSUMED] : [])]),
+  };
+}
+
+function needlessSentence({ runs }: Prediction, needless: InstanceId[], all: InstanceId[]): string {
+  const which = needless.length === all.length ? parts.byCount(all, 'it', 'them') : `${needless.length} of them`;
+  return `Only a value that is unknown in the plan replaces ${which}; if that comes back the same, ${runs.pulumi.label} does not.`;
+}
+
+interface Gap {
+  id: InstanceId;
+  remove: Step;
+  apply: Step;
+  seconds: number;
+}
+
+/** From the start of the delete to the end of the create. Endless when the run stops in between. */
+function gapOf(run: Run, id: InstanceId): Gap[] {
+  const fate = at(run.fates, id);
+  if (fate.remove === null || fate.apply === null) return [];
+  const [remove, apply] = [at(run.steps, fate.remove), at(run.steps, fate.apply)];
+  if (remove.start === null || remove.failed) return [];
+  return [{ id, remove, apply, seconds: apply.end === null || apply.failed ? Infinity : apply.end - remove.start }];
+}
+
+function gapsOn({ model, runs }: Prediction, side: Side, ids: InstanceId[]): string[] {
+  const run = runs[side];
+  const [longest] = ids.flatMap((id) => gapOf(run, id)).toSorted((a, b) => b.seconds - a.seconds);
+  if (!longest) return [];
+  const count = ids.length > 1 ? `${plural(ids.length, 'object')} go, and at the longest ` : '';
+  const subject = `${run.label}: ${count}${parts.label(model, longest.id)}`;
+  if (longest.seconds === Infinity) return [`${subject} stays deleted, because the run fails.`];
+  const between = stepsBetween(run, longest);
+  const wait = between.length > 0 ? ` Its create has to wait for ${parts.someOf(between)}.` : '';
+  const about = longest.apply.timing === 'estimated' ? 'an estimated ' : '';
+  return [`${subject} is gone for ${about}${formatSeconds(longest.seconds)}.${wait}`];
+}
+
+/** What lengthens a gap: the chain of last waits from the create back to the delete, the slowest steps first. */
+function stepsBetween(run: Run, { remove, apply }: Gap): string[] {
+  const lastWaitOf = ({ waits }: Step): Step | undefined =>
+    waits
+      .map(({ on }) => at(run.steps, on))
+      .reduce<Step | undefined>((last, step) => (last && (last.end ?? 0) >= (step.end ?? 0) ? last : step), undefined);
+  const chain: Step[] = [];
+  for (let step = lastWaitOf(apply); step && (step.end ?? 0) > (remove.end ?? 0); step = lastWaitOf(step)) {
+    if (step.op !== 'join') chain.push(step);
+  }
+  const length = ({ start, end }: Step): number => (end ?? 0) - (start ?? 0);
+  return chain.toSorted((a, b) => length(b) - length(a)).map(({ id }) => id);
+}

@@ -1,0 +1,34 @@
+import type { Run } from '../../engines/run';
+import type { InstanceId } from '../../model/model';
+import { at, perObject } from '../../util/collections';
+
+export interface Descent {
+  /** Where its chain of deciding reasons begins. */
+  root: InstanceId;
+  /** The nearest deferred read on that chain, itself not counted. */
+  read: InstanceId | null;
+}
+
+const known = perObject<Run, Map<InstanceId, Descent>>(() => new Map());
+
+function sourceOf(run: Run, id: InstanceId): InstanceId | null {
+  const [reason] = at(run.fates, id).reasons;
+  return reason && 'source' in reason && at(run.fates, reason.source).reasons.length > 0 ? reason.source : null;
+}
+
+/** The one cause under which a finding files an instance. */
+export function descentOf(run: Run, id: InstanceId): Descent {
+  const descents = known(run);
+  const chain = new Set<InstanceId>();
+  let next: InstanceId | null = id;
+  for (; next !== null && !descents.has(next) && !chain.has(next); next = sourceOf(run, next)) chain.add(next);
+
+  let source = next;
+  for (const link of [...chain].toReversed()) {
+    const above = source === null ? undefined : descents.get(source);
+    const isRead = source !== null && at(run.fates, source).action === 'read';
+    descents.set(link, above ? { root: above.root, read: isRead ? source : above.read } : { root: link, read: null });
+    source = link;
+  }
+  return descents.get(id) ?? { root: id, read: null };
+}

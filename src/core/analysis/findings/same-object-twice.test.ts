@@ -1,0 +1,40 @@
+import { expect, test } from 'vitest';
+import { finder } from './test-plans';
+
+const find = finder('same-object-twice');
+
+test('a rename without moved: each engine has its own outcome', async () => {
+  const [finding, ...others] = await find('aws/count-shift-and-renames');
+  expect(others).toEqual([]);
+  expect(finding).toMatchObject({ instances: ['aws_sns_topic.deploy_alerts'], causedBy: ['aws_sns_topic.alerts'] });
+  expect(finding.evidence[1]).toMatch(/^Pulumi.* creates first: .* removes it for good/);
+  expect(finding.remedy.hcl).toBe('moved {\n  from = aws_sns_topic.alerts\n  to   = aws_sns_topic.deploy_alerts\n}');
+});
+
+test('going from count to for_each is one finding', async () => {
+  const findings = await find({
+    'aws_iam_user.team[0]': { before: { name: 'ada' } },
+    'aws_iam_user.team[1]': { before: { name: 'bo' } },
+    'aws_iam_user.team["ada"]': { after: { name: 'ada' } },
+    'aws_iam_user.team["bo"]': { after: { name: 'bo' } },
+  });
+  expect(findings).toMatchObject([{ causedBy: ['aws_iam_user.team[0]', 'aws_iam_user.team[1]'] }]);
+});
+
+test('without a unique name, equal settings are only a guess', async () => {
+  const volume = { availability_zone: 'eu-west-1a', size: 500 };
+  const findings = await find({ 'aws_ebs_volume.old': { before: volume }, 'aws_ebs_volume.new': { after: volume } });
+  expect(findings).toMatchObject([{ severity: 'high', basis: 'assumed' }]);
+});
+
+test('quiet with a moved block, another name, another region or another parent', async () => {
+  expect(await find('runs/rename-with-moved')).toEqual([]);
+  const findings = await find({
+    'aws_sqs_queue.old': { before: { name: 'jobs', region: 'eu-west-1' } },
+    'aws_sqs_queue.far': { after: { name: 'jobs', region: 'us-east-1' } },
+    'aws_sqs_queue.other': { after: { name: 'mail', region: 'eu-west-1' } },
+    'aws_iam_role_policy.old': { before: { name: 'logs', role: 'a' } },
+    'aws_iam_role_policy.new': { after: { name: 'logs', role: 'b' } },
+  });
+  expect(findings).toEqual([]);
+});
