@@ -1,10 +1,13 @@
 import { resolve } from 'node:path';
 import { defineConfig, type UserConfig } from 'vite';
 
+// tree-sitter's loader holds a direct `eval` that the HCL grammar never reaches.
+const checks = { eval: false };
+
 const COMMAND: UserConfig = {
   resolve: { alias: { './hcl-wasm': resolve(import.meta.dirname, 'src/core/input/sources/embedded-wasm.ts') } },
   ssr: { noExternal: true },
-  build: { ssr: 'src/cli/planwalk.ts', outDir: 'dist/cli', target: 'node20' },
+  build: { ssr: 'src/cli/planwalk.ts', outDir: 'dist/cli', target: 'node20', rolldownOptions: { checks } },
 };
 
 const LIBRARY: UserConfig = {
@@ -14,7 +17,7 @@ const LIBRARY: UserConfig = {
     target: 'es2023',
     minify: false,
     // tree-sitter imports these only when it finds itself in Node.
-    rolldownOptions: { external: ['module', 'fs/promises'] },
+    rolldownOptions: { checks, external: ['module', 'fs/promises'] },
   },
 };
 

@@ -1,6 +1,6 @@
 /** From paths on the command line to bytes. */
 import { createReadStream, existsSync, readdirSync, readFileSync, realpathSync, statSync } from 'node:fs';
-import { basename, join, resolve, sep } from 'node:path';
+import { join, resolve, sep } from 'node:path';
 import { getSystemErrorMap } from 'node:util';
 import type { InputFile } from '../core/input/documents';
 import { InputError } from '../core/input/errors';
@@ -8,7 +8,7 @@ import { isWorthEntering, isWorthReading } from '../core/input/folders';
 import { checkFileSize, LIMITS } from '../core/input/limits';
 import { DecodedFile } from '../core/input/text-file';
 
-export const STANDARD_INPUT = 'standard input';
+const STANDARD_INPUT = 'standard input';
 
 export function fileError(path: string, verb: 'read' | 'written', error: unknown): unknown {
   const { errno } = error as NodeJS.ErrnoException;
@@ -17,7 +17,7 @@ export function fileError(path: string, verb: 'read' | 'written', error: unknown
 }
 
 /** A pipe has no size to ask for, so it is counted as it comes. */
-export async function readStream(name: string, stream: AsyncIterable<Buffer>): Promise<Uint8Array> {
+async function readStream(name: string, stream: AsyncIterable<Buffer>): Promise<Uint8Array> {
   const chunks: Buffer[] = [];
   let size = 0;
   for await (const chunk of stream) {
@@ -62,13 +62,28 @@ function readFolder(folder: string, name: string): InputFile[] {
   );
 }
 
-export async function readPath(path: string): Promise<InputFile[]> {
-  try {
-    const isFolder = path !== '-' && statSync(path).isDirectory();
-    return isFolder ? readFolder(path, basename(resolve(path))) : [await readOne(path)];
-  } catch (error) {
-    throw fileError(path, 'read', error);
+function isFolder(path: string): boolean {
+  return path !== '-' && existsSync(path) && statSync(path).isDirectory();
+}
+
+/** Folders are named from the one that holds them all, so that a module source such as `../../modules/x` resolves. */
+function folderName(folder: string, all: string[]): string {
+  const [own = [], ...others] = [folder, ...all].map((path) => resolve(path).split(sep));
+  const parting = own.findIndex((part, index) => others.some((other) => other[index] !== part));
+  return own.slice(parting === -1 ? -1 : Math.max(0, parting - 1)).join('/');
+}
+
+export async function readPaths(paths: string[]): Promise<InputFile[]> {
+  const folders = paths.filter(isFolder);
+  const files: InputFile[][] = [];
+  for (const path of new Set(paths)) {
+    try {
+      files.push(folders.includes(path) ? readFolder(path, folderName(path, folders)) : [await readOne(path)]);
+    } catch (error) {
+      throw fileError(path, 'read', error);
+    }
   }
+  return files.flat();
 }
 
 export async function readJsonFile(path: string): Promise<unknown> {

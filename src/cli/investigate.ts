@@ -1,10 +1,10 @@
 import { chooseDocuments } from '../core/input/choose';
-import type { Document, InputFile } from '../core/input/documents';
+import type { Document } from '../core/input/documents';
 import { InputError } from '../core/input/errors';
 import { catalogDocument } from '../core/input/formats/catalog';
 import { readFiles } from '../core/input/read';
 import { openInvestigation, type Investigation } from '../core/investigation';
-import { readJsonFile, readPath } from './files';
+import { readJsonFile, readPaths } from './files';
 import { hclWasm } from './hcl-wasm';
 
 export interface FileOptions {
@@ -13,9 +13,7 @@ export interface FileOptions {
 
 /** In a function of its own, so that the files' bytes can be freed before the analysis. */
 async function readDocuments(paths: string[]): Promise<Document[]> {
-  const files: InputFile[] = [];
-  for (const path of new Set(paths)) for (const file of await readPath(path)) files.push(file);
-  return readFiles(files, { hclWasm });
+  return readFiles(await readPaths(paths), { hclWasm });
 }
 
 /** A binary plan without its JSON is given to the tool that can decode it. */

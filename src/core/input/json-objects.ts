@@ -16,9 +16,11 @@ export interface FoundJson {
   damage: JsonDamage | null;
 }
 
-/** Text up to this length cannot exhaust memory in `JSON.parse`, unless it is one endless nest. */
-const SAFE_LENGTH = 100_000_000;
-const HEAD_LENGTH = 16_384;
+/** `JSON.parse` can build this many objects and arrays without exhausting memory, however they nest. */
+const SAFE_CONTAINERS = 4_000_000;
+const SAMPLE_STRIDE = 211;
+/** Text with more broken objects than this is no JSON with a few other lines around it. */
+const MOST_BROKEN = 2_000;
 /** GitHub Actions and Azure Pipelines start every line of a downloaded log with the time. */
 const CI_TIME = /^\d{4}-\d\d-\d\dT[\d:.]+Z /gm;
 /** Workflow commands, in which the `setup-terraform` wrapper repeats its output. */
@@ -30,15 +32,23 @@ const DOCUMENT_KEY =
 export function findJson(name: string, text: string): FoundJson {
   const start = text.search(/\S/);
   if (text[start] === '{') {
-    scanObject(name, text.length > SAFE_LENGTH ? text : text.slice(0, start + HEAD_LENGTH), start);
+    if (estimatedContainers(text) > SAFE_CONTAINERS) scanObject(name, text, start);
     const whole = parseObject(name, text);
     if (whole) return { objects: [whole], damage: null };
   }
   return findEmbedded(name, stripAnsi(text).replace(CI_TIME, '').replace(CI_COMMAND, ''));
 }
 
+/** A sample spares real plans an exact count, which takes about as long as parsing them. */
+function estimatedContainers(text: string): number {
+  let seen = 0;
+  for (let at = 0; at < text.length; at += SAMPLE_STRIDE) if (text[at] === '{' || text[at] === '[') seen++;
+  return seen * SAMPLE_STRIDE;
+}
+
 function findEmbedded(name: string, text: string): FoundJson {
   const found: FoundJson = { objects: [], damage: null };
+  let broken = 0;
   const opening = /\{\s*"/g;
   for (let match = opening.exec(text); match; match = opening.exec(text)) {
     const { end, closed } = scanObject(name, text, match.index);
@@ -53,7 +63,7 @@ function findEmbedded(name: string, text: string): FoundJson {
     if (!found.damage || isDocument) {
       found.damage = { cutShort: !closed && text.slice(end).trim() === '', line: lineAt(text, end) };
     }
-    if (isDocument) break;
+    if (isDocument || ++broken > MOST_BROKEN) break;
   }
   return found;
 }

@@ -201,9 +201,8 @@ describe('limits', () => {
     await expect(read({ bomb: zip })).rejects.toThrow(message);
   });
 
-  it.each([0, 100_000])('refuses deep nesting after %d characters', async (padding) => {
-    const nest = '['.repeat(300) + ']'.repeat(300);
-    const text = `{"resource_changes": [], "a": "${' '.repeat(padding)}", "b": ${nest}}`;
+  it.each([300, 5_000_000])('refuses nesting %d levels deep', async (depth) => {
+    const text = `{"resource_changes": [], "a": ${'['.repeat(depth)}${']'.repeat(depth)}}`;
     await expect(read({ deep: text })).rejects.toThrow(/nested more than 256 levels/);
   });
 

@@ -48,7 +48,7 @@ function expressionOf(node: SyntaxNode | undefined): Expression {
   for (const each of operandsOf(node?.children ?? [])) {
     const last = parts.at(-1);
     if (!last || !STEP_TYPES.has(each.type)) parts.push(termOf(each));
-    else if (last.kind === 'traversal') last.steps = last.steps.concat(stepsOf(each));
+    else if (last.kind === 'traversal') stepsOf(each).forEach((step) => last.steps.push(step));
     else parts[parts.length - 1] = { kind: 'traversal', root: last, steps: stepsOf(each) };
   }
   const isOperation = node?.children.some(({ type }) => type === 'operation');
