@@ -5,11 +5,7 @@ export type Side = 'opentofu' | 'pulumi';
 export const SIDES: readonly Side[] = ['opentofu', 'pulumi'];
 
 export type PulumiProfileKey =
-  | 'pulumi-hcl'
-  | 'pulumi-native'
-  | 'pulumi-hcl-set-parity'
-  | 'pulumi-hcl-order-parity'
-  | 'pulumi-hcl-replace-with';
+  'pulumi-hcl' | 'pulumi-native' | 'pulumi-hcl-set-parity' | 'pulumi-hcl-order-parity' | 'pulumi-hcl-replace-with';
 export type EngineKey = 'opentofu' | PulumiProfileKey;
 
 /** An index into `Run.steps`. */

@@ -25,6 +25,8 @@ export interface Model {
   dependencyLists: BlockId[][];
   /** The entries for the types in this plan. */
   catalog: Catalog;
+  /** By type: every path that the plan itself shows to force a replacement. */
+  replacePaths: Record<string, string[]>;
   pulumiState: PulumiState;
   /** The output of `graph -plan`. */
   engineGraph: EngineGraph | null;
@@ -76,6 +78,8 @@ export interface Block {
   repetition?: 'count' | 'for_each';
   /** Top-level arguments and blocks that are written. */
   written: string[];
+  /** The arguments that read a local which the plan hides, and so may refer to anything. */
+  readsHiddenLocals?: string[];
   /** `create_before_destroy` is written here: a fact with the sources, else a guess from the plan's actions. */
   declaresCreateFirst: boolean;
   preventDestroy?: true;

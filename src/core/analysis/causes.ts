@@ -1,0 +1,138 @@
+/** Why an instance meets its fate, and what it drags along. */
+import { groundsOf } from '../engines/grounds';
+import { inDependencyOrder } from '../engines/opentofu/fates';
+import type { Fate, FateAction, Run, Side } from '../engines/run';
+import { blockOf, describeInstances } from '../model/lookup';
+import type { InstanceId, Model } from '../model/model';
+import { at, groupBy, pushTo, unique } from '../util/collections';
+import { capitalise, listInWords, plural } from '../util/words';
+import type { Prediction } from './analysis';
+import type { CauseGroup, ChainLink, Explanation } from './explanation';
+import { decidingReasons, hasSource, mainReason, reasonInWords } from './reasons';
+import { rootsOf, sourcesOf } from './root-causes';
+import { DOES, engineName } from './wording';
+
+const MOST_OTHER_REASONS = 8;
+
+export function explainFate(prediction: Prediction, side: Side, id: InstanceId): Explanation {
+  const { model } = prediction;
+  const run = prediction.runs[side];
+  const fate = at(run.fates, id);
+  const chain = new Map<InstanceId, ChainLink>();
+  for (let instance: InstanceId | undefined = id; instance !== undefined && !chain.has(instance);) {
+    const reason = mainReason(at(run.fates, instance));
+    if (!reason) break;
+    chain.set(instance, { instance, text: reasonInWords(model, run, instance, reason) });
+    instance = hasSource(reason) ? reason.source : undefined;
+  }
+  const others = fate.reasons.filter((reason) => reason !== mainReason(fate)).slice(0, MOST_OTHER_REASONS);
+  return {
+    headline: headlineOf(model, run, id, fate),
+    chain: [...chain.values()].toReversed(),
+    otherReasons: unique(others.map((reason) => reasonInWords(model, run, id, reason))),
+    roots: rootsOf(prediction, side, id),
+    ...groundsOf(fate),
+  };
+}
+
+function headlineOf(model: Model, run: Run, id: InstanceId, { action, createFirst }: Fate): string {
+  const engine = engineName(run);
+  if (action === 'replace') return `${engine} replaces it, ${createFirst ? 'creating' : 'deleting'} first`;
+  if (action === 'read') return `${engine} reads it during the apply`;
+  if (action !== 'none') return `${engine} ${DOES[action]} it`;
+  const isIdleUpdate = run.engine === 'opentofu' && at(model.instances, id).action === 'update';
+  return isIdleUpdate ? `${engine} plans an update that has nothing to do` : `${engine} leaves it alone`;
+}
+
+/** Everything that changes because this instance does. */
+export function consequencesOf({ model, runs }: Prediction, side: Side, id: InstanceId): InstanceId[] {
+  const run = runs[side];
+  // Readers are filed under their list of sources, which many of them share.
+  const readers = new Map<InstanceId[] | InstanceId, InstanceId[]>();
+  const lists = new Map<InstanceId, InstanceId[][]>();
+  run.fates.forEach((fate, reader) => {
+    for (const reason of fate.action === 'none' ? [] : decidingReasons(fate).filter(hasSource)) {
+      const sources = sourcesOf(model, run, reason);
+      if (sources.length > 1 && !readers.has(sources)) for (const source of sources) pushTo(lists, source, sources);
+      pushTo(readers, sources.length > 1 ? sources : reason.source, reader);
+    }
+  });
+  const dragged = new Set([id]);
+  for (const source of dragged) {
+    for (const key of [source, ...(lists.get(source) ?? [])]) {
+      for (const reader of readers.get(key) ?? []) dragged.add(reader);
+      readers.delete(key);
+    }
+  }
+  dragged.delete(id);
+  return [...dragged];
+}
+
+/** The side whose reasons tell an instance's story: the plan's, unless only Pulumi touches it. */
+export function tellingSide({ runs }: Prediction, id: InstanceId): Side {
+  return at(runs.opentofu.fates, id).reasons.length ? 'opentofu' : 'pulumi';
+}
+
+export function changingInstances({ model, runs }: Prediction): InstanceId[] {
+  return [...model.instances.keys()].filter((id) => {
+    const { action } = at(model.instances, id);
+    return (action !== 'no-op' && action !== 'other') || at(runs.pulumi.fates, id).action !== 'none';
+  });
+}
+
+/** Each change under the one root that its main chain leads to, the largest group first. */
+export function causeGroups(prediction: Prediction): CauseGroup[] {
+  const { model, runs } = prediction;
+  const fateOf = (id: InstanceId): Fate => at(runs[tellingSide(prediction, id)].fates, id);
+  const roots = new Map<InstanceId, InstanceId>();
+  for (const id of inDependencyOrder(model)) {
+    const reason = mainReason(fateOf(id));
+    roots.set(id, reason && hasSource(reason) ? (roots.get(reason.source) ?? reason.source) : id);
+  }
+  const editOf = (id: InstanceId): string => {
+    const root = roots.get(id) ?? id;
+    return `${blockOf(model, root).address} ${mainReason(fateOf(root))?.kind}`;
+  };
+  const groups = Array.from(groupBy(changingInstances(prediction), editOf), ([id, instances]): CauseGroup => {
+    const members = unique(instances.map((one) => roots.get(one) ?? one));
+    return {
+      id: `cause:${id}`,
+      title: titleOf(prediction, members),
+      summary: summaryOf(prediction, instances),
+      roots: members,
+      instances,
+    };
+  });
+  return groups.toSorted((a, b) => b.instances.length - a.instances.length);
+}
+
+function titleOf(prediction: Prediction, roots: InstanceId[]): string {
+  const { model, runs } = prediction;
+  const first = at(roots, 0);
+  const run = runs[tellingSide(prediction, first)];
+  const reasons = decidingReasons(at(run.fates, first));
+  const edited = unique(reasons.flatMap((reason) => (reason.kind === 'edited' ? reason.argument : [])));
+  const subjects = describeInstances(model, roots);
+  if (edited.length)
+    return `${listInWords(edited.length > 3 ? [...edited.slice(0, 2), `${edited.length - 2} more`] : edited)} changed on ${subjects}`;
+  return reasons[0] ? `${subjects}: ${reasonInWords(model, run, first, reasons[0])}` : capitalise(subjects);
+}
+
+const NOUNS: [FateAction, string][] = [
+  ['replace', 'replacement'],
+  ['delete', 'delete'],
+  ['create', 'create'],
+  ['update', 'update'],
+  ['read', 'deferred read'],
+  ['forget', 'forget'],
+];
+
+function summaryOf({ model }: Prediction, instances: InstanceId[]): string {
+  const byAction = groupBy(instances, (id): string => at(model.instances, id).action);
+  const parts = NOUNS.flatMap(([action, noun]) =>
+    byAction.has(action) ? plural(byAction.get(action)?.length ?? 0, noun) : [],
+  );
+  const pulumiOnly = byAction.get('no-op')?.length;
+  if (pulumiOnly) parts.push(`${pulumiOnly} more on Pulumi only`);
+  return `1 edit → ${parts.join(', ')}`;
+}

@@ -1,0 +1,109 @@
+/** Steps that both engines run and only one keeps in order, one divergence for each cause. */
+import { ASSUMED, both, groundsOf, KNOWN } from '../../engines/grounds';
+import { SIDES, type Run, type Side, type StepIndex, type WaitRule } from '../../engines/run';
+import type { InstanceId } from '../../model/model';
+import { at, remember } from '../../util/collections';
+import { plural } from '../../util/words';
+import type { OrderDivergence, Prediction } from '../analysis';
+import { guarantees, whyOf } from '../waits';
+import { engineName, stepInWords } from '../wording';
+import { findWitnesses, twinsIn, type Witness } from './order-witnesses';
+import { orderRemedy } from './remedies';
+
+const TITLES: Record<WaitRule, string> = {
+  through: 'waits for more dependencies',
+  reference: 'waits for more dependencies',
+  'depends-on': 'waits for all that depends_on names',
+  module: 'holds a whole module back',
+  provider: 'waits for a provider’s configuration',
+  check: 'reads checks last',
+  'delete-before-create': 'deletes before it creates',
+  'create-before-delete': 'creates before it deletes',
+  'dependents-deleted-first': 'deletes dependents before their dependency',
+  'old-dependency-gone': 'deletes a dependency before changing its users',
+  'dying-dependent-gone': 'deletes dependents before changing their dependency',
+  'outlives-users': 'keeps an old object until its users have moved',
+  'outlives-dependencies': 'keeps an old object until its dependencies are applied',
+  'decided-at-registration': 'deletes only after the dependencies are done',
+  'condemned-chain': 'deletes dependents one at a time',
+  'final-deletes': 'leaves deletes until the very end',
+  'delete-waves': 'deletes in waves',
+  'unlucky-order': 'loses a race',
+};
+
+interface Cause {
+  witness: Witness;
+  score: number;
+  waiters: Set<StepIndex>;
+  instances: Set<InstanceId>;
+}
+
+export function findOrders(prediction: Prediction): OrderDivergence[] {
+  const { opentofu, pulumi } = prediction.runs;
+  if (opentofu.cycle || pulumi.cycle) return [];
+  const found = SIDES.flatMap((side) => keptOnlyBy(prediction, side));
+  // Two steps that swap places show up from both sides, and are one difference.
+  const isMirror = (one: OrderDivergence, place: number): boolean =>
+    one.count === 1 &&
+    found.slice(0, place).some(({ steps }) => steps[0] === one.steps[1] && steps[1] === one.steps[0]);
+  return found
+    .filter((one, place) => !isMirror(one, place))
+    .toSorted((a, b) => Number(b.opposite) - Number(a.opposite) || b.count - a.count);
+}
+
+function keptOnlyBy(prediction: Prediction, side: Side): OrderDivergence[] {
+  const run = prediction.runs[side];
+  const other = prediction.runs[side === 'opentofu' ? 'pulumi' : 'opentofu'];
+  const twins = twinsIn(run, other);
+  const causes = new Map<WaitRule, Cause>();
+  findWitnesses(run, other, twins, (witness) => {
+    const cause = remember(causes, witness.rule, () => ({
+      witness,
+      score: -1,
+      waiters: new Set<StepIndex>(),
+      instances: new Set<InstanceId>(),
+    }));
+    const score = scoreOf(witness, other, twins);
+    if (score > cause.score) Object.assign(cause, { witness, score });
+    cause.waiters.add(witness.second);
+    for (const step of [witness.first, witness.second]) cause.instances.add(at(run.steps, step).instance ?? 0);
+  });
+  return [...causes.values()].map((cause) => describe(prediction, side, other, twins, cause));
+}
+
+/** The best witness is firm, and visibly the other way round in the other pane. */
+function scoreOf({ first, second, isFirm }: Witness, other: Run, twins: Int32Array): number {
+  const [earlier, later] = [at(other.steps, at(twins, first)), at(other.steps, at(twins, second))];
+  const isReversed = (later.end ?? Infinity) <= (earlier.start ?? 0);
+  return (isFirm ? 4 : 0) + (isReversed ? 2 : 0) + ((later.start ?? Infinity) < (earlier.end ?? 0) ? 1 : 0);
+}
+
+function describe(
+  prediction: Prediction,
+  side: Side,
+  other: Run,
+  twins: Int32Array,
+  { witness, waiters, instances }: Cause,
+): OrderDivergence {
+  const run = prediction.runs[side];
+  const { rule, isFirm } = witness;
+  const [first, second] = [at(run.steps, witness.first), at(run.steps, witness.second)];
+  const opposite = guarantees(other, at(twins, witness.second), at(twins, witness.first), true);
+  const more = waiters.size > 1 ? ` The same holds back ${plural(waiters.size - 1, 'other step')}.` : '';
+  const fates = [first, second].map(({ instance }) => at(prediction.runs.pulumi.fates, instance ?? 0));
+  return {
+    kind: 'order',
+    id: `order:${side}:${rule}`,
+    title: `Only ${engineName(run)} ${TITLES[rule]}`,
+    sentence:
+      `${engineName(run)} ${stepInWords(first)} before it ${stepInWords(second)}, because ${whyOf(rule, second, first)}. ` +
+      `${engineName(other)} ${opposite ? 'does it the other way round' : 'may run them in either order'}.${more}`,
+    keptBy: side,
+    opposite,
+    steps: [first.id, second.id],
+    count: waiters.size,
+    instances: [...instances],
+    remedy: orderRemedy(prediction, rule, first, second),
+    ...groundsOf(fates.reduce(both, isFirm ? KNOWN : ASSUMED)),
+  };
+}

@@ -1,0 +1,87 @@
+/** What the reader can do about a difference. */
+import type { Step, WaitRule } from '../../engines/run';
+import { blockOf } from '../../model/lookup';
+import { topOf } from '../../model/paths';
+import { at } from '../../util/collections';
+import type { Prediction, Remedy } from '../analysis';
+import { engineName, lifecycleHcl, nameOf } from '../wording';
+import type { Parting } from './parting';
+import { probeBlindSpot, sparingReason, type SparingReason } from './sentences';
+
+const CREATE_FIRST = 'create_before_destroy = true';
+
+export function outcomeRemedy(prediction: Prediction, parting: Parting): Remedy {
+  const { model } = prediction;
+  const spared = sparingReason(parting);
+  if (spared) return sparingRemedy(prediction, parting, spared);
+  const [reason] = parting.pulumi.reasons;
+  if (reason?.kind === 'condemned') {
+    return {
+      text: `Take ${reason.argument} from a variable or local and keep the order with depends_on, which never condemns. Or replace ${nameOf(model, reason.root)} create-first, if two of it can exist at once.`,
+      hcl: lifecycleHcl(model, reason.root, CREATE_FIRST),
+      experiment: { createFirst: [blockOf(model, reason.root).address] },
+    };
+  }
+  if (reason?.kind === 'trigger-edited') {
+    return {
+      text: 'Remove the whole replace_triggered_by list in one apply and add the new one in the next: neither fires on Pulumi.',
+    };
+  }
+  if (reason?.kind === 'reads') return followsFrom(nameOf(model, reason.source));
+  return { text: 'There is no setting that removes this difference.' };
+}
+
+function followsFrom(source: string): Remedy {
+  return { text: `There is nothing to change here: this follows from the difference over ${source}.` };
+}
+
+function sparingRemedy({ model, runs }: Prediction, { id, world }: Parting, reason: SparingReason): Remedy {
+  const source = nameOf(model, reason.source);
+  const { action, createFirst } = at(world, reason.source);
+  if (blockOf(model, reason.source).kind === 'data') {
+    return {
+      text: `Pass the value in as an argument, or narrow the depends_on, so that ${source} is read while planning.`,
+    };
+  }
+  if (action === 'none') return followsFrom(source);
+  if (reason.kind === 'trigger')
+    return {
+      text: `Name the whole of ${source} in replace_triggered_by to replace on both engines, or a configured attribute to replace on neither.`,
+    };
+  const text = `To keep it on ${engineName(runs.opentofu)} too, take ${reason.argument} from something that is known while planning, or ignore its changes.`;
+  const hcl = lifecycleHcl(model, id, `ignore_changes = [${topOf(reason.argument)}]`);
+  if (!createFirst || probeBlindSpot(model, id, reason)) return { text, hcl };
+  return {
+    text: `${text} To replace it on both, drop create_before_destroy from ${source}.`,
+    hcl,
+    experiment: { deleteFirst: [blockOf(model, reason.source).address] },
+  };
+}
+
+export function orderRemedy({ model, runs }: Prediction, rule: WaitRule, first: Step, second: Step): Remedy {
+  const [dependent, dependency] =
+    rule === 'decided-at-registration' ? [second.instance, first.instance] : [first.instance, second.instance];
+  const isAboutEarlyDelete =
+    rule === 'dying-dependent-gone' || rule === 'dependents-deleted-first' || rule === 'decided-at-registration';
+  if (
+    dependent === null ||
+    dependency === null ||
+    !isAboutEarlyDelete ||
+    at(runs.opentofu.fates, dependent).action !== 'replace'
+  ) {
+    return { text: 'There is no setting for this: it is how each engine orders such steps.' };
+  }
+  const { type, name, module } = blockOf(model, dependency);
+  const { action, createFirst } = at(runs.opentofu.fates, dependency);
+  if (action === 'replace' && !createFirst && module === blockOf(model, dependent).module) {
+    return {
+      text: `Name ${type}.${name} in replace_triggered_by of ${nameOf(model, dependent)}, so that Pulumi also deletes it first.`,
+      hcl: lifecycleHcl(model, dependent, `replace_triggered_by = [${type}.${name}]`),
+    };
+  }
+  return {
+    text: `Replace ${nameOf(model, dependent)} create-first, if two of it can exist at once. Both engines then delete the old one late.`,
+    hcl: lifecycleHcl(model, dependent, CREATE_FIRST),
+    experiment: { createFirst: [blockOf(model, dependent).address] },
+  };
+}

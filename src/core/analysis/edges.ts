@@ -1,0 +1,78 @@
+import { oldState } from '../engines/pulumi/probe';
+import { SIDES, type Reason, type Run, type Side, type Source } from '../engines/run';
+import { survives } from '../model/lookup';
+import type { GroupId, InstanceId, Model, Origin } from '../model/model';
+import { at } from '../util/collections';
+import type { Prediction } from './analysis';
+import type { DependencyEdge } from './explanation';
+import { decidingReasons, hasSource } from './reasons';
+
+/** The arrows of the drawn graph: one for each instance and group that it needs. */
+export function dependencyEdges({ model, runs }: Prediction): DependencyEdge[] {
+  const carriers = { opentofu: replacementCarriers(runs.opentofu), pulumi: replacementCarriers(runs.pulumi) };
+  return model.instances.flatMap((instance, dependent) => {
+    const edges = new Map<GroupId, DependencyEdge>();
+    const add = (
+      { group, attribute, inferred }: Origin,
+      argument: string | null,
+      kind: DependencyEdge['kind'],
+      former = false,
+    ): void => {
+      const carries = (side: Side): boolean =>
+        carriers[side].get(dependent)?.some((one) => isAlong(model, one, group, argument)) ?? false;
+      const edge = {
+        dependent,
+        dependency: group,
+        kind,
+        inferred: !!inferred,
+        former,
+        argument,
+        attribute,
+        cascade: SIDES.filter(carries),
+      };
+      const known = edges.get(group);
+      if (!known || edge.cascade.length > known.cascade.length) edges.set(group, edge);
+    };
+    for (const { path, origins } of instance.arguments) for (const origin of origins) add(origin, path, 'value');
+    for (const origin of instance.triggers) add(origin, 'replace_triggered_by', 'value');
+    for (const origin of instance.orderedAfter) add(origin, null, 'ordering');
+
+    const blockIn = (group: GroupId): number => at(model.instances, at(at(model.groups, group), 0)).block;
+    const present = new Set([...edges.keys()].map(blockIn));
+    const entry = instance.action === 'no-op' ? undefined : oldState(model).entries.get(dependent);
+    for (const saved of [...(entry?.inputs ?? []), ...(entry?.dependencies ?? [])]) {
+      if (present.has(blockIn(saved.group))) continue;
+      // An export lists what a data source read as the reader's own, which is no former reference.
+      if (survives(instance) && [...present].some((block) => at(model.blocks, block).kind === 'data')) continue;
+      present.add(blockIn(saved.group));
+      const argument = entry?.inputs.find((input) => input === saved)?.path ?? null;
+      add(
+        { group: saved.group, attribute: null, inferred: saved.inferred },
+        argument,
+        argument ? 'value' : 'ordering',
+        true,
+      );
+    }
+    return [...edges.values()];
+  });
+}
+
+/** The reasons that lead to a replacement, through any updates and deferred reads on the way. */
+function replacementCarriers({ fates }: Run): Map<InstanceId, (Reason & Source)[]> {
+  const carriers = new Map<InstanceId, (Reason & Source)[]>();
+  const onTheWay = new Set([...fates.keys()].filter((id) => at(fates, id).action === 'replace'));
+  for (const id of onTheWay) {
+    const reasons = decidingReasons(at(fates, id)).filter(hasSource);
+    carriers.set(id, reasons);
+    for (const { source } of reasons) onTheWay.add(source);
+  }
+  return carriers;
+}
+
+function isAlong(model: Model, reason: Reason & Source, group: GroupId, argument: string | null): boolean {
+  if ('argument' in reason && reason.argument !== argument) return false;
+  if (reason.origin) return reason.origin.group === group;
+  const members = at(model.groups, group);
+  const { block } = at(model.instances, reason.source);
+  return members.length === 1 ? members[0] === reason.source : at(model.instances, at(members, 0)).block === block;
+}

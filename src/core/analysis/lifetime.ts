@@ -1,0 +1,49 @@
+/** When an instance's old and new object exist. */
+import type { Run, Step, StepIndex } from '../engines/run';
+import type { InstanceId } from '../model/model';
+import { at } from '../util/collections';
+import type { Aftermath } from './explanation';
+
+export interface Span {
+  from: number;
+  /** Null when the run ends that way. */
+  to: number | null;
+}
+
+function completedAt(step: Step | undefined): number | null {
+  return step && !step.failed ? step.end : null;
+}
+
+function stepsOf(run: Run, id: InstanceId): { create?: Step; remove?: Step } | null {
+  const { action, apply, remove } = at(run.fates, id);
+  return action === 'replace' ? { create: run.steps[apply ?? -1], remove: run.steps[remove ?? -1] } : null;
+}
+
+/** From the start of a replacement's delete until its create has ended. */
+export function absenceOf(run: Run, id: InstanceId): Span | null {
+  const { create, remove } = stepsOf(run, id) ?? {};
+  if (remove?.start == null || remove.failed || remove.op === 'forget') return null;
+  const to = completedAt(create);
+  return to === null || to > remove.start ? { from: remove.start, to } : null;
+}
+
+/** From the end of a replacement's create until its old object is gone. */
+export function overlapOf(run: Run, id: InstanceId): Span | null {
+  const steps = stepsOf(run, id);
+  const [from, to] = [completedAt(steps?.create), completedAt(steps?.remove)];
+  return from !== null && (to === null || to > from) ? { from, to } : null;
+}
+
+export function aftermathOf(run: Run): Aftermath | null {
+  const stepsWhere = (test: (step: Step) => boolean): StepIndex[] =>
+    run.steps.flatMap((step, index) => (step.op !== 'join' && test(step) ? index : []));
+  const failed = stepsWhere((step) => step.failed);
+  if (!failed.length) return null;
+  const instances = [...run.fates.keys()];
+  return {
+    failed,
+    neverStarted: stepsWhere(({ start }) => start === null),
+    missing: instances.filter((id) => absenceOf(run, id)?.to === null),
+    doubled: instances.filter((id) => overlapOf(run, id)?.to === null),
+  };
+}

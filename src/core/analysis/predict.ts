@@ -1,0 +1,45 @@
+import { Assumptions } from '../engines/assumptions';
+import { createTimer } from '../engines/durations';
+import { KNOWN } from '../engines/grounds';
+import { runOpenTofu } from '../engines/opentofu';
+import { decideUpdates } from '../engines/opentofu/fates';
+import type { Playing } from '../engines/play';
+import { runPulumi } from '../engines/pulumi';
+import { SIDES, type EngineKey, type Run } from '../engines/run';
+import type { Model } from '../model/model';
+import { measuredDurations } from '../replay/durations';
+import type { Settings } from '../settings';
+import type { Prediction } from './analysis';
+import { replan } from './replan';
+
+export function playingOf(model: Model, settings: Settings): Playing {
+  return { settings, timeOf: createTimer(model, settings.durations, measuredDurations(model)) };
+}
+
+/** Runs both engines. The guesses that they make are left in `assumptions`. */
+export function predict(real: Model, settings: Settings, assumptions = new Assumptions(settings.guesses)): Prediction {
+  if (!real.plan) {
+    const runs = { opentofu: idleRun(real, 'opentofu', 'OpenTofu'), pulumi: idleRun(real, settings.engine, 'Pulumi') };
+    return { model: real, settings, sides: [], runs };
+  }
+  const model = replan(real, settings, assumptions);
+  const playing = playingOf(real, settings);
+  const decisions = decideUpdates(model, assumptions);
+  const runs = {
+    opentofu: runOpenTofu(model, assumptions, decisions, playing),
+    pulumi: runPulumi(model, assumptions, decisions.oracle, playing),
+  };
+  return { model, settings, sides: [...SIDES], runs };
+}
+
+function idleRun(model: Model, engine: EngineKey, label: string): Run {
+  const fates = model.instances.map(() => ({
+    action: 'none' as const,
+    createFirst: false,
+    reasons: [],
+    ...KNOWN,
+    apply: null,
+    remove: null,
+  }));
+  return { engine, label, recorded: false, steps: [], fates, cycle: null, duration: 0, caveats: [] };
+}

@@ -1,0 +1,42 @@
+/** The apply graph's nodes for instances. */
+import type { BlockId, Instance, InstanceId, Model } from '../../model/model';
+import { at, pushTo } from '../../util/collections';
+import type { Fate, StepIndex } from '../run';
+import type { StepGraph } from '../step-graph';
+
+export interface InstanceNode {
+  id: InstanceId;
+  instance: Instance;
+  step: StepIndex;
+}
+
+export interface Nodes {
+  /** By block. An inert node, which only checks conditions, takes part in references but not in destroy edges. */
+  applies: Map<BlockId, (InstanceNode & { inert: boolean })[]>;
+  removals: Map<BlockId, InstanceNode[]>;
+}
+
+/** Adds the steps, and notes them in the fates. */
+export function addNodes(graph: StepGraph, model: Model, fates: Fate[]): Nodes {
+  const nodes: Nodes = { applies: new Map(), removals: new Map() };
+  model.instances.forEach((instance, id) => {
+    const fate = at(fates, id);
+    const { action, block } = instance;
+    if (action === 'delete' || action === 'replace' || action === 'forget') {
+      fate.remove = graph.addStep(isForgotten(instance) ? 'forget' : 'delete', id);
+      pushTo(nodes.removals, block, { id, instance, step: fate.remove });
+    }
+    if (action === 'delete' || action === 'forget') return;
+    const inert = action === 'no-op' || action === 'other';
+    if (action === 'no-op' && (instance.unlisted || !at(model.blocks, block).hasConditions)) return;
+    if (fate.action !== 'none')
+      fate.apply = graph.addStep(action === 'update' || action === 'read' ? action : 'create', id);
+    const step = fate.apply ?? graph.addJoin(`${instance.address} (no call)`);
+    pushTo(nodes.applies, block, { id, instance, step, inert });
+  });
+  return nodes;
+}
+
+export function isForgotten({ action, rawActions }: Instance): boolean {
+  return action === 'forget' || !!rawActions?.includes('forget');
+}

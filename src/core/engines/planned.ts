@@ -1,0 +1,28 @@
+/** What the plan itself says, before any engine runs. */
+import type { Instance, InstanceId, Model, Origin, PlannedChange } from '../model/model';
+import { at, own, perObject, remember } from '../util/collections';
+import type { FateAction, Source } from './run';
+
+export function plannedAction({ action }: Instance): FateAction {
+  return action === 'no-op' || action === 'other' ? 'none' : action;
+}
+
+/** With no attribute to go by, any planned change may make a value unknown. */
+export function plannedChangeOf(model: Model, id: InstanceId, attribute: string | null): PlannedChange {
+  const instance = at(model.instances, id);
+  if (attribute !== null) return own(instance.attributes, attribute)?.planned ?? 'same';
+  return instance.action === 'no-op' ? 'same' : 'unknown';
+}
+
+const firstMembers = perObject((_: Model) => new Map<string, InstanceId | null>());
+
+/** The first instance of an origin whose attribute the plan shows that way. */
+export function plannedSource(model: Model, origin: Origin, change: PlannedChange): Source | null {
+  const { group, attribute } = origin;
+  const source = remember(
+    firstMembers(model),
+    `${group} ${attribute} ${change}`,
+    () => at(model.groups, group).find((id) => plannedChangeOf(model, id, attribute) === change) ?? null,
+  );
+  return source === null ? null : { source, attribute, origin };
+}

@@ -1,0 +1,103 @@
+/** Finds the dependents that a replacement takes with it. It looks at the old state only, never at a value. */
+import { TERRAFORM_DATA } from '../../catalog/built-in';
+import { blockOf, groupsByMember } from '../../model/lookup';
+import type { GroupId, InstanceId, Model, PulumiEntry, PulumiInput, SavedDependency } from '../../model/model';
+import { at, perObject, pushTo } from '../../util/collections';
+import type { Assumptions } from '../assumptions';
+import { unknownForces } from '../forcing';
+import { ASSUMED, both, KNOWN } from '../grounds';
+import type { Grounds } from '../run';
+
+export interface Victim {
+  id: InstanceId;
+  /** The root or the other victim that it reads. */
+  source: InstanceId;
+  /** Null for one that names the root in `replaceWith`. */
+  input: PulumiInput | null;
+  /** Named in `replaceWith`, which puts it at the head of the chain. */
+  appended: boolean;
+  inferred: boolean;
+  grounds: Grounds;
+}
+
+export const oldState = perObject((model: Model) => {
+  const readers = new Map<GroupId, [InstanceId, PulumiInput][]>();
+  const followers = new Map<GroupId, [InstanceId, SavedDependency][]>();
+  const entries = new Map<InstanceId, PulumiEntry & { position: number }>();
+  model.pulumiState.entries.forEach((entry, position) => {
+    entries.set(entry.instance, { ...entry, position });
+    for (const input of entry.inputs) pushTo(readers, input.group, [entry.instance, input]);
+    for (const target of entry.replaceWith) pushTo(followers, target.group, [entry.instance, target]);
+  });
+  return { entries, readers, followers };
+});
+
+export class Probe {
+  private readonly searched = new Set<GroupId>();
+  private readonly followed = new Set<GroupId>();
+  private readonly searchedToMark = new Set<GroupId>();
+  private readonly followedToMark = new Set<GroupId>();
+  /** For each dependent that was found safe only on a guess, those grounds. */
+  readonly passedOver = new Map<InstanceId, Grounds>();
+
+  constructor(
+    private readonly model: Model,
+    private readonly assumptions: Assumptions,
+    private readonly seesNested: boolean,
+  ) {}
+
+  /** In the order of their deletes. Whatever `isTaken` has been decided or condemned, and nothing is reached through it. */
+  victimsOf(root: InstanceId, grounds: Grounds, isTaken: (id: InstanceId) => boolean, takesAll: boolean): Victim[] {
+    // Dependents that are only marked can still be condemned by a later root.
+    const [searched, followed] = takesAll ? [this.searched, this.followed] : [this.searchedToMark, this.followedToMark];
+    const { entries, readers, followers } = oldState(this.model);
+    const groupsOf = (id: InstanceId): GroupId[] => groupsByMember(this.model.groups).get(id) ?? [];
+    const victims = new Map<InstanceId, Victim>();
+    const sources: Pick<Victim, 'id' | 'grounds' | 'inferred'>[] = [{ id: root, grounds, inferred: false }];
+    for (const source of sources) {
+      for (const group of groupsOf(source.id).filter((one) => isFirstVisit(searched, one))) {
+        for (const [id, input] of readers.get(group) ?? []) {
+          if (id === root || victims.has(id) || isTaken(id)) continue;
+          const condemning = this.condemns(id, input, source.grounds);
+          if (!condemning) continue;
+          const inferred = source.inferred || !!input.inferred;
+          const victim = { id, source: source.id, input, appended: false, inferred, grounds: condemning };
+          victims.set(id, victim);
+          sources.push(victim);
+        }
+      }
+    }
+    // Those that name the root itself in replaceWith go too, but their own dependents are not probed.
+    for (const group of groupsOf(root).filter((one) => isFirstVisit(followed, one))) {
+      for (const [id, { inferred = false }] of followers.get(group) ?? []) {
+        if (id === root || isTaken(id)) continue;
+        const found = victims.get(id) ?? {
+          id,
+          source: root,
+          input: null,
+          grounds: inferred ? both(grounds, ASSUMED) : grounds,
+        };
+        victims.set(id, { ...found, appended: true, inferred });
+      }
+    }
+    const rank = ({ id, appended }: Victim): number => (entries.get(id)?.position ?? 0) + (appended ? entries.size : 0);
+    return [...victims.values()].toSorted((a, b) => rank(b) - rank(a));
+  }
+
+  /** Whether making this whole input unknown makes the provider ask for a replacement, and if so on what grounds. */
+  condemns(id: InstanceId, { path, nested, inferred }: PulumiInput, upstream = KNOWN): Grounds | null {
+    const instance = at(this.model.instances, id);
+    // terraform_data becomes a built-in resource that has no forcing input.
+    if ((nested && !this.seesNested) || blockOf(this.model, id).type === TERRAFORM_DATA) return null;
+    if (instance.arguments.some((argument) => argument.ignored && argument.path === path)) return null;
+    const { forces, grounds } = unknownForces(this.model, this.assumptions, id, path);
+    if (forces) return both(both(upstream, grounds), inferred ? ASSUMED : KNOWN);
+    if (grounds.basis === 'assumed') this.passedOver.set(id, both(this.passedOver.get(id) ?? KNOWN, grounds));
+    return null;
+  }
+}
+
+/** One search of a group's readers takes all that it ever will, so no later root need repeat it. */
+function isFirstVisit(visited: Set<GroupId>, group: GroupId): boolean {
+  return !visited.has(group) && !!visited.add(group);
+}

@@ -1,0 +1,41 @@
+import type { GroupId, InstanceId } from '../../model/model';
+import { at, remember } from '../../util/collections';
+import type { Certainty, StepIndex } from '../run';
+import { oldState, type Victim } from './probe';
+import type { Simulation } from './simulation';
+
+/**
+ * Without an export the state order is a guess, but a dependent always follows its dependencies there, and so is
+ * deleted before them. The order passes through entries that are not deleted.
+ */
+export function orderByOldDependencies({ model, graph, fates }: Simulation, victims: readonly Victim[]): void {
+  if (victims.length < 2) return;
+  const { entries } = oldState(model);
+  const position = (id: InstanceId): number => entries.get(id)?.position ?? -1;
+  const earliest = position(at(victims, victims.length - 1).id);
+
+  // For each entry on the way, a node that is reached once all victims that depend on it are gone.
+  const nodes = new Map<InstanceId, StepIndex>(victims.map(({ id }) => [id, at(fates, id).remove ?? -1]));
+  const inferred = new Set(victims.flatMap((victim) => (victim.inferred ? victim.id : [])));
+  const certaintyOf = (isInferred: boolean | undefined): Certainty => (isInferred ? 'inferred' : 'guaranteed');
+  const joins = new Map<GroupId, { join: StepIndex; latest: number } | null>();
+  const joinOf = (group: GroupId): { join: StepIndex; latest: number } | null =>
+    remember(joins, group, () => {
+      const members = at(model.groups, group).filter((id) => position(id) >= earliest);
+      if (!members.length) return null;
+      const join = graph.addJoin('old dependents');
+      for (const id of members) {
+        const node = remember(nodes, id, () => graph.addJoin('old dependents'));
+        graph.wait(node, join, 'dependents-deleted-first', certaintyOf(inferred.has(id)));
+      }
+      return { join, latest: members.reduce((latest, id) => Math.max(latest, position(id)), 0) };
+    });
+
+  for (const [id, node] of nodes) {
+    for (const dependency of entries.get(id)?.dependencies ?? []) {
+      const target = joinOf(dependency.group);
+      if (target && target.latest < position(id))
+        graph.wait(target.join, node, 'through', certaintyOf(dependency.inferred || inferred.has(id)));
+    }
+  }
+}

@@ -1,0 +1,68 @@
+import type { InstanceKey } from '../input/configuration';
+
+export interface Address {
+  /** With keys: `module.cell["a"].module.net`. Empty at the root. */
+  moduleAddress: string;
+  /** The same without keys. */
+  modulePath: string;
+  mode: 'managed' | 'data' | 'ephemeral';
+  type: string;
+  name: string;
+  key: InstanceKey | undefined;
+  /** The whole address without keys. */
+  blockAddress: string;
+}
+
+const NAME = String.raw`[^.[\]"\s]+`;
+const KEY = String.raw`\[(?:\d+|"(?:[^"\\]|\\.)*")\]`;
+const ADDRESS = new RegExp(
+  String.raw`^((?:module\.${NAME}(?:${KEY})?\.)*)(?:(data|ephemeral)\.)?(${NAME})\.(${NAME})(${KEY})?$`,
+  's',
+);
+const KEYS = new RegExp(KEY, 'gs');
+const MODULE_STEPS = new RegExp(String.raw`module\.(${NAME})(${KEY})?`, 'gs');
+
+export function parseAddress(text: string): Address | null {
+  const [, modules = '', mode, type, name, key] = ADDRESS.exec(text) ?? [];
+  if (type === undefined || name === undefined || (type === 'module' && !mode)) return null;
+  const prefix = withoutKeys(modules);
+  return {
+    moduleAddress: modules.slice(0, -1),
+    modulePath: prefix.slice(0, -1),
+    mode: mode === 'data' || mode === 'ephemeral' ? mode : 'managed',
+    type,
+    name,
+    key: key === undefined ? undefined : parseKey(key),
+    blockAddress: `${prefix}${mode ? `${mode}.` : ''}${type}.${name}`,
+  };
+}
+
+export function withoutKeys(address: string): string {
+  return address.includes('[') ? address.replace(KEYS, '') : address;
+}
+
+/** The calls on the way to a module instance, each with the address that it leads to. */
+export function moduleSteps(moduleAddress: string): { name: string; key: InstanceKey | undefined; address: string }[] {
+  return Array.from(moduleAddress.matchAll(MODULE_STEPS), (match) => ({
+    name: match[1] ?? '',
+    key: match[2] === undefined ? undefined : parseKey(match[2]),
+    address: moduleAddress.slice(0, match.index + match[0].length),
+  }));
+}
+
+const ESCAPES: Record<string, string> = { n: '\n', r: '\r', t: '\t' };
+
+/** Reads `[0]` or `["a"]`, undoing HCL's escapes. */
+export function parseKey(bracketed: string): InstanceKey {
+  if (bracketed[1] !== '"') return Number(bracketed.slice(1, -1));
+  return bracketed
+    .slice(2, -2)
+    .replace(/\\u([\da-f]{4})|\\U(000[\da-f]{5})|\\(.)|([$%])\4\{/gs, (_, short, long, letter, sign) => {
+      if (sign) return `${sign}{`;
+      return letter ? (ESCAPES[letter] ?? letter) : String.fromCodePoint(parseInt(short ?? long, 16));
+    });
+}
+
+export function inModule(module: string, relative: string): string {
+  return module ? `${module}.${relative}` : relative;
+}

@@ -1,0 +1,83 @@
+/** Graph walks over nodes numbered from 0. None recurses, so depth is no limit. */
+import { at } from './collections';
+
+export type Neighbours = (node: number) => readonly number[];
+
+export interface Components {
+  /** Every node, after all that it points to outside its own component. */
+  order: number[];
+  /** Two nodes share a number exactly when each reaches the other. */
+  componentOf: Int32Array;
+  cyclic: boolean;
+}
+
+/** Tarjan's strongly connected components. */
+export function findComponents(size: number, neighbours: Neighbours): Components {
+  const componentOf = new Int32Array(size).fill(-1);
+  const entered = new Int32Array(size);
+  const low = new Int32Array(size);
+  const order: number[] = [];
+  const open: number[] = [];
+  const frames: { node: number; targets: readonly number[]; next: number }[] = [];
+  let clock = 0;
+  let cyclic = false;
+
+  const enter = (node: number): void => {
+    entered[node] = low[node] = ++clock;
+    open.push(node);
+    frames.push({ node, targets: neighbours(node), next: 0 });
+  };
+
+  for (let start = 0; start < size; start++) {
+    if (!entered[start]) enter(start);
+    for (let frame = frames.at(-1); frame; frame = frames.at(-1)) {
+      const { node } = frame;
+      const target = frame.targets[frame.next++];
+      if (target === undefined) {
+        frames.pop();
+        const parent = frames.at(-1)?.node;
+        if (parent !== undefined) low[parent] = Math.min(low[parent]!, low[node]!);
+        while (low[node] === entered[node] && componentOf[node]! < 0) {
+          const member = open.pop()!;
+          componentOf[member] = node;
+          order.push(member);
+        }
+      } else if (!entered[target]) {
+        enter(target);
+      } else if (componentOf[target]! < 0) {
+        cyclic = true;
+        low[node] = Math.min(low[node]!, entered[target]!);
+      }
+    }
+  }
+  return { order, componentOf, cyclic };
+}
+
+/** Adds to `seen` the starts and all that they reach. */
+export function reach(starts: Iterable<number>, neighbours: Neighbours, seen = new Set<number>()): Set<number> {
+  const pending: number[] = [];
+  const visit = (node: number): void => {
+    if (seen.has(node)) return;
+    seen.add(node);
+    pending.push(node);
+  };
+  for (const start of starts) visit(start);
+  for (let next = 0; next < pending.length; next++) neighbours(at(pending, next)).forEach(visit);
+  return seen;
+}
+
+/** The nodes on a shortest path of one edge or more, `from` included and `to` left out. */
+export function shortestPath(from: number, to: number, neighbours: Neighbours): number[] | null {
+  const cameFrom = new Map<number, number>([[from, -1]]);
+  for (const node of cameFrom.keys()) {
+    for (const target of neighbours(node)) {
+      if (target === to) {
+        const path: number[] = [];
+        for (let step = node; step >= 0; step = cameFrom.get(step)!) path.push(step);
+        return path.toReversed();
+      }
+      if (!cameFrom.has(target)) cameFrom.set(target, node);
+    }
+  }
+  return null;
+}

@@ -1,0 +1,27 @@
+/** "1 volume", "2,000 volumes". */
+export function plural(count: number, word: string, pluralWord = `${word}s`): string {
+  // toLocaleString would load ICU, which costs a small run a tenth of its time.
+  return `${String(count).replace(/\B(?=(\d{3})+$)/g, ',')} ${count === 1 ? word : pluralWord}`;
+}
+
+/** "a, b and c". */
+export function listInWords(items: readonly string[]): string {
+  return items.length < 2 ? items.join('') : `${items.slice(0, -1).join(', ')} and ${items.at(-1)}`;
+}
+
+/** "0.4 s", "45 s", "2 min 5 s", "1 h 10 min". */
+export function formatSeconds(seconds: number): string {
+  if (seconds < 9.95) return `${Number(seconds.toFixed(1))} s`;
+  const whole = Math.round(seconds);
+  if (whole < 60) return `${whole} s`;
+  if (whole < 3600) return twoUnits(whole, 'min', 's');
+  return twoUnits(Math.round(whole / 60), 'h', 'min');
+}
+
+function twoUnits(count: number, large: string, small: string): string {
+  return `${Math.floor(count / 60)} ${large}${count % 60 ? ` ${count % 60} ${small}` : ''}`;
+}
+
+export function capitalise(text: string): string {
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}
