@@ -12,15 +12,17 @@ const FILES = 'a plan JSON and whatever else you have, in any order; - is standa
 const FAIL_ON: string[] = [...SEVERITIES, 'outcome', 'order', 'possible', ...FINDING_KINDS];
 
 const HELP = `
-Files are recognised by content: plan JSON, the binary plan, a folder of .tf sources, graph -plan
-output, the state after the apply, an apply log, a Pulumi stack export, preview or event log.
+Files are recognised by content: plan JSON, the binary plan, a folder of .tf
+sources, graph -plan output, the state after the apply, an apply log, a Pulumi
+stack export, preview or event log.
 
 Examples:
   tofu show -json tfplan | planwalk -
   planwalk analyze plan.json tfplan --fail-on high
   planwalk why aws_instance.web plan.json
 
-Exit status: 0 when the analysis ran, 1 when input cannot be used, 2 when --fail-on is met.`;
+Exit status: 0 when the analysis ran, 1 when input cannot be used,
+2 when a --fail-on condition is met.`;
 
 function repeated(value: string, earlier: string[] = []): string[] {
   return [...earlier, value];

@@ -57,7 +57,7 @@ export function parseKey(bracketed: string): InstanceKey {
   if (bracketed[1] !== '"') return Number(bracketed.slice(1, -1));
   return bracketed
     .slice(2, -2)
-    .replace(/\\u([\da-f]{4})|\\U(000[\da-f]{5})|\\(.)|([$%])\4\{/gs, (_, short, long, letter, sign) => {
+    .replace(/\\u([\da-f]{4})|\\U(00(?:0[\da-f]|10)[\da-f]{4})|\\(.)|([$%])\4\{/gs, (_, short, long, letter, sign) => {
       if (sign) return `${sign}{`;
       return letter ? (ESCAPES[letter] ?? letter) : String.fromCodePoint(parseInt(short ?? long, 16));
     });

@@ -47,8 +47,11 @@ function sectionLines(section: Section, style: TextStyle): string[] {
   return [
     '',
     style.strong(escapeTerminal(titleOf(section))),
-    ...section.items.flatMap((item) => itemLines(item, style)),
-    ...(section.omitted ? [style.faint(`  … and ${section.omitted} more, which the page lists`)] : []),
+    ...section.items.flatMap((item, index) => [
+      ...(index > 0 && item.title && item.tags ? [''] : []),
+      ...itemLines(item, style),
+    ]),
+    ...(section.omitted ? [style.faint(`  … and ${section.omitted} more, which the page and --format json list`)] : []),
   ];
 }
 

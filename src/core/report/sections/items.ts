@@ -7,7 +7,7 @@ import { at } from '../../util/collections';
 import { plural } from '../../util/words';
 import { shellWord, type Item } from './section';
 
-const MOST_NAMED = 4;
+const MOST_NAMED = 3;
 
 export function nameInstances(model: Model, ids: readonly InstanceId[]): string {
   const named = ids.slice(0, MOST_NAMED).map((id) => labelOf(at(model.instances, id)));
@@ -31,7 +31,7 @@ export function divergenceItem(model: Model, divergence: Divergence): Item {
 }
 
 export function findingItem({ title, severity, kind, basis, message, evidence, remedy }: Finding): Item {
-  return withRemedy({ title, tags: [severity, kind, basis], text: message, details: evidence.slice(0, 2) }, remedy);
+  return withRemedy({ title, tags: [severity, kind, basis], text: message, details: evidence.slice(0, 1) }, remedy);
 }
 
 export function guessItem({ id, question, answer, suggested, why, settledBy: advice }: Guess): Item {

@@ -67,6 +67,19 @@ function recordedSections(analysis: Analysis): Section[] {
   ]);
 }
 
+const MOST_IN_FULL = 3;
+
+/** The weightiest come first. The rest go without evidence and remedy, which `planwalk why` gives. */
+function tapered(section: Section): Section {
+  const items = section.items.map(({ title, tags, text, ...more }, index) => ({
+    title,
+    tags,
+    text,
+    ...(index < MOST_IN_FULL && more),
+  }));
+  return { ...section, items };
+}
+
 export function summaryOutline(analysis: Analysis): Outline {
   const { model, verdict, sides, runs } = analysis;
   const causes = model.plan ? causeGroups(analysis) : [];
@@ -80,9 +93,9 @@ export function summaryOutline(analysis: Analysis): Outline {
     ...sides.map((side) => cycleSection(runs[side])),
     ...recordedSections(analysis),
     ...sides.map((side) => aftermathSection(model, runs[side])),
-    listing('Differences', analysis.divergences, (each) => divergenceItem(model, each)),
-    listing('Findings', analysis.findings, findingItem),
     listing('Root causes', causes, ({ title, summary }) => ({ text: `${title}: ${summary}` })),
+    tapered(listing('Differences', analysis.divergences, (each) => divergenceItem(model, each))),
+    tapered(listing('Findings', analysis.findings, findingItem)),
     { ...listing('Guesses', analysis.guesses, guessItem, 5), secondary: true },
     { ...uncertain, secondary: true },
     ...sides.map((side) => orderSection(model, shownRun(analysis, side))),
