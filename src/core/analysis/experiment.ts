@@ -46,7 +46,7 @@ function switched(model: Model, address: string, isOn: boolean): Experiment['cha
   return [{ text, hcl: lifecycleHcl(model, id, `create_before_destroy = ${isOn}`) }];
 }
 
-function totalsOf(run: Run): Totals {
+export function totalsOf(run: Run): Totals {
   const replaced = [...run.fates.keys()].filter((id) => at(run.fates, id).action === 'replace');
   const absences = replaced.flatMap((id) => absenceOf(run, id) ?? []);
   return {

@@ -25,7 +25,7 @@ export function sourcesOf(model: Model, run: Run, { source, origin }: Source): I
   );
 }
 
-const takingPart = perObject((_: Run) => new Map<string, InstanceId[]>());
+const takingPart = perObject<Run, Map<string, InstanceId[]>>(() => new Map());
 const rootsByRun = new WeakMap<Run, InstanceId[][]>();
 
 export function rootsOf({ model, runs }: Prediction, side: Side, id: InstanceId): InstanceId[] {

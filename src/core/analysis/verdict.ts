@@ -80,7 +80,6 @@ function countCalls({ steps }: Run): number {
 function deletesSiblingsInTurn({ steps }: Run): boolean {
   return steps.some(
     ({ waits }) =>
-      waits.length > 0 &&
       waits.some(({ rule, certainty }) => rule === 'condemned-chain' && certainty === 'chance') &&
       !waits.some(({ rule }) => rule === 'dependents-deleted-first'),
   );

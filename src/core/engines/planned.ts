@@ -14,7 +14,7 @@ export function plannedChangeOf(model: Model, id: InstanceId, attribute: string 
   return instance.action === 'no-op' ? 'same' : 'unknown';
 }
 
-const firstMembers = perObject((_: Model) => new Map<string, InstanceId | null>());
+const firstMembers = perObject<Model, Map<string, InstanceId | null>>(() => new Map());
 
 /** The first instance of an origin whose attribute the plan shows that way. */
 export function plannedSource(model: Model, origin: Origin, change: PlannedChange): Source | null {
