@@ -8,11 +8,11 @@ import type { Prediction, Remedy } from '../analysis';
 import type { Finding } from './finding';
 import { blockWith } from './hcl';
 import * as parts from './parts';
-import { descentOf } from './roots';
+import { descentOf, hasOwnReason } from './roots';
 
 const STATUS_WORDS = new Map([
   ['unknown', 'undecided'],
-  ['pass', 'passing on the planned values'],
+  ['pass', 'passing so far, to be checked again after the read,'],
   ['fail', 'failing'],
   ['error', 'in error'],
 ]);
@@ -29,14 +29,19 @@ export function findDeferredReads(prediction: Prediction): Finding[] {
   for (const id of all) {
     const { existed, action } = at(model.instances, id);
     const read = existed && (action === 'replace' || action === 'update') ? descentOf(run, id).read : null;
-    if (read !== null) pushTo(forcedBy, read, id);
+    if (read !== null && !hasOwnReason(run, id)) pushTo(forcedBy, read, id);
   }
   const matters = (id: InstanceId): boolean => {
     const { type, hasConditions } = blockOf(model, id);
-    return !traitsOf(type).local || hasConditions === true || forcedBy.has(id) || isOnlyOrdered(model, id);
+    if (hasConditions || forcedBy.has(id)) return true;
+    // Terraform 0.13 lists reads that it has made already; nothing pending stands behind those.
+    const isHeldBack =
+      at(model.instances, id).actionReason !== undefined || blockOf(model, descentOf(run, id).root).kind === 'resource';
+    return isHeldBack && !traitsOf(type).local;
   };
   return parts
-    .foldBy(reads.filter(matters), (id) => parts.blockAddress(model, descentOf(run, id).root))
+    .foldBy(reads, (id) => parts.blockAddress(model, descentOf(run, id).root))
+    .filter(([, group]) => group.some(matters))
     .map(([key, group]) =>
       describe(
         prediction,
@@ -61,6 +66,7 @@ function describe(prediction: Prediction, key: string, reads: parts.Some<Instanc
   const replaced = forced.filter((id) => at(run.fates, id).action === 'replace');
   const spared = replaced.filter((id) => parts.fateOf(prediction, 'pulumi', id).action !== 'replace');
   const checked = unique(reads.map((id) => blockOf(model, id))).filter((block) => block.hasConditions || block.checks);
+  const isOneBlock = reads.every((id) => blockOf(model, id) === blockOf(model, reads[0]));
   const effects = [
     ...(replaced.length > 0 ? [plural(replaced.length, 'replacement')] : []),
     ...(forced.length > replaced.length ? [plural(forced.length - replaced.length, 'planned update')] : []),
@@ -79,7 +85,7 @@ function describe(prediction: Prediction, key: string, reads: parts.Some<Instanc
       `${reads.length === 1 ? `${parts.shortName(model, reads[0])} is` : `${plural(reads.length, 'data source')} are`} ` +
       `read during the apply${replaced.length > 0 ? `, forcing ${effects[0]}` : ''}`,
     message: [
-      `${describeInstances(model, reads)} cannot be read until the apply, because ${reason}.`,
+      `${isOneBlock ? describeInstances(model, reads) : plural(reads.length, 'data source')} cannot be read until the apply, because ${reason}.`,
       ...(effects.length > 0 ? [`The unknown result causes ${listInWords(effects)} on ${run.label}.`] : []),
       ...(checked.length > 0
         ? ['Conditions on the result are undecided until then, which is neither an error nor a pass.']
@@ -94,7 +100,7 @@ function describe(prediction: Prediction, key: string, reads: parts.Some<Instanc
         : []),
       ...(spared.length > 0
         ? [
-            `${prediction.runs.pulumi.label} decides on the real result, and leaves ${spared.length} of the ${replaced.length} alone if it comes back the same.`,
+            `${prediction.runs.pulumi.label} decides on the real result, and leaves ${spared.length < replaced.length ? `${spared.length} of them` : parts.byCount(spared, 'it', 'them')} alone if it comes back the same.`,
           ]
         : []),
       ...checked.flatMap(checksOf),
@@ -102,7 +108,7 @@ function describe(prediction: Prediction, key: string, reads: parts.Some<Instanc
         ? [`The reads run concurrently, at most ${settings.parallelism} at a time.`]
         : []),
     ],
-    remedy: remedyFor(model, reads, forced.length > 0 || checked.length > 0),
+    remedy: remedyFor(model, reads, replaced.length > 0 || checked.length > 0),
     instances: [...reads, ...replaced],
     causedBy: pending,
     moment: parts.momentOf(prediction, 'opentofu', at(run.fates, reads[0]).apply),
@@ -141,11 +147,14 @@ function orderingCall(model: Model, block: Block): Block | null {
 function checksOf({ address, checks }: Block): string[] {
   if (!checks?.instances.length)
     return [`Conditions of ${address}: undecided; the plan does not know their instances yet.`];
-  return [...groupBy(checks.instances, ({ status }) => status)].map(
-    ([status, instances]) =>
-      `Conditions ${STATUS_WORDS.get(status) ?? status} for ${instances.length} of ${plural(checks.instances.length, 'instance')}: ` +
-      `${parts.someOf(instances.map((instance) => instance.address))}.`,
-  );
+  const byStatus = [...groupBy(checks.instances, ({ status }) => status)];
+  return byStatus
+    .toSorted(([a], [b]) => Number(a === 'pass') - Number(b === 'pass'))
+    .map(
+      ([status, instances]) =>
+        `Conditions ${STATUS_WORDS.get(status) ?? status} for ${instances.length} of ${plural(checks.instances.length, 'instance')}: ` +
+        `${parts.someOf(instances.map((instance) => instance.address))}.`,
+    );
 }
 
 function remedyFor(model: Model, reads: parts.Some<InstanceId>, hasEffects: boolean): Remedy {
@@ -166,6 +175,6 @@ function remedyFor(model: Model, reads: parts.Some<InstanceId>, hasEffects: bool
   return {
     text: hasEffects
       ? 'Use the attributes of the managed resource instead of looking it up, or apply the pending change first with -target.'
-      : 'Nothing needs to change, as long as an error in the read may surface halfway through the apply.',
+      : 'Nothing has to change. Expect the result, or an error in the read, only during the apply.',
   };
 }

@@ -4,7 +4,7 @@ import { blockOf, describeInstances } from '../../model/lookup';
 import type { Model } from '../../model/model';
 import type { Hold } from '../../model/names/facts';
 import { overlaps } from '../../model/paths';
-import { at, unique } from '../../util/collections';
+import { at, remember, unique } from '../../util/collections';
 import type { Prediction, Remedy } from '../analysis';
 import type { Finding, Severity } from './finding';
 import { blockWith, createFirstOn, lifecycle, referenceTo } from './hcl';
@@ -31,17 +31,19 @@ const HARMS: Record<Harm, string> = {
 export function findDeletedWhileHeld(prediction: Prediction): Finding[] {
   const { model } = prediction;
   const running = parts.runningSides(prediction);
-  const cases: Case[] = [];
+  // By pair, because a provider may keep one pointer in two attributes.
+  const cases = new Map<string, Case>();
   for (const hold of model.names.holds) {
     if (hold.need === 'loose') continue;
     const sides = running.filter(
       (side) => releaseOn(prediction.runs[side], model, hold) && !isToldElsewhere(prediction, side, hold),
     );
-    if (parts.isSome(sides)) cases.push({ ...hold, sides, harm: harmOf(model, hold) });
+    if (parts.isSome(sides))
+      remember(cases, `${hold.holder} ${hold.target}`, () => ({ ...hold, sides, harm: harmOf(model, hold) }));
   }
   const keyOf = ({ target, sides, harm }: Case): string =>
     `${parts.blockAddress(model, target)} ${harm} ${sides.join()}`;
-  return parts.foldBy(cases, keyOf).map(([key, group]) => describe(prediction, key, group));
+  return parts.foldBy([...cases.values()], keyOf).map(([key, group]) => describe(prediction, key, group));
 }
 
 /** The holder's delete, or the update that changes the argument. */
@@ -129,8 +131,8 @@ function evidenceOf(run: Run, model: Model, hold: Hold): string {
   const step = releasingStep(run, model, hold);
   const held = `${parts.label(model, hold.holder)} holds ${parts.label(model, hold.target)} in ${hold.argument}`;
   if (step === null) return `${held}, and nothing in this apply changes that.`;
-  const when = releaseOn(run, model, hold) === 'race' ? 'is not ordered against the delete' : 'comes after the delete';
-  return `${held} until its ${at(run.steps, step).op}, which ${when}.`;
+  const when = releaseOn(run, model, hold) === 'race' ? 'may come too late' : 'comes too late';
+  return `${held}, and lets go at its own ${at(run.steps, step).op}, which ${when}.`;
 }
 
 function remedyFor(prediction: Prediction, { holder, target, sides: [side] }: Case): Remedy {

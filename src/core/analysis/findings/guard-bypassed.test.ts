@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { finder } from './test-plans';
 
 const find = finder('guard-bypassed');
-const files = ['tfplan'];
+const files = ['tfplan', '../catalog.json'];
 
 test('Pulumi deletes a guarded resource that OpenTofu leaves alone', async () => {
   const [finding] = await find('runs/prevent-destroy-condemned', { files });

@@ -10,7 +10,7 @@ import type { Finding } from './finding';
 import { positionOf, shiftRemedy } from './index-shift-remedy';
 import { orderOf } from './order';
 import * as parts from './parts';
-import { descentOf } from './roots';
+import { descentOf, hasOwnReason } from './roots';
 
 export function findIndexShifts(prediction: Prediction): Finding[] {
   const { model } = prediction;
@@ -33,7 +33,9 @@ function movesOf({ items }: Shift): Shift['items'] {
 }
 
 function followersByRoot({ runs }: Prediction): Map<InstanceId, InstanceId[]> {
-  const replaced = runs.opentofu.fates.flatMap(({ action }, id) => (action === 'replace' ? id : []));
+  const replaced = runs.opentofu.fates.flatMap(({ action }, id) =>
+    action === 'replace' && !hasOwnReason(runs.opentofu, id) ? id : [],
+  );
   return groupBy(replaced, (id) => descentOf(runs.opentofu, id).root);
 }
 

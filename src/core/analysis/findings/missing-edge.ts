@@ -96,8 +96,8 @@ function describe(prediction: Prediction, key: string, cases: parts.Some<Case>):
       ...parts.examples(
         cases,
         (one) =>
-          `${one.argument} of ${parts.label(model, one.holder)} holds ${parts.quoted(one, 'text')}, ` +
-          `which stands for ${one.outdated ? 'the old ' : ''}${parts.label(model, one.target)}.`,
+          `${one.argument} of ${parts.label(model, one.holder)} holds ${parts.quoted(one, 'a string')}, ` +
+          `which names ${one.outdated ? 'the old ' : ''}${parts.label(model, one.target)}.`,
       ),
       first.doubtful
         ? 'No visible reference orders them, but plan JSON hides what locals read. The binary plan would settle it.'

@@ -63,7 +63,7 @@ function describe(prediction: Prediction, key: string, cases: parts.Some<Case>):
       ...(first.undecided
         ? [`${listInWords(first.undecided)} is unknown in the plan, and is taken to come back the same.`]
         : []),
-      ...(imposers.length > 0 ? [`Create-first comes from ${describeInstances(model, imposers)}.`] : []),
+      ...(imposers.length > 0 ? [`Create-first spreads to it from ${describeInstances(model, imposers)}.`] : []),
       ...(traits.upserts ? [] : first.sides.flatMap((one) => leftDeleted(prediction, one, first.instance))),
     ],
     remedy: remedyFor(prediction, first, imposers),
@@ -94,7 +94,7 @@ function leftDeleted(prediction: Prediction, side: Side, id: InstanceId): string
 function remedyFor({ model }: Prediction, { instance, unique: [name = 'name'] }: Case, imposers: InstanceId[]): Remedy {
   const declarers = imposers.length > 0 ? imposers : [instance];
   const experiment = { deleteFirst: unique([instance, ...declarers].map((id) => parts.blockAddress(model, id))) };
-  const giveUp = `remove create_before_destroy from ${describeInstances(model, declarers)} and accept a gap`;
+  const giveUp = `remove create_before_destroy from ${listInWords(unique(declarers.map((id) => parts.blockAddress(model, id))))} and accept a gap`;
   if (name !== 'name') {
     return {
       text: `Change ${name} in the same apply, or ${giveUp}.`,

@@ -1,7 +1,7 @@
 import type { Side } from '../../engines/run';
-import type { InstanceId } from '../../model/model';
+import type { InstanceId, Model } from '../../model/model';
 import { topOf } from '../../model/paths';
-import { at, own, unique } from '../../util/collections';
+import { at, own, perObject, unique } from '../../util/collections';
 import type { Prediction, Remedy } from '../analysis';
 import { assignment, attributeOf, blockWith, createFirstOn, lifecycle, referenceTo } from './hcl';
 import { keptNameOf } from './kept-name';
@@ -16,8 +16,21 @@ export interface Outage {
   holdsData: boolean;
 }
 
+const shiftedIn = perObject(
+  (model: Model) =>
+    new Set(
+      model.names.shifts.flatMap(({ items }) => items.flatMap(({ from, to }) => (from === to ? [] : [from, to]))),
+    ),
+);
+
 /** Avoiding the replacement comes first, then keeping the data, then closing the gap. */
 export function outageRemedy(prediction: Prediction, outage: Outage): Remedy {
+  const shifted = shiftedIn(prediction.model);
+  if (outage.ids.every((id) => shifted.has(id))) {
+    return {
+      text: 'A list has shifted. With the moved blocks of the index-shift finding, nothing that you keep is replaced.',
+    };
+  }
   const avoidable = outage.side === 'pulumi' ? outage.ids : outage.needless;
   for (const id of avoidable) {
     const remedy = avoid(prediction, outage.side, id);

@@ -5,6 +5,7 @@ import type { InstanceId, Model } from '../../model/model';
 import { at, unique } from '../../util/collections';
 import { formatSeconds, plural } from '../../util/words';
 import type { Prediction } from '../analysis';
+import { rootsOf } from '../root-causes';
 import type { Finding, Severity } from './finding';
 import { outageRemedy } from './outage-remedy';
 import * as parts from './parts';
@@ -91,7 +92,7 @@ function describe(prediction: Prediction, key: string, cases: parts.Some<Case>):
     ),
     remedy: outageRemedy(prediction, { ids, needless, side: lead.sides[0], holdsData: lead.data !== null }),
     instances: ids,
-    causedBy: roots,
+    causedBy: unique([...roots, ...unique(cases.map(({ id, sides: [side] }) => rootsOf(prediction, side, id))).flat()]),
     moment: parts.momentOf(prediction, lead.sides[0], parts.fateOf(prediction, lead.sides[0], lead.id).remove),
     ...parts.weakest([...grounds, ...(lead.data?.listed === false ? [parts.ASSUMED] : [])]),
   };
@@ -122,13 +123,13 @@ function gapsOn({ model, runs }: Prediction, side: Side, ids: InstanceId[]): str
   const run = runs[side];
   const [longest] = ids.flatMap((id) => gapOf(run, id)).toSorted((a, b) => b.seconds - a.seconds);
   if (!longest) return [];
-  const count = ids.length > 1 ? `${plural(ids.length, 'object')} go, and at the longest ` : '';
+  const count = ids.length > 1 ? `of ${plural(ids.length, 'object')}, ` : '';
   const subject = `${run.label}: ${count}${parts.label(model, longest.id)}`;
   if (longest.seconds === Infinity) return [`${subject} stays deleted, because the run fails.`];
   const between = stepsBetween(run, longest);
   const wait = between.length > 0 ? ` Its create has to wait for ${parts.someOf(between)}.` : '';
   const about = longest.apply.timing === 'estimated' ? 'an estimated ' : '';
-  return [`${subject} is gone for ${about}${formatSeconds(longest.seconds)}.${wait}`];
+  return [`${subject} is gone${count && ' longest,'} for ${about}${formatSeconds(longest.seconds)}.${wait}`];
 }
 
 /** What lengthens a gap: the chain of last waits from the create back to the delete, the slowest steps first. */

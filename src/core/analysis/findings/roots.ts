@@ -1,4 +1,4 @@
-import type { Run } from '../../engines/run';
+import type { Reason, Run } from '../../engines/run';
 import type { InstanceId } from '../../model/model';
 import { at, perObject } from '../../util/collections';
 
@@ -11,9 +11,22 @@ export interface Descent {
 
 const known = perObject<Run, Map<InstanceId, Descent>>(() => new Map());
 
+/** A resource with an edit of its own is still filed under what would replace it anyway. */
 function sourceOf(run: Run, id: InstanceId): InstanceId | null {
-  const [reason] = at(run.fates, id).reasons;
-  return reason && 'source' in reason && at(run.fates, reason.source).reasons.length > 0 ? reason.source : null;
+  const reason = at(run.fates, id).reasons.find(
+    (one, place) => 'source' in one && (place === 0 || isForcing(one)) && at(run.fates, one.source).reasons.length > 0,
+  );
+  return reason && 'source' in reason ? reason.source : null;
+}
+
+function isForcing(reason: Reason): boolean {
+  return 'forces' in reason ? reason.forces : reason.kind === 'trigger';
+}
+
+/** Whether it would change as it does even if it read nothing. */
+export function hasOwnReason(run: Run, id: InstanceId): boolean {
+  const { reasons, action } = at(run.fates, id);
+  return reasons.some((one) => !('source' in one) && (action !== 'replace' || !('forces' in one) || one.forces));
 }
 
 /** The one cause under which a finding files an instance. */

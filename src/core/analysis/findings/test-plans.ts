@@ -6,7 +6,7 @@ import { labelOf } from '../../model/lookup';
 import type { Model } from '../../model/model';
 import { DEFAULT_SETTINGS, type Settings } from '../../settings';
 import { openFixture } from '../../testing/fixtures';
-import { at } from '../../util/collections';
+import { at, own } from '../../util/collections';
 import { predict } from '../predict';
 import type { Finding, FindingKind } from './finding';
 import { findAll } from './index';
@@ -69,7 +69,7 @@ function configOf(
   { after = {}, unknown = [], reads = {} }: Sketch,
 ): NonNullable<ModuleJson['resources']>[number] {
   const expressions = [...Object.keys(after), ...unknown].map((name) => {
-    const read = reads[name];
+    const read = own(reads, name);
     return [name, read ? { references: [...new Set([read, blockIn(read)])] } : { constant_value: after[name] }];
   });
   const repetition = address.endsWith('"]')

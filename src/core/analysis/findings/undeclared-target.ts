@@ -60,9 +60,9 @@ function evidenceOf(model: Model, stray: Stray): string {
 }
 
 function lookUp(model: Model, { holder, argument, type }: Stray): string {
-  const { providerName, name } = blockOf(model, holder);
+  const { providerName } = blockOf(model, holder);
   const looked = type ?? `${providerName}_${argument.replace(/\W/g, '_')}`;
   const keys = (traitsOf(looked).unique ?? ['name']).map((path) => path.split('.').at(-1) ?? path);
   const width = Math.max(0, ...keys.map((key) => key.length));
-  return [`data "${looked}" "${name}" {`, ...keys.map((key) => `  ${key.padEnd(width)} = "..."`), '}'].join('\n');
+  return [`data "${looked}" "target" {`, ...keys.map((key) => `  ${key.padEnd(width)} = "..."`), '}'].join('\n');
 }
