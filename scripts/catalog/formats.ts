@@ -35,7 +35,7 @@ export function guessFromName(name: string): Pair {
 }
 
 export function listedChoices(message: string): string[] {
-  const list = /(?:one of:?|Valid Values:)\s*\[(.*?)\]/s.exec(message)?.[1] ?? '';
+  const list = /(?:one of|valid values(?: are)?):?\s*\[(.*?)\]/is.exec(message)?.[1] ?? '';
   const quoted = [...list.matchAll(/"\\?"?([^"\\]*)\\?"?"/g)].map((match) => match[1] ?? '');
   return (quoted.length > 0 ? quoted : list.split(/[\s,]+/)).filter((choice) => choice !== '');
 }

@@ -42,12 +42,19 @@ export class Workshop {
     await this.learnValues(topLevel);
     const refusal = await this.build([], PLAIN);
     if (refusal instanceof Specimen) return undefined;
+    // Some values are checked only in planning, and then the message names the argument.
+    const required = topLevel.filter((field) => field.required);
+    const [subject] = mentionedIn(refusal.error, required).filter((field) => !this.placeholders.isChoice(field));
+    if (subject) this.placeholders.learn(subject, refusal.error);
     this.placeholders.learnComputed(refusal.error);
     this.specimens.clear();
 
     const optional = optionalWithin(topLevel);
     const mentioned = mentionedIn(refusal.error, optional);
-    const candidates = [[], ...mentioned.map((field) => [field]), mentioned, ...optional.map((field) => [field])];
+    // A crash names no culprit, and only a few more are allowed: start with what selects the kind of object.
+    const suspects = refusal.fatal ? optional.filter((field) => this.placeholders.isChoice(field)) : mentioned;
+    const alone = (fields: Field[]): Field[][] => fields.map((field) => [field]);
+    const candidates = [[], ...alone(suspects), suspects, ...alone(optional)];
     for (const essentials of [...candidates, optional]) {
       if ((await this.smallest(essentials)) instanceof Specimen) {
         this.essentials = essentials;
@@ -104,7 +111,8 @@ export class Workshop {
       const half = Math.ceil(more.length / 2);
       return add(await add(accepted, more.slice(0, half)), more.slice(half));
     };
-    const optional = siblings.filter((field) => !field.required);
+    // A crash is too costly to narrow down, and blocks are its usual cause.
+    const optional = siblings.filter((field) => !field.required && !(complete.fatal && field.nested));
     return this.build(await add(holders, optional), style);
   }
 
