@@ -1,6 +1,5 @@
 import { useEffect, useState, type ReactNode } from 'react';
 import { SavedNotice } from './saved/SavedNotice';
-import { SavedNotice } from './saved/SavedNotice';
 import { DropTarget } from './shell/DropTarget';
 import { FilePickerInputs } from './shell/FilePicker';
 import { LoadStatus } from './shell/LoadStatus';
@@ -18,7 +17,6 @@ export function App(): ReactNode {
         <Page opening={opening} />
       </Boundary>
       <LoadStatus />
-      <SavedNotice />
       <SavedNotice />
       <FilePickerInputs />
       <DropTarget />

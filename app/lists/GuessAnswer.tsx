@@ -43,7 +43,7 @@ export function GuessCard({ guess, children }: { guess: GuessView; children?: Re
         {children}
       </div>
       <p className="muted">
-        Planwalk guesses {guess.suggested ? 'yes' : 'no'}: <Prose text={guess.why} />
+        Planwalk guesses {guess.suggested ? 'yes' : 'no'}. <Prose text={guess.why} />
       </p>
     </div>
   );

@@ -12,6 +12,8 @@ import './rows.css';
 
 const ESTIMATED_HEIGHTS: Record<Row['look'], number> = { heading: 30, resource: 28, card: 110 };
 
+const SHORT_LIST = 4;
+
 /** A virtualised tree. It is one tab stop, and the arrow keys walk and fold it. */
 export function RowTree({ label, request, empty }: { label: string; request: ListRequest; empty: string }): ReactNode {
   const [folds, setFolds] = useState<Record<string, boolean>>({});
@@ -91,6 +93,7 @@ function Rows({
     <div
       ref={scroller}
       className="row-tree"
+      data-short={rows.length <= SHORT_LIST || undefined}
       role="tree"
       aria-label={label}
       aria-activedescendant={items.some(({ index }) => index === cursor) ? `${treeId}-${cursor}` : undefined}

@@ -35,23 +35,20 @@ export function RowView({ row }: { row: RowContent }): ReactNode {
   }
   return (
     <span className="row-card">
-      <strong>
-        <Prose text={row.title} />
-      </strong>
+      <span>
+        <strong>
+          <Prose text={row.title} />
+        </strong>{' '}
+        {tags} {row.basis && <BasisTag basis={row.basis} />}
+      </span>
       {row.subject && (
-        <span className="row-subject mono">
+        <span>
           <Breakable text={row.subject} />
         </span>
       )}
       {row.text && (
         <span className="row-text">
           <Prose text={row.text} />
-        </span>
-      )}
-      {(tags || row.basis) && (
-        <span className="cluster">
-          {tags}
-          {row.basis && <BasisTag basis={row.basis} />}
         </span>
       )}
     </span>

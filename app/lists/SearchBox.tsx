@@ -3,6 +3,7 @@ import { usePanels } from '../store/panels';
 import { query } from '../store/query';
 import { Icon } from '../ui/Icon';
 import { choose } from './choose';
+import { enterList } from './Tabs';
 import './lists.css';
 
 export const SEARCH_ID = 'search';
@@ -13,10 +14,7 @@ export function SearchBox(): ReactNode {
   function onKeyDown(event: KeyboardEvent<HTMLInputElement>): void {
     if (event.key === 'Enter' && search.trim()) void chooseFirstResult(search);
     else if (event.key === 'Escape' && !search) event.currentTarget.blur();
-    else if (event.key === 'ArrowDown') {
-      event.preventDefault();
-      document.querySelector<HTMLElement>('#list-panel [role=tree]')?.focus();
-    }
+    else if (event.key === 'ArrowDown') enterList(event);
   }
 
   return (

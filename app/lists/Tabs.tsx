@@ -15,8 +15,15 @@ export const TABS = Object.keys(TAB_NAMES) as Tab[];
 
 const KEY_MOVES: Record<string, number> = { ArrowLeft: -1, ArrowRight: 1 };
 
+/** Hands the keyboard on to the rows. */
+export function enterList(event: KeyboardEvent): void {
+  event.preventDefault();
+  document.querySelector<HTMLElement>('#list-panel [role=tree]')?.focus();
+}
+
 export function Tabs({ current, counts }: { current: Tab | null; counts: Partial<Record<Tab, number>> }): ReactNode {
   function onKeyDown(event: KeyboardEvent, index: number): void {
+    if (event.key === 'ArrowDown') return enterList(event);
     const move = KEY_MOVES[event.key];
     if (!move) return;
     event.preventDefault();

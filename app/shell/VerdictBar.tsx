@@ -11,13 +11,20 @@ import { Prose } from '../ui/Prose';
 import type { Overview } from '../worker/overview';
 import type { Gist } from './queries';
 
+/** In characters. A longer one is set smaller, to leave the graphs their room. */
+const LONG_SENTENCE = 150;
+
 /** The answer in a sentence; under it the main cause, and beside it the guess that it rests on. */
 export function VerdictBar({ overview: { verdict } }: { overview: Overview }): ReactNode {
   const gist = useQuery('gist');
   return (
     <section className={`verdict verdict-${verdict.tone}`} aria-label="Verdict">
       <div className="verdict-text">
-        <p className="verdict-sentence" aria-live="polite">
+        <p
+          className="verdict-sentence"
+          data-long={verdict.sentence.length > LONG_SENTENCE || undefined}
+          aria-live="polite"
+        >
           <Prose text={verdict.sentence} /> <BasisTag basis={verdict.basis} />
         </p>
         <p className="verdict-leads">{gist && <Leads gist={gist} />}</p>

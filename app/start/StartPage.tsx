@@ -1,6 +1,5 @@
 import type { ReactNode } from 'react';
 import { SavedWork } from '../saved/SavedWork';
-import { SavedWork } from '../saved/SavedWork';
 import { LessonGallery } from '../lessons/LessonGallery';
 import { FilePickerButtons } from '../shell/FilePicker';
 import { Logo } from '../shell/Logo';
@@ -8,7 +7,7 @@ import { loadFiles } from '../store/session';
 import { Boundary } from '../ui/Boundary';
 import { CodeBlock } from '../ui/CodeBlock';
 import { Icon } from '../ui/Icon';
-import { EXAMPLES, fetchExample, isAvailable, isAtHand } from './examples';
+import { EXAMPLES, fetchExample, isAtHand } from './examples';
 import { FurtherFiles } from './FurtherFiles';
 import './start.css';
 
@@ -23,8 +22,8 @@ export function StartPage(): ReactNode {
           <Logo /> Planwalk
         </h1>
         <p className="start-lead">
-          A plan says what will change. See why, in what order, what is down meanwhile, and what Pulumi would do
-          differently with the same configuration.
+          An OpenTofu or Terraform plan says what will change. See why, in what order, what is down meanwhile, and what
+          Pulumi would do differently with the same configuration.
         </p>
       </header>
 

@@ -1,7 +1,5 @@
 import { hasPublicFile, readPublicFile } from '../saved/public-files';
 
-import { hasPublicFile, readPublicFile } from '../saved/public-files';
-
 export interface Example {
   /** Its folder in `public/examples`. */
   folder: string;
@@ -59,11 +57,6 @@ export const EXAMPLES: Example[] = [
 
 /** The offline page leaves the largest out. */
 export function isAtHand({ folder, files }: Example): boolean {
-  return files.every((file) => hasPublicFile(`examples/${folder}/${file}`));
-}
-
-/** The offline page leaves out the large ones. */
-export function isAvailable({ folder, files }: Example): boolean {
   return files.every((file) => hasPublicFile(`examples/${folder}/${file}`));
 }
 

@@ -93,11 +93,10 @@ async function load(
   useSession.setState({ progress: 'Working out both orders' });
   const settings = { ...(adds && present), ...options.settings };
   let planName = adds ? openPlanName : undefined;
-  const preferSaved = !adds && !options.settings;
-  let opened = await desk.open(planName, settings, preferSaved);
+  let opened = await desk.open(planName, settings);
   if ('severalPlans' in opened) {
     planName = await askWhichPlan(opened.severalPlans);
-    opened = await desk.open(planName, settings, preferSaved);
+    opened = await desk.open(planName, settings);
   }
   return 'overview' in opened ? { ...opened, adds, planName } : opened;
 }

@@ -42,7 +42,6 @@ export class Desk {
     try {
       const investigation = await openInvestigation(chooseDocuments(this.documents, planName));
       const settings = { ...DEFAULT_SETTINGS, ...investigation.saved?.settings, ...chosen };
-      const settings = (preferSaved && investigation.saved?.settings) || given;
       this.documents = [];
       this.state = { investigation, analysis: analyze(investigation.model, settings) };
       return { overview: overviewOf(this.state), settings };

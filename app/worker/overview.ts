@@ -1,6 +1,7 @@
 import type { Experiment, Verdict } from '../../src/core/analysis/analysis';
 import { SIDES, type Side } from '../../src/core/engines/run';
 import type { FileNote, PlanSummary } from '../../src/core/model/model';
+import { wholeExperiment } from './experiment';
 import type { WorkerState } from './state';
 
 /** The little that the page knows of an analysis without asking. */
@@ -20,7 +21,8 @@ export interface Overview {
   counts: { differences: number; findings: number; guesses: number };
 }
 
-export function overviewOf({ analysis }: WorkerState): Overview {
+export function overviewOf(state: WorkerState): Overview {
+  const { analysis } = state;
   const { plan, files, warnings } = analysis.model;
   const used = files.filter((file) => !file.unused);
   return {
@@ -29,7 +31,7 @@ export function overviewOf({ analysis }: WorkerState): Overview {
     files,
     warnings,
     verdict: analysis.verdict,
-    experiment: analysis.experiment,
+    experiment: wholeExperiment(state),
     sides: analysis.sides,
     labels: { opentofu: analysis.runs.opentofu.label, pulumi: analysis.runs.pulumi.label },
     replayed: SIDES.filter((side) => analysis.replays[side]),

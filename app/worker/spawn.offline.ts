@@ -1,3 +1,4 @@
+// oxlint-disable-next-line import/default -- Vite supplies it.
 import InlineWorker from './worker.ts?worker&inline';
 
 export function spawnWorker(): Worker {

@@ -1,3 +1,4 @@
+// oxlint-disable-next-line import/default -- Vite supplies it.
 import workerPath from './worker.ts?worker&url';
 
 /**

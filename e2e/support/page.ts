@@ -58,3 +58,25 @@ export async function expectAccessible(page: Page): Promise<void> {
     expect(problems).toEqual([]);
   }
 }
+
+/** What a pane plays, such as `-b +a +b -a`. */
+export function order(page: Page, side: 'opentofu' | 'pulumi'): Locator {
+  return page.getByTestId(`order-${side}`);
+}
+
+/** The addresses that a pane highlights as meeting a different fate. */
+export function highlighted(page: Page, side: 'opentofu' | 'pulumi'): Locator {
+  return page.getByTestId(`highlighted-${side}`);
+}
+
+export async function expectOrders(page: Page, opentofu: string, pulumi: string): Promise<void> {
+  await expect(order(page, 'opentofu')).toHaveText(opentofu);
+  await expect(order(page, 'pulumi')).toHaveText(pulumi);
+}
+
+/** Opens an example of the start page, by its title. */
+export async function openExample(page: Page, title: string): Promise<void> {
+  await page.goto('./');
+  await page.getByRole('region', { name: 'Examples' }).getByRole('button', { name: title }).click();
+  await expect(verdict(page)).toBeVisible();
+}

@@ -1,0 +1,132 @@
+import { expect, test, type Page } from '@playwright/test';
+import { expectOrders, inspector, openFixture, openTab, order, selectResource, verdict } from './support/page';
+
+const section = (page: Page, name: string) => inspector(page).getByRole('group', { name, exact: true });
+const banner = (page: Page) => page.getByRole('region', { name: 'Experiment' });
+
+test('a chain leads from a volume back to the edit, and Back returns', async ({ page }) => {
+  await openFixture(page, 'aws/instance-ami-same-zone');
+  await expect(inspector(page)).toBeHidden();
+  await selectResource(page, 'aws_ebs_volume.store["data"]');
+  await expect(section(page, 'Why')).toContainText(/ami.*availability_zone.*forces replacement/);
+
+  await section(page, 'Why').getByRole('button', { name: 'aws_instance' }).first().click();
+  await expect(inspector(page).getByRole('heading', { level: 2 })).toContainText('aws_instance');
+  await expect(section(page, 'Before and after').getByRole('listitem').first()).toContainText(
+    /ami.*forces replacement/,
+  );
+
+  await inspector(page).getByRole('button', { name: 'Back' }).click();
+  await expect(inspector(page).getByRole('heading', { level: 2 })).toHaveText('aws_ebs_volume.store["data"]');
+});
+
+test('a guess flips from the inspector, and all at once from the list', async ({ page }) => {
+  await openFixture(page, 'runs/same-value-cbd');
+  await selectResource(page, 'lab_thing.b');
+  await inspector(page).getByRole('radiogroup', { name: 'come back the same' }).getByLabel('No').check();
+  await expect(order(page, 'pulumi')).toHaveText('+a -b +b -a');
+
+  const guesses = await openTab(page, 'Guesses');
+  await expect(guesses).toContainText('tofu show -json');
+  await guesses.getByRole('button', { name: 'Reset' }).click();
+  await expect(order(page, 'pulumi')).toHaveText('+a -a');
+  await guesses.getByRole('button', { name: 'Flip all' }).click();
+  await expect(order(page, 'pulumi')).toHaveText('+a -b +b -a');
+});
+
+test('an experiment changes both panes, says that it is one, and has a way back', async ({ page }) => {
+  await openFixture(page, 'runs/same-value-cbd');
+  await selectResource(page, 'lab_thing.a');
+  await inspector(page).getByRole('checkbox', { name: 'create_before_destroy' }).uncheck();
+  await expectOrders(page, '-b -a +a +b', '-b -a +a +b');
+  await expect(banner(page)).toContainText('not the real plan');
+  await expect(banner(page)).toContainText('create_before_destroy = false');
+  await expect(banner(page).getByRole('row', { name: 'Pulumi' })).toContainText('1 → 2');
+
+  await banner(page).getByRole('button', { name: 'Back to the real plan' }).click();
+  await expectOrders(page, '-b +a +b -a', '+a -a');
+  await expect(banner(page)).toBeHidden();
+});
+
+test('a resource that the plan leaves alone can be replaced on request', async ({ page }) => {
+  await openFixture(page, 'aws/instance-ami-same-zone');
+  await selectResource(page, 'module.network.aws_vpc.this');
+  await inspector(page).getByRole('checkbox', { name: 'Replace it on request' }).check();
+  await expect(inspector(page).getByRole('list', { name: 'Fates' })).toContainText('OpenTofu replaces');
+  await expect(banner(page)).toContainText('-replace');
+});
+
+test('a step says what it waits for, and its duration can be set', async ({ page }) => {
+  await openFixture(page, 'runs/same-value-cbd');
+  await selectResource(page, 'lab_thing.a');
+  const steps = section(page, 'Order');
+  await expect(steps).toContainText(/estimated.*Waits for 1 step.*delete lab_thing\.b guaranteed/);
+  await steps.getByRole('spinbutton', { name: 'Seconds that the create takes' }).fill('600');
+  await expect(steps).toContainText(/10 min.*your figure/);
+  await expect(banner(page)).toBeVisible();
+});
+
+test('a failed step shows what each engine leaves behind', async ({ page }) => {
+  await openFixture(page, 'runs/same-value-cbd');
+  await selectResource(page, 'lab_thing.a');
+  await inspector(page).getByRole('checkbox', { name: 'Make the create fail' }).check();
+
+  const opentofu = page.getByRole('region', { name: 'Trouble on OpenTofu' });
+  await expect(opentofu).toContainText('2 steps never started');
+  await expect(page.getByRole('region', { name: 'Trouble on Pulumi' })).toContainText('nothing left missing');
+  await opentofu.getByRole('button', { name: '1 resource left missing' }).click();
+  await expect(inspector(page).getByRole('heading', { level: 2 })).toHaveText('lab_thing.b');
+});
+
+test('a cycle is shown with a reason for each edge', async ({ page }) => {
+  await openFixture(page, 'graphs/opentofu-1005', ['plan.json', 'tfplan']);
+  await expect(verdict(page)).toContainText('cycle');
+  const edges = page.getByRole('region', { name: 'Trouble on OpenTofu' }).getByRole('listitem');
+  await expect(edges.nth(1)).toBeVisible();
+  for (const edge of await edges.all()) await expect(edge).toContainText(/waits for .+, because \w+/);
+});
+
+test('a finding gives evidence and a remedy, and plays the unlucky order', async ({ page }) => {
+  await openFixture(page, 'aws/literal-name-missing-edge', ['plan.json', 'tfplan']);
+  const findings = await openTab(page, 'Findings');
+  await findings.getByRole('treeitem', { name: 'aws_iam_role_policy_attachment' }).first().click();
+  await expect(section(page, 'Evidence')).toContainText('role');
+  await expect(section(page, 'Remedy').locator('pre')).toContainText('aws_iam_role.thumbnailer');
+
+  await inspector(page).getByRole('button', { name: 'Play the unlucky order' }).click();
+  await expect(banner(page)).toContainText('aws_iam_role_policy_attachment');
+});
+
+test('selecting a finding moves the playhead', async ({ page }) => {
+  await openFixture(page, 'aws/instance-ami-same-zone');
+  const playhead = page.getByRole('slider').first();
+  await expect(playhead).toHaveValue('0');
+  const findings = await openTab(page, 'Findings');
+  await findings.getByRole('treeitem', { name: 'aws_ebs_volume' }).first().click();
+  await expect(playhead).not.toHaveValue('0');
+});
+
+test('a secret stays masked until it is revealed, and search never finds it', async ({ page }) => {
+  const secret = 'fake-password-for-tests';
+  await openFixture(page, 'aws/instance-ami-same-zone', ['plan.json', 'tfplan']);
+  await page.getByRole('searchbox').fill(secret);
+  await expect(page.getByText('Nothing in this plan matches.')).toBeVisible();
+
+  await selectResource(page, 'aws_ssm_parameter.admin_password');
+  await inspector(page)
+    .getByRole('button', { name: /^Show \d+/ })
+    .click();
+  await expect(section(page, 'Source')).toContainText('var.admin_password');
+  await expect(page.locator('body')).not.toContainText(secret);
+  await inspector(page).getByRole('button', { name: 'Reveal sensitive values' }).click();
+  await expect(inspector(page)).toContainText(secret);
+  await page.getByRole('button', { name: 'Mask secrets again' }).click();
+  await expect(page.locator('body')).not.toContainText(secret);
+});
+
+test('conditions of a deferred read are undecided', async ({ page }) => {
+  await openFixture(page, 'runs/deferred-reads-with-checks');
+  await page.getByRole('searchbox').fill('data.');
+  await page.keyboard.press('Enter');
+  await expect(section(page, 'Checks')).toContainText('undecided');
+});
