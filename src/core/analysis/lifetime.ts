@@ -11,7 +11,7 @@ export interface Span {
 }
 
 function completedAt(step: Step | undefined): number | null {
-  return step && !step.failed ? step.end : null;
+  return step && !step.failed && !step.unfinished ? step.end : null;
 }
 
 function stepsOf(run: Run, id: InstanceId): { create?: Step; remove?: Step } | null {

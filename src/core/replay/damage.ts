@@ -78,7 +78,7 @@ function stepsOf(run: Run, instance: InstanceId): (Step | undefined)[] {
 export function leftoversOf(model: Model, side: Side, run: Run, log: RecordedRun): Leftover[] {
   if (log.outcome === 'succeeded') return [];
   const tainted = new Set(log.operations.filter((operation) => operation.tainted).map(({ instance }) => instance));
-  return model.instances.flatMap((planned, instance) => {
+  const leftovers = model.instances.flatMap((planned, instance) => {
     const [apply, remove] = stepsOf(run, instance);
     const exists = apply?.op === 'create' && (succeeded(apply) || tainted.has(instance));
     const wanted = apply !== undefined || (model.plan !== null && survives(planned));
@@ -90,6 +90,7 @@ export function leftoversOf(model: Model, side: Side, run: Run, log: RecordedRun
     if (tainted.has(instance)) states.push('tainted');
     return states.map((state) => ({ instance, state }));
   });
+  return leftovers.sort((a, b) => Number(b.state === 'missing') - Number(a.state === 'missing'));
 }
 
 /** The longest come first. */
