@@ -1,5 +1,6 @@
 import { compare, type Comparison } from '../core/comparison';
 import type { PulumiProfileKey } from '../core/engines/run';
+import { checkDurations } from '../core/input/requests';
 import type { Investigation } from '../core/investigation';
 import { readJsonFile } from './files';
 import { tell } from './output';
@@ -16,14 +17,13 @@ export interface SettingOptions {
 }
 
 async function readDurations(path: string): Promise<Record<string, number>> {
-  const { checkDurations } = await import('../core/input/requests');
   return checkDurations(path, await readJsonFile(path));
 }
 
 export async function compareAsFlagged(investigation: Investigation, options: SettingOptions): Promise<Comparison> {
   const { parallelism, engine, guess: guesses, fail, createFirst, deleteFirst, replace } = options;
   const durations = options.durations === undefined ? undefined : await readDurations(options.durations);
-  const comparison = await compare(investigation, {
+  const comparison = compare(investigation, {
     durations,
     parallelism,
     engine,

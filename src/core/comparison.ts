@@ -1,6 +1,7 @@
 /** One question put to an investigation, as the command line and the library put it. */
 import type { Analysis } from './analysis/analysis';
 import { analyze } from './analysis/analyze';
+import { checkExperiments, checkFailingStep, checkGuesses, unusedDurations } from './input/requests';
 import type { Investigation } from './investigation';
 import { DEFAULT_SETTINGS, type Settings } from './settings';
 
@@ -14,23 +15,20 @@ export interface Comparison {
 }
 
 /** What is not requested comes from a saved investigation, or else from the defaults. */
-export async function compare({ model, saved }: Investigation, requested: Partial<Settings>): Promise<Comparison> {
+export function compare({ model, saved }: Investigation, requested: Partial<Settings>): Comparison {
   const given: Partial<Settings> = Object.fromEntries(
     Object.entries(requested).filter(([, value]) => value !== undefined),
   );
   const base = saved?.settings ?? DEFAULT_SETTINGS;
   const settings: Settings = { ...base, ...given, guesses: { ...base.guesses, ...given.guesses } };
-  const checks = Object.keys(given).length > 0 ? await import('./input/requests') : null;
 
-  checks?.checkExperiments(model, settings);
+  checkExperiments(model, settings);
   const chosen = analyze(model, settings);
   const standard = settings.engine === 'pulumi-hcl' ? chosen : analyze(model, { ...settings, engine: 'pulumi-hcl' });
   const both = [...new Set([chosen, standard])];
-  if (typeof given.fail === 'string') checks?.checkFailingStep(given.fail, both);
-  if (given.guesses) {
-    // One answer can make another question moot.
-    const unanswered = analyze(model, { ...settings, guesses: base.guesses });
-    checks?.checkGuesses(Object.keys(given.guesses), [...both, unanswered]);
-  }
-  return { chosen, standard, warning: (given.durations && checks?.unusedDurations(given.durations, both)) ?? null };
+  if (typeof given.fail === 'string') checkFailingStep(given.fail, both);
+  const unasked = Object.keys(given.guesses ?? {}).filter((id) => !chosen.guesses.some((guess) => guess.id === id));
+  // One answer can make another question moot.
+  if (unasked.length > 0) checkGuesses(unasked, [...both, analyze(model, { ...settings, guesses: base.guesses })]);
+  return { chosen, standard, warning: given.durations ? unusedDurations(given.durations, both) : null };
 }

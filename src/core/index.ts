@@ -59,15 +59,15 @@ export async function openPlan(files: PlanFile[], { plan }: { plan?: string } = 
     bytes: typeof content === 'string' ? new TextEncoder().encode(content) : content,
   }));
   const investigation = await openInvestigation(chooseDocuments(await readFiles(given, { hclWasm }), plan));
-  return { analyze: (options = {}) => report(investigation, options) };
+  return { analyze: async (options = {}) => report(investigation, options) };
 }
 
-async function report(investigation: Investigation, options: AnalyzeOptions): Promise<Report> {
+function report(investigation: Investigation, options: AnalyzeOptions): Report {
   if (options.durations !== undefined) checkDurations('The durations option', options.durations);
   if (options.parallelism !== undefined) checkParallelism(options.parallelism);
   if (options.engine !== undefined) checkEngine(options.engine);
   const { model } = investigation;
-  const { chosen, standard, warning } = await compare(investigation, options);
+  const { chosen, standard, warning } = compare(investigation, options);
   return {
     verdict: chosen.verdict.sentence,
     warnings: [...inputWarnings(model), ...(warning ? [warning] : [])],

@@ -27,8 +27,10 @@ function headingOf({ plan, files }: Model): string {
   return [name, [plan.tool, plan.version].filter(Boolean).join(' '), counts.join(', ') || 'no changes'].join(' · ');
 }
 
+/** Some files that were set aside have a warning of their own already. */
 export function inputWarnings({ warnings, files }: Model): string[] {
-  return [...warnings, ...files.flatMap(({ name, unused }) => (unused ? `${name} was set aside: ${unused}` : []))];
+  const unmentioned = files.filter(({ name, unused }) => unused && !warnings.some((each) => each.startsWith(name)));
+  return [...warnings, ...unmentioned.map(({ name, unused }) => `${name} was set aside. ${unused}`)];
 }
 
 function noticeSection({ model, runs, sides }: Analysis): Section {
