@@ -58,6 +58,8 @@ export interface OrderDivergence extends Grounds {
   keptBy: Side;
   /** The other engine runs the witness the other way round, rather than in any order. */
   opposite: boolean;
+  /** The order itself is inferred, so the inputs do not show the engine to guarantee it. */
+  inferred: boolean;
   /** The witness: ids of the first and the second step. */
   steps: [string, string];
   /** How many steps wait on that engine only, for this cause. */

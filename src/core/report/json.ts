@@ -142,16 +142,8 @@ function resourcesJson(analysis: Analysis, runs: Run[]): JsonReport['resources']
 function divergenceJson({ model, runs }: Analysis, divergence: Divergence): JsonDivergence[] {
   const { kind, basis, sentence: message } = divergence;
   if (divergence.kind === 'order') {
-    return [
-      {
-        kind,
-        steps: divergence.steps,
-        keptBy: runs[divergence.keptBy].engine,
-        count: divergence.count,
-        basis,
-        message,
-      },
-    ];
+    const { steps, keptBy, count, inferred } = divergence;
+    return [{ kind: inferred ? 'possible' : kind, steps, keptBy: runs[keptBy].engine, count, basis, message }];
   }
   return divergence.instances.map((id) => ({ kind, address: labelOf(at(model.instances, id)), basis, message }));
 }

@@ -100,6 +100,7 @@ function describe(
       `${engineName(other)} ${opposite ? 'does it the other way round' : 'may run them in either order'}.${more}`,
     keptBy: side,
     opposite,
+    inferred: !isFirm,
     steps: [first.id, second.id],
     count: waiters.size,
     instances: [...instances],

@@ -184,11 +184,17 @@ class InstanceArguments {
     if (!this.isChange || planned === 'same') return;
 
     if (this.instance.action === 'update' || this.values.replacePaths) argument.forces = this.isForced(path);
-    if (planned === 'unknown' && isEmpty(valueAt(this.values.before, path)) && origins.length) argument.edited = true;
+    if (planned === 'unknown' && origins.length && this.isEdited(path, origins)) argument.edited = true;
     if (planned === 'changed' && this.hasDrifted(topOf(path))) argument.drifted = true;
     if (planned === 'changed' && trace?.inputs.length) {
       argument.inputs = trace.inputs.map((input) => this.context.draft.block(input).address);
     }
+  }
+
+  /** No input holds the old expression, but an argument that had no value, or that covered other instances, must differ. */
+  private isEdited(path: string, origins: Origin[]): boolean {
+    const old = valueAt(this.values.before, path);
+    return isEmpty(old) || this.context.finder.readsRemovedSibling(stringsIn(old), origins);
   }
 
   private isIgnored({ path, planned, origins }: Argument): boolean {
@@ -231,6 +237,10 @@ class InstanceArguments {
 
   private placeOf(path: string, planned: PlannedChange): Place {
     const side = this.values.before ?? this.values.after;
-    return { oldTexts: stringsIn(valueAt(side, path)), unknown: planned === 'unknown', unchanged: planned === 'same' };
+    return {
+      oldTexts: stringsIn(valueAt(side, path)),
+      unknown: planned === 'unknown',
+      unchanged: planned === 'same' && this.instance.existed,
+    };
   }
 }

@@ -68,7 +68,9 @@ export class HiddenLinks {
       missing.delete(node);
       return missing.size ? this.graph.waitsOf(node) : [];
     });
-    return this.nearestOf([...missing]);
+    return missing.size
+      ? this.nearestOf([...(this.stored.get(block) ?? [])]).filter((entry) => missing.has(entry))
+      : [];
   }
 
   /** The entries that no other entry depends on. */

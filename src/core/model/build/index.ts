@@ -14,12 +14,13 @@ import { Draft } from './draft';
 import { takeFurtherFiles } from './further-files';
 import { HiddenLinks } from './hidden-links';
 import { addInstances } from './instances';
-import { linkUnexplained, Ordering } from './ordering';
+import { Ordering } from './ordering';
 import { OriginFinder } from './origins';
 import { DerivedPulumiState } from './pulumi-derived';
 import { summariseEvidence } from './states';
 import { replacePathsByType, summarisePlan } from './summary';
 import { Tracer } from './trace';
+import { linkUnexplained } from './unexplained';
 import { ValueMatcher } from './value-matcher';
 
 /** Compares all values once, and keeps only the facts. `values` is by instance, for the inspector and for names. */

@@ -1,7 +1,6 @@
 /** Finds what each instance waits for without reading it in an argument. */
 import type { Reference } from '../../input/configuration';
 import { at, remember } from '../../util/collections';
-import { isConfigured } from '../block-graph';
 import { survives } from '../lookup';
 import type { BlockId, InstanceId, Origin } from '../model';
 import { readerOf, type ArgumentContext } from './arguments';
@@ -91,33 +90,5 @@ export class Ordering {
       key,
       make,
     );
-  }
-}
-
-/**
- * Links each block to the stored dependencies that no reference explains. A changing resource also keeps the
- * dependencies that this change removes, so there it takes a sign of something hidden.
- */
-export function linkUnexplained({ draft, hidden }: ArgumentContext): void {
-  for (const [id, entries] of hidden.unexplained) {
-    const block = draft.block(id);
-    if (block.definedBy === 'sources') continue;
-    const instances = block.instances.map((one) => draft.instance(one)).filter((one) => survives(one) && one.existed);
-    const readByValue = new Set(
-      instances.flatMap((instance) =>
-        instance.arguments.flatMap(({ origins }) =>
-          origins.flatMap(({ inferred, via, group }) =>
-            inferred && !via ? draft.instance(at(draft.members(group), 0)).block : [],
-          ),
-        ),
-      ),
-    );
-    const isCurrent =
-      !!block.hasConditions || block.definedBy === 'none' || instances.some(({ action }) => action === 'no-op');
-    for (const entry of entries) {
-      const exists =
-        isConfigured(draft.block(entry)) || draft.block(entry).instances.some((one) => survives(draft.instance(one)));
-      if (exists && (isCurrent || readByValue.has(entry))) hidden.link(id, entry);
-    }
   }
 }

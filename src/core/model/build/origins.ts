@@ -89,6 +89,26 @@ export class OriginFinder {
     });
   }
 
+  /** Whether old text holds the value of an instance that leaves one of the blocks that these origins read. */
+  readsRemovedSibling(texts: readonly string[], origins: readonly Origin[]): boolean {
+    const { draft } = this;
+    const removed = origins.flatMap(({ group, attribute }): Candidate[] => {
+      const { block } = draft.instance(at(draft.members(group), 0));
+      const leaving = remember(this.changing, `removed ${block}`, () => {
+        const members = draft
+          .block(block)
+          .instances.filter((id) => draft.instance(id).action === 'delete' && !draft.instance(id).deposed);
+        return members.length ? draft.groupOf(members) : null;
+      });
+      return leaving === null || attribute === null ? [] : [{ group: leaving, attribute }];
+    });
+    const isRemoved = ({ candidate }: Match<Candidate>): boolean => removed.includes(candidate);
+    return (
+      removed.length > 0 &&
+      this.matcher.match(texts, [...origins, ...removed], (match) => Number(isRemoved(match))).some(isRemoved)
+    );
+  }
+
   mayBeUnknown({ group, attribute }: Origin): boolean {
     const isUnknown = (id: InstanceId): boolean => {
       if (attribute !== null) return isMarkedAt(at(this.draft.values, id).unknown, attribute);

@@ -123,7 +123,11 @@ export class DerivedPulumiState {
       ([name, value]) => {
         if (name === 'id' || name.startsWith('tags') || (written.length && !written.includes(name))) return [];
         const nested = Array.isArray(value) && isObject(value[0]) ? (true as const) : undefined;
-        return this.findByValue(id, stringsIn(value), []).map(({ group }): PulumiInput => ({
+        // A value held under the same name, such as a zone, is more often inherited than read.
+        const found = this.findByValue(id, stringsIn(value), []).filter(
+          ({ attribute }) => attribute !== name || written.length,
+        );
+        return found.map(({ group }): PulumiInput => ({
           path: name,
           group,
           nested,
