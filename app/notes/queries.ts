@@ -1,5 +1,5 @@
 import { shownRun } from '../../src/core/analysis/analyze';
-import { blockOf, labelOf } from '../../src/core/model/lookup';
+import { blockOf, findInstances, labelOf } from '../../src/core/model/lookup';
 import type { InstanceId } from '../../src/core/model/model';
 import { describeMoment, secondsAt } from '../../src/core/saved/moments';
 import type { Moment } from '../../src/core/saved/notes';
@@ -33,6 +33,8 @@ function addressOf({ analysis: { model } }: WorkerState, instances: InstanceId[]
 }
 
 export const notesQueries = {
+  notedInstances: ({ analysis }: WorkerState, address: string): InstanceId[] => findInstances(analysis.model, address),
+
   placeMoments: (state: WorkerState, moments: Moment[]): PlacedMoment[] =>
     moments.map((moment) => place(state, moment)),
 
