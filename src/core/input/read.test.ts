@@ -95,7 +95,7 @@ describe('bad input', () => {
     ['[1, 2]', /is JSON, but not a plan/],
     [compact.slice(0, -200), /is JSON that is cut short/],
     [pretty.slice(0, -200), /is JSON that is cut short/],
-    [pretty.replace('"planned_values"', '<<<<<<< HEAD\n"planned_values"'), /damaged at or before line 12\b/],
+    [pretty.replace('"planned_values"', '<<<<<<< HEAD\n"planned_values"'), /syntax error at or before line 12\b/],
     [odd('state.json'), /is a state.*tofu plan -out/],
     [odd('raw-state.json'), /is a state.*tofu plan -out/],
     [odd('plan-stream.jsonl'), /`plan -json`.*tofu show -json/],

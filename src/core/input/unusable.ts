@@ -34,7 +34,11 @@ function diagnose({ text, objects, damage }: DecodedFile): [cause: string, remed
   }
   if (damage?.cutShort)
     return ['is JSON that is cut short', `Copy the whole file, or make it again. ${MAKE_PLAN_JSON}`];
-  if (damage) return [`is JSON that is damaged at or before line ${damage.line}`];
+  if (damage)
+    return [
+      `is JSON with a syntax error at or before line ${damage.line}`,
+      'Mend it (`jq .` shows the place), or make it again: for a plan, with `tofu show -json tfplan > plan.json`.',
+    ];
   if (objects.length > 0 || /^\s*\[\s*[[\]{"\d]/.test(text))
     return ['is JSON, but not a plan or any other file that Planwalk reads'];
   if (text.includes('Error: '))

@@ -104,7 +104,7 @@ export function summaryOutline(analysis: Analysis): Outline {
   ];
   return {
     heading: headingOf(model),
-    lead: { text: verdict.sentence, tags: [verdict.basis] },
+    lead: { text: verdict.sentence, tags: analysis.experiment ? ['experiment', verdict.basis] : [verdict.basis] },
     sections: sections.filter(({ items }) => items.length > 0),
   };
 }
