@@ -3,11 +3,15 @@ import { defineConfig, mergeConfig, type UserConfig } from 'vite';
 import { offlineBuild } from './scripts/site/offline';
 import { sitePolicy, withPolicy } from './scripts/site/policy';
 
+// tree-sitter's loader has an `eval` that the HCL grammar never reaches, and that the policy would block.
+const QUIET = { checks: { eval: false, pluginTimings: false } };
+
 const SHARED: UserConfig = {
   // Relative paths let the site live under any sub-path.
   base: './',
   plugins: [react()],
-  build: { outDir: 'dist/site', chunkSizeWarningLimit: 2000 },
+  build: { outDir: 'dist/site', chunkSizeWarningLimit: 2000, rolldownOptions: QUIET },
+  worker: { rolldownOptions: QUIET },
 };
 
 const SITE: UserConfig = {

@@ -45,18 +45,22 @@ function sealedPage(): Plugin {
   return {
     name: 'planwalk:sealed-page',
     enforce: 'post',
-    generateBundle(_, bundle) {
-      const page = bundle['index.html'];
-      const others = Object.keys(bundle).filter((name) => name !== 'index.html');
-      if (page?.type !== 'asset') throw new Error('The offline build made no page.');
-      if (others.length > 0) throw new Error(`The offline page would need other files: ${others.join(', ')}`);
-      // A browser hashes the text after it has normalised line ends.
-      const html = String(page.source).replace(/\r\n?/g, '\n');
-      const elements = [...html.matchAll(/<(script|style)\b[^>]*>(.*?)<\/\1>/gs)];
-      const textsOf = (tag: string): string[] => elements.flatMap(([, name, text = '']) => (name === tag ? text : []));
-      delete bundle['index.html'];
-      const source = withPolicy(html, offlinePolicy(textsOf('script'), textsOf('style')));
-      this.emitFile({ type: 'asset', fileName: OFFLINE_PAGE, source });
+    generateBundle: {
+      order: 'post',
+      handler(_, bundle) {
+        const page = bundle['index.html'];
+        const others = Object.keys(bundle).filter((name) => name !== 'index.html');
+        if (page?.type !== 'asset') throw new Error('The offline build made no page.');
+        if (others.length > 0) throw new Error(`The offline page would need other files: ${others.join(', ')}`);
+        // A browser hashes the text after it has normalised line ends.
+        const html = String(page.source).replace(/\r\n?/g, '\n');
+        const elements = [...html.matchAll(/<(script|style)\b[^>]*>(.*?)<\/\1>/gs)];
+        const textsOf = (tag: string): string[] =>
+          elements.flatMap(([, name, text = '']) => (name === tag ? text : []));
+        delete bundle['index.html'];
+        const source = withPolicy(html, offlinePolicy(textsOf('script'), textsOf('style')));
+        this.emitFile({ type: 'asset', fileName: OFFLINE_PAGE, source });
+      },
     },
   };
 }
