@@ -4,7 +4,7 @@ import { encloses } from './geometry';
 import type { Scene } from './scene/scene';
 import './graph.css';
 
-const LONGEST_SIDE = 96;
+const LONGEST_SIDE = 80;
 
 /** Shown while some node is out of sight. The keyboard has its own ways to pan, so this is for the pointer only. */
 export function Minimap({ scene }: { scene: Scene }): ReactNode {

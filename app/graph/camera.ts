@@ -14,7 +14,7 @@ export interface Camera {
 export const SMALLEST_ZOOM = 0.05;
 export const LARGEST_ZOOM = 3;
 /** A small graph is enlarged no further than this. */
-const LARGEST_FIT = 1.25;
+const LARGEST_FIT = 1.4;
 const USUAL_REM = 13;
 
 export const useCamera = create<Camera>(() => ({

@@ -8,7 +8,8 @@ import type { Scene, SceneEdge, SceneNode } from './scene/scene';
 
 const MOST_NEEDS_TOLD = 8;
 
-export function describeNode({ title, instances, mark, finding }: SceneNode): string {
+export function describeNode({ title, instances, mark, tracks }: SceneNode): string {
+  const finding = tracks.opentofu.finding ?? tracks.pulumi.finding;
   return [
     title,
     instances.length > 1 && plural(instances.length, 'resource'),

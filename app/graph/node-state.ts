@@ -34,7 +34,7 @@ const WORDS: Record<Track['action'], [planned: string, done: string]> = {
   update: ['update', 'updated'],
   replace: ['replace', 'replaced'],
   delete: ['delete', 'deleted'],
-  read: ['read', 'read'],
+  read: ['to read', 'read'],
   forget: ['forget', 'forgotten'],
   move: ['move', 'moved'],
   import: ['import', 'imported'],
@@ -67,11 +67,8 @@ export function tallyAt(spans: Spans, time: number): Tally {
 export function stateAt(node: SceneNode, side: Side, time: number): NodeState {
   const track = node.tracks[side];
   const [removes, applies] = [tallyAt(track.removes, time), tallyAt(track.applies, time)];
-  const presence = tallyAt(track.absences, time).running
-    ? 'absent'
-    : tallyAt(track.overlaps, time).running
-      ? 'both exist'
-      : null;
+  const absent = tallyAt(track.absences, time).running;
+  const presence = absent ? 'absent' : tallyAt(track.overlaps, time).running ? 'both exist' : null;
   const state = (phase: NodeState['phase'], status: string): NodeState => ({
     removes,
     applies,
@@ -102,7 +99,13 @@ export function stateAt(node: SceneNode, side: Side, time: number): NodeState {
     return state(applies.running ? 'create' : removes.running ? 'delete' : 'waiting', share('steps', steps));
   if (applies.running > 0) return state(applyOp(track), share(DOING[applyOp(track)], applies));
   if (removes.running > 0) return state(removeOp(track), share(DOING[removeOp(track)], removes));
-  if (steps.ended > 0) return state('waiting', presence ?? 'waiting');
+  if (steps.ended > 0)
+    return state(
+      'waiting',
+      absent > 0 && absent < track.changing
+        ? `${absent} absent`
+        : (presence ?? (track.changing > 1 ? share('done', applies.total > 0 ? applies : removes) : 'waiting')),
+    );
   const word = track.action === 'none' && node.mark === 'outcome' ? 'kept' : counted(planned);
   return state('plan', track.assumed ? `${word}?` : word);
 }

@@ -14,6 +14,10 @@ export function momentsOf(times: Iterable<number>): number[] {
   return [...new Set([0, ...Array.from(times, (time) => Math.max(time, FIRST_INSTANT))])].sort((a, b) => a - b);
 }
 
+export function isWatchable(seconds: number): boolean {
+  return seconds >= SHORTEST_SHOW && seconds <= LONGEST_SHOW;
+}
+
 export function endOf(moments: Moments): number {
   return moments.at(-1) ?? 0;
 }

@@ -1,4 +1,4 @@
-import { useLayoutEffect, useRef, useState, type ReactNode } from 'react';
+import { useLayoutEffect, useRef, useState, type CSSProperties, type ReactNode } from 'react';
 import { readableZoom } from '../graph/camera';
 import type { Size } from '../graph/geometry';
 import { useClock } from '../playback/clock';
@@ -15,7 +15,7 @@ import './stage.css';
 /** Below this width two panes stack. */
 const NARROWEST_PAIR = 620;
 /** What the headers, captions, legend and timeline take of the stage's height, at the usual text size. */
-const FURNITURE_HEIGHT = 300;
+const FURNITURE_HEIGHT = 272;
 const SHORTEST_FRAME = 300;
 /** A new layout costs the reader their bearings, so only a change of width by this factor brings one. */
 const REFRAMING_CHANGE = 1.6;
@@ -25,6 +25,7 @@ export function Stage(): ReactNode {
   const overview = useSession((session) => session.overview);
   const opening = useSession((session) => session.opening);
   const error = useStage((stage) => stage.error);
+  const pictureHeight = useStage((stage) => stage.picture?.scene.height ?? 0);
   const element = useRef<HTMLElement>(null);
   const [stacked, setStacked] = useState(false);
   const paneCount = overview?.sides.length ?? 1;
@@ -59,7 +60,10 @@ export function Stage(): ReactNode {
   if (error) throw error;
   return (
     <section ref={element} className={`stage ${stacked ? 'stage-stacked' : ''}`} aria-label="Graphs and timeline">
-      <div className="panes">
+      <div
+        className="panes"
+        style={{ '--picture-height': `${Math.ceil(pictureHeight * readableZoom())}px` } as CSSProperties}
+      >
         {overview?.sides.map((side) => (
           <Pane key={side} side={side} label={overview.labels[side]} last={side === overview.sides.at(-1)} />
         ))}

@@ -5,7 +5,8 @@ import { boundsOf, overlaps, type Size } from '../graph/geometry';
 import { nodesHolding } from '../graph/lighting';
 import { readTheme } from '../graph/paint/theme';
 import type { Scene, SceneBox, SceneRequest } from '../graph/scene/scene';
-import { setMoments } from '../store/playback';
+import { endOf, isWatchable } from '../playback/pace';
+import { setMoments, usePlayback } from '../store/playback';
 import { query } from '../store/query';
 import { useSession } from '../store/session';
 import { useView } from '../store/view';
@@ -59,6 +60,7 @@ export function direct(): Director {
     useStage.setState({ picture, highlights, revision });
     if (picture !== former) {
       setMoments(picture.moments);
+      if (!former) usePlayback.setState({ realTime: playsInRealTime(picture) });
       frameScene(picture.scene, former?.scene, anchor);
       if (useStage.getState().anchor === anchor) useStage.setState({ anchor: null });
     }
@@ -100,6 +102,11 @@ export function direct(): Director {
       useStage.setState(EMPTY_STAGE);
     },
   };
+}
+
+/** A recording opens in real time unless that is too quick to follow or too long to sit through. */
+function playsInRealTime({ panes, moments }: Picture): boolean {
+  return panes.some(({ source }) => source === 'recorded') && isWatchable(endOf(moments));
 }
 
 function frameScene(scene: Scene, former: Scene | undefined, anchor: SceneBox | null): void {

@@ -6,21 +6,23 @@ import { useView } from '../store/view';
 import { placeOf } from './axis';
 import type { Bar, Lane, Span } from './lanes';
 import type { OrderAround } from './order-around';
+import { useShownSpan } from './shown-span';
 import { barText, describeBar, describeSpan, laneName, laneNote } from './words';
 
 interface LaneProps {
   lane: Lane;
   engine: string;
-  end: number;
+
   /** The selected step, if it is this engine's. */
   around: OrderAround | null;
 }
 
-export function LaneView({ lane, engine, end, around }: LaneProps): ReactNode {
+export function LaneView({ lane, engine, around }: LaneProps): ReactNode {
+  const shown = useShownSpan();
   const showCriticalPath = useView((view) => view.showCriticalPath);
   const note = laneNote(lane);
   const placed = (span: Span): CSSProperties => {
-    const { left, width } = placeOf(span, end);
+    const { left, width } = placeOf(span, shown);
     return { left: `${100 * left}%`, width: `${100 * width}%` };
   };
   const faded = ({ critical, steps }: Bar): boolean =>

@@ -1,17 +1,20 @@
 import { useEffect, useRef, type ReactNode } from 'react';
-import { endOf } from '../playback/pace';
+
 import { usePlayback, type Playback } from '../store/playback';
+import { shareOf } from './axis';
+import { useShownSpan } from './shown-span';
 
 /** Moved by a transform, outside React, so that a frame costs no render and no layout. */
 export function Playhead(): ReactNode {
   const element = useRef<HTMLDivElement>(null);
+  const shown = useShownSpan();
   useEffect(() => {
-    const move = ({ time, moments }: Playback): void => {
-      element.current?.style.setProperty('transform', `translateX(${100 * Math.min(1, time / endOf(moments) || 0)}%)`);
+    const move = ({ time }: Playback): void => {
+      element.current?.style.setProperty('transform', `translateX(${100 * Math.min(1, shareOf(time, shown))}%)`);
     };
     move(usePlayback.getState());
     return usePlayback.subscribe(move);
-  }, []);
+  }, [shown]);
   return (
     <div className="playhead-rail" aria-hidden="true">
       <div className="playhead" ref={element} />

@@ -1,41 +1,47 @@
-import { useRef, type KeyboardEvent, type PointerEvent, type ReactNode } from 'react';
+/* oxlint-disable jsx-a11y/prefer-tag-over-role, jsx-a11y/no-noninteractive-tabindex -- a separator that moves is a widget */
+import { useRef, type KeyboardEvent, type PointerEvent, type ReactNode, type RefObject } from 'react';
+import { clamp } from '../graph/geometry';
 
 interface ResizerProps {
   height: number;
-  smallest: number;
-  largest: number;
+  /** They may have less than `height`, where the graphs need the room. */
+  rows: RefObject<HTMLElement | null>;
   /** Null goes back to the usual height. */
   onResize(height: number | null): void;
 }
 
+const SMALLEST = 30;
+const LARGEST_SHARE = 0.5;
 const KEY_STEPS = new Map([
   ['ArrowUp', 30],
   ['ArrowDown', -30],
 ]);
 
-export function Resizer({ height, smallest, largest, onResize }: ResizerProps): ReactNode {
+export function Resizer({ height, rows, onResize }: ResizerProps): ReactNode {
+  const largest = Math.round(innerHeight * LARGEST_SHARE);
+  const present = (): number => rows.current?.clientHeight ?? height;
+  const resize = (to: number): void => onResize(clamp(to, SMALLEST, largest));
   const bottom = useRef(0);
   const grab = (event: PointerEvent): void => {
     event.currentTarget.setPointerCapture(event.pointerId);
-    bottom.current = event.clientY + height;
+    bottom.current = event.clientY + present();
   };
   const drag = (event: PointerEvent): void => {
-    if (event.currentTarget.hasPointerCapture(event.pointerId)) onResize(bottom.current - event.clientY);
+    if (event.currentTarget.hasPointerCapture(event.pointerId)) resize(bottom.current - event.clientY);
   };
   const nudge = (event: KeyboardEvent): void => {
     const step = KEY_STEPS.get(event.key);
     if (!step) return;
     event.preventDefault();
-    onResize(height + step);
+    resize(present() + step);
   };
   return (
     <div
       className="timeline-resizer"
-      // oxlint-disable-next-line jsx-a11y/prefer-tag-over-role -- a separator that moves is a widget, which <hr> is not
       role="separator"
       aria-label="Height of the timeline"
       aria-valuenow={height}
-      aria-valuemin={smallest}
+      aria-valuemin={SMALLEST}
       aria-valuemax={largest}
       tabIndex={0}
       onPointerDown={grab}

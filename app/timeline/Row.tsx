@@ -2,7 +2,7 @@ import { memo, type CSSProperties, type ReactNode } from 'react';
 import { at } from '../../src/core/util/collections';
 import { describeNeeds, describeNode } from '../graph/describe';
 import { MARK_MEANINGS } from '../graph/paint/signs';
-import { endOf } from '../playback/pace';
+
 import { selectPart, setFold } from '../stage/actions';
 import type { Picture } from '../stage/queries';
 import { useStage } from '../stage/store';
@@ -21,7 +21,7 @@ interface RowProps {
 const MARK_SYMBOLS = { outcome: '≠', order: '⇅', possible: '?' };
 
 export const Row = memo(function Row({ picture, row, selected, around }: RowProps): ReactNode {
-  const { scene, panes, moments } = picture;
+  const { scene, panes } = picture;
   const node = row.kind === 'node' ? at(scene.nodes, row.index) : null;
   const part = node ?? at(scene.boxes, row.index);
   const pointed = useStage((stage) => stage.pointed === part.key);
@@ -53,12 +53,11 @@ export const Row = memo(function Row({ picture, row, selected, around }: RowProp
           className="timeline-name"
           title={part.title}
           aria-label={node ? describeNode(node) : part.title}
-          aria-description={node ? describeNeeds(scene, row.index, sides) : undefined}
           aria-current={selected || undefined}
           onClick={() => selectPart(part)}
         >
           <span className="timeline-name-text">
-            <bdi>{part.label}</bdi>
+            <bdi>{part.name}</bdi>
           </span>
           {node?.times && <span className="muted">{node.times}</span>}
           {node?.mark && (
@@ -67,6 +66,7 @@ export const Row = memo(function Row({ picture, row, selected, around }: RowProp
             </span>
           )}
         </button>
+        {node && <span className="visually-hidden">{describeNeeds(scene, row.index, sides)}</span>}
       </div>
       <div className="timeline-lanes">
         {row.lanes.map((lane, index) => (
@@ -74,7 +74,7 @@ export const Row = memo(function Row({ picture, row, selected, around }: RowProp
             key={lane.side}
             lane={lane}
             engine={at(panes, index).label}
-            end={endOf(moments)}
+
             around={around?.side === lane.side ? around : null}
           />
         ))}

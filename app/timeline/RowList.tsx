@@ -42,16 +42,18 @@ export function RowList({ picture }: { picture: Picture }): ReactNode {
   const [first] = selected;
   const wanted = rows.findIndex(
     ({ kind, index }) =>
-      kind === 'node' && (first === undefined ? at(scene.nodes, index).mark === 'outcome' : index === first),
+      kind === 'node' &&
+      (first === undefined ? /outcome|order/.test(at(scene.nodes, index).mark ?? '') : index === first),
   );
   const opened = useRef(false);
   useEffect(() => {
-    if (wanted >= 0 && (first !== undefined || !opened.current)) list.scrollToIndex(wanted);
+    if (wanted >= 0 && (first !== undefined || !opened.current))
+      list.scrollToIndex(wanted, { align: first === undefined ? 'center' : 'auto' });
     opened.current = true;
   }, [list, wanted, first]);
 
   return (
-    <div className="timeline-body">
+    <>
       <div className="timeline-scroller" ref={scroller}>
         <ul className="timeline-rows" aria-label="Steps by resource" style={{ height: list.getTotalSize() }}>
           {list.getVirtualItems().map(({ index, key, start, size }) => {
@@ -70,6 +72,6 @@ export function RowList({ picture }: { picture: Picture }): ReactNode {
         </ul>
       </div>
       <Playhead />
-    </div>
+    </>
   );
 }

@@ -2,8 +2,10 @@ import type { KeyboardEvent, ReactNode } from 'react';
 import { formatSeconds } from '../../src/core/util/words';
 import { endOf } from '../playback/pace';
 import { seek, stepBack, stepForwards, usePlayback } from '../store/playback';
-import { clockText, ticksOf } from './axis';
+import { clockText, shareOf, ticksOf } from './axis';
+import type { Span } from './lanes';
 import { Playhead } from './Playhead';
+import { useShownSpan } from './shown-span';
 
 const MOST_TICKS = 9;
 /** The slider's own resolution. The playhead that is seen moves smoothly. */
@@ -18,22 +20,23 @@ const KEYS = new Map([
 
 export function Scrubber(): ReactNode {
   const end = usePlayback(({ moments }) => endOf(moments));
+  const shown = useShownSpan();
   return (
     <div className="scrubber">
       <div className="scrubber-axis" aria-hidden="true">
-        {ticksOf(end, MOST_TICKS).map((tick) => (
-          <span key={tick} style={{ left: `${(100 * tick) / end}%` }}>
+        {ticksOf(shown, MOST_TICKS).map((tick) => (
+          <span key={tick} style={{ left: `${100 * shareOf(tick, shown)}%` }}>
             {clockText(tick, end)}
           </span>
         ))}
       </div>
-      <Slider end={end} />
+      <Slider end={end} shown={shown} />
       <Playhead />
     </div>
   );
 }
 
-function Slider({ end }: { end: number }): ReactNode {
+function Slider({ end, shown }: { end: number; shown: Span }): ReactNode {
   // Coarse while playing, so that neither React nor a screen reader is kept busy.
   const time = usePlayback(({ time: now, playing }) =>
     playing ? Math.floor((now / end) * 20) * (end / 20) || 0 : now,
@@ -50,9 +53,9 @@ function Slider({ end }: { end: number }): ReactNode {
       aria-label="Playhead"
       aria-valuetext={`${formatSeconds(time)} of ${formatSeconds(end)}`}
       max={NOTCHES}
-      value={end > 0 ? Math.round((time / end) * NOTCHES) : 0}
+      value={Math.round(shareOf(time, shown) * NOTCHES)}
       disabled={end === 0}
-      onChange={(event) => seek((event.target.valueAsNumber / NOTCHES) * end)}
+      onChange={(event) => seek(shown.start + (event.target.valueAsNumber / NOTCHES) * (shown.end - shown.start))}
       onKeyDown={step}
     />
   );

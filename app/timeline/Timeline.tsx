@@ -1,49 +1,54 @@
-import { useState, type CSSProperties, type ReactNode } from 'react';
-import { clamp } from '../graph/geometry';
+import { useRef, useState, type CSSProperties, type ReactNode } from 'react';
+
 import { Transport } from '../playback/Transport';
 import { useStage } from '../stage/store';
 import { ToolButton } from '../stage/ToolButton';
 import { useView } from '../store/view';
 import { Button } from '../ui/Button';
+import { AxisZoom } from './AxisZoom';
 import { Resizer } from './Resizer';
 import { RowList, rowHeightOf } from './RowList';
 import { Scrubber } from './Scrubber';
 import { TimelineKey } from './TimelineKey';
 import './timeline.css';
 
-/** Until the reader resizes it, the rows take no more than this share of the window. */
-const USUAL_SHARE = 0.17;
-const LARGEST_SHARE = 0.6;
-const SMALLEST_HEIGHT = 30;
+/** Until the reader resizes them, the rows get what the graphs leave, between this height and a share of the window. */
+const LEAST_USUAL_HEIGHT = 88;
+const USUAL_SHARE = 0.28;
 
 /** The playback bar, whose scrubber is the time axis of the rows beneath it. */
 export function Timeline(): ReactNode {
   const picture = useStage((stage) => stage.picture);
   const showCriticalPath = useView((view) => view.showCriticalPath);
+  const body = useRef<HTMLDivElement>(null);
   const [open, setOpen] = useState(true);
   const [chosenHeight, setChosenHeight] = useState<number | null>(null);
 
   const rows = picture?.rows ?? [];
   const needed = rows.reduce((sum, row) => sum + rowHeightOf(row), 0);
-  const largest = Math.round(innerHeight * LARGEST_SHARE);
-  const height = clamp(
-    chosenHeight ?? Math.min(needed, Math.round(innerHeight * USUAL_SHARE)),
-    SMALLEST_HEIGHT,
-    largest,
-  );
+  const height = chosenHeight ?? Math.min(needed + 1, Math.round(innerHeight * USUAL_SHARE));
+  const heights = {
+    '--rows-height': `${height}px`,
+    '--least-rows-height': `${chosenHeight ?? Math.min(height, LEAST_USUAL_HEIGHT)}px`,
+  };
   const estimated = rows.some(({ lanes }) => lanes.some(({ bars }) => bars.some((bar) => bar.estimated)));
 
   return (
-    <section className="timeline" aria-label="Timeline" style={{ '--rows-height': `${height}px` } as CSSProperties}>
-      {open && <Resizer height={height} smallest={SMALLEST_HEIGHT} largest={largest} onResize={setChosenHeight} />}
+    <section className="timeline" aria-label="Timeline" style={heights as CSSProperties}>
+      {open && <Resizer height={height} rows={body} onResize={setChosenHeight} />}
       <div className="timeline-bar">
         <Transport estimated={estimated} />
         <Scrubber />
       </div>
-      {open && picture && <RowList picture={picture} />}
+      {open && (
+        <div className="timeline-body" ref={body}>
+          {picture && <RowList picture={picture} />}
+        </div>
+      )}
       <div className="timeline-foot">
         {open && picture && <TimelineKey rows={rows} />}
         <div className="graph-tools">
+          {open && <AxisZoom />}
           <Button
             variant="quiet"
             aria-pressed={showCriticalPath}

@@ -1,8 +1,10 @@
+import { clamp } from '../graph/geometry';
 import type { Span } from './lanes';
 
 const TICK_STEPS = [0.1, 0.2, 0.5, 1, 2, 5, 10, 15, 30, 60, 120, 300, 600, 900, 1800, 3600];
 /** Runs shorter than this are told in tenths of a second. */
 const BRIEF_RUN = 20;
+const OUT_OF_SIGHT = 0.1;
 
 /** "2.5 s" in a brief run, else "1:05". */
 export function clockText(time: number, end: number): string {
@@ -13,16 +15,27 @@ export function clockText(time: number, end: number): string {
   return end < 3600 ? `${minutes}:${two(whole)}` : `${Math.floor(minutes / 60)}:${two(minutes)}:${two(whole)}`;
 }
 
-/** Round times from 0, at most `most` of them, clear of the very end. */
-export function ticksOf(end: number, most: number): number[] {
+/** Round times within the stretch, at most `most` of them, clear of its very end. */
+export function ticksOf({ start, end }: Span, most: number): number[] {
+  const length = end - start;
   const step =
-    TICK_STEPS.find((candidate) => end / candidate <= most && (end < BRIEF_RUN || candidate >= 1)) ??
-    Math.ceil(end / most / 3600) * 3600;
-  return Array.from({ length: Math.max(0, Math.ceil(end / step - 0.4)) }, (_, index) => index * step);
+    TICK_STEPS.find((candidate) => length / candidate <= most && (end < BRIEF_RUN || candidate >= 1)) ??
+    Math.ceil(length / most / 3600) * 3600;
+  const first = Math.ceil(start / step);
+  return Array.from({ length: Math.max(0, Math.ceil(end / step - 0.4) - first) }, (_, index) => (first + index) * step);
 }
 
-/** Where a span lies, as shares of the axis. */
-export function placeOf(span: Span, end: number): { left: number; width: number } {
-  const share = (time: number): number => (end > 0 ? Math.min(1, time / end) : 0);
-  return { left: share(span.start), width: share(span.end) - share(span.start) };
+/** How far along the stretch a time lies: outside it, below 0 or above 1. */
+export function shareOf(time: number, { start, end }: Span): number {
+  return end > start ? (time - start) / (end - start) : 0;
+}
+
+/** Where a span lies, as shares of the stretch that is shown. What is outside has no width. */
+export function placeOf(span: Span, shown: Span): { left: number; width: number } {
+  const [left = 0, right = 0] = [span.start, span.end].map((time) =>
+    clamp(shareOf(time, shown), -OUT_OF_SIGHT, 1 + OUT_OF_SIGHT),
+  );
+  return right < 0 || left > 1
+    ? { left, width: 0 }
+    : { left: Math.max(0, left), width: Math.min(1, right) - Math.max(0, left) };
 }

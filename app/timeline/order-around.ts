@@ -1,5 +1,6 @@
-import type { Run, Side, StepIndex } from '../../src/core/engines/run';
-import { at, pushTo } from '../../src/core/util/collections';
+import { waitersByStep } from '../../src/core/analysis/waits';
+import type { Run, Side, StepIndex, Wait } from '../../src/core/engines/run';
+import { at } from '../../src/core/util/collections';
 import { reach } from '../../src/core/util/graph';
 
 export interface OrderAround {
@@ -12,10 +13,9 @@ export interface OrderAround {
 export function orderAround({ steps }: Run, side: Side, id: string): OrderAround | null {
   const step = steps.findIndex((candidate) => candidate.id === id);
   if (step < 0) return null;
-  const waitsOf = (index: StepIndex): StepIndex[] =>
-    at(steps, index).waits.flatMap(({ on, certainty }) => (certainty === 'chance' ? [] : [on]));
-  const waiters = new Map<StepIndex, StepIndex[]>();
-  for (const index of steps.keys()) for (const on of waitsOf(index)) pushTo(waiters, on, index);
-  const after = reach([step], (index) => waiters.get(index) ?? []);
-  return { side, step, ordered: new Set([...reach([step], waitsOf), ...after]) };
+  const firm = (waits: Wait[]): StepIndex[] =>
+    waits.flatMap(({ on, certainty }) => (certainty === 'chance' ? [] : [on]));
+  const before = reach([step], (index) => firm(at(steps, index).waits));
+  const after = reach([step], (index) => firm(at(waitersByStep(steps), index)));
+  return { side, step, ordered: new Set([...before, ...after]) };
 }

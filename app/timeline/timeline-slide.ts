@@ -26,14 +26,14 @@ export function timelineSlide(slide: Slide, { scene, rows, panes, moments }: Pic
   const { theme } = painter;
   const end = endOf(moments);
   const labelOf = ({ kind, index }: TimelineRow): string =>
-    kind === 'box' ? at(scene.boxes, index).label : `${at(scene.nodes, index).label} ${at(scene.nodes, index).times}`;
+    kind === 'box' ? at(scene.boxes, index).label : `${at(scene.nodes, index).name} ${at(scene.nodes, index).times}`;
   const names =
     Math.ceil(Math.max(0, ...rows.map((row) => row.depth * INDENT + measure(labelOf(row), LABEL_SIZE, 600)))) + 34;
   const width = names + LANE_NAMES + TRACK;
   const top = paintHeading(slide, width) + AXIS;
   const trackLeft = SLIDE_MARGIN + names + LANE_NAMES;
 
-  for (const tick of ticksOf(end, 10)) {
+  for (const tick of ticksOf({ start: 0, end }, 10)) {
     const x = trackLeft + (TRACK * tick) / end;
     painter.path(`M${x.toFixed(1)} ${top - 14}v14`, { stroke: theme.lineStrong });
     painter.text(clockText(tick, end), { x: x + 4, y: top - 9 }, { size: SMALL_TEXT, colour: theme.muted });
@@ -70,7 +70,7 @@ function paintLane({ painter, measure }: Slide, lane: Lane, engine: string, end:
   const { theme } = painter;
   const y = LANE / 2;
   const rectOf = (span: Span): Rect => {
-    const { left, width } = placeOf(span, end);
+    const { left, width } = placeOf(span, { start: 0, end });
     return { x: left * TRACK, y: 0, width: Math.max(3, width * TRACK), height: LANE };
   };
   painter.text(laneName(engine), { x: -8, y }, { size: SMALL_TEXT, colour: theme.muted, align: 'end' });

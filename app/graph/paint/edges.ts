@@ -17,7 +17,7 @@ export type EdgeStyle = EdgeKind | 'cascade' | 'differing' | 'cycle';
 
 export const EDGE_MEANINGS: Record<EdgeStyle, string> = {
   cascade: 'carries a replacement',
-  differing: 'on this engine only',
+  differing: 'carries a replacement on one engine only',
   value: 'reads a value',
   ordering: 'order only',
   inferred: 'inferred',
@@ -37,7 +37,7 @@ export function edgeStyleOf(scene: Scene, edge: SceneEdge, side: Side): EdgeStyl
 
 /** A cascade along an inferred edge stays dotted: it is still a guess. */
 export function lookOf(theme: Theme, style: EdgeStyle, kind: EdgeKind = 'value'): EdgeLook {
-  const heavy = { width: 2.2, dash: kind === 'inferred' ? [2.2, 2.6] : [] };
+  const heavy = { width: 2, dash: kind === 'inferred' ? [2, 2.5] : [] };
   if (style === 'cycle') return { ...heavy, colour: theme.delete };
   if (style === 'cascade') return { ...heavy, colour: theme.muted };
   if (style === 'differing') return { ...heavy, colour: theme.difference };

@@ -67,7 +67,7 @@ export function graphLegend(scene: Scene, sides: Side[]): LegendEntry[] {
       when(marks.has(mark), MARK_MEANINGS[mark], 16, (painter) => paintMark(painter, mark, centre)),
     ),
     ...when(
-      scene.nodes.some((node) => node.finding),
+      tracks.some((track) => track.finding),
       'finding',
       16,
       (painter) => paintFinding(painter, 'medium', centre),

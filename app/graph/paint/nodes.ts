@@ -2,13 +2,19 @@ import type { Op, Side } from '../../../src/core/engines/run';
 import { grow, type Rect } from '../geometry';
 import { applyOp, removeOp, stateAt, type NodeState, type Tally } from '../node-state';
 import { CHIP_GAP, LABEL_WEIGHT, METRICS, SMALL_TEXT, type Density } from '../scene/metrics';
-import type { SceneNode } from '../scene/scene';
+import type { Mark, SceneNode } from '../scene/scene';
 import { TOGGLE_WIDTH } from '../scene/sizes';
 import type { Ink, Painter } from './painter';
 import { colourOfOp, OP_SIGNS, paintFinding, paintMark, UNFOLD_SIGN } from './signs';
 import type { Theme } from './theme';
 
 export const NODE_RADIUS = 5;
+
+const RINGS: Record<Mark, Ink> = {
+  outcome: { width: 2 },
+  order: { width: 1.4 },
+  possible: { width: 1.1, dash: [3, 3] },
+};
 
 export function paintNode(painter: Painter, node: SceneNode, side: Side, time: number, density: Density): void {
   const { theme } = painter;
@@ -71,7 +77,7 @@ export function paintNode(painter: Painter, node: SceneNode, side: Side, time: n
 
   const corner = { x: node.x + node.width - 3, y: node.y - 1.5 };
   if (node.mark) paintMark(painter, node.mark, corner);
-  if (node.finding) paintFinding(painter, node.finding, { ...corner, x: corner.x - (node.mark ? 16 : 1) });
+  if (track.finding) paintFinding(painter, track.finding, { ...corner, x: corner.x - (node.mark ? 16 : 1) });
 }
 
 /** The outline tells of a difference, and the fill of whether the object exists, so both show at once. */
@@ -79,7 +85,7 @@ export function paintBody(
   painter: Painter,
   rect: Rect,
   state: Pick<NodeState, 'phase' | 'presence'>,
-  mark: SceneNode['mark'],
+  mark: Mark | null,
 ): void {
   const { theme } = painter;
   const { phase, presence } = state;
@@ -88,12 +94,10 @@ export function paintBody(
   if (presence === 'both exist') Object.assign(ink, { fill: theme.warningWash, stroke: theme.update });
   if (isOp(phase)) Object.assign(ink, { stroke: colourOfOp(theme, phase), width: 1.8 });
   if (phase === 'trouble') Object.assign(ink, { stroke: theme.delete, width: 1.8 });
-  painter.box(rect, NODE_RADIUS, ink);
-
-  if (mark) {
-    const ring = { outcome: { width: 2 }, order: { width: 1.2 }, possible: { width: 1.2, dash: [3, 3] } }[mark];
-    painter.box(grow(rect, 2.5), NODE_RADIUS + 2.5, { stroke: theme.difference, ...ring });
-  }
+  const ring = mark && { stroke: theme.difference, ...RINGS[mark] };
+  const busy = ink.stroke !== theme.lineStrong;
+  painter.box(rect, NODE_RADIUS, busy ? ink : { ...ink, ...ring });
+  if (ring && busy) painter.box(grow(rect, 2.2), NODE_RADIUS + 2.2, ring);
 }
 
 /** A chip is solid as far as its object exists: the old one drains as it is deleted, the new one fills as it is made. */
@@ -105,8 +109,9 @@ export function paintChip(
   worded: boolean,
 ): void {
   const { theme } = painter;
-  const colour = colourOfOp(theme, op);
   const removes = op === 'delete' || op === 'forget';
+  // An old object that nothing has touched yet is no cause for alarm.
+  const colour = removes && progress === 0 ? theme.muted : colourOfOp(theme, op);
   const solid = Math.min(1, removes ? 1 - progress : progress);
   const [empty, full] = [solid < 0.001, solid > 0.999];
 

@@ -1,17 +1,19 @@
 import type { Analysis } from '../../../src/core/analysis/analysis';
+import type { Side } from '../../../src/core/engines/run';
 import { at } from '../../../src/core/util/collections';
 import type { Point, Rect, Size } from '../geometry';
-import { labelEdges } from './edge-labels';
+import { badgesOf, labelEdges } from './edge-labels';
 import { interestIn } from './fold';
 import { foldInstances, type Folding } from './folds';
 import type { Layout } from './graphviz';
 import { interestOf } from './interest';
 import { layOut, overflowOf } from './layout';
 import { linksBetween, nodeIndex } from './links';
-import { strongestMark, worstFinding } from './marks';
+import { strongestMark, worstFindings } from './marks';
 import { BOX_HEADER, BOX_PADDING, METRICS, type Density, type Measure } from './metrics';
 import { outlineOf, type Outline, type Placed } from './outline';
-import type { Link, Scene, SceneBox, SceneEdge, SceneNode, SceneRequest } from './scene';
+import { directRoute } from './routes';
+import type { Link, Scene, SceneBox, SceneEdge, SceneNode, SceneRequest, Track } from './scene';
 import { sizeBoxes, sizeNodes, type Sized } from './sizes';
 import { dependencyOrder, markImplied } from './thinning';
 import { trackOf } from './tracks';
@@ -20,7 +22,11 @@ import { visibleInstances } from './visible';
 /** The share of a pane that a tight node takes, with its gaps, boxes and edges, in square pixels. */
 const AREA_PER_NODE = 12_500;
 const FEWEST_NODES = 12;
-const MOST_ROOMY_NODES = 12;
+/** With the most nodes that each is tried for. */
+const LOOSER_DENSITIES: [Density, number][] = [
+  ['roomy', 7],
+  ['plain', 15],
+];
 const MOST_IMPLIED_EDGES = 1000;
 
 interface Arrangement {
@@ -39,16 +45,32 @@ export async function buildScene(analysis: Analysis, request: SceneRequest, meas
   const outline = outlineOf(foldInstances(folding, visible), folding, capacity);
 
   const folds = outline.nodes.map(({ fold }) => fold);
-  const links = linksBetween(analysis, nodeIndex(analysis, folds));
+  const nodeOf = nodeIndex(analysis, folds);
+  const links = linksBetween(analysis, nodeOf);
   const order = dependencyOrder(folds.length, links);
   markImplied(order, links);
   const drawn = links.filter((link) => !link.implied).sort((a, b) => a.from - b.from || a.to - b.to);
   const { density, layout, ...sized } = await arrange(outline, order, drawn, frame, measure);
 
   const boxes = outline.boxes.map((placed, index) => partOf(placed, at(sized.boxes, index), at(layout.boxes, index)));
-  const nodes = outline.nodes.map((placed, index) =>
-    nodeOf(analysis, placed, at(sized.nodes, index), at(layout.nodes, index)),
-  );
+  const findings = {
+    opentofu: worstFindings(analysis, 'opentofu', nodeOf),
+    pulumi: worstFindings(analysis, 'pulumi', nodeOf),
+  };
+  const nodes = outline.nodes.map((placed, index): SceneNode => {
+    const { instances, children } = placed.fold;
+    const track = (side: Side): Track => ({
+      ...trackOf(analysis, side, instances),
+      finding: findings[side].get(index) ?? null,
+    });
+    return {
+      ...partOf(placed, at(sized.nodes, index), at(layout.nodes, index)),
+      times: at(sized.nodes, index).times,
+      opens: children !== null,
+      mark: strongestMark(analysis, instances),
+      tracks: { opentofu: track('opentofu'), pulumi: track('pulumi') },
+    };
+  });
   const edgeOf = (link: Link, route: Point[] = []): SceneEdge => ({
     ...link,
     route: route.length > 1 ? route : directRoute(at(nodes, link.from), at(nodes, link.to)),
@@ -60,7 +82,13 @@ export async function buildScene(analysis: Analysis, request: SceneRequest, meas
     width: at(sized.boxes, index).width + BOX_PADDING,
     height: BOX_HEADER - 3,
   }));
-  for (const side of analysis.sides) labelEdges(edges, side, [...nodes, ...headers], density, measure);
+  for (const side of analysis.sides)
+    labelEdges(edges, side, {
+      width: layout.width,
+      obstacles: [...nodes, ...badgesOf(nodes, side), ...headers],
+      density,
+      measure,
+    });
   const implied = links.filter((link) => link.implied && !link.bridged).slice(0, MOST_IMPLIED_EDGES);
 
   const scores = folds.map((fold) => interestIn(fold, folding.interest));
@@ -77,7 +105,7 @@ export async function buildScene(analysis: Analysis, request: SceneRequest, meas
   };
 }
 
-/** Roomy if that fits the pane, else compact. */
+/** In the loosest density that fits the pane. */
 async function arrange(
   outline: Outline,
   order: number[],
@@ -94,32 +122,14 @@ async function arrange(
     const shape = { nodes: bare(nodes), boxes: bare(boxes), order, edges, nodeHeight: height, columnGap, rowGap };
     return { density, nodes, boxes, layout: await layOut(shape, frame) };
   };
-  const roomy = outline.nodes.length <= MOST_ROOMY_NODES ? await inDensity('roomy') : null;
-  return roomy && overflowOf(roomy.layout, frame) === 1 ? roomy : inDensity('compact');
+  for (const [density, mostNodes] of LOOSER_DENSITIES) {
+    const arrangement = outline.nodes.length <= mostNodes ? await inDensity(density) : null;
+    if (arrangement && overflowOf(arrangement.layout, frame) === 1) return arrangement;
+  }
+  return inDensity('compact');
 }
 
-function partOf({ fold, parent }: Placed, { label }: Sized, rect: Rect): SceneBox {
+function partOf({ fold, parent }: Placed, { label, name }: Sized, rect: Rect): SceneBox {
   const { key, title, instances, members } = fold;
-  return { ...rect, key, parent, label, title, instances, members };
-}
-
-function nodeOf(analysis: Analysis, placed: Placed, sized: Sized, rect: Rect): SceneNode {
-  const { instances, children } = placed.fold;
-  return {
-    ...partOf(placed, sized, rect),
-    times: sized.times,
-    opens: children !== null,
-    mark: strongestMark(analysis, instances),
-    finding: worstFinding(analysis, instances),
-    tracks: { opentofu: trackOf(analysis, 'opentofu', instances), pulumi: trackOf(analysis, 'pulumi', instances) },
-  };
-}
-
-/** An S from one node to the other, with no regard for what lies between. */
-function directRoute(from: Rect, to: Rect): Point[] {
-  const downwards = from.y <= to.y;
-  const start = { x: from.x + from.width / 2, y: from.y + (downwards ? from.height : 0) };
-  const end = { x: to.x + to.width / 2, y: to.y + (downwards ? 0 : to.height) };
-  const bend = (end.y - start.y) / 3;
-  return [start, { x: start.x, y: start.y + bend }, { x: end.x, y: end.y - bend }, end];
+  return { ...rect, key, parent, label, name, title, instances, members };
 }

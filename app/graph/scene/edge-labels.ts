@@ -1,15 +1,16 @@
 import type { Side } from '../../../src/core/engines/run';
 import { at } from '../../../src/core/util/collections';
-import { overlaps, type Rect } from '../geometry';
+import { overlaps, type Point, type Rect } from '../geometry';
 import { SMALL_TEXT, type Density, type Measure } from './metrics';
-import type { Link, SceneEdge } from './scene';
+import type { Link, SceneEdge, SceneNode } from './scene';
 
-const HEIGHT = 13;
+const HEIGHT = 11;
+const BADGE = 16;
 const CLEAR_OF_ARROW = 6;
 const LONGEST = 30;
 
 /** "token → key" where there is room, else the argument that the replacement arrives through. */
-export function cascadeText(link: Link, side: Side, density: Density): string {
+function cascadeText(link: Link, side: Side, density: Density): string {
   const { attribute = null, argument = null } = link.cascade[side] ?? {};
   const both = `${attribute} → ${argument}`;
   if (density === 'roomy' && attribute && argument && attribute !== argument && both.length <= LONGEST) return both;
@@ -17,34 +18,45 @@ export function cascadeText(link: Link, side: Side, density: Density): string {
   return text.length > LONGEST ? `…${text.slice(1 - LONGEST)}` : text;
 }
 
+interface Room {
+  width: number;
+  obstacles: Rect[];
+  density: Density;
+  measure: Measure;
+}
+
 /** Names each cascade just above its arrowhead. A name with no free place is left to the tooltip. */
-export function labelEdges(
-  edges: SceneEdge[],
-  side: Side,
-  obstacles: Rect[],
-  density: Density,
-  measure: Measure,
-): void {
-  const taken = [...obstacles];
+export function labelEdges(edges: SceneEdge[], side: Side, { obstacles, density, measure, ...room }: Room): void {
+  const taken = [...obstacles, ...edges.flatMap(({ route }) => straightRuns(route))];
   const named = new Set<string>();
   for (const edge of edges) {
     const text = cascadeText(edge, side, density);
-    if (!text || edge.implied || named.has(`${edge.to} ${text}`)) continue;
     const tip = at(edge.route, edge.route.length - 1);
+    // Set tight, a fan that carries one name says it once in each row.
+    const saying = `${density === 'compact' ? `${edge.from} ${tip.y}` : edge.to} ${text}`;
+    if (!text || named.has(saying)) continue;
     const width = measure(text, SMALL_TEXT);
-    const y = tip.y - HEIGHT - (density === 'roomy' ? 10 : 3);
-    const places = [tip.x + CLEAR_OF_ARROW, tip.x - CLEAR_OF_ARROW - width].map((x) => ({
-      x,
-      y,
-      width,
-      height: HEIGHT,
-    }));
-    // The side that the edge does not come in from is the clearer one.
-    if (at(edge.route, edge.route.length - 2).x > tip.x + 1) places.reverse();
-    const place = places.find((rect) => rect.x >= 0 && !taken.some((other) => overlaps(rect, other)));
+    const y = tip.y - HEIGHT - (density === 'roomy' ? 7 : 2.5);
+    const place = [tip.x + CLEAR_OF_ARROW, tip.x - CLEAR_OF_ARROW - width]
+      .map((x) => ({ x, y, width, height: HEIGHT }))
+      .find((rect) => rect.x >= 0 && rect.x + width <= room.width && !taken.some((other) => overlaps(rect, other)));
     if (!place) continue;
     edge.labels[side] = { ...place, text };
     taken.push(place);
-    named.add(`${edge.to} ${text}`);
+    named.add(saying);
   }
+}
+
+function straightRuns(route: Point[]): Rect[] {
+  return route.slice(1).flatMap(({ x, y }, index) => {
+    const before = at(route, index);
+    return before.x === x ? [{ x: x - 2, y: Math.min(y, before.y), width: 4, height: Math.abs(y - before.y) }] : [];
+  });
+}
+
+export function badgesOf(nodes: SceneNode[], side: Side): Rect[] {
+  return nodes.flatMap(({ x, y, width, mark, tracks }) => {
+    const length = BADGE * [mark, tracks[side].finding].filter(Boolean).length;
+    return length > 0 ? [{ x: x + width + 4 - length, y: y - 5, width: length, height: 5 }] : [];
+  });
 }

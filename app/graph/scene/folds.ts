@@ -8,7 +8,7 @@ import { at, groupBy, unique } from '../../../src/core/util/collections';
 import { thinCrowd } from './crowds';
 import { depthsOf } from './dependencies';
 import { makeFold, type Fold } from './fold';
-import { marksOf } from './marks';
+import { fateMarksOf } from './marks';
 import { modulePathsOf, type ModuleStep } from './module-paths';
 
 export interface Folding {
@@ -49,9 +49,9 @@ function foldScope(folding: Folding, scope: Scope, instances: InstanceId[]): Fol
 
 /** Instances fold together only if each engine treats them alike, so that a node tells the truth about all of them. */
 function treatmentOf({ analysis }: Folding, id: InstanceId): string {
-  const mark = marksOf(analysis).get(id);
+  const mark = fateMarksOf(analysis).get(id) ?? '';
   const actions = analysis.sides.map((side) => at(shownRun(analysis, side).fates, id).action);
-  return `${actions.join('-')}${mark === 'order' ? '' : (mark ?? '')}${at(analysis.model.instances, id).deposed ? '!' : ''}`;
+  return `${actions.join('-')}${mark}${at(analysis.model.instances, id).deposed ? '!' : ''}`;
 }
 
 /** The instances of a module call in which the same things happen read as one pattern. */

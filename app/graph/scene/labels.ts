@@ -38,7 +38,7 @@ function shortType({ type, provider }: Naming, room: number): string {
     whole[0] === provider && !/^(resource|data|id)$/.test(whole.slice(1).join('_')) ? whole.slice(1) : whole;
   let first = 0;
   while (words.length - first > 2 && mode.length + words.slice(first).join('_').length > room) first++;
-  return `${mode}${first > 0 ? '…' : ''}${words.slice(first).join('_') || type}`;
+  return `${first > 0 ? `${mode.replace('.', ' ')}…` : mode}${words.slice(first).join('_') || type}`;
 }
 
 /** Keeps the start, and the stretch where it parts from the most similar of its neighbours. */

@@ -1,29 +1,27 @@
 import type { Analysis } from '../../../src/core/analysis/analysis';
-import { SEVERITIES, type Severity } from '../../../src/core/analysis/findings/finding';
+import type { Side } from '../../../src/core/engines/run';
+import type { Severity } from '../../../src/core/analysis/findings/finding';
 import type { InstanceId } from '../../../src/core/model/model';
-import { perObject } from '../../../src/core/util/collections';
+import { at, perObject, remember, unique } from '../../../src/core/util/collections';
 import type { Mark } from './scene';
 
 const STRONGEST_FIRST: readonly Mark[] = ['outcome', 'order', 'possible'];
+const MOST_BADGED_NODES = 3;
 
-/** A different fate outweighs a different order, so orders are marked only while no fate differs. */
-export const marksOf = perObject(({ divergences, runs }: Analysis): Map<InstanceId, Mark> => {
-  const marks = new Map<InstanceId, Mark>();
-  const fatesDiffer = divergences.some(({ kind }) => kind === 'outcome');
-  const witnesses = new Set(divergences.flatMap((divergence) => (divergence.kind === 'order' ? divergence.steps : [])));
-  const mark = (kind: Mark): void => {
-    for (const divergence of divergences) {
-      if (divergence.kind === kind) for (const instance of divergence.instances) marks.set(instance, kind);
-    }
-  };
+export const fateMarksOf = perObject(({ divergences }: Analysis): Map<InstanceId, Mark> => {
+  const marked = (kind: Mark): [InstanceId, Mark][] =>
+    divergences.flatMap((divergence) => (divergence.kind === kind ? divergence.instances : [])).map((id) => [id, kind]);
+  return new Map([...marked('possible'), ...marked('outcome')]);
+});
 
-  mark('possible');
-  if (!fatesDiffer) {
-    for (const { id, instance } of runs.opentofu.steps) {
-      if (instance !== null && witnesses.has(id)) marks.set(instance, 'order');
-    }
+/** An order is marked only where it is the main difference, and then by its two witnesses. Others light up when selected. */
+export const marksOf = perObject((analysis: Analysis): Map<InstanceId, Mark> => {
+  const marks = new Map(fateMarksOf(analysis));
+  const [main] = analysis.divergences;
+  if (main?.kind !== 'order') return marks;
+  for (const { id, instance } of analysis.runs.opentofu.steps) {
+    if (instance !== null && main.steps.includes(id)) marks.set(instance, 'order');
   }
-  mark('outcome');
   return marks;
 });
 
@@ -36,14 +34,18 @@ export const severitiesOf = perObject(({ findings }: Analysis): Map<InstanceId, 
 });
 
 export function strongestMark(analysis: Analysis, instances: readonly InstanceId[]): Mark | null {
-  return firstHeld(STRONGEST_FIRST, marksOf(analysis), instances);
+  const marks = marksOf(analysis);
+  const present = new Set(instances.map((instance) => marks.get(instance)));
+  return STRONGEST_FIRST.find((mark) => present.has(mark)) ?? null;
 }
 
-export function worstFinding(analysis: Analysis, instances: readonly InstanceId[]): Severity | null {
-  return firstHeld(SEVERITIES, severitiesOf(analysis), instances);
-}
-
-function firstHeld<T>(ranking: readonly T[], held: Map<InstanceId, T>, instances: readonly InstanceId[]): T | null {
-  const present = new Set(instances.map((instance) => held.get(instance)));
-  return ranking.find((value) => present.has(value)) ?? null;
+/** By node: its worst finding on one engine. A badge on everything says nothing, so a wide finding badges only its first resource. */
+export function worstFindings({ findings }: Analysis, side: Side, nodeOf: Int32Array): Map<number, Severity> {
+  const worst = new Map<number, Severity>();
+  for (const { instances, severity, sides } of findings) {
+    const nodes = sides.includes(side) ? unique(instances.map((id) => at(nodeOf, id))).filter((node) => node >= 0) : [];
+    for (const node of nodes.length > MOST_BADGED_NODES ? nodes.slice(0, 1) : nodes)
+      remember(worst, node, () => severity);
+  }
+  return worst;
 }

@@ -1,5 +1,5 @@
-/** A few nodes get room for full addresses and words; many are set tight. */
-export type Density = 'roomy' | 'compact';
+/** A few nodes get room for full addresses and words; more get small type; many get short labels too. */
+export type Density = 'roomy' | 'plain' | 'compact';
 
 /** Nothing in the picture is smaller, and it never opens below a zoom of 1. */
 export const SMALL_TEXT = 11;
@@ -7,7 +7,7 @@ export const LABEL_WEIGHT = 600;
 export const BOX_HEADER = 20;
 export const BOX_PADDING = 7;
 /** Around the whole picture. */
-export const MARGIN = 10;
+export const MARGIN = 6;
 
 export interface Metrics {
   height: number;
@@ -23,6 +23,18 @@ export interface Metrics {
   rowGap: number;
 }
 
+const COMPACT: Metrics = {
+  height: 34,
+  padding: 6,
+  labelSize: 11,
+  longestLabel: 24,
+  chipWidth: 14,
+  chipHeight: 13,
+  longestStatus: 'left deposed',
+  columnGap: 8,
+  rowGap: 26,
+};
+
 export const METRICS: Record<Density, Metrics> = {
   roomy: {
     height: 52,
@@ -35,17 +47,8 @@ export const METRICS: Record<Density, Metrics> = {
     columnGap: 22,
     rowGap: 42,
   },
-  compact: {
-    height: 36,
-    padding: 6,
-    labelSize: 11,
-    longestLabel: 25,
-    chipWidth: 15,
-    chipHeight: 13,
-    longestStatus: 'left deposed',
-    columnGap: 9,
-    rowGap: 22,
-  },
+  plain: { ...COMPACT, longestLabel: 40, columnGap: 12, rowGap: 30 },
+  compact: COMPACT,
 };
 
 export const CHIP_GAP = 3;

@@ -19,7 +19,7 @@ export interface Placed {
 export const INTEREST = { pinned: 6, asked: 5, outcome: 4, root: 3, warned: 2, marked: 1, none: 0 };
 
 /** So few resources are all drawn singly. */
-const HANDFUL = 8;
+const HANDFUL = 5;
 /** A picture of fewer nodes says too little, even if the next step outgrows the pane. */
 const TOO_FEW = 4;
 /** What must be seen may take this many times the nodes that fit. */

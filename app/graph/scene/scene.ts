@@ -36,7 +36,9 @@ interface Part extends Rect {
   parent: number | null;
   /** Short, but different from its neighbours'. */
   label: string;
-  /** In full. */
+  /** Less short, for the timeline. */
+  name: string;
+  /** With its modules. */
   title: string;
   instances: InstanceId[];
   /** The alike module instances that it stands for, any of which can be opened by its key. */
@@ -51,7 +53,7 @@ export interface SceneNode extends Part {
   times: string;
   opens: boolean;
   mark: Mark | null;
-  finding: Severity | null;
+
   tracks: Record<Side, Track>;
 }
 
@@ -62,6 +64,8 @@ export interface Track {
   /** The fate rests on a guess. */
   assumed: boolean;
   inCycle: boolean;
+  /** The worst. */
+  finding: Severity | null;
   /** How many of the instances have steps. */
   changing: number;
   /** Deletes and forgets. */

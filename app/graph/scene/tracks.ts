@@ -7,7 +7,7 @@ import { at, unique } from '../../../src/core/util/collections';
 import { cycleInstances } from './links';
 import type { Spans, Track } from './scene';
 
-export function trackOf(analysis: Analysis, side: Side, instances: readonly InstanceId[]): Track {
+export function trackOf(analysis: Analysis, side: Side, instances: readonly InstanceId[]): Omit<Track, 'finding'> {
   const run = shownRun(analysis, side);
   const changing = instances.filter((id) => at(run.fates, id).action !== 'none');
   const fates = changing.map((id) => at(run.fates, id));

@@ -1,0 +1,52 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { encloses, overlaps } from '../geometry';
+import { layOut } from './layout';
+
+const FRAME = { width: 560, height: 480 };
+
+function shapeOf(nodes, edges, boxes = []) {
+  return { nodes, boxes, edges, order: [...nodes.keys()], nodeHeight: 36, columnGap: 9, rowGap: 22 };
+}
+
+test('a rank too wide for the pane wraps', async () => {
+  const nodes = Array.from({ length: 13 }, () => ({ width: 120, parent: null }));
+  const layout = await layOut(
+    shapeOf(
+      nodes,
+      nodes.slice(1).map((_, index) => ({ from: 0, to: index + 1 })),
+    ),
+    FRAME,
+  );
+  expect(layout.width).toBeLessThanOrEqual(FRAME.width);
+  expect(layout.height).toBeLessThanOrEqual(FRAME.height);
+});
+
+test('the same shape is not laid out again', async () => {
+  const shape = () => shapeOf([{ width: 90, parent: null }], []);
+  expect(await layOut(shape(), FRAME)).toBe(await layOut(shape(), FRAME));
+});
+
+test('dependencies are above, nodes apart, and boxes around their own nodes only', async () => {
+  const parents = fc.array(fc.constantFrom(null, 0, 1, 2), { maxLength: 22 }).map((more) => [...more, 1, 2]);
+  const boxes = [null, 0, null].map((parent) => ({ width: 110, parent }));
+  await fc.assert(
+    fc.asyncProperty(parents, fc.array(fc.tuple(fc.nat(), fc.nat()), { maxLength: 30 }), async (inside, pairs) => {
+      const nodes = inside.map((parent, index) => ({ width: 100 + ((index * 37) % 80), parent }));
+      const ends = pairs.map((pair) => pair.map((end) => end % nodes.length).sort((a, b) => a - b));
+      const edges = [
+        ...new Map(ends.filter(([a, b]) => a !== b).map(([from, to]) => [`${from} ${to}`, { from, to }])).values(),
+      ];
+      const layout = await layOut(shapeOf(nodes, edges, boxes), FRAME);
+
+      for (const { from, to } of edges) expect(layout.nodes[from].y + 36).toBeLessThan(layout.nodes[to].y);
+      for (const [index, rect] of layout.nodes.entries()) {
+        expect(layout.nodes.filter((other) => overlaps(rect, other))).toEqual([rect]);
+        const around = { 0: [0], 1: [0, 1], 2: [2] }[inside[index]] ?? [];
+        expect([0, 1, 2].filter((box) => overlaps(layout.boxes[box], rect))).toEqual(around);
+        expect(around.every((box) => encloses(layout.boxes[box], rect))).toBe(true);
+      }
+    }),
+    { seed: 7, numRuns: 60 },
+  );
+});

@@ -1,0 +1,160 @@
+import { expect, test, type Locator, type Page } from '@playwright/test';
+import { inspector, openFixture, selectResource } from './support/page';
+
+interface Lettered {
+  text: string;
+  pixels: number;
+  x: number;
+  y: number;
+  right: number;
+}
+
+/** Keeps what each graph last wrote on its canvas, in the pane's own pixels. */
+test.beforeEach(async ({ page }) => {
+  await page.addInitScript(() => {
+    const { prototype } = CanvasRenderingContext2D;
+    const { fillText, reset } = prototype;
+    prototype.reset = function () {
+      this.canvas.lettered = [];
+      reset.call(this);
+    };
+    prototype.fillText = function (text, x, y) {
+      const matrix = this.getTransform();
+      const { width } = this.measureText(text);
+      const start = matrix.transformPoint({ x: this.textAlign === 'end' ? x - width : x, y });
+      const pixels = parseFloat(/[\d.]+px/.exec(this.font)[0]) * matrix.a;
+      this.canvas.lettered?.push({ text, pixels, x: start.x, y: start.y, right: start.x + width * matrix.a });
+      fillText.call(this, text, x, y);
+    };
+  });
+});
+
+function graph(page: Page, side = 'opentofu'): Locator {
+  return page.getByTestId(`graph-${side}`);
+}
+
+function lettering(page: Page, side = 'opentofu'): Promise<Lettered[]> {
+  return graph(page, side)
+    .locator('.graph-overlay')
+    .evaluate((canvas) => canvas.lettered ?? []);
+}
+
+async function words(page: Page, side = 'opentofu'): Promise<string[]> {
+  return (await lettering(page, side)).map(({ text }) => text);
+}
+
+async function placeOf(page: Page, label: string, side = 'opentofu'): Promise<Lettered | undefined> {
+  return (await lettering(page, side)).find(({ text }) => text === label);
+}
+
+async function open(page: Page, folder: string, files?: string[]): Promise<void> {
+  await openFixture(page, folder, files);
+  await page.waitForFunction(() => performance.getEntriesByName('planwalk:drawn').length > 0);
+}
+
+const button = (page: Page, name: string): Locator => page.getByRole('button', { name, exact: true });
+
+test('stepping shows absent and both-exist, and the captions follow', async ({ page }) => {
+  await open(page, 'runs/same-value-cbd');
+  await expect(page.getByTestId('order-opentofu')).toHaveText('-b +a +b -a');
+  await expect(page.getByTestId('order-pulumi')).toHaveText('+a -a');
+  await expect(page.getByTestId('highlighted-pulumi')).toHaveText('lab_thing.b');
+
+  await button(page, 'Step forwards').click();
+  await expect(page.getByTestId('caption-opentofu')).toContainText(/Deleting.*lab_thing\.b/);
+  await expect(page.getByTestId('caption-pulumi')).toContainText(/Creating.*lab_thing\.a/);
+  await page.keyboard.press('.');
+  await expect.poll(() => words(page)).toEqual(expect.arrayContaining(['absent', 'creating']));
+  await page.keyboard.press('End');
+  await expect.poll(() => words(page, 'pulumi')).toEqual(expect.arrayContaining(['replaced', 'kept?']));
+  await page.keyboard.press(',');
+  await expect.poll(() => words(page)).toContain('deleting · both exist');
+});
+
+test('play runs to the end, and the scrubber goes back', async ({ page }) => {
+  await open(page, 'runs/same-value-cbd');
+  await page.getByRole('combobox', { name: 'Speed' }).selectOption('4');
+  await button(page, 'Play').click();
+  await expect(page.getByTestId('caption-opentofu')).toContainText('Done');
+  await expect(button(page, 'Play')).toBeVisible();
+  await page.getByRole('slider', { name: 'Playhead' }).fill('0');
+  await expect(page.getByTestId('caption-opentofu')).toContainText('To come');
+});
+
+test('a bar selects its step', async ({ page }) => {
+  await open(page, 'runs/same-value-cbd');
+  const bar = page.getByRole('button', { name: /^OpenTofu: create lab_thing\.b.*estimated/ });
+  await bar.click();
+  await expect(bar).toHaveAttribute('aria-current', 'true');
+  await expect(inspector(page)).toContainText('lab_thing.b');
+  await expect(page.getByTestId('caption-opentofu')).toContainText(/Creating.*lab_thing\.b/);
+});
+
+test('the panes pan and zoom as one, and a click selects', async ({ page }) => {
+  await open(page, 'runs/same-value-cbd');
+  const before = await placeOf(page, 'lab_thing.b');
+  const pane = await graph(page, 'pulumi').boundingBox();
+  await page.mouse.move(pane.x + 20, pane.y + 20);
+  await page.mouse.down();
+  await page.mouse.move(pane.x + 80, pane.y + 50, { steps: 4 });
+  await page.mouse.up();
+  await expect.poll(async () => (await placeOf(page, 'lab_thing.b')).x).toBeGreaterThan(before.x + 30);
+  await page.keyboard.press('-');
+  await expect.poll(async () => (await placeOf(page, 'lab_thing.b')).pixels).toBeLessThan(before.pixels);
+  const after = await placeOf(page, 'lab_thing.b');
+  expect(await placeOf(page, 'lab_thing.b', 'pulumi')).toEqual(after);
+
+  await graph(page).click({ position: { x: after.x + 10, y: after.y } });
+  await expect(inspector(page)).toContainText('lab_thing.b');
+});
+
+test('the arrow keys walk the graph', async ({ page }) => {
+  await open(page, 'runs/same-value-cbd');
+  await graph(page).focus();
+  await page.keyboard.press('ArrowDown');
+  await expect(page.getByTestId('pointed-opentofu')).toContainText(/^lab_thing\.b.*Depends on lab_thing\.a/);
+  await page.keyboard.press('ArrowUp');
+  await page.keyboard.press('Enter');
+  await expect(inspector(page).getByRole('heading').first()).toContainText('lab_thing.a');
+});
+
+test('a proposal is labelled as one', async ({ page }) => {
+  await open(page, 'runs/same-value-cbd');
+  await page.getByRole('combobox', { name: 'Pulumi profile' }).selectOption('pulumi-hcl-set-parity');
+  await expect(page.getByTestId('order-pulumi')).toHaveText('+a -b +b -a');
+  await expect(page.locator('.pane-header').getByText('proposal', { exact: true })).toBeVisible();
+});
+
+test('the VPC change opens whole, with labels of 11 px or more, and unfolds', async ({ page }) => {
+  await open(page, 'aws/vpc-cidr-change', ['plan.json.gz']);
+  const pane = await graph(page).boundingBox();
+  const labels = await lettering(page);
+  expect(labels.map(({ text }) => text)).toEqual(expect.arrayContaining(['vpc', 'subnet', 'lb.public']));
+  expect(Math.min(...labels.map(({ pixels }) => pixels))).toBeGreaterThanOrEqual(11);
+  expect(labels.filter(({ x, y, right }) => x < 0 || y < 0 || right > pane.width || y > pane.height)).toEqual([]);
+
+  const subnets = await placeOf(page, 'subnet');
+  await graph(page).dblclick({ position: { x: subnets.x + 10, y: subnets.y } });
+  await expect
+    .poll(async () => (await words(page, 'pulumi')).filter((text) => text.startsWith('subnet.this[')).length)
+    .toBeGreaterThan(2);
+  await button(page, 'Fold module.network.aws_subnet.this').click();
+  await expect.poll(() => words(page, 'pulumi')).toContain('subnet');
+});
+
+test('the large plan opens on one pattern times twelve, and a cell can be opened', async ({ page }) => {
+  await open(page, 'aws/large', ['plan.json.gz']);
+  expect(await words(page)).toEqual(expect.arrayContaining(['module.cell ×12', 'vpc']));
+  await page
+    .getByRole('combobox', { name: 'Open one module instance' })
+    .selectOption({ label: 'module.cell["cell03"]' });
+  await expect.poll(() => words(page)).toContain('module.cell["cell03"]');
+
+  await selectResource(page, 'module.cell["cell07"].aws_lb.public');
+  await expect(
+    page
+      .getByRole('region', { name: 'Timeline' })
+      .getByRole('button', { name: /^module\.cell\["cell07"\]\.aws_lb\.public/ }),
+  ).toHaveAttribute('aria-current', 'true');
+  await expect(page.getByTestId('minimap')).toBeVisible();
+});
