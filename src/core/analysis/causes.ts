@@ -4,6 +4,7 @@ import { inDependencyOrder } from '../engines/opentofu/fates';
 import type { Fate, FateAction, Run, Side } from '../engines/run';
 import { blockOf, describeInstances } from '../model/lookup';
 import type { InstanceId, Model } from '../model/model';
+import { topOf } from '../model/paths';
 import { at, groupBy, pushTo, unique } from '../util/collections';
 import { capitalise, listInWords, plural } from '../util/words';
 import type { Prediction } from './analysis';
@@ -91,14 +92,15 @@ export function causeGroups(prediction: Prediction): CauseGroup[] {
   }
   const editOf = (id: InstanceId): string => {
     const root = roots.get(id) ?? id;
-    return `${blockOf(model, root).address} ${mainReason(fateOf(root))?.kind}`;
+    const kind = mainReason(fateOf(root))?.kind;
+    return kind === 'new' || kind === 'removed' ? kind : `${blockOf(model, root).address} ${kind}`;
   };
   const groups = Array.from(groupBy(changingInstances(prediction), editOf), ([id, instances]): CauseGroup => {
     const members = unique(instances.map((one) => roots.get(one) ?? one));
     return {
       id: `cause:${id}`,
       title: titleOf(prediction, members),
-      summary: summaryOf(prediction, instances),
+      summary: summaryOf(prediction, members, instances),
       roots: members,
       instances,
     };
@@ -111,10 +113,15 @@ function titleOf(prediction: Prediction, roots: InstanceId[]): string {
   const first = at(roots, 0);
   const run = runs[tellingSide(prediction, first)];
   const reasons = decidingReasons(at(run.fates, first));
-  const edited = unique(reasons.flatMap((reason) => (reason.kind === 'edited' ? reason.argument : [])));
+  const changed = unique(reasons.flatMap((reason) => (reason.kind === 'edited' ? reason.argument : [])));
+  // An argument that the provider derives, such as tags_all, only repeats the edit.
+  const written = changed.filter((path) => blockOf(model, first).written.includes(topOf(path)));
+  const edited = written.length ? written : changed;
   const subjects = describeInstances(model, roots);
   if (edited.length)
     return `${listInWords(edited.length > 3 ? [...edited.slice(0, 2), `${edited.length - 2} more`] : edited)} changed on ${subjects}`;
+  if (reasons[0]?.kind === 'new') return `New: ${subjects}`;
+  if (reasons[0]?.kind === 'removed') return `Removed: ${subjects}`;
   return reasons[0] ? `${subjects}: ${reasonInWords(model, run, first, reasons[0])}` : capitalise(subjects);
 }
 
@@ -127,12 +134,13 @@ const NOUNS: [FateAction, string][] = [
   ['forget', 'forget'],
 ];
 
-function summaryOf({ model }: Prediction, instances: InstanceId[]): string {
+function summaryOf({ model }: Prediction, roots: InstanceId[], instances: InstanceId[]): string {
   const byAction = groupBy(instances, (id): string => at(model.instances, id).action);
   const parts = NOUNS.flatMap(([action, noun]) =>
     byAction.has(action) ? plural(byAction.get(action)?.length ?? 0, noun) : [],
   );
   const pulumiOnly = byAction.get('no-op')?.length;
   if (pulumiOnly) parts.push(`${pulumiOnly} more on Pulumi only`);
-  return `1 edit → ${parts.join(', ')}`;
+  const edits = new Set(roots.map((root) => blockOf(model, root))).size;
+  return `${plural(edits, 'edit')} → ${parts.join(', ')}`;
 }

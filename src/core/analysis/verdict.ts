@@ -10,7 +10,8 @@ import type { Divergence, OrderDivergence, Prediction, Verdict } from './analysi
 import { conditionOf } from './guesses';
 import { engineName, nameOf, stepInWords } from './wording';
 
-const MOST_NAMED_BLOCKS = 3;
+const MOST_NAMED_TYPES = 3;
+const LONGEST_SENTENCE = 200;
 
 export function verdictOf(
   prediction: Prediction,
@@ -53,23 +54,19 @@ export function verdictOf(
     (all, fate) => both(all, { basis: fate.basis, guesses: [] }),
     KNOWN,
   );
-  const unless = conditionOf(model, asked, possible[0]?.guesses ?? [], true) ?? 'a guess is wrong';
+  const doubted = possible[0]?.guesses ?? [];
   const order = divergences.find((one) => one.kind === 'order');
   if (order) {
-    const hedge = possible.length ? ` unless ${unless}` : '';
-    return {
-      tone: 'order',
-      basis: basis === 'assumed' ? basis : order.basis,
-      sentence: `${same}${hedge}, but not in the same order: ${orderClause(prediction, order)}.`,
-    };
+    const condition = conditionOf(model, asked, doubted);
+    const sentence = `${same}, but ${orderClause(prediction, order)}`;
+    const hedge = condition && sentence.length + condition.length < LONGEST_SENTENCE ? `, if ${condition}` : '';
+    return { tone: 'order', basis: basis === 'assumed' ? basis : order.basis, sentence: `${sentence}${hedge}.` };
   }
-  const manner = deletesSiblingsInTurn(runs.pulumi)
-    ? ', though Pulumi deletes dependents one at a time'
-    : calls > 1
-      ? ' in the same order'
-      : '';
-  if (possible.length) return { tone: 'possible', basis: 'assumed', sentence: `${same}${manner}, unless ${unless}.` };
-  return { tone: 'agree', basis, sentence: `The engines agree: ${same}${manner}.` };
+  const inTurn = deletesSiblingsInTurn(runs.pulumi);
+  const manner = inTurn ? ', though Pulumi deletes dependents one at a time' : calls > 1 ? ' and order them alike' : '';
+  if (!possible.length) return { tone: 'agree', basis, sentence: `The engines agree: ${same}${manner}.` };
+  const unless = conditionOf(model, asked, doubted, true) ?? 'a guess is wrong';
+  return { tone: 'possible', basis: 'assumed', sentence: `${same}${manner}, unless ${unless}.` };
 }
 
 function countCalls({ steps }: Run): number {
@@ -96,13 +93,13 @@ function emptySentence(model: Model): string {
     : 'Nothing changes on either engine.';
 }
 
-function orderClause({ runs }: Prediction, { keptBy, steps, opposite }: OrderDivergence): string {
+/** Names the two steps where that is short, and else the rule. */
+function orderClause({ runs }: Prediction, { keptBy, steps, opposite, title, count }: OrderDivergence): string {
+  if (count > 2 || steps.join().length > LONGEST_SENTENCE / 3) return `in a different order: o${title.slice(1)}`;
   const run = runs[keptBy];
-  const [first, second] = steps
-    .map((id) => run.steps.find((step) => step.id === id))
-    .map((step) => step && stepInWords(step));
+  const [first, second] = steps.flatMap((id) => run.steps.find((step) => step.id === id) ?? []).map(stepInWords);
   const other = engineName(runs[keptBy === 'opentofu' ? 'pulumi' : 'opentofu']);
-  return `${engineName(run)} ${first} before it ${second}, and ${other} ${opposite ? 'does the reverse' : 'does not wait'}`;
+  return `${engineName(run)} ${first} before it ${second} and ${other} ${opposite ? 'does the reverse' : 'does not wait'}`;
 }
 
 function outcomeClauses({ model, runs }: Prediction, instances: InstanceId[]): string {
@@ -112,11 +109,9 @@ function outcomeClauses({ model, runs }: Prediction, instances: InstanceId[]): s
     const ids = replacedBy(run);
     if (!ids.length) return [];
     const isAllKept = ids.every((id) => at(other.fates, id).action === 'none');
-    const subjects = subjectsInWords(model, ids);
-    const joiner =
-      subjects.startsWith(`${plural(ids.length, '').trim()} `) && !subjects.includes(' of ') ? ' that' : ', which';
+    const joiner = ids.length > 1 ? ' that' : ', which';
     return [
-      `${engineName(run)} destroys and re-creates ${subjects}${joiner} ${engineName(other)} ${isAllKept ? 'leaves alone' : 'keeps'}`,
+      `${engineName(run)} destroys and re-creates ${subjectsInWords(model, ids)}${joiner} ${engineName(other)} ${isAllKept ? 'leaves alone' : 'keeps'}`,
     ];
   };
   const clauses = [...clause(runs.opentofu, runs.pulumi), ...clause(runs.pulumi, runs.opentofu)];
@@ -133,14 +128,25 @@ function condemnedBecause(model: Model, { fates }: Run, ids: InstanceId[]): stri
   return `, because ${ids.length > 1 ? 'they hang' : 'it hangs'} on the delete-first replacement of ${describeInstances(model, roots)}`;
 }
 
-/** "lab_thing.b", "2 ebs volumes", "a log group, a log stream and 2 table items", "31 resources". */
+/** "lab_thing.b", "2 EBS volumes", "1 log group and 2 table items", "31 resources". */
 function subjectsInWords(model: Model, ids: InstanceId[]): string {
   if (ids.length === 1) return nameOf(model, at(ids, 0));
-  const byType = groupBy(ids, (id) => blockOf(model, id).type);
-  if (byType.size > MOST_NAMED_BLOCKS) return plural(ids.length, 'resource');
-  return listInWords(
-    Array.from(byType, ([type, members]) =>
-      members.length > 1 ? plural(members.length, '', `${type} resources`) : nameOf(model, at(members, 0)),
-    ),
-  );
+  const byNoun = groupBy(ids, (id) => nounOf(blockOf(model, id).type));
+  if (byNoun.size > MOST_NAMED_TYPES) return plural(ids.length, 'resource');
+  return listInWords(Array.from(byNoun, ([noun, members]) => plural(members.length, noun, pluralOf(noun))));
+}
+
+/** The last two words of a type say what it is, and most short ones are initials. */
+function nounOf(type: string): string {
+  const words = type.split('_').slice(1);
+  if (words.length === 0 || (words.length === 1 && /^(data|resource|id)$/.test(at(words, 0))))
+    return `${type} resource`;
+  return words
+    .slice(-2)
+    .map((word) => (word.length <= 3 && !/^(log|key|set|map|app|job)$/.test(word) ? word.toUpperCase() : word))
+    .join(' ');
+}
+
+function pluralOf(noun: string): string {
+  return /(s|x|ch)$/.test(noun) ? `${noun}es` : `${noun.replace(/(?<=[^aeiou])y$/, 'ie')}s`;
 }

@@ -9,7 +9,7 @@ const WHY: Record<WaitRule, (waiter: string, awaited: string) => string> = {
   through: (waiter, awaited) => `${waiter} depends on ${awaited}`,
   reference: (waiter, awaited) => `${waiter} depends on ${awaited} through its references`,
   'depends-on': (waiter, awaited) => `depends_on orders ${waiter} after ${awaited}`,
-  module: (waiter, awaited) => `the module that holds ${waiter} waits for ${awaited}`,
+  module: (waiter, awaited) => `the module that holds ${waiter} does not start until ${awaited} is done`,
   provider: (waiter, awaited) => `the provider of ${waiter} is configured from ${awaited}`,
   check: () => 'a check block reads after every create and update',
   'delete-before-create': () => 'the old object must be gone before the new one is made',

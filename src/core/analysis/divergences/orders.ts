@@ -12,9 +12,9 @@ import { orderRemedy } from './remedies';
 
 const TITLES: Record<WaitRule, string> = {
   through: 'waits for more dependencies',
-  reference: 'waits for more dependencies',
+  reference: 'waits for instances that are not read',
   'depends-on': 'waits for all that depends_on names',
-  module: 'holds a whole module back',
+  module: 'holds a whole module back for its dependencies',
   provider: 'waits for a provider’s configuration',
   check: 'reads checks last',
   'delete-before-create': 'deletes before it creates',
@@ -63,7 +63,7 @@ function keptOnlyBy(prediction: Prediction, side: Side): OrderDivergence[] {
       waiters: new Set<StepIndex>(),
       instances: new Set<InstanceId>(),
     }));
-    const score = scoreOf(witness, other, twins);
+    const score = scoreOf(witness, run, other, twins);
     if (score > cause.score) Object.assign(cause, { witness, score });
     cause.waiters.add(witness.second);
     for (const step of [witness.first, witness.second]) cause.instances.add(at(run.steps, step).instance ?? 0);
@@ -72,10 +72,17 @@ function keptOnlyBy(prediction: Prediction, side: Side): OrderDivergence[] {
 }
 
 /** The best witness is firm, and visibly the other way round in the other pane. */
-function scoreOf({ first, second, isFirm }: Witness, other: Run, twins: Int32Array): number {
+function scoreOf({ first, second, isFirm, rule }: Witness, run: Run, other: Run, twins: Int32Array): number {
+  // The final deletes wait for the early ones too, but it is the creates and updates that they are about.
+  const isTypical = rule !== 'final-deletes' || at(run.steps, first).op !== 'delete';
   const [earlier, later] = [at(other.steps, at(twins, first)), at(other.steps, at(twins, second))];
   const isReversed = (later.end ?? Infinity) <= (earlier.start ?? 0);
-  return (isFirm ? 4 : 0) + (isReversed ? 2 : 0) + ((later.start ?? Infinity) < (earlier.end ?? 0) ? 1 : 0);
+  return (
+    (isFirm ? 8 : 0) +
+    (isTypical ? 4 : 0) +
+    (isReversed ? 2 : 0) +
+    ((later.start ?? Infinity) < (earlier.end ?? 0) ? 1 : 0)
+  );
 }
 
 function describe(

@@ -6,7 +6,7 @@ import type { InstanceId, Model } from '../../model/model';
 import { at } from '../../util/collections';
 import type { Prediction } from '../analysis';
 import { hasSource, reasonInWords } from '../reasons';
-import { DOES, engineName, nameOf, sourceName } from '../wording';
+import { DOES, engineName, localName, nameOf, sourceName } from '../wording';
 import type { Parting } from './parting';
 
 export type SparingReason = Extract<Reason, { how: string }>;
@@ -30,7 +30,7 @@ export function outcomeSentence({ model, runs }: Prediction, parting: Parting, i
     const place = spared.kind === 'reads' ? spared.argument : 'replace_triggered_by';
     const fear = `${tool} ${DOES[opentofu]} ${subjects} because ${place} reads ${sourceName(model, spared, id)}, which is unknown when it decides.`;
     if (at(world, spared.source).action === 'none' && blockOf(model, spared.source).kind === 'resource') {
-      return `${fear} Pulumi never touches that resource, so it ${leaves(pulumi.action)}.`;
+      return `${fear} Pulumi does not change ${localName(model, spared.source)} at all, and so ${leaves(pulumi.action)}.`;
     }
     const blind = isDeleteFirst(parting, spared) ? probeBlindSpot(model, id, spared) : null;
     const aside = blind

@@ -49,7 +49,9 @@ export class HclFrontEnd implements FrontEnd {
     const { graph, model } = this.context;
     const { address, links, module, provider, kind } = at(model.blocks, id);
     return this.join(`${id} ready ${moduleAddress}`, address, (join) => {
-      for (const link of links) this.addLink(join, link, moduleAddress, module);
+      // A variable is ready once its module has started.
+      for (const link of links)
+        if (at(model.blocks, link.to).kind !== 'variable') this.addLink(join, link, moduleAddress, module);
       if (module !== null) graph.wait(join, this.ready(module, null), 'module');
       if (provider !== null) graph.wait(join, this.ready(provider, null), 'provider');
       // A module starts only once every argument is ready, and all its instances share that start.

@@ -1,8 +1,9 @@
 /** Turns the plan's changes and prior state into instances. */
 import type { PlanJson, ResourceChangeJson, StateModuleJson, StateResourceJson } from '../../input/plan-json';
-import { unique } from '../../util/collections';
+import { groupBy, unique } from '../../util/collections';
 import { inModule, parseAddress, type Address } from '../address';
 import { isObject } from '../json-values';
+import { describeInstances } from '../lookup';
 import type { Action, BlockId, Instance } from '../model';
 import type { Draft } from './draft';
 
@@ -37,9 +38,20 @@ export function addInstances(draft: Draft, plan: PlanJson): void {
     else draft.warnings.push(`${JSON.stringify(entry.address)} is not a resource address, so its change is left out.`);
     prior.delete(key);
   }
+  warnOfUnknownActions(draft);
   for (const [key, stored] of prior) {
     const address = stored.deposed_key === undefined ? parseAddress(key) : null;
     if (address) addUnlisted(draft, address, key, stored);
+  }
+}
+
+function warnOfUnknownActions(draft: Draft): void {
+  const others = [...draft.instances.keys()].filter((id) => draft.instance(id).action === 'other');
+  for (const [actions, ids] of groupBy(others, (id) => draft.instance(id).rawActions?.join(', '))) {
+    if (actions === 'open') continue;
+    draft.warnings.push(
+      `Planwalk does not know the action "${actions}" and does not play it: ${describeInstances(draft, ids)}.`,
+    );
   }
 }
 
@@ -75,11 +87,7 @@ function addChange(
   if (action === 'other' || (action === 'replace' && actions.includes('forget'))) instance.rawActions = change.actions;
   if (change.importing) instance.importing = true;
   if (vanished && action === 'create') instance.vanished = true;
-  if (action === 'other' && actions !== 'open') {
-    draft.warnings.push(
-      `${entry.address} has the action "${actions}", which Planwalk does not know and does not play.`,
-    );
-  }
+
   draft.addInstance(instance, {
     before,
     after: isObject(change.after) ? change.after : null,
