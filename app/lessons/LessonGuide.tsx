@@ -32,16 +32,16 @@ function Guide({ walk }: { walk: Walk }): ReactNode {
     <section className="lesson" aria-label="Lesson" aria-busy={busy}>
       <div className="lesson-walk">
         <header>
-          <h2>{card.title}</h2>
-          <span className="muted">
-            {index + 1} of {steps.length}
-          </span>
           <Button icon="left" aria-disabled={index === 0} onClick={() => index > 0 && goToStep(index - 1)}>
             Back
           </Button>
           <Button ref={onwardButton} variant="primary" onClick={onward.go}>
             {onward.label}
           </Button>
+          <h2>{card.title}</h2>
+          <span className="muted">
+            {index + 1} of {steps.length}
+          </span>
           <IconButton icon="close" label="Leave the lesson" onClick={leaveLesson} />
         </header>
         <div className="stack" aria-live="polite">

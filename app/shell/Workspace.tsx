@@ -35,6 +35,7 @@ export function Workspace({ overview }: { overview: Overview }): ReactNode {
       <title>{`${overview.name} · Planwalk`}</title>
       <Header overview={overview} />
       <main>
+        {guarded('The lesson', <LessonGuide />)}
         {guarded('The verdict', <VerdictBar overview={overview} />)}
         {guarded('The experiment', <ExperimentBanner overview={overview} />)}
         <div className="panels" data-lists={listsOpen ? 'open' : 'folded'}>
@@ -42,7 +43,6 @@ export function Workspace({ overview }: { overview: Overview }): ReactNode {
             {guarded('The lists', <Lists overview={overview} />)}
           </aside>
           <div className="centre">
-            {guarded('The lesson', <LessonGuide />)}
             {guarded('What went wrong', <Troubles />)}
             <div className="stage-box">
               {guarded('The graphs', <Stage />)}
