@@ -1,7 +1,7 @@
 import react from '@vitejs/plugin-react';
 import { defineConfig, mergeConfig, type UserConfig } from 'vite';
-import { offlineBuild } from './scripts/site/offline';
-import { sitePolicy, withPolicy } from './scripts/site/policy';
+import { offlineBuild } from './scripts/site/offline.ts';
+import { sitePolicy, withPolicy } from './scripts/site/policy.ts';
 
 // tree-sitter's loader has an `eval` that the HCL grammar never reaches, and that the policy would block.
 const QUIET = { checks: { eval: false, pluginTimings: false } };

@@ -70,7 +70,7 @@ test('planwalk report writes the same investigation', async ({ page }) => {
   const out = test.info().outputPath('report.html');
   const files = COLLISION_FILES.map((file) => fixture(`${COLLISION}/${file}`));
   execFileSync(process.execPath, [join(SITE, '../cli/planwalk.js'), 'report', ...files, '--out', out]);
-  expect(decodeExport(out)).not.toContain('fake-');
+  expect(decodeExport(out)).not.toMatch(/fake-|fixtures/);
   await openFixture(page, COLLISION, COLLISION_FILES);
   const sentence = await verdict(page).innerText();
   await page.goto(pathToFileURL(out).href);

@@ -2,8 +2,8 @@ import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import type { Plugin, UserConfig } from 'vite';
 import { viteSingleFile } from 'vite-plugin-singlefile';
-import { OFFLINE_PAGE } from '../../src/core/saved/element';
-import { offlinePolicy, withPolicy } from './policy';
+import { OFFLINE_PAGE } from '../../src/core/saved/element.ts';
+import { offlinePolicy, withPolicy } from './policy.ts';
 
 const PUBLIC_FILES = 'virtual:public-files';
 /** Every export carries the examples and lessons, so a large one stays on the site. */

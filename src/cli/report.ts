@@ -6,6 +6,7 @@ import type { Investigation } from '../core/investigation';
 import { postmortem } from '../core/report/postmortem';
 import { OFFLINE_PAGE, withDataElement } from '../core/saved/element';
 import { encodeSaved } from '../core/saved/encode';
+import { withoutLocalPaths } from '../core/saved/file-names';
 import type { SavedWork } from '../core/saved/format';
 import { EMPTY_NOTEBOOK } from '../core/saved/notes';
 import { maskNotebook, redact, withoutValues, type RedactOptions } from '../core/saved/redact';
@@ -38,13 +39,17 @@ export async function reportHtml(
   dropValues = false,
 ): Promise<string> {
   const page = offlinePage();
-  const saved = await redact(investigation, workOf(investigation, settings), { dropValues });
+  const saved = await redact(
+    { ...investigation, model: withoutLocalPaths(investigation.model) },
+    workOf(investigation, settings),
+    { dropValues },
+  );
   return withDataElement(page, await encodeSaved(saved));
 }
 
 function reportMarkdown(investigation: Investigation, settings: Settings, dropValues = false): string {
-  const { model, masker } = investigation;
-  const notebook = maskNotebook(workOf(investigation, settings).notebook, masker.mask);
+  const model = withoutLocalPaths(investigation.model);
+  const notebook = maskNotebook(workOf(investigation, settings).notebook, investigation.masker.mask);
   return postmortem(analyze(dropValues ? withoutValues(model) : model, settings), notebook);
 }
 
