@@ -1,3 +1,4 @@
+import { own } from '../util/collections';
 import { AWS_TRAITS } from './traits/aws';
 import { AZURE_TRAITS } from './traits/azure';
 import { isCalledAfter, looksLikeDataStore, plainType } from './traits/defaults';
@@ -8,7 +9,15 @@ import type { Traits } from './traits/table';
 
 export type { Traits };
 
-const TABLES = [AWS_TRAITS, GOOGLE_TRAITS, AZURE_TRAITS, KUBERNETES_TRAITS, OTHER_TRAITS];
+/** By the first word of a type. */
+const TABLES = new Map([
+  ['aws', AWS_TRAITS],
+  ['google', GOOGLE_TRAITS],
+  ['azurerm', AZURE_TRAITS],
+  ['azuread', AZURE_TRAITS],
+  ['kubernetes', KUBERNETES_TRAITS],
+  ['helm', KUBERNETES_TRAITS],
+]);
 const merged = new Map<string, Traits>();
 
 /** The traits of a type (`aws_vpc` or `data.aws_ami`). Empty when no table covers it. */
@@ -20,10 +29,8 @@ export function traitsOf(type: string): Traits {
 
 function entriesFor(type: string): Traits[] {
   const key = type.startsWith('data.') ? type : plainType(type);
-  return TABLES.flatMap(({ families = [], types }) => [
-    ...families.filter(([pattern]) => pattern.test(key)).map(([, traits]) => traits),
-    ...(Object.hasOwn(types, key) ? [types[key] ?? {}] : []),
-  ]);
+  const { families = [], types } = TABLES.get(plainType(type).split('_')[0] ?? '') ?? OTHER_TRAITS;
+  return [...families.filter(([pattern]) => pattern.test(key)).map(([, traits]) => traits), own(types, key) ?? {}];
 }
 
 function merge(general: Traits, particular: Traits): Traits {

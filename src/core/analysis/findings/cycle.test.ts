@@ -10,6 +10,12 @@ test('each wait on the loop is explained', async () => {
   for (const line of finding.evidence) expect(line).toMatch(/ waits for .*, because /);
 });
 
+test('the experiment that it offers breaks the loop', async () => {
+  const [{ remedy }] = await find('graphs/opentofu-1005', { files: ['tfplan'] });
+  expect(remedy.experiment.createFirst).toEqual(['terraform_data.r3']);
+  expect(await find('graphs/opentofu-1005', { files: ['tfplan'], ...remedy.experiment })).toEqual([]);
+});
+
 test('quiet without one', async () => {
   expect(await find('aws/security-group-rename')).toEqual([]);
 });

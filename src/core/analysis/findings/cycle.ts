@@ -61,10 +61,13 @@ function remedyFor(model: Model, run: Run, steps: Step[]): Remedy {
     at(run.fates, id).action === 'replace' && !at(run.fates, id).createFirst;
   const early = deleted.filter(isDeleteFirst);
   const [first] = early;
-  if (first === undefined)
-    return { text: 'Split the change in two: apply the removals first, with -target, and then the rest.' };
+  if (first === undefined) {
+    const removed = deleted.filter((id) => at(run.fates, id).action === 'delete');
+    const part = removed.length > 0 ? `the removal of ${describeInstances(model, removed)}` : 'one of these changes';
+    return { text: `Split the change in two: make ${part} in an apply of its own, and the rest in another.` };
+  }
   return {
-    text: `An old create-first object has to outlive a replacement that deletes first. Replace ${describeInstances(model, early)} create-first too, or apply the removals on their own first.`,
+    text: `A create-first delete and a delete-first replacement each have to wait for the other. Replace ${describeInstances(model, early)} create-first too, or make the changes in two applies.`,
     hcl: createFirstOn(model, first),
     experiment: { createFirst: unique(early.map((id) => parts.blockAddress(model, id))) },
   };

@@ -31,3 +31,28 @@ test.each([
 ])('quiet on %s', async (name) => {
   expect(await find(name)).toEqual([]);
 });
+
+test('a child that is repointed by an update holds its parent until then', async () => {
+  const findings = await find({
+    'aws_iam_role.app': { before: { name: 'old' }, after: { name: 'new' }, forces: ['name'] },
+    'aws_iam_instance_profile.app': {
+      before: { name: 'app', role: 'old' },
+      after: { name: 'app', role: 'new' },
+      reads: { role: 'aws_iam_role.app.name' },
+    },
+  });
+  expect(findings).toMatchObject([{ severity: 'medium', instances: ['aws_iam_instance_profile.app'] }]);
+});
+
+test('a server does not miss its key pair', async () => {
+  const server = { key_name: 'ops' };
+  const findings = await find({
+    'aws_key_pair.ops': {
+      before: { ...server, public_key: 'a' },
+      after: { ...server, public_key: 'b' },
+      forces: ['public_key'],
+    },
+    'aws_instance.app': { before: server, after: server, reads: { key_name: 'aws_key_pair.ops.key_name' } },
+  });
+  expect(findings.filter(({ sides }) => sides.includes('opentofu'))).toEqual([]);
+});

@@ -3,9 +3,9 @@ import type { Run, Side, StepIndex } from '../../engines/run';
 import { blockOf, describeInstances } from '../../model/lookup';
 import type { Model } from '../../model/model';
 import type { Hold } from '../../model/names/facts';
-import { overlaps } from '../../model/paths';
 import { at, remember, unique } from '../../util/collections';
 import type { Prediction, Remedy } from '../analysis';
+import { changesArgument } from './holding';
 import type { Finding, Severity } from './finding';
 import { blockWith, createFirstOn, lifecycle, referenceTo } from './hcl';
 import { keptNameOf } from './kept-name';
@@ -33,14 +33,14 @@ export function findDeletedWhileHeld(prediction: Prediction): Finding[] {
   const running = parts.runningSides(prediction);
   // By pair, because a provider may keep one pointer in two attributes.
   const cases = new Map<string, Case>();
-  for (const hold of model.names.holds) {
-    if (hold.need === 'loose') continue;
+  model.names.holds.forEach((hold) => {
+    if (hold.need === 'loose') return;
     const sides = running.filter(
       (side) => releaseOn(prediction.runs[side], model, hold) && !isToldElsewhere(prediction, side, hold),
     );
-    if (parts.isSome(sides))
-      remember(cases, `${hold.holder} ${hold.target}`, () => ({ ...hold, sides, harm: harmOf(model, hold) }));
-  }
+    if (!parts.isSome(sides) || traitsOf(blockOf(model, hold.target).type).copiedOnUse) return;
+    remember(cases, `${hold.holder} ${hold.target}`, () => ({ ...hold, sides, harm: harmOf(model, hold) }));
+  });
   const keyOf = ({ target, sides, harm }: Case): string =>
     `${parts.blockAddress(model, target)} ${harm} ${sides.join()}`;
   return parts.foldBy([...cases.values()], keyOf).map(([key, group]) => describe(prediction, key, group));
@@ -50,10 +50,7 @@ export function findDeletedWhileHeld(prediction: Prediction): Finding[] {
 function releasingStep(run: Run, model: Model, { holder, argument }: Hold): StepIndex | null {
   const { action, apply, remove } = at(run.fates, holder);
   if (action !== 'update') return action === 'forget' ? null : remove;
-  const changes = at(model.instances, holder).arguments.some(
-    ({ path, planned }) => planned !== 'same' && overlaps(path, argument),
-  );
-  return changes ? apply : null;
+  return changesArgument(model, { holder, argument }) ? apply : null;
 }
 
 /** Null when the target stays, or the holder is sure to let go in time. */
@@ -69,8 +66,10 @@ function releaseOn(run: Run, model: Model, hold: Hold): Release | null {
 function harmOf(model: Model, { holder, argument, target }: Hold): Harm {
   const { type } = blockOf(model, target);
   const { refusesWhileHeld, refusesWithChildren } = traitsOf(type);
-  if (livesIn(blockOf(model, holder).type, argument, type)) return refusesWithChildren ? 'refuses' : 'swept';
-  return refusesWhileHeld ? 'refuses' : 'breaks';
+  const lives = livesIn(blockOf(model, holder).type, argument, type);
+  if (lives ? refusesWithChildren : refusesWhileHeld) return 'refuses';
+  const isRepointed = at(model.instances, holder).action === 'update' && changesArgument(model, { holder, argument });
+  return lives && !isRepointed ? 'swept' : 'breaks';
 }
 
 /** A child that is not deleted itself is a stale dependent, and a name that is kept under create-first is a collision. */
@@ -78,7 +77,10 @@ function isToldElsewhere(prediction: Prediction, side: Side, hold: Hold): boolea
   if (parts.fateOf(prediction, side, hold.holder).remove !== null) return false;
   const { action, createFirst } = parts.fateOf(prediction, side, hold.target);
   if (action === 'replace' && createFirst && keptNameOf(prediction, hold.target)) return true;
-  return harmOf(prediction.model, hold) === 'swept';
+  const { model, runs } = prediction;
+  const { type } = blockOf(model, hold.target);
+  const isChild = livesIn(blockOf(model, hold.holder).type, hold.argument, type) !== null;
+  return isChild && !traitsOf(type).refusesWithChildren && releasingStep(runs[side], model, hold) === null;
 }
 
 function severityOf(prediction: Prediction, { harm, holder, sides: [side] }: Case): Severity {
@@ -112,7 +114,7 @@ function describe(prediction: Prediction, key: string, cases: parts.Some<Case>):
     causedBy: targets,
     moment: parts.momentOf(prediction, side, removal),
     ...parts.weakest([
-      first.harm === 'breaks' || isOrderGuessed(model, first) ? parts.ASSUMED : parts.KNOWN,
+      first.harm !== 'refuses' || isOrderGuessed(model, first) ? parts.ASSUMED : parts.KNOWN,
       ...[first.holder, first.target].map((id) => at(run.fates, id)),
     ]),
   };

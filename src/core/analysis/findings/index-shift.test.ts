@@ -39,3 +39,12 @@ test('quiet when the last item leaves, or one is renamed', async () => {
   });
   expect(findings).toEqual([]);
 });
+
+test('servers that differ only by their Name tag are relabelled, and the wrong one goes', async () => {
+  const server = (Name) => ({ ami: 'ami-1', tags: { Name } });
+  const findings = await find({
+    'aws_instance.app[0]': { before: server('web'), after: server('db') },
+    'aws_instance.app[1]': { before: server('db') },
+  });
+  expect(findings).toMatchObject([{ severity: 'medium', instances: ['aws_instance.app[0]', 'aws_instance.app[1]'] }]);
+});

@@ -63,7 +63,7 @@ function describe(
   return {
     id: `index-shift ${parts.label(model, first.to)}`,
     kind: 'index-shift',
-    severity: replaced.length > 0 ? 'high' : 'medium',
+    severity: replaced.length > 0 || dataOf(lead) ? 'high' : 'medium',
     sides: prediction.sides,
     title: `The list behind ${parts.shortName(model, first.to)} shifts`,
     message:
@@ -71,7 +71,7 @@ function describe(
       `${parts.byCount(movesOf(lead), 'moves', 'move')} to another index. ` +
       (replaced.length > 0
         ? `For that alone, ${describeInstances(model, replaced)} ${parts.byCount(replaced, 'is', 'are')} replaced.`
-        : 'Each existing object is rewritten in place to stand for another item.') +
+        : 'Existing objects are rewritten in place to stand for other items, so the wrong one may be deleted.') +
       (data ? ` Each object that moves loses ${data}.` : ''),
     evidence: [
       ...parts.examples(

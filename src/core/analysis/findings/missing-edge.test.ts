@@ -128,3 +128,37 @@ test('other clouds: a resource path, a member string and a nested namespace', as
     'kubernetes_namespace_v1.shop',
   ]);
 });
+
+test("a queue's URL, a key's alias and a function's ARN inside another", async () => {
+  const uri =
+    'arn:aws:apigateway:eu-west-1:lambda:path/2015-03-31/functions/arn:aws:lambda:eu-west-1:111122223333:function:run/invocations';
+  const findings = await find({
+    'aws_kms_alias.main': { after: { name: 'alias/main' } },
+    'aws_sqs_queue.jobs': { after: { name: 'jobs', kms_master_key_id: 'alias/main' } },
+    'aws_sqs_queue_policy.jobs': { after: { queue_url: 'https://sqs.eu-west-1.amazonaws.com/111122223333/jobs' } },
+    'aws_lambda_function.run': { after: { function_name: 'run' } },
+    'aws_api_gateway_integration.run': { after: { uri } },
+  });
+  expect(findings.flatMap(({ causedBy }) => causedBy).toSorted()).toEqual([
+    'aws_kms_alias.main',
+    'aws_lambda_function.run',
+    'aws_sqs_queue.jobs',
+  ]);
+});
+
+test('a namespace whose tenant is unknown is still matched, and a topic of the same name is not', async () => {
+  const findings = await find({
+    'pulsar_tenant.acme': { after: { tenant: 'acme' }, computed: { id: 'acme' } },
+    'pulsar_namespace.orders': {
+      after: { namespace: 'orders' },
+      unknown: ['tenant'],
+      reads: { tenant: 'pulsar_tenant.acme.id' },
+    },
+    'pulsar_topic.orders': {
+      after: { tenant: 'acme', namespace: 'other', topic_name: 'orders' },
+      reads: { tenant: 'pulsar_tenant.acme.tenant' },
+    },
+    'pulsar_permission_grant.service': { after: { namespace: 'acme/orders' } },
+  });
+  expect(findings).toMatchObject([{ causedBy: ['pulsar_namespace.orders'] }]);
+});

@@ -18,14 +18,15 @@ function precedes(run: Run, first: StepIndex, second: StepIndex): boolean {
   const marks = scratch(run);
   const search = ++marks.search;
   const pending = [second];
-  for (const step of pending) {
-    for (const wait of at(run.steps, step).waits) {
-      // Steps come after all that they wait for, so nothing earlier than `first` leads to it.
-      if (wait.on < first || marks.seen[wait.on] === search || !binds(wait)) continue;
-      if (wait.on === first) return true;
-      marks.seen[wait.on] = search;
-      pending.push(wait.on);
-    }
+  const leadsToFirst = (wait: Wait): boolean => {
+    // Steps come after all that they wait for, so nothing earlier than `first` leads to it.
+    if (wait.on < first || marks.seen[wait.on] === search || !binds(wait)) return false;
+    marks.seen[wait.on] = search;
+    pending.push(wait.on);
+    return wait.on === first;
+  };
+  for (let next = 0; next < pending.length; next++) {
+    if (at(run.steps, at(pending, next)).waits.some(leadsToFirst)) return true;
   }
   return false;
 }

@@ -1,7 +1,7 @@
 import type { Side } from '../../engines/run';
 import type { InstanceId, Model } from '../../model/model';
 import { topOf } from '../../model/paths';
-import { at, own, perObject, unique } from '../../util/collections';
+import { at, groupBy, own, perObject, unique } from '../../util/collections';
 import type { Prediction, Remedy } from '../analysis';
 import { assignment, attributeOf, blockWith, createFirstOn, lifecycle, referenceTo } from './hcl';
 import { keptNameOf } from './kept-name';
@@ -45,7 +45,7 @@ export function outageRemedy(prediction: Prediction, outage: Outage): Remedy {
 
 function avoid(prediction: Prediction, side: Side, id: InstanceId): Remedy | null {
   const { model } = prediction;
-  const [reason] = fateOf(prediction, side, id).reasons;
+  const reason = fateOf(prediction, side, id).reasons[0];
   if (reason?.kind !== 'reads' && reason?.kind !== 'condemned') return null;
   const { argument, source, attribute } = reason;
   const isSpared = (one: InstanceId): boolean =>
@@ -73,8 +73,9 @@ function avoid(prediction: Prediction, side: Side, id: InstanceId): Remedy | nul
 function closeGap(prediction: Prediction, { ids, side }: Outage): Remedy {
   const { model } = prediction;
   // Create-first spreads to dependencies, so a name that the cause keeps would collide too.
-  const roots = ids.map((id) => descentOf(prediction.runs[side], id).root);
-  const colliding = unique([...ids, ...roots]).filter(
+  const samples = [...groupBy(ids, (id) => at(model.instances, id).block).values()].map((members) => at(members, 0));
+  const roots = samples.map((id) => descentOf(prediction.runs[side], id).root);
+  const colliding = unique([...samples, ...roots]).filter(
     (id) => fateOf(prediction, side, id).action === 'replace' && keptNameOf(prediction, id),
   );
   const taken = unique(colliding.map((id) => blockAddress(model, id)));
@@ -85,6 +86,6 @@ function closeGap(prediction: Prediction, { ids, side }: Outage): Remedy {
         ? `Create-first alone would not close the gap: ${obstacle}, so old and new cannot exist together. Let the name change with each replacement, or plan for the downtime.`
         : `Create-first on ${byCount(ids, 'it', 'each of them')} would close the gap.`,
     hcl: createFirstOn(model, at(ids, 0)),
-    experiment: { createFirst: unique(ids.map((id) => blockAddress(model, id))) },
+    experiment: { createFirst: samples.map((id) => blockAddress(model, id)) },
   };
 }

@@ -1,8 +1,8 @@
 import { dataHeldBy, traitsOf } from '../../catalog/traits';
 import type { Fate, Run, Side, Step } from '../../engines/run';
 import { blockOf, describeInstances } from '../../model/lookup';
-import type { InstanceId, Model } from '../../model/model';
-import { at, unique } from '../../util/collections';
+import type { Block, InstanceId } from '../../model/model';
+import { at, remember, unique } from '../../util/collections';
 import { formatSeconds, plural } from '../../util/words';
 import type { Prediction } from '../analysis';
 import { rootsOf } from '../root-causes';
@@ -16,6 +16,7 @@ interface Case {
   sides: parts.Some<Side>;
   root: InstanceId;
   data: ReturnType<typeof dataHeldBy>;
+  serves?: true;
   /** Only a value that is unknown in the plan replaces it. */
   needless: boolean;
 }
@@ -27,19 +28,24 @@ export function findOutages(prediction: Prediction): Finding[] {
   const { model } = prediction;
   const running = parts.runningSides(prediction);
   const cases: Case[] = [];
-  for (const id of model.instances.keys()) {
+  const kinds = new Map<Block, Pick<Case, 'data' | 'serves'> & { local?: true }>();
+  model.instances.forEach((_, id) => {
     const sides = running.filter((side) => leavesGap(parts.fateOf(prediction, side, id)));
-    if (!parts.isSome(sides)) continue;
-    const { type } = blockOf(model, id);
-    if (traitsOf(type).local) continue;
+    if (!parts.isSome(sides)) return;
+    const block = blockOf(model, id);
+    const { data, serves, local } = remember(kinds, block, () => ({
+      ...traitsOf(block.type),
+      data: dataHeldBy(block.type),
+    }));
+    if (local) return;
     const { root } = descentOf(prediction.runs[sides[0]], id);
     const needless =
       root !== id && sides[0] === 'opentofu' && parts.fateOf(prediction, 'pulumi', id).action !== 'replace';
-    cases.push({ id, sides, root, data: dataHeldBy(type), needless });
-  }
+    cases.push({ id, sides, root, data, serves, needless });
+  });
   // Lost data is never buried among the other effects of its cause.
   const keyOf = ({ root, data, sides }: Case): string =>
-    `${parts.blockAddress(model, root)}${data ? ` data ${sides.join()}` : ''}`;
+    data ? `${parts.blockAddress(model, root)} data ${sides.join()}` : parts.blockAddress(model, root);
   return parts.foldBy(cases, keyOf).map(([key, group]) => describe(prediction, key, group));
 }
 
@@ -47,12 +53,8 @@ function leavesGap({ action, createFirst }: Fate): boolean {
   return action === 'replace' && !createFirst;
 }
 
-function serves(model: Model, id: InstanceId): boolean {
-  return traitsOf(blockOf(model, id).type).serves === true;
-}
-
-function severityOf(model: Model, cases: Case[]): Severity {
-  const serving = cases.filter(({ id }) => serves(model, id));
+function severityOf(cases: Case[]): Severity {
+  const serving = cases.filter(({ serves }) => serves);
   if (cases.some(({ data }) => data) || serving.some(({ needless }) => needless)) return 'high';
   if (serving.length > 0) return cases.length >= WIDE ? 'high' : 'medium';
   return cases.length >= WIDE || cases.some(({ needless }) => needless) ? 'medium' : 'low';
@@ -60,18 +62,18 @@ function severityOf(model: Model, cases: Case[]): Severity {
 
 function describe(prediction: Prediction, key: string, cases: parts.Some<Case>): Finding {
   const { model } = prediction;
-  const lead = cases.find(({ id, root }) => id === root) ?? cases.find(({ id }) => serves(model, id)) ?? cases[0];
+  const lead = cases.find(({ id, root }) => id === root) ?? cases.find(({ serves }) => serves) ?? cases[0];
   const ids = unique([lead.id, ...cases.map(({ id }) => id)]);
   const roots = unique(cases.map(({ root }) => root));
   const sides = prediction.sides.filter((side) => cases.some((one) => one.sides.includes(side)));
   const needless = cases.filter((one) => one.needless).map(({ id }) => id);
   const [is, it] = ids.length === 1 ? ['is', 'its replacement is'] : ['are', 'their replacements are'];
-  const grounds = cases.map(({ id, sides: [side] }) => parts.fateOf(prediction, side, id));
+  const grounds = cases.map(({ id, sides: on }) => parts.fateOf(prediction, on[0], id));
 
   return {
     id: `outage ${key}`,
     kind: 'outage',
-    severity: severityOf(model, cases),
+    severity: severityOf(cases),
     sides,
     title: lead.data
       ? `${parts.shortName(model, lead.id)} loses ${lead.data.what}`
@@ -92,7 +94,7 @@ function describe(prediction: Prediction, key: string, cases: parts.Some<Case>):
     ),
     remedy: outageRemedy(prediction, { ids, needless, side: lead.sides[0], holdsData: lead.data !== null }),
     instances: ids,
-    causedBy: unique([...roots, ...unique(cases.map(({ id, sides: [side] }) => rootsOf(prediction, side, id))).flat()]),
+    causedBy: unique([...roots, ...unique(cases.map(({ id, sides: on }) => rootsOf(prediction, on[0], id))).flat()]),
     moment: parts.momentOf(prediction, lead.sides[0], parts.fateOf(prediction, lead.sides[0], lead.id).remove),
     ...parts.weakest([...grounds, ...(lead.data?.listed === false ? [parts.ASSUMED] : [])]),
   };
@@ -111,17 +113,20 @@ interface Gap {
 }
 
 /** From the start of the delete to the end of the create. Endless when the run stops in between. */
-function gapOf(run: Run, id: InstanceId): Gap[] {
+function gapOf(run: Run, id: InstanceId): Gap | null {
   const fate = at(run.fates, id);
-  if (fate.remove === null || fate.apply === null) return [];
-  const [remove, apply] = [at(run.steps, fate.remove), at(run.steps, fate.apply)];
-  if (remove.start === null || remove.failed) return [];
-  return [{ id, remove, apply, seconds: apply.end === null || apply.failed ? Infinity : apply.end - remove.start }];
+  if (fate.remove === null || fate.apply === null) return null;
+  const remove = at(run.steps, fate.remove);
+  const apply = at(run.steps, fate.apply);
+  if (remove.start === null || remove.failed) return null;
+  return { id, remove, apply, seconds: apply.end === null || apply.failed ? Infinity : apply.end - remove.start };
 }
 
 function gapsOn({ model, runs }: Prediction, side: Side, ids: InstanceId[]): string[] {
   const run = runs[side];
-  const [longest] = ids.flatMap((id) => gapOf(run, id)).toSorted((a, b) => b.seconds - a.seconds);
+  const longest = ids
+    .map((id) => gapOf(run, id))
+    .reduce((best, gap) => (gap && (!best || gap.seconds > best.seconds) ? gap : best), null);
   if (!longest) return [];
   const count = ids.length > 1 ? `of ${plural(ids.length, 'object')}, ` : '';
   const subject = `${run.label}: ${count}${parts.label(model, longest.id)}`;

@@ -36,7 +36,7 @@ export function foldBy<T>(cases: T[], keyOf: (item: T) => string): [string, Some
 /** A finding is as sure as the least sure thing that it rests on. */
 export function weakest(all: readonly Grounds[]): Grounds {
   const basis = WEAKEST_FIRST.find((one) => all.some((grounds) => grounds.basis === one)) ?? 'known';
-  return { basis, guesses: unique(all.flatMap(({ guesses }) => guesses)) };
+  return { basis, guesses: basis === 'assumed' ? unique(all.flatMap(({ guesses }) => guesses)) : [] };
 }
 
 export function worst(severities: readonly Severity[]): Severity {

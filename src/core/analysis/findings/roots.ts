@@ -32,6 +32,8 @@ export function hasOwnReason(run: Run, id: InstanceId): boolean {
 /** The one cause under which a finding files an instance. */
 export function descentOf(run: Run, id: InstanceId): Descent {
   const descents = known(run);
+  const cached = descents.get(id);
+  if (cached) return cached;
   const chain = new Set<InstanceId>();
   let next: InstanceId | null = id;
   for (; next !== null && !descents.has(next) && !chain.has(next); next = sourceOf(run, next)) chain.add(next);

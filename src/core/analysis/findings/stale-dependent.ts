@@ -2,11 +2,12 @@ import { livesIn, traitsOf } from '../../catalog/traits';
 import type { Side } from '../../engines/run';
 import { blockOf, describeInstances } from '../../model/lookup';
 import type { InstanceId, Model } from '../../model/model';
-import type { Hold, NameFacts } from '../../model/names/facts';
-import { groupBy, perObject, unique } from '../../util/collections';
+import type { Hold } from '../../model/names/facts';
+import { groupBy, unique } from '../../util/collections';
 import type { Prediction, Remedy } from '../analysis';
 import type { Finding } from './finding';
 import { blockWith, lifecycle, referenceTo } from './hcl';
+import { changesArgument } from './holding';
 import * as parts from './parts';
 
 interface Case extends Hold {
@@ -14,8 +15,6 @@ interface Case extends Hold {
   parent: InstanceId;
   listed: boolean;
 }
-
-const holdsByTarget = perObject((names: NameFacts) => groupBy(names.holds, ({ target }) => target));
 
 export function findStaleDependents(prediction: Prediction): Finding[] {
   const { model } = prediction;
@@ -30,7 +29,8 @@ export function findStaleDependents(prediction: Prediction): Finding[] {
 /** The objects that the engine takes to be there still, though what they lived in is gone. */
 function vanishing(prediction: Prediction, side: Side): Map<InstanceId, Case> {
   const { model } = prediction;
-  const holds = holdsByTarget(model.names);
+  const stays = ({ holder }: Hold): boolean => parts.fateOf(prediction, side, holder).remove === null;
+  const holds = groupBy(model.names.holds.filter(stays), ({ target }) => target);
   const found = new Map<InstanceId, Case>();
   const gone = [...holds.keys()].filter((id) =>
     ['replace', 'delete'].includes(parts.fateOf(prediction, side, id).action),
@@ -39,6 +39,9 @@ function vanishing(prediction: Prediction, side: Side): Map<InstanceId, Case> {
     for (const hold of holds.get(id) ?? []) {
       const { action } = parts.fateOf(prediction, side, hold.holder);
       if (found.has(hold.holder) || (action !== 'none' && action !== 'update')) continue;
+      // A child that refers to a create-first parent and stays the same means a kept name, which is a collision.
+      const parent = parts.fateOf(prediction, side, id);
+      if (parent.action === 'replace' && parent.createFirst && !hold.bare) continue;
       const lives = livesIn(blockOf(model, hold.holder).type, hold.argument, blockOf(model, id).type);
       if (!lives || (action === 'update' && isRewritten(model, hold))) continue;
       found.set(hold.holder, { ...hold, parent: found.get(id)?.parent ?? id, listed: lives === 'listed' });
@@ -49,9 +52,8 @@ function vanishing(prediction: Prediction, side: Side): Map<InstanceId, Case> {
 }
 
 /** An update that moves it to another parent, or that puts it whole, leaves it in place. */
-function isRewritten(model: Model, { holder, argument }: Hold): boolean {
-  const edits = model.instances[holder]?.arguments.filter(({ planned }) => planned === 'changed') ?? [];
-  return edits.some(({ path }) => path === argument || traitsOf(blockOf(model, holder).type).upserts);
+function isRewritten(model: Model, hold: Hold): boolean {
+  return changesArgument(model, hold) || traitsOf(blockOf(model, hold.holder).type).upserts === true;
 }
 
 function describe(prediction: Prediction, key: string, cases: parts.Some<Case>, sides: Side[]): Finding {

@@ -38,6 +38,7 @@ export const AWS_TRAITS: TraitTable = {
   families: [
     [/^aws_s3_bucket_/, { ...settingOf('bucket', 'aws_s3_bucket'), unique: ['bucket', 'name'] }],
     [/^aws_.*_(subnet|parameter|option)_group$/, NAMED_AND_HELD],
+    [/^aws_(ami(_copy|_from_instance)?|.*_snapshot|s3_(bucket_)?object)$/, { copiedOnUse: true }],
     [/^aws_fsx_.*_(file_system|volume)$/, store('its files')],
     [/^aws_(rds|docdb|neptune)_cluster$/, store('its databases', 'cluster_identifier')],
     [/^aws_(rds|docdb|neptune)_cluster_instance$/, { ...SERVES, unique: ['identifier'] }],
@@ -179,10 +180,10 @@ export const AWS_TRAITS: TraitTable = {
       },
     },
     aws_internet_gateway: { ...HELD, ...SERVES },
-    aws_key_pair: { name: 'key_name', unique: ['key_name'] },
+    aws_key_pair: { name: 'key_name', unique: ['key_name'], copiedOnUse: true },
     aws_kinesis_firehose_delivery_stream: NAMED,
     aws_kinesis_stream: store('its records', 'name'),
-    aws_kms_alias: NAMED,
+    aws_kms_alias: { ...NAMED, spellings: ['{name}'] },
     aws_kms_key: store('the means to decrypt what it encrypted'),
     aws_lambda_alias: { ...childOf('function_name', 'aws_lambda_function', 'name'), ...SERVES },
     aws_lambda_event_source_mapping: {

@@ -10,6 +10,7 @@ export const GOOGLE_TRAITS: TraitTable = {
   families: [
     [/^google_compute_/, { ...HELD, unique: ['name', 'zone'] }],
     [/^google_compute_.*(instance|manager|forwarding_rule|backend_service|firewall|route|nat)$/, { serves: true }],
+    [/^google_compute_(image|snapshot)$/, { copiedOnUse: true }],
     [/^google_.*_iam_(member|binding|policy)$/, { upserts: true }],
     [/^google_cloud_run_(v2_)?service$|^google_cloudfunctions2?_function$/, { ...LOCATED, serves: true }],
     [/^data\.google_iam_policy$/, { local: true }],

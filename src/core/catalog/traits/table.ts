@@ -25,6 +25,8 @@ export interface Traits {
   outlivesParent?: true;
   /** Argument to the types that it may name, which must exist by then. `livesIn` implies it. */
   needs?: Record<string, string[]>;
+  /** Its users take what they need of it when they are created, so they do not miss it later. */
+  copiedOnUse?: true;
   /** The service refuses to delete it while something uses it. */
   refusesWhileHeld?: true;
   /** It refuses also while something lives in it, unless it is told to force the delete. */

@@ -20,7 +20,7 @@ const accountsOf = perObject((directory: Directory) => {
 
 /** The objects that an ARN names, judged by its service, kind, name, region and account. */
 export function namedByArn(directory: Directory, arn: string): Subject[] {
-  const [, service, region, account, resource] = ARN.exec(arn) ?? [];
+  const [, service, region, account, resource] = ARN.exec(innermost(arn)) ?? [];
   if (!service || !resource || account === 'aws') return [];
   const bareType = ARN_BARE_TYPES.get(service);
   const [, kind = '', rest = resource] = bareType ? [] : (/^([^:/]+)[:/](.+)$/.exec(resource) ?? []);
@@ -35,6 +35,11 @@ export function namedByArn(directory: Directory, arn: string): Subject[] {
     if (found.length > 0) return isOwnAccount(directory, account) ? found : [];
   }
   return [];
+}
+
+/** API Gateway wraps a function's ARN in one of its own. */
+function innermost(arn: string): string {
+  return arn.slice(arn.lastIndexOf('arn:aws'));
 }
 
 function isOwnAccount(directory: Directory, account: string | undefined): boolean {

@@ -1,6 +1,6 @@
 import type { Model } from '../model';
 import type { InstanceValues } from '../values';
-import { directoryOf } from './directory';
+import { directoryOf, type Directory } from './directory';
 import type { NameFacts } from './facts';
 import { findHolds } from './holds';
 import { findKeptNames } from './kept-names';
@@ -14,10 +14,11 @@ export function collectNameFacts(model: Model, values: InstanceValues[], mask: (
   const subjects = subjectsOf(model, values);
   const quote = quoterWith(mask);
   const past = directoryOf(subjects, 'before');
-  const future = directoryOf(subjects, 'after');
+  let planned: Directory | undefined;
+  const future = (): Directory => (planned ??= directoryOf(subjects, 'after'));
   const holds = findHolds(model, past);
   return {
-    ...findMentions(model, { past, future }, holds, quote),
+    ...findMentions(model, subjects, { past, future }, holds, quote),
     holds,
     keptNames: findKeptNames(subjects, quote),
     shifts: findShifts(subjects, quote),

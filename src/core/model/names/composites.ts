@@ -51,7 +51,7 @@ export function namedByPath(
       (subject) =>
         spellsOut(subject) ||
         isInCollection(subject, state, above) ||
-        (isExpected(type) && couldLieUnder(subject, state, above)),
+        (isExpected(type) && (couldLieUnder(subject, state, above) || isAtService(type, above))),
     ),
   );
   return named.length > 0 ? named : narrowed(namelessByPart(directory).get(name) ?? [], hints).filter(spellsOut);
@@ -66,6 +66,11 @@ function isInCollection(subject: Subject, state: State, above: string[]): boolea
     const place = nameAt(subject[state], path);
     return place === undefined || above.includes(place);
   });
+}
+
+/** `https://sqs.REGION.amazonaws.com/ACCOUNT/NAME`. */
+function isAtService(type: string, [host = '']: string[]): boolean {
+  return host.startsWith(`${type.split('_')[1]}.`);
 }
 
 /** Part of where it lies is unknown in the plan, and the rest agrees. */

@@ -1,7 +1,8 @@
 import { PLACE_ARGUMENTS } from '../../catalog/traits/defaults';
+import type { JsonObject } from '../../input/plan-json';
 import { equal, isEmpty, valueAt } from '../json-values';
 import type { KeptName } from './facts';
-import { isUnknownAt, nameAt, type Quoter, type Subject } from './subjects';
+import { isUnknownAt, type Quoter, type Subject } from './subjects';
 
 /** The existing objects whose replacement would have the same unique name. */
 export function findKeptNames(subjects: Subject[], quote: Quoter): KeptName[] {
@@ -14,7 +15,7 @@ export function findKeptNames(subjects: Subject[], quote: Quoter): KeptName[] {
     if (!undecided) return;
     kept.push({
       instance: subject.id,
-      unique: naming.unique.filter((path) => !isEmpty(valueAt(before, path))),
+      unique: naming.unique.filter((path) => isSet(before, path)),
       ...(undecided.length > 0 && { undecided }),
       ...(instance.action === 'replace' && first === naming.name && quote(subject, 'before', first)),
     });
@@ -24,21 +25,23 @@ export function findKeptNames(subjects: Subject[], quote: Quoter): KeptName[] {
 
 /** A module may write both `name` and `name_prefix`, and leave one of them null. */
 function isGenerated({ before, after }: Subject, name: string): boolean {
-  return isEmpty(valueAt(before, name)) || nameAt(after, `${name}_prefix`) !== undefined;
+  return !isSet(before, name) || Boolean(after?.[`${name}_prefix`]);
+}
+
+function isSet(values: JsonObject | null, path: string): boolean {
+  return !isEmpty(values?.[path] ?? (path.includes('.') ? valueAt(values, path) : null));
 }
 
 /** The unique arguments that are unknown because they read something. Null when one is sure to differ. */
 function undecidedParts(subject: Subject): string[] | null {
   const { before, after, naming, instance } = subject;
   const undecided: string[] = [];
-  for (const path of [...naming.unique, ...PLACE_ARGUMENTS]) {
-    if (!isUnknownAt(subject, path)) {
-      if (!equal(valueAt(before, path), valueAt(after, path), true)) return null;
-    } else if (instance.arguments.some((argument) => argument.path === path && argument.origins.length > 0)) {
-      undecided.push(path);
-    } else if (path === naming.unique[0]) {
-      return null;
-    }
-  }
-  return undecided;
+  const mayStay = (path: string): boolean => {
+    if (before?.[path] === after?.[path] && !path.includes('.')) return true;
+    if (!isUnknownAt(subject, path)) return equal(valueAt(before, path), valueAt(after, path), true);
+    const isRead = instance.arguments.some((argument) => argument.path === path && argument.origins.length > 0);
+    if (isRead) undecided.push(path);
+    return isRead || path !== naming.unique[0];
+  };
+  return naming.unique.every(mayStay) && PLACE_ARGUMENTS.every(mayStay) ? undecided : null;
 }

@@ -1,7 +1,7 @@
-import { at, perObject } from '../../util/collections';
+import { at, groupBy, perObject } from '../../util/collections';
 import { equal } from '../json-values';
 import type { Block, BlockId, Model, Origin } from '../model';
-import { overlaps, topOf } from '../paths';
+import { isWithin, overlaps, topOf } from '../paths';
 import { HANDLE_ATTRIBUTES, spelt, type Directory } from './directory';
 import type { Hold, Mention, Stray } from './facts';
 import { resolve, slotOf, type Match } from './resolve';
@@ -10,35 +10,43 @@ import { forEachString, nameAt, type Quoter, type Subject } from './subjects';
 
 export interface Directories {
   past: Directory;
-  future: Directory;
+  /** Built when first needed, since many plans write no new string. */
+  future: () => Directory;
 }
 
+/** Numbers and address ranges name nothing. */
+const HAS_LETTER = /[^\d./]/;
 const linkedBlocks = perObject((block: Block) => new Set(block.links.map(({ to }) => to)));
 
 /** The planned strings that name a resource without referring to it, and those that name none but look as if they should. */
 export function findMentions(
   model: Model,
+  subjects: Subject[],
   { past, future }: Directories,
   holds: Hold[],
   quote: Quoter,
 ): { mentions: Mention[]; strays: Stray[] } {
-  const bareHolders = new Set(holds.filter(({ bare }) => bare).map(({ holder }) => holder));
+  const holdsOf = groupBy(holds, ({ holder }) => holder);
   const mentions: Mention[] = [];
   const strays: Stray[] = [];
 
-  for (const holder of future.subjects) {
+  const hasNewNames = subjects.some(hasNewName);
+
+  for (const holder of subjects) {
     const { naming, instance } = holder;
     const changes = instance.action !== 'no-op';
-    if (!naming.defined || naming.traits.local || !(changes || bareHolders.has(holder.id))) continue;
+    const held = holdsOf.get(holder.id) ?? [];
+    const hasBareHolds = held.some(({ bare }) => bare);
+    if (!holder.after || !naming.defined || naming.traits.local || !(changes || hasBareHolds)) continue;
     const linked = linkedBlocks(at(model.blocks, instance.block));
 
     const visit = (text: string, argument: string): void => {
       const slot = slotOf(naming, argument);
-      if (slot.ignored) return;
-      const current = resolve(future, holder, slot, text);
+      if (slot.ignored || !HAS_LETTER.test(text)) return;
+      const current = resolve(future(), holder, slot, text);
       const matches = current.length > 0 ? current : resolve(past, holder, slot, text);
       if (matches.length === 0) {
-        const stray = changes && isNewlyWritten(holder, argument) && strayOf(future, holder, argument, text);
+        const stray = changes && isNewlyWritten(holder, argument) && strayOf(future(), holder, argument, text);
         if (stray && (text.includes('/') || !readsResources(holder, argument))) {
           strays.push({ ...stray, ...quote(holder, 'after', argument, text) });
         }
@@ -60,15 +68,22 @@ export function findMentions(
         });
       }
     };
-    // What it read through a reference before, and still does, names nothing new.
+    // An unchanged string can name only a newcomer or what it named before, and a reference is no mention.
     const isSettled = (argument: string): boolean =>
-      !bareHolders.has(holder.id) && !isNewlyWritten(holder, argument) && readsResources(holder, argument);
+      !hasBareHolds &&
+      !isNewlyWritten(holder, argument) &&
+      (!(hasNewNames || held.some((hold) => isWithin(hold.argument, argument))) || readsResources(holder, argument));
     naming.arguments.forEach((argument) => {
       const value = holder.after?.[argument];
       if (value && !isSettled(argument)) forEachString(value, argument, visit);
     });
   }
   return { mentions, strays };
+}
+
+function hasNewName({ before, after, naming, instance }: Subject): boolean {
+  if (!after || instance.action === 'no-op' || !naming.managed) return false;
+  return !before || nameAt(before, naming.name) !== (nameAt(after, naming.name) ?? nameAt(before, naming.name));
 }
 
 /** Of several namesakes, the one in the holder's own module is meant, or else one that is there already. */
@@ -107,7 +122,8 @@ function readsBlock(model: Model, { instance }: Subject, argument: string, block
 
 /** A string that the existing object has already has been accepted by the service. */
 function isNewlyWritten({ before, after }: Subject, argument: string): boolean {
-  return !before || !equal(before[topOf(argument)], after?.[topOf(argument)]);
+  const name = topOf(argument);
+  return !before || !equal(before[name], after?.[name]);
 }
 
 function readsResources({ instance }: Subject, argument: string): boolean {

@@ -85,7 +85,9 @@ function namedBy(directory: Directory, holder: Subject, slot: Slot, text: string
   });
   if (found.length === 0) {
     const segments = segmentsOf(text);
-    if (segments.length > 0) found = namedByPath(directory, segments, slot.expects);
+    const named = segments.length > 0 ? namedByPath(directory, segments, slot.expects) : [];
+    const expected = named.filter(({ naming }) => slot.expects(naming.type));
+    found = expected.length > 0 || slot.listed.length > 0 ? expected : named;
   }
   return found.length > 0 ? found : undefined;
 }

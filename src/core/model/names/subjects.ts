@@ -1,8 +1,8 @@
 import { traitsOf, type Traits } from '../../catalog/traits';
 import { defaultNameArguments, isDecoration, looksLikeParentArgument, plainType } from '../../catalog/traits/defaults';
 import type { JsonObject } from '../../input/plan-json';
-import { at, remember } from '../../util/collections';
-import { isMarkedAt, valueAt, type Value } from '../json-values';
+import { at } from '../../util/collections';
+import { field, hasMark, isMarkedAt, valueAt, type Value } from '../json-values';
 import type { Block, Instance, InstanceId, Model } from '../model';
 import { topOf } from '../paths';
 import type { InstanceValues } from '../values';
@@ -41,13 +41,13 @@ const LONGEST_NAME = 255;
 const LONGEST_QUOTE = 120;
 
 export function subjectsOf(model: Model, values: InstanceValues[]): Subject[] {
-  const namings = new Map<number, Naming>();
+  const namings: (Naming | undefined)[] = model.blocks.map(() => undefined);
   const subjects: Subject[] = [];
   model.instances.forEach((instance, id) => {
     const own = values[id];
     const sample = own?.before ?? own?.after;
     if (!own || !sample) return;
-    const naming = remember(namings, instance.block, () => namingOf(at(model.blocks, instance.block), sample));
+    const naming = (namings[instance.block] ??= namingOf(at(model.blocks, instance.block), sample));
     const { before, after, unknown, beforeSensitive, afterSensitive } = own;
     subjects.push({ id, instance, naming, before, after, unknown, beforeSensitive, afterSensitive });
   });
@@ -88,8 +88,8 @@ export function nameAt(values: JsonObject | null, path: string | null): string |
   return typeof value === 'string' && value && value.length <= LONGEST_NAME && value[0] !== '{' ? value : undefined;
 }
 
-export function isUnknownAt(subject: Subject, path: string): boolean {
-  return isMarkedAt(subject.unknown, path);
+export function isUnknownAt({ unknown }: Subject, path: string): boolean {
+  return path.includes('.') ? isMarkedAt(unknown, path) : hasMark(field(unknown, path));
 }
 
 /** Visits every string in a value, with its dotted path. */
