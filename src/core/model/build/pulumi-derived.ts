@@ -80,7 +80,10 @@ export class DerivedPulumiState {
 
     const shown = this.matcher.match(texts, origins, () => 0);
     const isWhollyShown = texts.every((text) => shown.some(({ holders }) => holders.value === text));
-    const others = isWhollyShown ? [] : this.findByValue(id, texts, origins);
+    // Two arguments of one name and value were more likely set from one variable than one from the other.
+    const others = isWhollyShown
+      ? []
+      : this.findByValue(id, texts, origins).filter(({ attribute }) => attribute !== path);
     const confirmed = shown.map(({ candidate, holders }) => ({ ...candidate, group: this.matcher.groupOf(holders) }));
     // A function can hide the origin's value, so an origin stays unless another resource's value is there instead.
     const unconfirmed = origins.filter((origin) => {
