@@ -37,6 +37,11 @@ export function ExportDialog({ onClose }: { onClose(): void }): ReactNode {
     }
   }
 
+  function choose(chosen: ExportFormat): void {
+    setFormat(chosen);
+    if (progress.state !== 'busy') setProgress(IDLE);
+  }
+
   const actions = (
     <>
       <output className={`export-progress export-${progress.state}`}>
@@ -56,7 +61,7 @@ export function ExportDialog({ onClose }: { onClose(): void }): ReactNode {
         <div className="export-formats" role="radiogroup" aria-label="What to export">
           {EXPORT_FORMATS.map((each) => (
             <label key={each.name}>
-              <input type="radio" name="export-format" checked={each === format} onChange={() => setFormat(each)} />
+              <input type="radio" name="export-format" checked={each === format} onChange={() => choose(each)} />
               <strong>{each.name}</strong>
               <span className="muted">{each.purpose}</span>
             </label>

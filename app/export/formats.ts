@@ -96,6 +96,7 @@ export const EXPORT_FORMATS: ExportFormat[] = [
     canDropValues: false,
     holds: () => [
       'The addresses of the resources that are drawn, and the arguments that link them',
+      'The plan’s file name and the verdict',
       'No values or notes',
     ],
     files: pictureFiles('graph', graphSvg),
@@ -104,7 +105,11 @@ export const EXPORT_FORMATS: ExportFormat[] = [
     name: 'Timeline picture',
     purpose: 'Every step on both engines, for a slide.',
     canDropValues: false,
-    holds: () => ['The addresses of the resources that change, and when each step runs', 'No values or notes'],
+    holds: () => [
+      'The addresses of the resources that change, and when each step runs',
+      'The plan’s file name and the verdict',
+      'No values or notes',
+    ],
     files: pictureFiles('timeline', timelineSvg),
   },
   {

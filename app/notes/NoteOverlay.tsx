@@ -1,5 +1,6 @@
 import { useEffect, useState, type ReactNode } from 'react';
 import type { Note, Question } from '../../src/core/saved/notes';
+import { plural } from '../../src/core/util/words';
 import { usePlayback } from '../store/playback';
 import { Button, IconButton } from '../ui/Button';
 import { CodeBlock } from '../ui/CodeBlock';
@@ -32,7 +33,10 @@ function useNoteKeys(shown: Note | undefined): void {
   }, [shown]);
 }
 
-/** The present slide, or the note that playback has just passed; and the editor, when it is open. */
+/**
+ * The present slide, or the note that playback has just passed; and the editor, when it is open.
+ * The band keeps its place between notes, so that it neither covers the graphs nor makes them jump.
+ */
 export function NoteOverlay(): ReactNode {
   const { notebook, slide, editing } = useNotes();
   const { notes } = notebook;
@@ -54,7 +58,6 @@ export function NoteOverlay(): ReactNode {
   const slideNote = notes.find(({ id }) => id === slide);
   const [note, ...simultaneous] = slideNote ? [slideNote] : closedAt === undefined ? passed : [];
   useNoteKeys(note);
-  const index = note ? notes.indexOf(note) : -1;
 
   function close(): void {
     setClosedAt(passedId);
@@ -63,43 +66,60 @@ export function NoteOverlay(): ReactNode {
 
   return (
     <>
-      <div className="note-overlay" aria-live="polite">
-        {note && (
-          <section className="note-card stack" aria-label="Note">
-            <header>
-              <span className="eyebrow">
-                Note {index + 1} of {notes.length}
-              </span>
-              <IconButton
-                icon="left"
-                label="Previous note"
-                aria-disabled={index === 0}
-                onClick={() => stepSlides(-1, note)}
-              />
-              <IconButton
-                icon="right"
-                label="Next note"
-                aria-disabled={index === notes.length - 1}
-                onClick={() => stepSlides(1, note)}
-              />
-              <IconButton icon="close" label="Close the note" onClick={close} />
-            </header>
-            {[note, ...simultaneous].map((each) => (
-              <NoteBody key={each.id} note={each} />
-            ))}
-          </section>
-        )}
-      </div>
+      {notes.length > 0 && (
+        <div className="note-band" aria-live="polite">
+          {note ? (
+            <section className="note-card" aria-label="Note">
+              <div className="stack">
+                {[note, ...simultaneous].map((each) => (
+                  <NoteBody key={each.id} note={each} />
+                ))}
+              </div>
+              <SlideControls note={note} notes={notes} onClose={close} />
+            </section>
+          ) : (
+            <div className="note-card note-rest">
+              <p>
+                <strong>{notebook.title}</strong>{' '}
+                <span className="muted">{notebook.summary || 'Notes appear here as playback passes them.'}</span>
+              </p>
+              <Button icon="note" onClick={() => stepSlides(1)}>
+                Read {plural(notes.length, 'note')}
+              </Button>
+            </div>
+          )}
+        </div>
+      )}
       {editing && <NoteEditor note={editing === 'new' ? null : editing} />}
     </>
+  );
+}
+
+function SlideControls({ note, notes, onClose }: { note: Note; notes: Note[]; onClose(): void }): ReactNode {
+  const index = notes.indexOf(note);
+  return (
+    <div className="note-controls">
+      <span className="muted">
+        Note {index + 1} of {notes.length}
+      </span>
+      <IconButton icon="left" label="Previous note" aria-disabled={index === 0} onClick={() => stepSlides(-1, note)} />
+      <IconButton
+        icon="right"
+        label="Next note"
+        aria-disabled={index === notes.length - 1}
+        onClick={() => stepSlides(1, note)}
+      />
+      <IconButton icon="close" label="Close the note" onClick={onClose} />
+    </div>
   );
 }
 
 function NoteBody({ note }: { note: Note }): ReactNode {
   return (
     <div className="stack">
-      <p className="note-text">{note.text}</p>
-      {note.resource && <code className="muted">{note.resource}</code>}
+      <p>
+        <span className="note-text">{note.text}</span> {note.resource && <code className="muted">{note.resource}</code>}
+      </p>
       {note.hcl && <CodeBlock code={note.hcl} />}
       {note.question && <Ask question={note.question} onAnswer={() => void showSlide(note, true)} />}
     </div>

@@ -9,6 +9,7 @@ import { useNotes } from './store';
 
 /** The reader's own settings, put aside while slides bring theirs. */
 let putAside: { settings: Settings; investigation: number } | null = null;
+let applying = false;
 
 /** The settings to keep and to come back to: a slide's are only borrowed. */
 export function ownSettings(): Settings {
@@ -22,8 +23,18 @@ async function applySettings(slides: Note[]): Promise<void> {
   if (patches.length === 0 && !putAside) return;
   const settings = ownSettings();
   putAside = patches.length > 0 ? { settings, investigation: useSession.getState().investigation } : null;
-  await updateSettings(Object.assign({}, settings, ...patches) as Settings);
+  applying = true;
+  const analysed = updateSettings(Object.assign({}, settings, ...patches) as Settings);
+  applying = false;
+  await analysed;
 }
+
+// What the reader changes during their own slides is theirs to keep. A lesson's slides are not in the notebook.
+useSession.subscribe(({ settings }, before) => {
+  if (!putAside || applying || useNotes.getState().notebook.notes.length === 0) return;
+  const changed = Object.entries(settings).filter(([name, value]) => value !== before.settings[name as keyof Settings]);
+  putAside.settings = { ...putAside.settings, ...Object.fromEntries(changed) };
+});
 
 /** Brings in a note's settings and selects its resource. Its settings wait until its question, if any, is answered. */
 export async function stageNote(notes: Note[], note: Note, answered: boolean, isWanted: () => boolean): Promise<void> {

@@ -98,16 +98,25 @@ function noteParagraphs(analysis: Analysis, { text, resource, moment, hcl }: Not
   return [heading, ...written(text), ...(hcl ? [markdownBlock(hcl, 'hcl')] : [])];
 }
 
-function opening({ model, verdict, experiment }: Analysis, notebook: Notebook, accounts: ReplayAccount[]): string[] {
+function opening(
+  { model, verdict, experiment, replays }: Analysis,
+  notebook: Notebook,
+  accounts: ReplayAccount[],
+): string[] {
   const files = model.files.filter(({ unused }) => !unused).map(({ name }) => markdownCode(name));
-  const summaries = accounts.map(({ summary }) => summary).filter((summary) => !verdict.sentence.includes(summary));
+  const summaries = accounts
+    .filter(({ side }) => replays[side]?.outcome)
+    .map(({ summary }) => summary)
+    .filter((summary) => !verdict.sentence.includes(summary));
+  const stopped = model.plan !== null && Object.values(replays).some(({ succeeded }) => !succeeded);
+  const answer = stopped ? `Had all gone to plan: ${prose(verdict.sentence)}` : `**${prose(verdict.sentence)}**`;
   const tried = experiment?.changes.map(({ text }) => text).join('; ');
   return [
     `# ${escapeMarkdown(notebook.title) || 'Postmortem draft'}`,
     ...written(notebook.summary),
     ...(experiment ? [`> **The predictions below are an experiment, not the real plan.** ${prose(tried ?? '')}`] : []),
-    `**${prose(verdict.sentence)}** (${escapeMarkdown(verdict.basis)})`,
-    ...summaries.map(prose),
+    ...summaries.map((summary) => `**${prose(summary)}**`),
+    `${answer} (${verdict.basis})`,
     `Drafted by Planwalk from ${files.join(', ')}. Sensitive values are removed. “Observed” is proved by a state or a log, “known” follows from the plan, and “assumed” is a guess.`,
   ];
 }
