@@ -44,10 +44,8 @@ export function Workspace({ overview }: { overview: Overview }): ReactNode {
           </aside>
           <div className="centre">
             {guarded('What went wrong', <Troubles />)}
-            <div className="stage-box">
-              {guarded('The graphs', <Stage />)}
-              {guarded('The notes', <NoteOverlay />)}
-            </div>
+            {guarded('The notes', <NoteOverlay />)}
+            <div className="stage-box">{guarded('The graphs', <Stage />)}</div>
           </div>
           <InspectorIfSelected />
         </div>

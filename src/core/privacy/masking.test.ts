@@ -118,7 +118,7 @@ describe('what counts as a secret', () => {
       },
     );
     for (const text of ['in-output', 'in-state', 'in-state-output', 'in-stack', 'in-preview']) {
-      expect(mask(`(${text})`), text).toBe('((sensitive))');
+      expect(mask(`(${text})`)).toBe('((sensitive))');
     }
   });
 
