@@ -9,11 +9,9 @@ import { changesArgument } from './holding';
 import type { Finding, Severity } from './finding';
 import { blockWith, createFirstOn, lifecycle, referenceTo } from './hcl';
 import { keptNameOf } from './kept-name';
-import { orderOf } from './order';
+import { precedes } from './order';
 import * as parts from './parts';
 
-/** The holder lets go `later` than the delete, in a `race` with it, or `never`. */
-type Release = 'later' | 'race' | 'never';
 /** The service `refuses` the delete, or the holder `breaks`, or it is `swept` away with its parent. */
 type Harm = 'refuses' | 'breaks' | 'swept';
 
@@ -36,7 +34,7 @@ export function findDeletedWhileHeld(prediction: Prediction): Finding[] {
   model.names.holds.forEach((hold) => {
     if (hold.need === 'loose') return;
     const sides = running.filter(
-      (side) => releaseOn(prediction.runs[side], model, hold) && !isToldElsewhere(prediction, side, hold),
+      (side) => isHeldAtDelete(prediction.runs[side], model, hold) && !isToldElsewhere(prediction, side, hold),
     );
     if (!parts.isSome(sides) || traitsOf(blockOf(model, hold.target).type).copiedOnUse) return;
     remember(cases, `${hold.holder} ${hold.target}`, () => ({ ...hold, sides, harm: harmOf(model, hold) }));
@@ -53,14 +51,18 @@ function releasingStep(run: Run, model: Model, { holder, argument }: Hold): Step
   return changesArgument(model, { holder, argument }) ? apply : null;
 }
 
-/** Null when the target stays, or the holder is sure to let go in time. */
-function releaseOn(run: Run, model: Model, hold: Hold): Release | null {
+/** False when the target stays, or the holder is sure to let go in time. */
+function isHeldAtDelete(run: Run, model: Model, hold: Hold): boolean {
   const { remove, action } = at(run.fates, hold.target);
-  if (remove === null || action === 'forget') return null;
+  if (remove === null || action === 'forget') return false;
   const release = releasingStep(run, model, hold);
-  if (release === null) return 'never';
-  const order = orderOf(run, release, remove);
-  return order === 'before' ? null : order === 'after' ? 'later' : 'race';
+  return release === null || !precedes(run, release, remove);
+}
+
+function isRacing(run: Run, model: Model, hold: Hold): boolean {
+  const { remove } = at(run.fates, hold.target);
+  const release = releasingStep(run, model, hold);
+  return remove !== null && release !== null && !precedes(run, remove, release);
 }
 
 function harmOf(model: Model, { holder, argument, target }: Hold): Harm {
@@ -97,7 +99,7 @@ function describe(prediction: Prediction, key: string, cases: parts.Some<Case>):
   const targets = unique(cases.map(({ target }) => target));
   const removal = at(run.fates, first.target).remove;
   const release = releasingStep(run, model, first);
-  const isRace = releaseOn(run, model, first) === 'race';
+  const isRace = isRacing(run, model, first);
   const finding: Finding = {
     id: `deleted-while-held ${key}`,
     kind: 'deleted-while-held',
@@ -133,7 +135,7 @@ function evidenceOf(run: Run, model: Model, hold: Hold): string {
   const step = releasingStep(run, model, hold);
   const held = `${parts.label(model, hold.holder)} holds ${parts.label(model, hold.target)} in ${hold.argument}`;
   if (step === null) return `${held}, and nothing in this apply changes that.`;
-  const when = releaseOn(run, model, hold) === 'race' ? 'may come too late' : 'comes too late';
+  const when = isRacing(run, model, hold) ? 'may come too late' : 'comes too late';
   return `${held}, and lets go at its own ${at(run.steps, step).op}, which ${when}.`;
 }
 

@@ -16,6 +16,7 @@ interface Case {
 
 export function findInheritedCreateFirst(prediction: Prediction): Finding[] {
   const { model } = prediction;
+  if (!model.blocks.some(({ declaresCreateFirst }) => declaresCreateFirst)) return [];
   const byBlock = new Map<string, InstanceId[]>();
   const cases: Case[] = [];
   model.instances.forEach(({ block }, id) => {

@@ -19,7 +19,9 @@ interface Case extends KeptName, Grounds {
 
 export function findNameCollisions(prediction: Prediction): Finding[] {
   const { model } = prediction;
-  const cases = model.names.keptNames.flatMap(({ instance }): Case[] => {
+  const createsFirst = ({ instance }: KeptName): boolean =>
+    at(prediction.runs.opentofu.fates, instance).createFirst || at(prediction.runs.pulumi.fates, instance).createFirst;
+  const cases = model.names.keptNames.filter(createsFirst).flatMap(({ instance }): Case[] => {
     const sides = prediction.sides.filter((side) => {
       const { action, createFirst } = parts.fateOf(prediction, side, instance);
       return action === 'replace' && createFirst;

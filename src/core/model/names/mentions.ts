@@ -15,7 +15,7 @@ export interface Directories {
 }
 
 /** Numbers and address ranges name nothing. */
-const HAS_LETTER = /[^\d./]/;
+const NUMERIC = /^[\d./]+$/;
 const linkedBlocks = perObject((block: Block) => new Set(block.links.map(({ to }) => to)));
 
 /** The planned strings that name a resource without referring to it, and those that name none but look as if they should. */
@@ -42,7 +42,7 @@ export function findMentions(
 
     const visit = (text: string, argument: string): void => {
       const slot = slotOf(naming, argument);
-      if (slot.ignored || !HAS_LETTER.test(text)) return;
+      if (slot.ignored || NUMERIC.test(text)) return;
       const current = resolve(future(), holder, slot, text);
       const matches = current.length > 0 ? current : resolve(past, holder, slot, text);
       if (matches.length === 0) {
