@@ -1,5 +1,5 @@
 import type { Refusal, ResourceType } from './plugin/provider';
-import { descendants } from './schema';
+import { countFields } from './schema';
 
 /** Each crash costs a restart of the provider. */
 const MAX_CRASHES = 12;
@@ -12,7 +12,7 @@ export const ALLOWANCE_SPENT: Refusal = { error: 'too many calls or crashes for 
 
 /** Refuses further plans once a type has crashed the provider too often or used up its share of the work. */
 export function withAllowance(type: ResourceType): ResourceType | Refusal {
-  const size = type.fields.length + type.fields.flatMap(descendants).length;
+  const size = countFields(type.fields);
   let callsLeft = MAX_CALLS_TIMES_FIELDS / size;
   if (callsLeft < MIN_CALLS) return { error: `its schema has ${size} fields, and each plan takes seconds` };
   let crashesLeft = MAX_CRASHES;

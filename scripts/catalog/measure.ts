@@ -8,6 +8,9 @@ import { withProvider } from './launch';
 import { measureType } from './measure-type';
 import type { Provider } from './plugin/provider';
 import { PROVIDERS } from './providers';
+import { countFields } from './schema';
+
+const TYPES_PER_SAVE = 10;
 
 interface Options {
   binary?: string;
@@ -25,21 +28,34 @@ function typesMeasuredBefore(name: string, version: string): Types {
   return catalog.types;
 }
 
-async function measureTypes(provider: Provider, kept: Types, options: Options): Promise<Types> {
-  const types = { ...kept };
-  for (const type of options.type ?? provider.typeNames.filter((name) => !(name in kept))) {
-    const started = performance.now();
-    const result = await measureType(provider.resourceType(type));
-    if ('error' in result) {
-      console.log(`${type} is left out: ${briefly(result)}`);
-      continue;
-    }
-    types[type] = toFacts(result);
-    if (options.verbose || options.type) {
-      console.log([`${type} (${Math.round(performance.now() - started)} ms)`, ...result.map(explain)].join('\n'));
-    }
+async function measureAndReport(provider: Provider, type: string, verbose: boolean): Promise<TypeFacts | undefined> {
+  const started = performance.now();
+  const result = await measureType(provider.resourceType(type));
+  if ('error' in result) {
+    console.log(`${type} is left out: ${briefly(result)}`);
+    return undefined;
   }
-  return types;
+  const milliseconds = Math.round(performance.now() - started);
+  if (verbose) console.log([`${type} (${milliseconds} ms)`, ...result.map(explain)].join('\n'));
+  return toFacts(result);
+}
+
+/** Takes small types first and saves as it goes, so that an interrupted run keeps most of its work. */
+async function rewriteCatalog(provider: Provider, name: string, version: string, options: Options): Promise<void> {
+  const types = options.onlyMissing ? typesMeasuredBefore(name, version) : {};
+  const catalog = { provider: name, version, typesInProvider: provider.typeNames.length, types };
+  const queue = provider.typeNames
+    .filter((type) => !(type in types))
+    .map((type) => ({ type, size: countFields(provider.resourceType(type).fields) }))
+    .sort((a, b) => a.size - b.size);
+  for (const [index, { type }] of queue.entries()) {
+    const facts = await measureAndReport(provider, type, options.verbose ?? false);
+    if (facts) types[type] = facts;
+    if ((index + 1) % TYPES_PER_SAVE === 0) writeCatalog(catalog);
+  }
+  writeCatalog(catalog);
+  const covered = Object.keys(types).length;
+  console.log(`${name} ${version}: ${covered} of ${catalog.typesInProvider} types, ${provider.restarts} restarts`);
 }
 
 async function run(names: string[], options: Options): Promise<void> {
@@ -62,16 +78,8 @@ async function run(names: string[], options: Options): Promise<void> {
 
   for (const { name, setup, version, binary } of jobs) {
     await withProvider(name, setup, binary, async (provider) => {
-      const types = await measureTypes(
-        provider,
-        options.onlyMissing ? typesMeasuredBefore(name, version) : {},
-        options,
-      );
-      if (options.type) return;
-      const typesInProvider = provider.typeNames.length;
-      writeCatalog({ provider: name, version, typesInProvider, types });
-      const covered = Object.keys(types).length;
-      console.log(`${name} ${version}: ${covered} of ${typesInProvider} types, ${provider.restarts} restarts`);
+      if (!options.type) await rewriteCatalog(provider, name, version, options);
+      for (const type of options.type ?? []) await measureAndReport(provider, type, true);
     });
   }
 }
@@ -85,7 +93,7 @@ await program
   .option('--provider-version <version>', 'another version than the one in scripts/catalog/providers.ts')
   .option('--binary <path>', "a provider binary to use in place of conda-forge's")
   .option('--type <types...>', 'print the verdicts on these resource types only, and write nothing')
-  .option('--only-missing', 'keep the types that the catalog has, and try the others again')
+  .option('--only-missing', 'keep the types that the catalog has, and measure only the others')
   .option('--verbose', 'print every verdict')
   .action(run)
   .parseAsync()

@@ -97,3 +97,5 @@ export function findField(fields: Field[], path: string): Field | undefined {
   const field = fields.find((candidate) => path === candidate.path || path.startsWith(`${candidate.path}.`));
   return !field || field.path === path ? field : findField(field.nested?.fields ?? [], path);
 }
+
+export const countFields = (fields: Field[]): number => fields.length + fields.flatMap(descendants).length;
