@@ -16,7 +16,7 @@ test('a chain leads from a volume back to the edit, and Back returns', async ({ 
     /ami.*forces replacement/,
   );
 
-  await inspector(page).getByRole('button', { name: 'Back' }).click();
+  await inspector(page).getByRole('button', { name: 'Back', exact: true }).click();
   await expect(inspector(page).getByRole('heading', { level: 2 })).toHaveText('aws_ebs_volume.store["data"]');
 });
 
@@ -27,11 +27,12 @@ test('a guess flips from the inspector, and all at once from the list', async ({
   await expect(order(page, 'pulumi')).toHaveText('+a -b +b -a');
 
   const guesses = await openTab(page, 'Guesses');
-  await expect(guesses).toContainText('tofu show -json');
   await guesses.getByRole('button', { name: 'Reset' }).click();
   await expect(order(page, 'pulumi')).toHaveText('+a -a');
   await guesses.getByRole('button', { name: 'Flip all' }).click();
   await expect(order(page, 'pulumi')).toHaveText('+a -b +b -a');
+  await guesses.getByRole('radio', { name: 'What is uncertain' }).check();
+  await expect(guesses).toContainText('tofu plan -out');
 });
 
 test('an experiment changes both panes, says that it is one, and has a way back', async ({ page }) => {

@@ -61,7 +61,7 @@ test('every example opens, the founding case first', async ({ page }) => {
   const count = await examples.count();
   for (let index = 0; index < count; index++) {
     await examples.nth(index).click();
-    await expect(verdict(page)).toContainText('ause:');
+    await expect(verdict(page)).toContainText('Pulumi');
     await expect(header(page)).not.toContainText('set aside');
     await expect(page.getByRole('alert')).toHaveCount(0);
     await page.getByRole('button', { name: 'Planwalk' }).click();

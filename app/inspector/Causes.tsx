@@ -19,6 +19,7 @@ export function Causes({ fates, selected }: { fates: FateView[]; selected: Insta
   if (told.length === 0) return null;
   const stories = new Set(told.map((fate) => JSON.stringify([fate.chain, fate.otherReasons])));
   const shared = told.length > 1 && stories.size === 1;
+  const dragsAlike = told.length > 1 && new Set(told.map((fate) => fate.consequences.toSorted().join())).size === 1;
 
   return (
     <Section title="Why">
@@ -27,17 +28,14 @@ export function Causes({ fates, selected }: { fates: FateView[]; selected: Insta
           <h3>{shared ? 'On both engines' : `On ${fate.label}`}</h3>
           <Chain chain={fate.chain} selected={selected} />
           {fate.otherReasons.length > 0 && (
-            <ShortList items={fate.otherReasons} limit={2}>
-              {(reason) => (
-                <span className="muted">
-                  Also: <Prose text={reason} />
-                </span>
-              )}
-            </ShortList>
+            <details className="disclosure muted">
+              <summary>{plural(fate.otherReasons.length, 'further reason')}</summary>
+              <ShortList items={fate.otherReasons}>{(reason) => <Prose text={reason} />}</ShortList>
+            </details>
           )}
         </div>
       ))}
-      {told.map(
+      {(dragsAlike ? [{ ...told[0]!, label: 'both engines' }] : told).map(
         ({ side, label, consequences }) =>
           consequences.length > 0 && (
             <p key={side}>

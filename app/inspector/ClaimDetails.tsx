@@ -95,7 +95,7 @@ export function FindingDetails({ id }: { id: string }): ReactNode {
 }
 
 async function playUnluckyOrder(unluckyOrder: Finding['unluckyOrder']): Promise<void> {
-  await updateSettings({ unluckyOrder, replay: false });
+  await updateSettings({ unluckyOrder });
   seek(0);
   togglePlaying();
 }

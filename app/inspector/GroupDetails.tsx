@@ -3,8 +3,12 @@ import type { InstanceId } from '../../src/core/model/model';
 import { plural } from '../../src/core/util/words';
 import { useQuery } from '../store/query';
 import { FATE_WORDS } from '../ui/fate-words';
-import { Cards, Gone, Lede, RelatedCards, Resources } from './parts';
-import type { GroupView } from './queries';
+import { ResourceLink } from '../ui/Links';
+import { Prose } from '../ui/Prose';
+import { ShortList } from '../ui/ShortList';
+import { Cards, Gone, Lede, RelatedCards, Resources, Section } from './parts';
+import type { Edit, GroupView } from './queries';
+import { ValueChange } from './Values';
 
 export function GroupDetails({ label, instances }: { label: string; instances: InstanceId[] }): ReactNode {
   const group = useQuery('inspectGroup', instances);
@@ -31,10 +35,29 @@ export function CauseDetails({ id }: { id: string }): ReactNode {
         <p>{cause.summary}</p>
         <Tallies tallies={cause.group.tallies} />
       </Lede>
-      <Resources title="It starts at" resources={cause.roots} />
+      {cause.edit && <TheEdit edit={cause.edit} />}
+      {cause.roots.flatMap(({ instances }) => instances).length > 1 && (
+        <Resources title="It starts at" resources={cause.roots} />
+      )}
       <RelatedCards related={cause.group.related} />
       <Resources title="All that it changes" resources={cause.group.resources} />
     </>
+  );
+}
+
+function TheEdit({ edit: { resource, text, values } }: { edit: Edit }): ReactNode {
+  return (
+    <Section title="The edit">
+      <div>
+        <ResourceLink resource={resource} />
+        <p>
+          <Prose text={text} />
+        </p>
+      </div>
+      <ShortList items={values} limit={3} className="values">
+        {(row) => <ValueChange row={row} showsNull />}
+      </ShortList>
+    </Section>
   );
 }
 

@@ -23,7 +23,7 @@ export function InstanceDetails({ id, stepFirst }: { id: InstanceId; stepFirst: 
   const order = <Order orders={orders} />;
   return (
     <>
-      <Lede title={view.resource.name} scope={view.resource.scope}>
+      <Lede title={view.resource.name} scope={view.resource.address.slice(0, -view.resource.name.length)}>
         <ul className={view.differs ? 'fates fates-differ' : 'fates'} aria-label="Fates">
           {view.fates.map(({ side, kind, headline, basis }) => (
             <li key={side}>

@@ -105,7 +105,7 @@ function StepCard({ view, adjustable }: { view: StepView; adjustable: boolean })
 function WaitList({ title, waits: { count, first } }: { title: string; waits: Waits }): ReactNode {
   if (count === 0) return null;
   return (
-    <details className="waits" open={count <= 2}>
+    <details className="disclosure" open={count <= 2}>
       <summary>
         {title} {plural(count, 'step')}
       </summary>

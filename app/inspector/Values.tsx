@@ -9,10 +9,10 @@ import { Breakable } from '../ui/Prose';
 import { ShortList } from '../ui/ShortList';
 import { Section } from './parts';
 import type { ValuesView } from './queries';
+import { sortValues } from './sort-values';
 
 const LONGEST_VALUE_SHOWN = 240;
 
-/** What forces comes first, then what was edited; attributes that merely become unknown wait behind a click. */
 export function Values({ values: { rows, holds } }: { values: ValuesView }): ReactNode {
   const revealed = useView((view) => view.revealed);
   const [all, setAll] = useState(false);
@@ -25,15 +25,11 @@ export function Values({ values: { rows, holds } }: { values: ValuesView }): Rea
   }
   if (rows.length === 0) return null;
 
-  const forcing = rows.filter((row) => row.forces);
-  const edited = rows.filter((row) => !row.forces && row.changed && !row.unknown);
-  const unknown = rows.filter((row) => !row.forces && row.unknown);
-  const unchanged = rows.filter((row) => !row.forces && !row.changed && !row.unknown);
-  const telling = [...forcing, ...edited, ...(unknown.length <= 3 ? unknown : [])];
-  const rest = [...(unknown.length <= 3 ? [] : unknown), ...unchanged];
+  const { telling, rest } = sortValues(rows);
+  const isChange = rows.some((row) => row.before !== null) && rows.some((row) => row.after !== null || row.unknown);
   const list = (items: ValueRow[], limit: number): ReactNode => (
     <ShortList items={items} limit={limit} className="values">
-      {(row) => <ValueChange row={row} />}
+      {(row) => <ValueChange row={row} showsNull={isChange} />}
     </ShortList>
   );
 
@@ -57,7 +53,8 @@ export function Values({ values: { rows, holds } }: { values: ValuesView }): Rea
   );
 }
 
-function ValueChange({ row }: { row: ValueRow }): ReactNode {
+/** `showsNull` is off for a create or a delete, where one whole side is missing. */
+export function ValueChange({ row, showsNull }: { row: ValueRow; showsNull: boolean }): ReactNode {
   const changed = row.changed || row.unknown;
   return (
     <>
@@ -71,7 +68,9 @@ function ValueChange({ row }: { row: ValueRow }): ReactNode {
       {!changed && <Value sign="=" when="unchanged" text={row.before ?? 'null'} />}
       {changed && row.before !== null && <Value sign="−" when="before" text={row.before} />}
       {row.unknown && <Value sign="+" when="after" text="(known after apply)" />}
-      {changed && !row.unknown && row.after !== null && <Value sign="+" when="after" text={row.after} />}
+      {changed && !row.unknown && (showsNull || row.after !== null) && (
+        <Value sign="+" when="after" text={row.after ?? 'null'} />
+      )}
       {row.applied !== undefined && <Value sign="→" when="applied" text={row.applied} note="as applied" />}
     </>
   );

@@ -50,7 +50,7 @@ export function instanceView(analysis: Analysis, id: InstanceId): InstanceView {
     differs: differingInstances(analysis).has(id),
     guesses: analysis.guesses.filter((guess) => restsOn.has(guess.id) || guess.affects.includes(id)).map(guessView),
     related: relatedTo(analysis, [id]),
-    checks: block.checks,
+    checks: block.checks && { ...block.checks, instances: block.checks.instances.toSorted(passesLast) },
     trial:
       adjustable && instance.action !== 'delete' && instance.action !== 'forget'
         ? {
@@ -61,6 +61,10 @@ export function instanceView(analysis: Analysis, id: InstanceId): InstanceView {
           }
         : null,
   };
+}
+
+function passesLast(a: { status: string }, b: { status: string }): number {
+  return Number(a.status === 'pass') - Number(b.status === 'pass');
 }
 
 function fateView(analysis: Analysis, side: Side, id: InstanceId): FateView {

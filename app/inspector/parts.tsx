@@ -10,14 +10,14 @@ import { Button } from '../ui/Button';
 import { CodeBlock } from '../ui/CodeBlock';
 import { Icon } from '../ui/Icon';
 import { ResourceLink } from '../ui/Links';
-import { Prose } from '../ui/Prose';
+import { Breakable, Prose } from '../ui/Prose';
 import { ShortList } from '../ui/ShortList';
 import type { ResourceRef } from '../worker/resources';
 import type { Related } from './related';
 
-export function Section(props: { title: string; closed?: boolean; children: ReactNode }): ReactNode {
+export function Section(props: { title: string; children: ReactNode }): ReactNode {
   return (
-    <details className="section" open={!props.closed} aria-label={props.title}>
+    <details className="section" open aria-label={props.title}>
       <summary className="eyebrow">
         <Icon name="right" />
         {props.title}
@@ -32,7 +32,11 @@ export function Lede({ title, scope, children }: { title: string; scope?: string
   return (
     <div className="lede stack">
       <h2>
-        {scope && <span className="lede-scope">{scope}</span>}
+        {scope && (
+          <span className="lede-scope">
+            <Breakable text={scope} />
+          </span>
+        )}
         <Prose text={title} />
       </h2>
       {children}

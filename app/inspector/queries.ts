@@ -1,4 +1,5 @@
 import type { Analysis, Divergence } from '../../src/core/analysis/analysis';
+import { explainFate } from '../../src/core/analysis/causes';
 import type { Finding } from '../../src/core/analysis/findings/finding';
 import type { Grounds } from '../../src/core/engines/run';
 import type { InstanceId } from '../../src/core/model/model';
@@ -8,12 +9,13 @@ import { causeCard } from '../lists/card-branches';
 import { guessView, type GuessView } from '../lists/queries';
 import type { RowContent } from '../lists/rows';
 import { FATE_KINDS } from '../ui/fate-words';
-import { causesOf, fateKindOf, fateRun, refsOf, type FateKind, type ResourceRef } from '../worker/resources';
+import { causesOf, fateKindOf, fateRun, refOf, refsOf, type FateKind, type ResourceRef } from '../worker/resources';
 import type { WorkerState } from '../worker/state';
 import { findStepRef, type StepRef } from '../worker/steps';
 import { instanceView, type InstanceView } from './instance-view';
 import { orderView, type OrderView } from './order-view';
 import { relatedTo, type Related } from './related';
+import { sortValues } from './sort-values';
 
 export interface GroupView {
   tallies: { label: string; counts: [FateKind, number][] }[];
@@ -29,7 +31,9 @@ interface Grounded {
 
 export type DivergenceView = Grounded & { divergence: Divergence; witness: StepRef[]; keptBy: string | null };
 export type FindingView = Grounded & { finding: Finding; causedBy: ResourceRef[]; engines: string[] };
-export type CauseView = { title: string; summary: string; roots: ResourceRef[]; group: GroupView };
+export type CauseView = { title: string; summary: string; roots: ResourceRef[]; edit: Edit | null; group: GroupView };
+/** What changed at a cause's first root. */
+export type Edit = { resource: ResourceRef; text: string; values: ValueRow[] };
 export type GuessDetails = { guess: GuessView; subjects: ResourceRef[]; affects: ResourceRef[] };
 
 export interface ValuesView {
@@ -73,11 +77,18 @@ export const inspectorQueries = {
     return { ...grounded(analysis, finding), finding, engines, causedBy: refsOf(analysis.model, finding.causedBy) };
   },
 
-  inspectCause({ analysis }: WorkerState, id: string): CauseView | null {
+  inspectCause(state: WorkerState, id: string): CauseView | null {
+    const { analysis } = state;
     const cause = causesOf(analysis).find((one) => one.id === id);
     if (!cause) return null;
     const { title, summary, roots, instances } = cause;
-    return { title, summary, roots: refsOf(analysis.model, roots), group: groupView(analysis, instances) };
+    return {
+      title,
+      summary,
+      roots: refsOf(analysis.model, roots),
+      edit: editAt(state, roots[0]),
+      group: groupView(analysis, instances),
+    };
   },
 
   inspectGuess({ analysis: { guesses, model } }: WorkerState, id: string): GuessDetails | null {
@@ -86,6 +97,14 @@ export const inspectorQueries = {
     return { guess: guessView(guess), subjects: refsOf(model, guess.subjects), affects: refsOf(model, guess.affects) };
   },
 };
+
+function editAt({ analysis, investigation }: WorkerState, root: InstanceId | undefined): Edit | null {
+  if (root === undefined) return null;
+  const [link] = analysis.sides.flatMap((side) => explainFate(analysis, side, root).chain.slice(-1));
+  const { telling } = sortValues(investigation.details.valuesOf(root, false));
+  const edited = telling.filter((row) => row.before !== null && row.after !== null);
+  return link ? { resource: refOf(analysis.model, root), text: link.text, values: edited } : null;
+}
 
 function grounded(analysis: Analysis, { guesses, instances }: Grounds & { instances: InstanceId[] }): Grounded {
   const ids = new Set(guesses);

@@ -1,70 +1,105 @@
 import { useVirtualizer } from '@tanstack/react-virtual';
-import { useRef, type ReactNode } from 'react';
+import { useRef, useState, type ReactNode } from 'react';
 import type { Uncertainty } from '../../src/core/analysis/analysis';
+import { groupBy } from '../../src/core/util/collections';
 import { plural } from '../../src/core/util/words';
 import { answerGuesses } from '../store/choices';
 import { useQuery } from '../store/query';
 import { updateSettings, useSession } from '../store/session';
 import { select } from '../store/view';
 import { Button } from '../ui/Button';
+import { Choice } from '../ui/Choice';
 import { Prose } from '../ui/Prose';
 import { Advice, GuessCard } from './GuessAnswer';
 import type { GuessView } from './queries';
 import { selectionOf } from './selection';
 import './guesses.css';
 
-/** What these files leave open: first the gaps, each with the file that would close it, then the guesses. */
+/** What these files leave open: the guesses, and the gaps, each with the file that would close it. */
 export function GuessList(): ReactNode {
   const doubts = useQuery('doubts');
-  return doubts && <Doubts {...doubts} />;
+  const [chosen, setChosen] = useState<'guesses' | 'gaps'>();
+  if (!doubts) return null;
+  const { guesses, uncertainties } = doubts;
+  const shown = chosen ?? (guesses.length > 0 || uncertainties.length === 0 ? 'guesses' : 'gaps');
+  const options = [
+    { value: 'guesses', label: 'Guesses' },
+    { value: 'gaps', label: `What is uncertain (${uncertainties.length})` },
+  ] as const;
+
+  return (
+    <>
+      <div className="list-tools cluster">
+        <Choice label="Show" options={options} value={shown} onChange={setChosen} />
+      </div>
+      {shown === 'guesses' ? <Guesses guesses={guesses} /> : <Gaps uncertainties={uncertainties} />}
+    </>
+  );
 }
 
-function Doubts({ guesses, uncertainties }: { guesses: GuessView[]; uncertainties: Uncertainty[] }): ReactNode {
+function Gaps({ uncertainties }: { uncertainties: Uncertainty[] }): ReactNode {
+  if (uncertainties.length === 0) return <p className="list-empty">These files leave nothing open.</p>;
+  const byFile = [...groupBy(uncertainties, ({ settledBy }) => settledBy?.file)];
+  return (
+    <div className="guess-list">
+      {byFile.map(([file, gaps]) => (
+        <div key={file ?? ''} className="guess-entry stack">
+          {gaps.map((gap) => (
+            <Gap key={gap.id} gap={gap} />
+          ))}
+          <Advice advice={gaps[0]?.settledBy} />
+        </div>
+      ))}
+    </div>
+  );
+}
+
+function Guesses({ guesses }: { guesses: GuessView[] }): ReactNode {
   const scroller = useRef<HTMLDivElement>(null);
-  const entries: (() => ReactNode)[] = [
-    ...(uncertainties.length > 0 ? [() => <h2 className="eyebrow">Uncertain in this plan</h2>] : []),
-    ...uncertainties.map((uncertainty) => () => <UncertaintyEntry uncertainty={uncertainty} />),
-    ...(guesses.length > 0 ? [() => <AllGuesses guesses={guesses} />] : []),
-    ...guesses.map((guess) => () => <GuessEntry guess={guess} />),
-  ];
+  const anyFlipped = useSession(({ settings }) => Object.keys(settings.guesses).length > 0);
+  const ordered = useFirstSeenOrder(guesses);
   const virtualizer = useVirtualizer({
-    count: entries.length,
+    count: ordered.length,
     getScrollElement: () => scroller.current,
     estimateSize: () => 130,
+    getItemKey: (index) => ordered[index]!.id,
     overscan: 6,
   });
 
-  if (entries.length === 0) return <p className="list-empty">Nothing here rests on a guess.</p>;
+  if (guesses.length === 0 && !anyFlipped) return <p className="list-empty">Nothing here rests on a guess.</p>;
   return (
-    <div ref={scroller} className="guess-list">
-      <div style={{ position: 'relative', height: virtualizer.getTotalSize() }}>
-        {virtualizer.getVirtualItems().map(({ index, start }) => (
-          <div
-            key={index}
-            ref={virtualizer.measureElement}
-            data-index={index}
-            className="guess-entry stack"
-            style={{ top: start }}
-          >
-            {entries[index]?.()}
-          </div>
-        ))}
+    <>
+      <div className="list-tools cluster">
+        <span className="guess-order muted">By what they decide</span>
+        <Button onClick={() => answerGuesses(guesses.map((guess) => [guess, !guess.suggested]))}>Flip all</Button>
+        <Button disabled={!anyFlipped} onClick={() => void updateSettings({ guesses: {} })}>
+          Reset
+        </Button>
       </div>
-    </div>
+      <div ref={scroller} className="guess-list">
+        <div style={{ position: 'relative', height: virtualizer.getTotalSize() }}>
+          {virtualizer.getVirtualItems().map(({ key, index, start }) => (
+            <div
+              key={key}
+              ref={virtualizer.measureElement}
+              data-index={index}
+              className="guess-entry"
+              style={{ position: 'absolute', top: start }}
+            >
+              <GuessEntry guess={ordered[index]!} />
+            </div>
+          ))}
+        </div>
+      </div>
+    </>
   );
 }
 
-function AllGuesses({ guesses }: { guesses: GuessView[] }): ReactNode {
-  const anyFlipped = useSession(({ settings }) => Object.keys(settings.guesses).length > 0);
-  return (
-    <div className="cluster">
-      <h2 className="eyebrow">Guesses</h2>
-      <Button onClick={() => answerGuesses(guesses.map((guess) => [guess, !guess.suggested]))}>Flip all</Button>
-      <Button disabled={!anyFlipped} onClick={() => void updateSettings({ guesses: {} })}>
-        Reset
-      </Button>
-    </div>
-  );
+/** An answer changes which guesses matter most, but the rows must not move under the reader's hand. */
+function useFirstSeenOrder(guesses: GuessView[]): GuessView[] {
+  const [places] = useState(() => new Map(guesses.map(({ id }, place) => [id, place])));
+  const placeOf = ({ id }: GuessView): number => places.get(id) ?? places.size;
+  return guesses.toSorted((a, b) => placeOf(a) - placeOf(b));
 }
 
 function GuessEntry({ guess }: { guess: GuessView }): ReactNode {
@@ -77,18 +112,15 @@ function GuessEntry({ guess }: { guess: GuessView }): ReactNode {
   );
 }
 
-function UncertaintyEntry({ uncertainty: { text, instances, settledBy } }: { uncertainty: Uncertainty }): ReactNode {
+function Gap({ gap: { text, instances } }: { gap: Uncertainty }): ReactNode {
   return (
-    <>
-      <p>
-        <Prose text={text} />{' '}
-        {instances.length > 0 && (
-          <Button variant="link" onClick={() => select(selectionOf('Uncertain resources', instances))}>
-            Show {plural(instances.length, 'resource')}
-          </Button>
-        )}
-      </p>
-      <Advice advice={settledBy} />
-    </>
+    <p>
+      <Prose text={text} />{' '}
+      {instances.length > 0 && (
+        <Button variant="link" onClick={() => select(selectionOf('Uncertain resources', instances))}>
+          Show {plural(instances.length, 'resource')}
+        </Button>
+      )}
+    </p>
   );
 }

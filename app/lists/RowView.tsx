@@ -35,15 +35,16 @@ export function RowView({ row }: { row: RowContent }): ReactNode {
   }
   return (
     <span className="row-card">
-      <span>
-        <strong>
-          <Prose text={row.title} />
-        </strong>{' '}
-        {tags} {row.basis && <BasisTag basis={row.basis} />}
-      </span>
-      {row.subject && (
-        <span>
-          <Breakable text={row.subject} />
+      <strong>
+        <Prose text={row.title} />
+      </strong>
+      {row.basis && (
+        <span className="row-facts">
+          {tags}
+          <BasisTag basis={row.basis} />
+          <span>
+            <Breakable text={row.subject ?? ''} />
+          </span>
         </span>
       )}
       {row.text && (

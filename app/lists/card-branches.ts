@@ -1,8 +1,9 @@
 import type { Analysis, Divergence } from '../../src/core/analysis/analysis';
 import type { CauseGroup } from '../../src/core/analysis/explanation';
 import type { Finding } from '../../src/core/analysis/findings/finding';
+import { moduleSteps } from '../../src/core/model/address';
 import type { InstanceId } from '../../src/core/model/model';
-import { at } from '../../src/core/util/collections';
+import { at, unique } from '../../src/core/util/collections';
 import { plural } from '../../src/core/util/words';
 import { blockRefOf, byBlock } from '../worker/resources';
 import { FEW_ROWS, resourceBranches } from './resource-branches';
@@ -30,7 +31,7 @@ export function findingCard(analysis: Analysis, finding: Finding): Branch {
     key: id,
     look: 'card',
     title,
-    subject: subjectOf(analysis, instances),
+    subject: instances.length > 1 ? plural(instances.length, 'resource') : undefined,
     text: message,
     basis,
     tags: [
@@ -48,32 +49,34 @@ export function causeCard({ id, title, summary }: CauseGroup): Branch {
   return { key: id, look: 'card', title, text: summary, selection: { kind: 'cause', id } };
 }
 
-/** Each cause over what it drags along, then whatever has no cause: moves, imports and the unchanged. */
+/** Each cause over what it drags along, then the changes that stand alone, and the rest: moves, imports, the unchanged. */
 export function causeBranches(analysis: Analysis, causes: CauseGroup[], listed: InstanceId[]): Branch[] {
   const wanted = new Set(listed);
-  const explained = new Set(causes.flatMap(({ instances }) => instances));
-  const cards = causes.flatMap((cause): Branch[] => {
-    const members = cause.instances.filter((id) => wanted.has(id));
+  const spreading = causes.filter(({ instances }) => instances.length > 1);
+  const cards = spreading.flatMap((cause): Branch[] => {
+    const members = unique([...cause.roots, ...cause.instances]).filter((id) => wanted.has(id));
     if (members.length === 0) return [];
-    const startsOpen = causes.length === 1 || listed.length <= FEW_ROWS;
+    const startsOpen = spreading.length === 1 || listed.length <= FEW_ROWS;
     return [{ ...causeCard(cause), children: () => resourceBranches(analysis, members), startsOpen }];
   });
+
+  const grouped = new Set(spreading.flatMap(({ instances }) => instances));
+  const explained = new Set(causes.flatMap(({ instances }) => instances));
+  const under = (title: string, ids: InstanceId[]): Branch[] =>
+    heading(title, resourceBranches(analysis, ids), ids.length);
+  const alone = listed.filter((id) => explained.has(id) && !grouped.has(id));
   const rest = listed.filter((id) => !explained.has(id));
-  return [...cards, ...heading('Other resources', resourceBranches(analysis, rest), rest.length)];
+  return [...cards, ...under('On their own', alone), ...under('Other resources', rest)];
 }
 
+/** One block by its name; more of them by their number, and the module that they share. */
 function subjectOf({ model }: Analysis, instances: InstanceId[]): string | undefined {
-  const blocks = byBlock(model, instances);
-  if (blocks.length === 0) return undefined;
-  const first = at(blocks, 0);
-  const { scope, name } = blockRefOf(model, first);
-  const others = instances.length - first.length;
-  return [
-    scope && `${scope} › `,
-    name,
-    first.length > 1 && ` ×${first.length}`,
-    others > 0 && ` and ${plural(others, 'other')}`,
-  ]
-    .filter(Boolean)
-    .join('');
+  if (instances.length === 0) return undefined;
+  if (byBlock(model, instances).length === 1) {
+    const { scope, name } = blockRefOf(model, instances);
+    return `${scope && `${scope} › `}${name}${instances.length > 1 ? ` ×${instances.length}` : ''}`;
+  }
+  const modules = unique(instances.map((id) => at(model.instances, id).moduleAddress));
+  const [outermost, ...others] = unique(modules.map((address) => moduleSteps(address)[0]?.address));
+  return `${plural(instances.length, 'resource')}${outermost && others.length === 0 ? ` in ${outermost}` : ''}`;
 }

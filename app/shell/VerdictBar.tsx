@@ -15,16 +15,22 @@ import type { Gist } from './queries';
 const LONG_SENTENCE = 150;
 
 /** The answer in a sentence; under it the main cause, and beside it the guess that it rests on. */
-export function VerdictBar({ overview: { verdict } }: { overview: Overview }): ReactNode {
+export function VerdictBar({ overview: { verdict, mishap } }: { overview: Overview }): ReactNode {
   const gist = useQuery('gist');
   return (
-    <section className={`verdict verdict-${verdict.tone}`} aria-label="Verdict">
+    <section className={`verdict verdict-${mishap ? 'blocked' : verdict.tone}`} aria-label="Verdict">
       <div className="verdict-text">
         <p
           className="verdict-sentence"
-          data-long={verdict.sentence.length > LONG_SENTENCE || undefined}
+          data-long={verdict.sentence.length > LONG_SENTENCE || mishap !== null || undefined}
           aria-live="polite"
         >
+          {mishap && (
+            <>
+              <strong className="verdict-mishap">{mishap}</strong> <BasisTag basis="observed" /> Had all gone to
+              plan:{' '}
+            </>
+          )}
           <Prose text={verdict.sentence} /> <BasisTag basis={verdict.basis} />
         </p>
         <p className="verdict-leads">{gist && <Leads gist={gist} />}</p>

@@ -37,11 +37,13 @@ export const shellQueries = {
     const guesses = verdictGuesses(analysis);
     const causes = causesOf(analysis);
     const [cause] = causes.toSorted((a, b) => b.instances.length - a.instances.length);
+    // Among many changes that each stand alone, none is the main one.
+    const stands = cause !== undefined && (cause.instances.length > 1 || causes.length === 1);
     return {
       guess: guesses[0] ? guessView(guesses[0]) : null,
       otherGuesses: Math.max(0, guesses.length - 1),
-      cause: cause ? { id: cause.id, title: cause.title, summary: cause.summary } : null,
-      otherCauses: Math.max(0, causes.length - 1),
+      cause: stands ? { id: cause.id, title: cause.title, summary: cause.summary } : null,
+      otherCauses: stands ? causes.length - 1 : 0,
       highFindings: analysis.findings.filter(({ severity }) => severity === 'high').length,
     };
   },

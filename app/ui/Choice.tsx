@@ -4,7 +4,7 @@ import './ui.css';
 interface ChoiceProps<Value> {
   /** For screen readers. */
   label: string;
-  options: { value: Value; label: string }[];
+  options: readonly { value: Value; label: string }[];
   value: Value;
   onChange(value: Value): void;
 }

@@ -1,4 +1,4 @@
-import type { Experiment, Verdict } from '../../src/core/analysis/analysis';
+import type { Analysis, Experiment, Verdict } from '../../src/core/analysis/analysis';
 import { SIDES, type Side } from '../../src/core/engines/run';
 import type { FileNote, PlanSummary } from '../../src/core/model/model';
 import { wholeExperiment } from './experiment';
@@ -12,6 +12,8 @@ export interface Overview {
   files: FileNote[];
   warnings: string[];
   verdict: Verdict;
+  /** Says so if a log that is being played ends badly, which matters more than the verdict on the plan. */
+  mishap: string | null;
   experiment: Experiment | null;
   sides: Side[];
   /** "OpenTofu", "Pulumi (HCL)". */
@@ -31,6 +33,7 @@ export function overviewOf(state: WorkerState): Overview {
     files,
     warnings,
     verdict: analysis.verdict,
+    mishap: mishapOf(analysis),
     experiment: wholeExperiment(state),
     sides: analysis.sides,
     labels: { opentofu: analysis.runs.opentofu.label, pulumi: analysis.runs.pulumi.label },
@@ -41,4 +44,16 @@ export function overviewOf(state: WorkerState): Overview {
       guesses: analysis.guesses.length,
     },
   };
+}
+
+function mishapOf({ replays, runs, settings, verdict }: Analysis): string | null {
+  if (!settings.replay || verdict.tone === 'recorded') return null;
+  const endings = SIDES.flatMap((side) => {
+    const replay = replays[side];
+    if (!replay || replay.succeeded) return [];
+    const { label } = runs[side];
+    return replay.outcome === 'cut-off' ? `The log of ${label} stops short.` : `The ${label} run failed.`;
+  });
+  if (SIDES.every((side) => replays[side]?.outcome === 'failed')) return 'Both runs failed.';
+  return endings.join(' ') || null;
 }
