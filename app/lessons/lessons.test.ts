@@ -85,6 +85,7 @@ test.each([
   ['same-value', 'pulumi', '-b +a +b -a', '+a -a'],
   ['same-value', 'guess', '-b +a +b -a', '+a -b +b -a'],
   ['same-value', 'delete-first', '-b -a +a +b', '-b -a +a +b'],
+  ['same-value', 'agree', '-b -a +a +b', '-b -a +a +b'],
   ['same-value', 'set-parity', '-b +a +b -a', '+a -b +b -a'],
   ['same-value', 'order-parity', '-b +a +b -a', '-b +a +b -a'],
   ['same-value', 'stopgap', '-b +a +b -a', '+a -b +b -a'],
@@ -105,6 +106,7 @@ test('only Pulumi replaces the audit log and the items', async () => {
 });
 
 test.each([
+  ['bare', false],
   ['race', false],
   ['interpolated', true],
   ['id', true],

@@ -57,6 +57,8 @@ export const replayQueries = {
       startedAt: replays[account.side]?.startedAt ?? null,
       sections: sections.map((section) => sectionView(account.side, section, lengths)),
     }));
+    // The list is narrow, and a failure is what the reader came for.
+    accounts.sort((a, b) => Number(b.verdict === 'failed') - Number(a.verdict === 'failed'));
     const paused = SIDES.flatMap((side) => {
       const file = (model.recordings[side] ?? (side === 'pulumi' ? model.recordings.preview : undefined))?.file;
       return file === undefined || replays[side] ? [] : `${file} is not shown while ${whyNotReplayed(settings, side)}.`;

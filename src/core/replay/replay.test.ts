@@ -191,3 +191,23 @@ describe('with no plan', () => {
     expect([replays.opentofu.run.fates[b].action, replays.pulumi.run.fates[b].action]).toEqual(['replace', 'none']);
   });
 });
+
+test('a deposed object is told from its live twin by its id, and stays if its delete fails', async () => {
+  const withDeposed = (text) => {
+    const plan = JSON.parse(text);
+    const change = { actions: ['delete'], before: { id: 'left-over' }, after: null };
+    plan.resource_changes.push({ ...plan.resource_changes[0], deposed: '0a1b2c3d', change });
+    return JSON.stringify(plan);
+  };
+  const failingOnIt = (text) =>
+    text
+      .replaceAll('lab_thing.a#1', 'left-over')
+      .replace(/(lab_thing\.a: Destruction.*)apply_complete.*/s, '$1apply_errored"}\n')
+      .concat('{"@module":"tofu.ui","type":"diagnostic","diagnostic":{"severity":"error","summary":"in use"}}');
+  const analysis = await open([
+    [`${SAME}/plan.json`, withDeposed],
+    [`${SAME}/apply.jsonl`, failingOnIt],
+  ]);
+  expect(said(analysis, 'opentofu', 'failures')).toEqual(['Deleting lab_thing.a (deposed 0a1b2c3d) failed.']);
+  expect(leftovers(analysis, 'opentofu').sort()).toEqual(['deposed lab_thing.a', 'doubled lab_thing.a']);
+});

@@ -96,8 +96,9 @@ function leftoverItem({ model, side, replay }: Scene, { instance, state }: Lefto
 
 function absenceItem({ model, replay }: Scene, { instance, from, to }: Absence): ReplayItem {
   const timed = replay.run.steps.some(({ timing }) => timing === 'measured');
-  const span = to === null ? 'and was not back when the log ends' : `for ${lengthInWords(to - from)}`;
-  const text = `${nameOf(model, instance)} ${to === null ? 'went away' : 'was absent'} ${timed || to === null ? span : 'for a time'}.`;
+  const length = timed ? lengthInWords((to ?? replay.run.duration) - from) : 'a time';
+  const ending = to === null ? ' up to the end of the log, and was not back' : '';
+  const text = `${nameOf(model, instance)} was absent for ${length}${ending}.`;
   return { text, instance, time: from };
 }
 

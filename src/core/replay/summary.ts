@@ -24,7 +24,7 @@ function aftermathInWords({ neverStarted, leftovers }: Damage): string {
 export function summaryOfLog(model: Model, run: Run, log: RecordedRun, damage: Damage): string {
   const span = (word: string, seconds: number): string =>
     log.clock === 'order' || log.operations.length === 0 ? '' : ` ${word} ${lengthInWords(seconds)}`;
-  const steps = plural(log.operations.length, 'step');
+  const steps = plural(run.steps.filter(({ op, start }) => op !== 'join' && start !== null).length, 'step');
   if (log.outcome === 'succeeded') return `${run.label} ran ${steps}${span('in', run.duration)} and succeeded.`;
   if (log.outcome === 'cut-off') {
     const running = run.steps.filter(({ unfinished }) => unfinished).length;
