@@ -66,3 +66,9 @@ test('five hundred instances of one mistake are one finding with short evidence'
   expect(finding.evidence).toHaveLength(5);
   expect(finding.remedy.hcl).toContain('role = aws_iam_role.app[count.index].name');
 });
+
+test('a loss on both engines comes before one on Pulumi alone', async () => {
+  const { model } = await openFixture('aws/dynamodb-new-local-index');
+  const severe = findingsOf(model).filter(({ severity }) => severity === 'high');
+  expect(severe.map(({ sides }) => sides.join())).toEqual(['opentofu,pulumi', 'opentofu', 'pulumi']);
+});

@@ -14,7 +14,7 @@ import { findSameObjectsTwice } from './same-object-twice';
 import { findStaleDependents } from './stale-dependent';
 import { findUndeclaredTargets } from './undeclared-target';
 
-/** Within a severity, findings keep this order: what stops the apply, then causes, then their effects. */
+/** Within a rank, findings keep this order: what stops the apply, then causes, then their effects. */
 const FINDERS: ((prediction: Prediction) => Finding[])[] = [
   findCycles,
   findBypassedGuards,
@@ -31,10 +31,14 @@ const FINDERS: ((prediction: Prediction) => Finding[])[] = [
   findInheritedCreateFirst,
 ];
 
+/** Of two that are equally severe, the one that strikes the engine which wrote the plan comes first. */
+function rankOf({ severity, sides }: Finding): number {
+  return SEVERITIES.indexOf(severity) * 2 + (sides.includes('opentofu') ? 0 : 1);
+}
+
 /** Every finding, the most harmful first. */
 export function findAll(prediction: Prediction): Finding[] {
   if (!prediction.model.plan) return [];
-  return FINDERS.flatMap((find) =>
-    find(prediction).toSorted((a, b) => b.instances.length - a.instances.length),
-  ).toSorted((a, b) => SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity));
+  const widestFirst = (a: Finding, b: Finding): number => b.instances.length - a.instances.length;
+  return FINDERS.flatMap((find) => find(prediction).toSorted(widestFirst)).toSorted((a, b) => rankOf(a) - rankOf(b));
 }

@@ -52,3 +52,12 @@ test.each(['runs/holder-updates-cbd', 'runs/builtin-same-value-dbr', 'aws/litera
     expect(await find(name)).toEqual([]);
   },
 );
+
+test('a name that outlasts the delete may fail the create', async () => {
+  const secret = { before: { name: 'token' }, after: { name: 'token' } };
+  const [finding] = await find(
+    { 'aws_secretsmanager_secret.token': secret },
+    { replace: ['aws_secretsmanager_secret.token'] },
+  );
+  expect(finding.message).toContain('stays taken for its recovery window');
+});

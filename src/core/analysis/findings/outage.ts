@@ -7,6 +7,7 @@ import { formatSeconds, plural } from '../../util/words';
 import type { Prediction } from '../analysis';
 import { rootsOf } from '../root-causes';
 import type { Finding, Severity } from './finding';
+import { keptNameOf } from './kept-name';
 import { outageRemedy } from './outage-remedy';
 import * as parts from './parts';
 import { descentOf } from './roots';
@@ -82,6 +83,7 @@ function describe(prediction: Prediction, key: string, cases: parts.Some<Case>):
     message: [
       `${parts.onEngines(prediction, sides)}, ${describeInstances(model, ids)} ${is} deleted before ${it} created.`,
       ...(lead.data ? [`${parts.byCount(ids, 'It', 'Each')} loses ${lead.data.what}.`] : []),
+      ...lingeringName(prediction, lead.id),
       ...(ids.includes(lead.root) ? [] : [`The cause is the change to ${describeInstances(model, roots)}.`]),
       ...(needless.length > 0 ? [needlessSentence(prediction, needless, ids)] : []),
     ].join(' '),
@@ -98,6 +100,13 @@ function describe(prediction: Prediction, key: string, cases: parts.Some<Case>):
     moment: parts.momentOf(prediction, lead.sides[0], parts.fateOf(prediction, lead.sides[0], lead.id).remove),
     ...parts.weakest([...grounds, ...(lead.data?.listed === false ? [parts.ASSUMED] : [])]),
   };
+}
+
+function lingeringName(prediction: Prediction, id: InstanceId): string[] {
+  const { nameLingers } = traitsOf(blockOf(prediction.model, id).type);
+  return nameLingers && keptNameOf(prediction, id)
+    ? [`Its name stays taken ${nameLingers}, so the create may fail.`]
+    : [];
 }
 
 function needlessSentence({ runs }: Prediction, needless: InstanceId[], all: InstanceId[]): string {
