@@ -126,8 +126,8 @@ test('a secret stays masked until it is revealed, and search never finds it', as
 });
 
 test('conditions of a deferred read are undecided', async ({ page }) => {
-  await openFixture(page, 'runs/deferred-reads-with-checks');
-  await page.getByRole('searchbox').fill('data.');
+  await openFixture(page, 'hazards/many-deferred-reads');
+  await page.getByRole('searchbox').fill('data.lab_lookup.foo[0]');
   await page.keyboard.press('Enter');
   await expect(section(page, 'Checks')).toContainText('undecided');
 });

@@ -70,7 +70,7 @@ function Guesses({ guesses }: { guesses: GuessView[] }): ReactNode {
   return (
     <>
       <div className="list-tools cluster">
-        <span className="guess-order muted">By what they decide</span>
+        <span className="guess-order muted">Most important first</span>
         <Button onClick={() => answerGuesses(guesses.map((guess) => [guess, !guess.suggested]))}>Flip all</Button>
         <Button disabled={!anyFlipped} onClick={() => void updateSettings({ guesses: {} })}>
           Reset

@@ -1,4 +1,5 @@
 import type { KeyboardEvent, ReactNode } from 'react';
+import { flushSync } from 'react-dom';
 import { showTab, type Tab } from '../store/panels';
 import './lists.css';
 
@@ -15,6 +16,12 @@ export const TABS = Object.keys(TAB_NAMES) as Tab[];
 
 const KEY_MOVES: Record<string, number> = { ArrowLeft: -1, ArrowRight: 1 };
 
+/** Opens a list and takes the reader there: on a phone it is far down the page. */
+export function goToList(tab: Tab): void {
+  flushSync(() => showTab(tab));
+  document.getElementById(`tab-${tab}`)?.focus();
+}
+
 /** Hands the keyboard on to the rows. */
 export function enterList(event: KeyboardEvent): void {
   event.preventDefault();
@@ -28,9 +35,7 @@ export function Tabs({ current, counts }: { current: Tab | null; counts: Partial
     if (!move) return;
     event.preventDefault();
     event.stopPropagation();
-    const next = TABS.at((index + move) % TABS.length)!;
-    showTab(next);
-    document.getElementById(`tab-${next}`)?.focus();
+    goToList(TABS.at((index + move) % TABS.length)!);
   }
 
   return (

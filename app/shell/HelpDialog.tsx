@@ -31,9 +31,9 @@ export function HelpDialog(): ReactNode {
             ))}
           </Terms>
           <Keys title="In a list" shortcuts={LIST_SHORTCUTS} />
+          <Keys title="Notes" shortcuts={NOTE_SHORTCUTS} />
           <Keys title="Anywhere" shortcuts={PAGE_SHORTCUTS} />
           <Keys title="Playback" shortcuts={PLAYBACK_SHORTCUTS} />
-          <Keys title="Notes" shortcuts={NOTE_SHORTCUTS} />
           <Keys title="In a graph" shortcuts={GRAPH_SHORTCUTS} />
         </div>
       </div>

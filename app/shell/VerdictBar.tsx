@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { plural } from '../../src/core/util/words';
 import { GuessAnswer } from '../lists/GuessAnswer';
-import { showTab } from '../store/panels';
+import { goToList } from '../lists/Tabs';
 import { useQuery } from '../store/query';
 import { select } from '../store/view';
 import { BasisTag } from '../ui/Badge';
@@ -40,7 +40,7 @@ export function VerdictBar({ overview: { verdict, mishap } }: { overview: Overvi
           <p>
             <Prose text={gist.guess.question} />{' '}
             {gist.otherGuesses > 0 && (
-              <Button variant="link" onClick={() => showTab('guesses')}>
+              <Button variant="link" onClick={() => goToList('guesses')}>
                 +{plural(gist.otherGuesses, 'guess', 'guesses')}
               </Button>
             )}
@@ -57,7 +57,7 @@ function Leads({ gist: { cause, otherCauses, highFindings } }: { gist: Gist }): 
     <>
       {cause && (
         <span>
-          {otherCauses > 0 ? 'Main cause' : 'Cause'}:{' '}
+          {otherCauses > 0 ? 'Cause of the most changes' : 'Cause of the changes'}:{' '}
           <Button variant="link" onClick={() => select({ kind: 'cause', id: cause.id })}>
             <Prose text={cause.title} />
           </Button>{' '}
@@ -65,12 +65,12 @@ function Leads({ gist: { cause, otherCauses, highFindings } }: { gist: Gist }): 
         </span>
       )}
       {otherCauses > 0 && (
-        <Button variant="link" onClick={() => showTab('changes')}>
+        <Button variant="link" onClick={() => goToList('changes')}>
           {plural(otherCauses, 'other cause')}
         </Button>
       )}
       {highFindings > 0 && (
-        <Button variant="link" className="verdict-findings" onClick={() => showTab('findings')}>
+        <Button variant="link" className="verdict-findings" onClick={() => goToList('findings')}>
           <Icon name="warning" /> {plural(highFindings, 'serious finding')}
         </Button>
       )}

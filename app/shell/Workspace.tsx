@@ -37,8 +37,8 @@ export function Workspace({ overview }: { overview: Overview }): ReactNode {
       <main>
         {guarded('The lesson', <LessonGuide />)}
         {guarded('The verdict', <VerdictBar overview={overview} />)}
-        {guarded('The experiment', <ExperimentBanner overview={overview} />)}
         <div className="panels" data-lists={listsOpen ? 'open' : 'folded'}>
+          <div className="banner">{guarded('The experiment', <ExperimentBanner overview={overview} />)}</div>
           <aside className="lists" aria-label="Lists">
             {guarded('The lists', <Lists overview={overview} />)}
           </aside>

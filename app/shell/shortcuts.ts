@@ -2,9 +2,9 @@ import { useEffect } from 'react';
 import { flushSync } from 'react-dom';
 import { INSPECTOR_ID } from '../inspector/Inspector';
 import { SEARCH_ID } from '../lists/SearchBox';
-import { TABS } from '../lists/Tabs';
+import { goToList, TABS } from '../lists/Tabs';
 import type { Shortcut } from '../playback/shortcuts';
-import { showDialog, showTab, toggleLists, usePanels } from '../store/panels';
+import { showDialog, toggleLists, usePanels } from '../store/panels';
 import { select, useView } from '../store/view';
 import { isShortcut } from '../ui/keys';
 import { pick } from './FilePicker';
@@ -54,9 +54,7 @@ function focusSearch(): void {
 }
 
 function focusList(digit: string): void {
-  const tab = TABS[Number(digit) - 1]!;
-  flushSync(() => showTab(tab));
-  document.getElementById(`tab-${tab}`)?.focus();
+  goToList(TABS[Number(digit) - 1]!);
 }
 
 function toggleFocus(): void {
