@@ -1,5 +1,5 @@
 import { expect, test, type Locator, type Page } from '@playwright/test';
-import { inspector, openFixture, selectResource } from './support/page';
+import { expectAccessible, inspector, openFixture, selectResource } from './support/page';
 
 interface Lettered {
   text: string;
@@ -87,7 +87,7 @@ test('a bar selects its step', async ({ page }) => {
   await bar.click();
   await expect(bar).toHaveAttribute('aria-current', 'true');
   await expect(inspector(page)).toContainText('lab_thing.b');
-  await expect(page.getByTestId('caption-opentofu')).toContainText(/Creating.*lab_thing\.b/);
+  await expect(page.getByTestId('caption-opentofu')).toContainText(/Create lab_thing\.b\. It starts after/);
 });
 
 test('the panes pan and zoom as one, and a click selects', async ({ page }) => {
@@ -116,6 +116,33 @@ test('the arrow keys walk the graph', async ({ page }) => {
   await page.keyboard.press('ArrowUp');
   await page.keyboard.press('Enter');
   await expect(inspector(page).getByRole('heading').first()).toContainText('lab_thing.a');
+});
+
+test('with reduced motion the playhead jumps from one moment to the next', async ({ page }) => {
+  await page.emulateMedia({ reducedMotion: 'reduce' });
+  await open(page, 'runs/same-value-cbd');
+  await page.getByRole('combobox', { name: 'Speed' }).selectOption('4');
+  await page.getByTestId('clock').evaluate((clock) => {
+    window.shownTimes = new Set();
+    new MutationObserver(() => window.shownTimes.add(parseFloat(clock.textContent))).observe(clock, {
+      characterData: true,
+      childList: true,
+      subtree: true,
+    });
+  });
+  await button(page, 'Play').click();
+  await expect(page.getByTestId('caption-opentofu')).toContainText('Done');
+  const times = await page.evaluate(() => [...window.shownTimes]);
+  expect(times.filter((time) => !Number.isInteger(time))).toEqual([]);
+  expect(times.length).toBeGreaterThan(1);
+});
+
+test('the stage is accessible mid-playback', async ({ page }) => {
+  await open(page, 'aws/dynamodb-new-local-index');
+  await button(page, 'Step forwards').click();
+  await button(page, 'Critical path').click();
+  await expect(page.getByRole('button', { name: /on the critical path/ }).first()).toBeVisible();
+  await expectAccessible(page);
 });
 
 test('a proposal is labelled as one', async ({ page }) => {

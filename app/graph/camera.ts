@@ -15,6 +15,8 @@ export const SMALLEST_ZOOM = 0.05;
 export const LARGEST_ZOOM = 3;
 /** A small graph is enlarged no further than this. */
 const LARGEST_FIT = 1.4;
+const SMALLEST_STORY_ZOOM = 0.8;
+const STORY_MARGIN = 8;
 const USUAL_REM = 13;
 
 export const useCamera = create<Camera>(() => ({
@@ -87,10 +89,23 @@ export function bringIntoView(rect: Rect): void {
   const camera = useCamera.getState();
   const window = windowOf(camera);
   if (encloses(window, rect)) return;
-  const wanted = grow(rect, 16);
+  const wanted = grow(rect, STORY_MARGIN);
   const shift = (start: number, room: number, from: number, length: number): number =>
     Math.round((start - Math.min(from, Math.max(start, from + length - room))) * camera.zoom);
   panBy(shift(window.x, window.width, wanted.x, wanted.width), shift(window.y, window.height, wanted.y, wanted.height));
+}
+
+/** Shows the subject, with the first of its stories that fits after a little zooming out. It is not the reader's own move. */
+export function showStory(scene: Scene, subject: Rect, stories: Rect[]): void {
+  const { zoom, moved } = useCamera.getState();
+  const zoomFor = (story: Rect): number => Math.min(zoom, fittingZoom(grow(story, STORY_MARGIN)));
+  const story = stories.find((one) => zoomFor(one) >= Math.min(zoom, SMALLEST_STORY_ZOOM * readableZoom()));
+  if (story && zoomFor(story) < zoom) {
+    useCamera.setState({ zoom: zoomFor(story), pan: panTowards(scene, centreOf(story), zoomFor(story)) });
+  }
+  if (story) bringIntoView(story);
+  bringIntoView(subject);
+  useCamera.setState({ moved });
 }
 
 /** After a new layout, puts something where it was on the screen, so that the reader keeps their bearings. */

@@ -2,7 +2,7 @@
 import type { Side } from '../../src/core/engines/run';
 import { at } from '../../src/core/util/collections';
 import { listInWords, plural } from '../../src/core/util/words';
-import { EDGE_MEANINGS } from './paint/edges';
+import { EDGE_MEANINGS, isDrawn } from './paint/edges';
 import { MARK_MEANINGS } from './paint/signs';
 import type { Scene, SceneEdge, SceneNode } from './scene/scene';
 
@@ -25,7 +25,7 @@ export function describeEdge(scene: Scene, edge: SceneEdge, side: Side): string 
 }
 
 export function describeNeeds(scene: Scene, node: number, sides: Side[]): string {
-  const edges = scene.edges.filter((edge) => edge.to === node && !edge.implied);
+  const edges = scene.edges.filter((edge) => edge.to === node && sides.some((side) => isDrawn(edge, side)));
   const needs = edges.slice(0, MOST_NEEDS_TOLD).map((edge) => describeNeed(scene, edge, sides));
   if (edges.length > needs.length) needs.push(`${edges.length - needs.length} more`);
   return needs.length > 0 ? `Depends on ${listInWords(needs)}.` : '';
@@ -37,7 +37,7 @@ function describeNeed(scene: Scene, edge: SceneEdge, sides: Side[]): string {
   const notes = [
     edge.bridged ? 'through resources that are not drawn' : EDGE_MEANINGS[edge.kind],
     cascade && `${EDGE_MEANINGS.cascade}${through && `: ${through}`}`,
-    edge.cycle.some((side) => sides.includes(side)) && 'in a cycle',
+    edge.kind !== 'wait' && edge.cycle.some((side) => sides.includes(side)) && 'in a cycle',
   ];
   return `${at(scene.nodes, edge.from).title} (${notes.filter(Boolean).join('; ')})`;
 }

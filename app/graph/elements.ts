@@ -3,7 +3,7 @@ import type { ElementDefinition, StylesheetJson } from 'cytoscape';
 import type { Side } from '../../src/core/engines/run';
 import { at } from '../../src/core/util/collections';
 import { centreOf, type Point, type Rect } from './geometry';
-import { edgeStyleOf, lookOf } from './paint/edges';
+import { edgeStyleOf, isDrawn, lookOf } from './paint/edges';
 import { BOX_RADIUS, boxInk } from './paint/pane';
 import type { Theme } from './paint/theme';
 import type { Scene, SceneEdge } from './scene/scene';
@@ -23,7 +23,7 @@ export function elementsOf(scene: Scene, side: Side, theme: Theme): ElementDefin
       pannable: true,
     });
   const edges = scene.edges.flatMap((edge, index): ElementDefinition[] => {
-    if (edge.implied) return [];
+    if (!isDrawn(edge, side)) return [];
     const { colour, width, dash } = lookOf(theme, edgeStyleOf(scene, edge, side), edge.kind);
     const ends = { source: `node${edge.from}`, target: `node${edge.to}` };
     const look = { colour, width, line: dash.length > 0 ? 'dashed' : 'solid', dash: dash.length > 0 ? dash : [1, 0] };

@@ -1,6 +1,7 @@
 import type { Side } from '../../src/core/engines/run';
 import type { InstanceId } from '../../src/core/model/model';
 import { perObject } from '../../src/core/util/collections';
+import { isDrawn } from './paint/edges';
 import type { Highlight } from './scene/highlight';
 import type { Scene, SceneEdge } from './scene/scene';
 
@@ -38,7 +39,7 @@ export function lightingOf(scene: Scene, side: Side, highlight: Highlight | null
   const edges = scene.edges.filter(
     (edge) =>
       links.has(`${edge.from} ${edge.to}`) ||
-      (!edge.implied &&
+      (isDrawn(edge, side) &&
         spread.has(edge.from) &&
         spread.has(edge.to) &&
         (highlight.others.length === 0 || edge.cascade[side] || edge.kind !== 'value')),

@@ -17,7 +17,7 @@ export interface NodeState {
   presence: 'absent' | 'both exist' | null;
   status: string;
   /** `plan` until something happens; an op while it runs. */
-  phase: 'plan' | Op | 'waiting' | 'done' | 'trouble';
+  phase: 'plan' | Op | 'waiting' | 'done' | 'stranded' | 'trouble';
 }
 
 const DOING: Record<Op, string> = {
@@ -90,10 +90,10 @@ export function stateAt(node: SceneNode, side: Side, time: number): NodeState {
   if (steps.total > 0 && time > 0 && time >= track.over) {
     if (presence)
       return state(
-        'trouble',
+        'stranded',
         presence === 'absent' ? 'left missing' : side === 'opentofu' ? 'left deposed' : 'left doubled',
       );
-    return state('trouble', running + steps.ended > 0 ? 'unfinished' : 'never ran');
+    return state('stranded', running + steps.ended > 0 ? 'unfinished' : 'never ran');
   }
   if (track.action === 'mixed' && running + steps.ended > 0)
     return state(applies.running ? 'create' : removes.running ? 'delete' : 'waiting', share('steps', steps));

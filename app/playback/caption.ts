@@ -1,17 +1,17 @@
 import type { Analysis } from '../../src/core/analysis/analysis';
 import { shownRun } from '../../src/core/analysis/analyze';
-import { captionOf } from '../../src/core/analysis/captions';
+import { captionOf, explainStart } from '../../src/core/analysis/captions';
 import { aftermathOf } from '../../src/core/analysis/lifetime';
 import type { Run, Side, StepIndex } from '../../src/core/engines/run';
 import { describeInstances } from '../../src/core/model/lookup';
 import { at, groupBy, unique } from '../../src/core/util/collections';
-import { formatSeconds, listInWords, plural } from '../../src/core/util/words';
+import { capitalise, formatSeconds, listInWords, plural } from '../../src/core/util/words';
 import { marksOf } from '../graph/scene/marks';
 
 export interface CaptionRequest {
   side: Side;
   time: number;
-  /** The id of a step to tell of, whatever else is running. */
+  /** The id of a step whose start to explain, whatever else is running. */
   step: string | null;
 }
 
@@ -26,7 +26,7 @@ export function captionAt(analysis: Analysis, { side, time, step }: CaptionReque
   const run = shownRun(analysis, side);
   const alone = (text: string): Caption => ({ text, alongside: 0 });
   const chosen = run.steps.findIndex(({ id }) => id === step);
-  if (chosen >= 0) return alone(captionOf(analysis, run, chosen));
+  if (chosen >= 0) return alone(`${capitalise(at(run.steps, chosen).id)}. ${explainStart(analysis, run, chosen)}`);
   if (run.cycle) return alone(cycleCaption(analysis, run, run.cycle));
   if (time <= 0) return alone(openingCaption(run));
   if (time >= run.duration) return alone(closingCaption(analysis, side, run));

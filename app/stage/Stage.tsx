@@ -13,12 +13,12 @@ import { useStage } from './store';
 import './stage.css';
 
 /** Below this width two panes stack. */
-const NARROWEST_PAIR = 620;
+const NARROWEST_PAIR = 540;
 /** What the headers, captions, legend and timeline take of the stage's height, at the usual text size. */
 const FURNITURE_HEIGHT = 272;
 const SHORTEST_FRAME = 300;
 /** A new layout costs the reader their bearings, so only a change of width by this factor brings one. */
-const REFRAMING_CHANGE = 1.6;
+const REFRAMING_CHANGE = 1.7;
 
 /** Both graphs, the timeline and the playback controls. It fills its box. */
 export function Stage(): ReactNode {

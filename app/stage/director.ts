@@ -1,6 +1,6 @@
 /** Keeps the stage's picture in step with the analysis and the view, and points the camera at what changed. */
 import { at } from '../../src/core/util/collections';
-import { bringIntoView, holdInPlace, openOn, useCamera, windowOf } from '../graph/camera';
+import { holdInPlace, openOn, showStory, useCamera, windowOf } from '../graph/camera';
 import { boundsOf, overlaps, type Size } from '../graph/geometry';
 import { nodesHolding } from '../graph/lighting';
 import { readTheme } from '../graph/paint/theme';
@@ -64,7 +64,8 @@ export function direct(): Director {
       frameScene(picture.scene, former?.scene, anchor);
       if (useStage.getState().anchor === anchor) useStage.setState({ anchor: null });
     }
-    if (selection !== shown.selection || !former) showSelection(!former || selection !== useStage.getState().picked);
+    const reframed = picture !== former && !anchor && !useCamera.getState().moved;
+    if (reframed || selection !== shown.selection) showSelection();
     shown = wanted;
   };
   // One at a time, each with the latest state: a burst of changes costs two pictures at most.
@@ -87,7 +88,7 @@ export function direct(): Director {
       const scene = useStage.getState().picture?.scene;
       if (pane === before.pane || !scene) return;
       if (!moved) openOn(scene);
-      showSelection(false);
+      showSelection();
     }),
   ];
 
@@ -129,15 +130,14 @@ function frameScene(scene: Scene, former: Scene | undefined, anchor: SceneBox | 
     holdInPlace(scene, familiar, now);
 }
 
-/** Pans to the selection, taking in as much of its story as fits if it was made elsewhere. */
-function showSelection(withStory: boolean): void {
+function showSelection(): void {
   const { picture, highlights } = useStage.getState();
-  const highlight = picture?.panes.map(({ side }) => highlights?.[side]).find(Boolean);
-  if (!picture || !highlight) return;
+  const shown = picture?.panes.flatMap(({ side }) => highlights?.[side] ?? []) ?? [];
+  if (!picture) return;
   const rectsOf = (instances: number[]): SceneBox[] =>
     nodesHolding(picture.scene, instances).map((node) => at(picture.scene.nodes, node));
-  const subjects = rectsOf(highlight.subjects);
-  if (subjects.length === 0) return;
-  if (withStory) bringIntoView(boundsOf([...subjects, ...rectsOf(highlight.chain)]));
-  bringIntoView(at(subjects, 0));
+  const [subject] = rectsOf(shown.flatMap(({ subjects }) => subjects));
+  const story = rectsOf(shown.flatMap(({ subjects, chain, others }) => [...subjects, ...chain, ...others]));
+  const causes = rectsOf(shown.flatMap(({ chain }) => chain));
+  if (subject) showStory(picture.scene, subject, [story, [subject, ...causes]].map(boundsOf));
 }

@@ -1,5 +1,6 @@
 import { shownRun } from '../../src/core/analysis/analyze';
-import type { Side } from '../../src/core/engines/run';
+import { criticalPath } from '../../src/core/analysis/waits';
+import type { Side, StepIndex } from '../../src/core/engines/run';
 import { buildScene } from '../graph/scene/build-scene';
 import { highlightOf, type Highlight, type HighlightRequest } from '../graph/scene/highlight';
 import { measureIn } from '../graph/scene/metrics';
@@ -34,6 +35,11 @@ export const stageQueries = {
 
   highlights({ analysis }: WorkerState, request: HighlightRequest): Record<Side, Highlight | null> {
     return { opentofu: highlightOf(analysis, 'opentofu', request), pulumi: highlightOf(analysis, 'pulumi', request) };
+  },
+
+  criticalSteps({ analysis }: WorkerState, wanted: boolean): Record<Side, Set<StepIndex>> | null {
+    const stepsOn = (side: Side): Set<StepIndex> => new Set(criticalPath(shownRun(analysis, side)));
+    return wanted ? { opentofu: stepsOn('opentofu'), pulumi: stepsOn('pulumi') } : null;
   },
 
   orderAround({ analysis }: WorkerState, step: { side: Side; step: string } | null): OrderAround | null {

@@ -2,7 +2,7 @@ import type { CSSProperties, ReactNode } from 'react';
 import { FIRST_INSTANT } from '../playback/pace';
 import { pick } from '../stage/actions';
 import { seek } from '../store/playback';
-import { useView } from '../store/view';
+
 import { placeOf } from './axis';
 import type { Bar, Lane, Span } from './lanes';
 import type { OrderAround } from './order-around';
@@ -15,18 +15,21 @@ interface LaneProps {
 
   /** The selected step, if it is this engine's. */
   around: OrderAround | null;
+  /** The critical path, while it is shown. */
+  critical: Set<number> | undefined;
 }
 
-export function LaneView({ lane, engine, around }: LaneProps): ReactNode {
+export function LaneView({ lane, engine, around, critical }: LaneProps): ReactNode {
   const shown = useShownSpan();
-  const showCriticalPath = useView((view) => view.showCriticalPath);
+
   const note = laneNote(lane);
   const placed = (span: Span): CSSProperties => {
     const { left, width } = placeOf(span, shown);
     return { left: `${100 * left}%`, width: `${100 * width}%` };
   };
-  const faded = ({ critical, steps }: Bar): boolean =>
-    showCriticalPath ? !critical : around !== null && !steps.some((step) => around.ordered.has(step));
+  const isCritical = ({ steps }: Bar): boolean => steps.some((step) => critical?.has(step));
+  const faded = (bar: Bar): boolean =>
+    critical ? !isCritical(bar) : around !== null && !bar.steps.some((step) => around.ordered.has(step));
   const choose = ({ step, instance, start }: Bar): void => {
     seek(Math.max(start, FIRST_INSTANT));
     pick({ kind: 'step', side: lane.side, step, instance });
@@ -57,14 +60,14 @@ export function LaneView({ lane, engine, around }: LaneProps): ReactNode {
             type="button"
             className={`bar op-${bar.op}`}
             style={placed(bar)}
-            title={describeBar(bar, engine)}
-            aria-label={describeBar(bar, engine)}
+            title={describeBar(bar, engine, isCritical(bar))}
+            aria-label={describeBar(bar, engine, isCritical(bar))}
             aria-current={(around && bar.steps.includes(around.step)) || undefined}
             data-estimated={bar.estimated || undefined}
             data-certainty={bar.certainty}
             data-failed={bar.failed || undefined}
             data-faded={faded(bar) || undefined}
-            data-critical={(showCriticalPath && bar.critical) || undefined}
+            data-critical={isCritical(bar) || undefined}
             data-contradicts={bar.contradiction ? true : undefined}
             onClick={() => choose(bar)}
           >

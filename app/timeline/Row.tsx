@@ -1,4 +1,5 @@
 import { memo, type CSSProperties, type ReactNode } from 'react';
+import type { Side } from '../../src/core/engines/run';
 import { at } from '../../src/core/util/collections';
 import { describeNeeds, describeNode } from '../graph/describe';
 import { MARK_MEANINGS } from '../graph/paint/signs';
@@ -16,11 +17,12 @@ interface RowProps {
   row: TimelineRow;
   selected: boolean;
   around: OrderAround | null;
+  critical: Record<Side, Set<number>> | null;
 }
 
 const MARK_SYMBOLS = { outcome: '≠', order: '⇅', possible: '?' };
 
-export const Row = memo(function Row({ picture, row, selected, around }: RowProps): ReactNode {
+export const Row = memo(function Row({ picture, row, selected, around, critical }: RowProps): ReactNode {
   const { scene, panes } = picture;
   const node = row.kind === 'node' ? at(scene.nodes, row.index) : null;
   const part = node ?? at(scene.boxes, row.index);
@@ -73,6 +75,7 @@ export const Row = memo(function Row({ picture, row, selected, around }: RowProp
           <LaneView
             key={lane.side}
             lane={lane}
+            critical={critical?.[lane.side]}
             engine={at(panes, index).label}
 
             around={around?.side === lane.side ? around : null}

@@ -24,6 +24,10 @@ export function RowList({ picture }: { picture: Picture }): ReactNode {
   const subjects = useStage(({ highlights }) => highlights?.[at(panes, 0).side]?.subjects);
   const selected = useMemo(() => new Set(nodesHolding(scene, subjects ?? [])), [scene, subjects]);
   const selection = useView((view) => view.selection);
+  const critical = useQuery(
+    'criticalSteps',
+    useView((view) => view.showCriticalPath),
+  );
   const around = useQuery(
     'orderAround',
     selection?.kind === 'step' ? { side: selection.side, step: selection.step } : null,
@@ -65,6 +69,7 @@ export function RowList({ picture }: { picture: Picture }): ReactNode {
                   row={row}
                   selected={row.kind === 'node' && selected.has(row.index)}
                   around={around ?? null}
+                  critical={critical ?? null}
                 />
               </li>
             );

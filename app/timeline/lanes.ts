@@ -1,7 +1,8 @@
 import type { Analysis } from '../../src/core/analysis/analysis';
 import { shownRun } from '../../src/core/analysis/analyze';
-import { criticalPath, decidingWait } from '../../src/core/analysis/waits';
-import type { Certainty, Op, Run, Side, StepIndex } from '../../src/core/engines/run';
+
+import type { Certainty, Op, Run, Side, StepIndex, Wait } from '../../src/core/engines/run';
+import { isStronger } from '../../src/core/engines/step-graph';
 import type { InstanceId } from '../../src/core/model/model';
 import { at, groupBy, perObject } from '../../src/core/util/collections';
 import type { SceneNode, Spans } from '../graph/scene/scene';
@@ -23,7 +24,7 @@ export interface Bar extends Span {
   /** What its place in the order rests on. */
   certainty: Certainty;
   failed: boolean;
-  critical: boolean;
+
   /** How a recording went against the prediction here. */
   contradiction: string | null;
 }
@@ -41,22 +42,23 @@ export interface Lane {
 /** Closer than this share of the run, two bars of a folded row are drawn as one. */
 const SMALLEST_GAP = 0.004;
 
-const criticalSteps = perObject((run: Run) => new Set(criticalPath(run)));
-
 export function laneOf(analysis: Analysis, side: Side, node: SceneNode): Lane {
   const run = shownRun(analysis, side);
   const contradictions = run.recorded ? (analysis.replays[side]?.contradictions ?? []) : [];
   const contradicted = new Map(contradictions.map(({ step, text }) => [step, text]));
   const gap = run.duration * SMALLEST_GAP;
-  const steps = node.instances
-    .flatMap((instance) => {
-      const { remove, apply } = at(run.fates, instance);
-      return [remove, apply].flatMap((index) => (index === null ? [] : [{ ...at(run.steps, index), index, instance }]));
-    })
-    .map((step) => ({ ...step, start: step.start ?? Infinity, end: step.end ?? Infinity }));
+  const steps = node.instances.flatMap((instance) => {
+    const { remove, apply } = at(run.fates, instance);
+    return [remove, apply]
+      .filter((index) => index !== null)
+      .map((index) => {
+        const { start, end, op, failed } = at(run.steps, index);
+        return { index, instance, op, failed, start: start ?? Infinity, end: end ?? Infinity };
+      });
+  });
   const started = steps.filter((step) => step.start < Infinity);
 
-  const bars = [...groupBy(started, (step) => `${step.op} ${step.failed}`).values()]
+  const bars = [...groupBy(started, ({ op, failed }) => (failed ? `failed ${op}` : op)).values()]
     .flatMap((alike) => merge(alike, gap))
     .map(({ start, end, parts }): Bar => {
       const lead = parts.find(({ index }) => contradicted.has(index)) ?? at(parts, 0);
@@ -65,12 +67,12 @@ export function laneOf(analysis: Analysis, side: Side, node: SceneNode): Lane {
         end,
         op: lead.op as Op,
         steps: parts.map(({ index }) => index),
-        step: lead.id,
+        step: at(run.steps, lead.index).id,
         instance: lead.instance,
-        estimated: parts.some(({ timing }) => timing === 'estimated'),
-        certainty: certaintyOf(run, lead.index),
+        estimated: parts.some(({ index }) => at(run.steps, index).timing === 'estimated'),
+        certainty: at(certaintiesOf(run), lead.index),
         failed: lead.failed,
-        critical: parts.some(({ index }) => criticalSteps(run).has(index)),
+
         contradiction: contradicted.get(lead.index) ?? null,
       };
     });
@@ -87,13 +89,24 @@ export function laneOf(analysis: Analysis, side: Side, node: SceneNode): Lane {
   };
 }
 
-/** A predicted step that starts later than its waits demand was queued for a free slot, and the queue's order is chance. */
-function certaintyOf(run: Run, index: StepIndex): Certainty {
-  const wait = decidingWait(run, index);
-  const ready = wait ? at(run.steps, wait.step).end : 0;
-  if (!run.recorded && (at(run.steps, index).start ?? 0) > (ready ?? 0)) return 'chance';
-  return wait?.certainty ?? 'guaranteed';
-}
+/**
+ * By step: the firmest of the waits that end last. A predicted step that starts later still was queued for a free
+ * slot, and the order of that queue is chance.
+ */
+const certaintiesOf = perObject(({ steps, recorded }: Run): Certainty[] => {
+  const certainties: Certainty[] = [];
+  const firmnessOf = ({ on, certainty }: Wait): Certainty => {
+    const behind = at(steps, on).op === 'join' ? (certainties[on] ?? certainty) : certainty;
+    return isStronger(certainty, behind) ? behind : certainty;
+  };
+  for (const { waits, start } of steps) {
+    const ready = waits.reduce((latest, { on }) => Math.max(latest, at(steps, on).end ?? 0), 0);
+    const deciding = ready > 0 ? waits.filter(({ on }) => at(steps, on).end === ready).map(firmnessOf) : [];
+    const firmest = deciding.reduce((a, b) => (isStronger(b, a) ? b : a), deciding[0] ?? 'guaranteed');
+    certainties.push(!recorded && (start ?? 0) > ready ? 'chance' : firmest);
+  }
+  return certainties;
+});
 
 function mergeSpans(spans: Spans, gap: number): Span[] {
   const pairs = Array.from({ length: spans.length / 2 }, (_, pair) => ({

@@ -11,7 +11,7 @@ export function describeSpan({ start, end }: Span): string {
   return end === Infinity ? `from ${formatSeconds(start)} on` : `from ${formatSeconds(start)} to ${formatSeconds(end)}`;
 }
 
-export function describeBar(bar: Bar, engine: string): string {
+export function describeBar(bar: Bar, engine: string, critical: boolean): string {
   return [
     `${engine}: ${bar.step}${bar.steps.length > 1 ? ` and ${bar.steps.length - 1} more` : ''}`,
     describeSpan(bar),
@@ -19,7 +19,7 @@ export function describeBar(bar: Bar, engine: string): string {
     bar.failed && 'failed',
     bar.certainty === 'chance' && 'its turn falls by chance',
     bar.certainty === 'inferred' && 'its turn rests on an inferred dependency',
-    bar.critical && 'on the critical path',
+    critical && 'on the critical path',
     bar.contradiction && `against the prediction: ${bar.contradiction}`,
   ]
     .filter(Boolean)

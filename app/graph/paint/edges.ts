@@ -13,22 +13,26 @@ export interface EdgeLook {
 }
 
 /** `differing` is a cascade that only this engine has. */
-export type EdgeStyle = EdgeKind | 'cascade' | 'differing' | 'cycle';
+export type EdgeStyle = EdgeKind | 'cascade' | 'differing';
 
 export const EDGE_MEANINGS: Record<EdgeStyle, string> = {
   cascade: 'carries a replacement',
-  differing: 'carries a replacement on one engine only',
+  differing: 'replaces on one engine only',
   value: 'reads a value',
   ordering: 'order only',
   inferred: 'inferred',
   suspected: 'suspected, not declared',
-  cycle: 'cycle',
+  wait: 'is waited for, in a cycle',
 };
 
-const DASHES: Record<EdgeKind, number[]> = { value: [], ordering: [5, 4], inferred: [1.5, 3], suspected: [8, 3, 2, 3] };
+const DASHES = { value: [], ordering: [5, 4], inferred: [1.5, 3], suspected: [8, 3, 2, 3] };
+
+export function isDrawn(edge: SceneEdge, side: Side): boolean {
+  return !edge.implied && (edge.kind !== 'wait' || edge.cycle.includes(side));
+}
 
 export function edgeStyleOf(scene: Scene, edge: SceneEdge, side: Side): EdgeStyle {
-  if (edge.cycle.includes(side)) return 'cycle';
+  if (edge.cycle.includes(side)) return 'wait';
   if (!edge.cascade[side]) return edge.kind;
   return Object.keys(edge.cascade).length === 1 && at(scene.nodes, edge.to).mark === 'outcome'
     ? 'differing'
@@ -38,7 +42,7 @@ export function edgeStyleOf(scene: Scene, edge: SceneEdge, side: Side): EdgeStyl
 /** A cascade along an inferred edge stays dotted: it is still a guess. */
 export function lookOf(theme: Theme, style: EdgeStyle, kind: EdgeKind = 'value'): EdgeLook {
   const heavy = { width: 2, dash: kind === 'inferred' ? [2, 2.5] : [] };
-  if (style === 'cycle') return { ...heavy, colour: theme.delete };
+  if (style === 'wait') return { ...heavy, colour: theme.delete };
   if (style === 'cascade') return { ...heavy, colour: theme.muted };
   if (style === 'differing') return { ...heavy, colour: theme.difference };
   if (style === 'suspected') return { colour: theme.update, width: 1.8, dash: DASHES.suspected };

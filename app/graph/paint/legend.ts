@@ -14,7 +14,7 @@ export interface LegendEntry {
   paint(painter: Painter): void;
 }
 
-export const ARROW_MEANING = 'a → b: b depends on a. Creates follow the arrows; deletes go against them.';
+export const ARROW_MEANING = 'a → b: b depends on a';
 
 /** Only what is in the picture is explained. */
 export function graphLegend(scene: Scene, sides: Side[]): LegendEntry[] {
@@ -44,7 +44,7 @@ export function graphLegend(scene: Scene, sides: Side[]): LegendEntry[] {
     ),
     ...when(
       tracks.some((track) => track.removes.length + track.applies.length > 0),
-      'old and new object, solid while it exists',
+      'old, new object: solid while it exists',
       35,
       (painter) => {
         paintChip(painter, chip, 'delete', { progress: 0 }, false);

@@ -90,10 +90,11 @@ export function paintBody(
   const { theme } = painter;
   const { phase, presence } = state;
   const ink: Ink = { fill: mark === 'outcome' ? theme.differenceWash : theme.surface, stroke: theme.lineStrong };
+  if (phase === 'stranded') Object.assign(ink, { fill: theme.sunken, stroke: theme.muted, dash: [2, 3] });
   if (presence === 'absent') Object.assign(ink, { fill: theme.dangerWash, stroke: theme.delete, dash: [4, 3] });
-  if (presence === 'both exist') Object.assign(ink, { fill: theme.warningWash, stroke: theme.update });
+  if (presence === 'both exist') Object.assign(ink, { fill: theme.warningWash, stroke: theme.update, dash: [] });
   if (isOp(phase)) Object.assign(ink, { stroke: colourOfOp(theme, phase), width: 1.8 });
-  if (phase === 'trouble') Object.assign(ink, { stroke: theme.delete, width: 1.8 });
+  if (phase === 'trouble') Object.assign(ink, { stroke: theme.delete, width: 2.4 });
   const ring = mark && { stroke: theme.difference, ...RINGS[mark] };
   const busy = ink.stroke !== theme.lineStrong;
   painter.box(rect, NODE_RADIUS, busy ? ink : { ...ink, ...ring });
@@ -137,5 +138,6 @@ function statusColour(theme: Theme, { phase, presence }: NodeState, node: SceneN
   if (isOp(phase)) return colourOfOp(theme, phase);
   if (phase === 'trouble' || presence === 'absent') return theme.delete;
   if (presence) return theme.update;
+  if (phase === 'stranded') return theme.text;
   return node.mark === 'outcome' ? theme.difference : theme.muted;
 }

@@ -5,7 +5,7 @@ import type { Lighting } from '../lighting';
 import { BOX_HEADER, BOX_PADDING, LABEL_WEIGHT, SMALL_TEXT } from '../scene/metrics';
 import type { Scene, SceneBox, SceneEdge } from '../scene/scene';
 import { TOGGLE_WIDTH } from '../scene/sizes';
-import { edgeStyleOf, lookOf, paintEdgeLabel, paintRoute } from './edges';
+import { edgeStyleOf, isDrawn, lookOf, paintEdgeLabel, paintRoute } from './edges';
 import { NODE_RADIUS, paintNode } from './nodes';
 import type { Ink, Painter } from './painter';
 import { FOLD_SIGN } from './signs';
@@ -23,7 +23,9 @@ export interface Instant {
 }
 
 export const BOX_RADIUS = 8;
-const VEIL_OPACITY = 0.62;
+const VEIL_OPACITY = 0.58;
+/** So few have room for all their names. */
+const FEW_EDGES = 6;
 
 export function boxInk(theme: Theme): Required<Pick<Ink, 'fill' | 'stroke'>> {
   return { fill: theme.sunken, stroke: theme.line };
@@ -32,7 +34,7 @@ export function boxInk(theme: Theme): Required<Pick<Ink, 'fill' | 'stroke'>> {
 /** What stands still. On the screen Cytoscape draws it. */
 export function paintGround(painter: Painter, scene: Scene, side: Side): void {
   for (const box of scene.boxes) painter.box(box, BOX_RADIUS, boxInk(painter.theme));
-  for (const edge of scene.edges) if (!edge.implied) paintEdge(painter, scene, edge, side);
+  for (const edge of scene.edges) if (isDrawn(edge, side)) paintEdge(painter, scene, edge, side);
 }
 
 /** What changes with the playhead, the pointer and the selection. */
@@ -44,21 +46,27 @@ export function paintInstant(painter: Painter, { scene, side, time, lighting, po
       if (lighting.nodes.has(index) === lit) paintNode(painter, at(scene.nodes, index), side, time, scene.density);
     }
   };
-  const paintLabels = (edges: Iterable<SceneEdge>): void => {
-    for (const edge of edges)
-      if (overlaps(window, edge.labels[side] ?? window)) paintEdgeLabel(painter, scene, edge, side);
+  const paintLabels = (edges: SceneEdge[], withSpare: boolean): void => {
+    for (const edge of edges) {
+      const label = edge.labels[side];
+      if (label && (withSpare || !label.spare) && overlaps(window, label)) paintEdgeLabel(painter, scene, edge, side);
+    }
   };
   const pointedNode = scene.nodes.findIndex((node) => node.key === pointed);
 
-  paintLabels(scene.edges.filter((edge) => !lighting.edges.has(edge)));
+  paintLabels(
+    scene.edges.filter((edge) => !lighting.edges.has(edge)),
+    false,
+  );
   paintNodes(false);
   if (lighting.dims) painter.box(window, 0, { fill: theme.canvas, opacity: VEIL_OPACITY });
   for (const edge of lighting.edges) paintEdge(painter, scene, edge, side);
-  for (const edge of scene.edges) {
-    if (!edge.implied && (edge.from === pointedNode || edge.to === pointedNode))
-      paintEdge(painter, scene, edge, side, theme.select);
-  }
-  paintLabels(lighting.edges);
+  const touching = scene.edges.filter(
+    (edge) => isDrawn(edge, side) && (edge.from === pointedNode || edge.to === pointedNode),
+  );
+  for (const edge of touching) paintEdge(painter, scene, edge, side, theme.select);
+  paintLabels([...lighting.edges], lighting.edges.size <= FEW_EDGES);
+  paintLabels(touching, touching.length <= FEW_EDGES);
   for (const box of scene.boxes) paintBoxHeader(painter, box);
   paintNodes(true);
 

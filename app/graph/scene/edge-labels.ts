@@ -25,7 +25,7 @@ interface Room {
   measure: Measure;
 }
 
-/** Names each cascade just above its arrowhead. A name with no free place is left to the tooltip. */
+/** Names each cascade just above its arrowhead.  */
 export function labelEdges(edges: SceneEdge[], side: Side, { obstacles, density, measure, ...room }: Room): void {
   const taken = [...obstacles, ...edges.flatMap(({ route }) => straightRuns(route))];
   const named = new Set<string>();
@@ -34,15 +34,18 @@ export function labelEdges(edges: SceneEdge[], side: Side, { obstacles, density,
     const tip = at(edge.route, edge.route.length - 1);
     // Set tight, a fan that carries one name says it once in each row.
     const saying = `${density === 'compact' ? `${edge.from} ${tip.y}` : edge.to} ${text}`;
-    if (!text || named.has(saying)) continue;
+    if (!text) continue;
     const width = measure(text, SMALL_TEXT);
     const y = tip.y - HEIGHT - (density === 'roomy' ? 7 : 2.5);
-    const place = [tip.x + CLEAR_OF_ARROW, tip.x - CLEAR_OF_ARROW - width]
+    const places = [tip.x + CLEAR_OF_ARROW, tip.x - CLEAR_OF_ARROW - width]
       .map((x) => ({ x, y, width, height: HEIGHT }))
-      .find((rect) => rect.x >= 0 && rect.x + width <= room.width && !taken.some((other) => overlaps(rect, other)));
-    if (!place) continue;
-    edge.labels[side] = { ...place, text };
-    taken.push(place);
+      .filter((rect) => rect.x >= 0 && rect.x + width <= room.width);
+    const free = places.find((rect) => !taken.some((other) => overlaps(rect, other)));
+    const place = free ?? places[0];
+    const spare = !free || named.has(saying);
+    if (place) edge.labels[side] = { ...place, text, spare };
+    if (spare) continue;
+    taken.push(free);
     named.add(saying);
   }
 }

@@ -4,7 +4,7 @@ import { shownRun } from '../../../src/core/analysis/analyze';
 import { inModule } from '../../../src/core/model/address';
 import { blockOf } from '../../../src/core/model/lookup';
 import type { InstanceId } from '../../../src/core/model/model';
-import { at, groupBy, unique } from '../../../src/core/util/collections';
+import { at, groupBy, perObject, unique } from '../../../src/core/util/collections';
 import { thinCrowd } from './crowds';
 import { depthsOf } from './dependencies';
 import { makeFold, type Fold } from './fold';
@@ -48,11 +48,14 @@ function foldScope(folding: Folding, scope: Scope, instances: InstanceId[]): Fol
 }
 
 /** Instances fold together only if each engine treats them alike, so that a node tells the truth about all of them. */
-function treatmentOf({ analysis }: Folding, id: InstanceId): string {
-  const mark = fateMarksOf(analysis).get(id) ?? '';
-  const actions = analysis.sides.map((side) => at(shownRun(analysis, side).fates, id).action);
-  return `${actions.join('-')}${mark}${at(analysis.model.instances, id).deposed ? '!' : ''}`;
-}
+const treatmentsOf = perObject((analysis: Analysis): string[] => {
+  const marks = fateMarksOf(analysis);
+  const runs = analysis.sides.map((side) => shownRun(analysis, side));
+  return analysis.model.instances.map(
+    ({ block, deposed }, id) =>
+      `${block} ${runs.map((run) => at(run.fates, id).action).join()} ${marks.get(id)} ${Boolean(deposed)}`,
+  );
+});
 
 /** The instances of a module call in which the same things happen read as one pattern. */
 function foldCall(folding: Folding, scope: Scope, instances: InstanceId[]): Fold[] {
@@ -63,7 +66,7 @@ function foldCall(folding: Folding, scope: Scope, instances: InstanceId[]): Fold
   const patternOf = ({ ids }: { ids: InstanceId[] }): string =>
     members.length === 1
       ? ''
-      : unique(ids.map((id) => `${at(model.instances, id).block}${treatmentOf(folding, id)}`))
+      : unique(ids.map((id) => at(treatmentsOf(folding.analysis), id)))
           .sort()
           .join();
 
@@ -123,7 +126,7 @@ function foldBlock(folding: Folding, scope: Scope, instances: InstanceId[]): Fol
     return named.length === 1 ? fold(key, at(named, 0)[0], ids) : fold(key, name, ids, () => thinCrowd(leaves(), key));
   };
 
-  const treatments = [...groupBy(instances, (id) => treatmentOf(folding, id)).values()];
+  const treatments = [...groupBy(instances, (id) => at(treatmentsOf(folding.analysis), id)).values()];
   return treatments.flatMap((ids, index) => {
     const key = index === 0 ? blockKey : `${blockKey}.${index}`;
     const { pinned } = folding;

@@ -1,4 +1,5 @@
 import type { Analysis } from '../../../src/core/analysis/analysis';
+import type { InstanceId } from '../../../src/core/model/model';
 import { at } from '../../../src/core/util/collections';
 import type { Selection } from '../../store/view';
 import type { Folding } from './folds';
@@ -19,8 +20,10 @@ export function interestOf(analysis: Analysis, reveal: Selection | null): Pick<F
   for (const [id, mark] of marksOf(analysis)) raise(id, mark === 'outcome' ? INTEREST.outcome : INTEREST.marked);
   for (const [id, severity] of severitiesOf(analysis))
     raise(id, severity === 'high' ? INTEREST.warned : INTEREST.marked);
+  const replaced = (ids: InstanceId[]): number =>
+    ids.filter((id) => at(analysis.runs.opentofu.fates, id).action === 'replace').length;
   for (const { roots, instances } of causesOf(analysis)) {
-    if (instances.length > roots.length) for (const root of roots) raise(root, INTEREST.root);
+    if (replaced(instances) > replaced(roots)) for (const root of roots) raise(root, INTEREST.root);
   }
   for (const id of reveal ? subjectsOf(analysis, reveal).slice(0, MOST_ASKED) : []) raise(id, INTEREST.asked);
   const pinned = reveal && 'instance' in reveal ? reveal.instance : null;

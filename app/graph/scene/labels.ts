@@ -11,10 +11,14 @@ const KEPT_BEFORE_DIFFERENCE = 5;
 /** Shortens the labels of neighbours towards `limit` characters, but never so that two different ones read alike. */
 export function shortLabels(namings: readonly Naming[], limit: number, terse: boolean): string[] {
   const names = namings.map(({ name }) => name);
+  const [usual] = [...groupBy(namings, ({ provider }) => provider)]
+    .filter(([provider]) => provider)
+    .sort(([, a], [, b]) => b.length - a.length)
+    .map(([provider]) => provider);
   const labels = namings.map((naming) => {
     const name = squeeze(naming.name, names, limit);
     const short = terse && naming.type && FILLER_NAMES.has(name) ? '' : name;
-    const fits = !terse && joined(naming.type, short).length <= limit;
+    const fits = !(terse && naming.provider === usual) && joined(naming.type, short).length <= limit;
     return joined(fits ? naming.type : shortType(naming, limit - short.length - 1), short);
   });
   const full = namings.map(({ type, name }) => joined(type, name));

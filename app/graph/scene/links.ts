@@ -9,7 +9,7 @@ import { dependencyGraph, edgesByDependent } from './dependencies';
 import type { EdgeKind, Link } from './scene';
 
 /** When several dependencies fold into one link, it is drawn as the firmest of them. */
-const FIRMEST_FIRST: readonly EdgeKind[] = ['value', 'ordering', 'inferred', 'suspected'];
+const FIRMEST_FIRST: readonly EdgeKind[] = ['value', 'ordering', 'inferred', 'suspected', 'wait'];
 
 /** By instance: its node, or -1 if it is not drawn. */
 export function nodeIndex(analysis: Analysis, nodes: readonly { instances: InstanceId[] }[]): Int32Array {
@@ -54,12 +54,7 @@ export function linksBetween(analysis: Analysis, nodeOf: Int32Array): Link[] {
     const loop = cycleInstances(analysis, side).map((instance) => at(nodeOf, instance));
     for (const [index, waiting] of loop.entries()) {
       const awaited = at(loop, (index + 1) % loop.length);
-      // A delete waits for its dependents, so the wait may run against the arrow.
-      const link =
-        links.get(`${awaited} ${waiting}`) ??
-        links.get(`${waiting} ${awaited}`) ??
-        add(awaited, waiting, 'ordering', false);
-      link?.cycle.push(side);
+      (links.get(`${awaited} ${waiting}`) ?? add(awaited, waiting, 'wait', false))?.cycle.push(side);
     }
   }
   return [...links.values()];

@@ -83,7 +83,8 @@ export interface Track {
 /** Starts and ends in turn. What never comes is at infinity, a failed step's end included. */
 export type Spans = Float64Array;
 
-export type EdgeKind = 'value' | 'ordering' | 'inferred' | 'suspected';
+/** A `wait` is no dependency: it closes a cycle of steps, and is drawn only for the engine that has the cycle. */
+export type EdgeKind = 'value' | 'ordering' | 'inferred' | 'suspected' | 'wait';
 
 /** From a dependency to its dependent, as indexes into `Scene.nodes`. */
 export interface Link {
@@ -103,5 +104,6 @@ export interface Link {
 export interface SceneEdge extends Link {
   /** The two ends, with the control points of a quadratic B-spline between them. */
   route: Point[];
-  labels: Partial<Record<Side, Rect & { text: string }>>;
+  /** A `spare` one would crowd the picture, and shows only when its edge is singled out. */
+  labels: Partial<Record<Side, Rect & { text: string; spare: boolean }>>;
 }

@@ -25,6 +25,7 @@ export function dependencyOrder(count: number, links: readonly Link[]): number[]
 }
 
 function weightOf(link: Link): number {
+  if (link.kind === 'wait') return 0;
   return Object.keys(link.cascade).length > 0 ? 4 : link.kind === 'value' ? 2 : 1;
 }
 
@@ -32,7 +33,7 @@ function weightOf(link: Link): number {
 export function markImplied(order: readonly number[], links: Link[]): void {
   const position = new Map(order.map((node, index) => [node, index]));
   const forward = links.filter(
-    (link) => link.kind !== 'suspected' && position.get(link.from)! < position.get(link.to)!,
+    (link) => link.kind !== 'suspected' && link.kind !== 'wait' && position.get(link.from)! < position.get(link.to)!,
   );
   const byAnyPath = shortcutsAmong(order, forward);
   const byCascade = SIDES.map((side) => ({
