@@ -124,7 +124,8 @@ test('markup in names, values and notes stays text, in the page and in every exp
         new DOMParser().parseFromString(source, 'image/svg+xml').querySelectorAll('parsererror, b, i, script').length,
       svg,
     );
-    expect([strays, svg.includes('lab_thing')]).toEqual([0, true]);
+    expect(strays).toBe(0);
+    expect(svg).toMatch(/thing\.a\[.*script/);
   }
 
   await page.goto(pathToFileURL(await exportHtml(page)).href);

@@ -5,6 +5,7 @@ import { useQuery } from '../store/query';
 import { useView, type Selection } from '../store/view';
 import { Button } from '../ui/Button';
 import { Dialog } from '../ui/Dialog';
+import type { PinChoices } from './queries';
 import { deleteNote, editNote, newId, saveNote } from './store';
 import { teachingFrom, TeachingFields } from './TeachingFields';
 import './notes.css';
@@ -28,11 +29,10 @@ export function NoteEditor({ note }: { note: Note | null }): ReactNode {
   const [{ instances, moments, likely }] = useState(() => surroundings(note));
   const choices = useQuery('pinChoices', { instances, moments });
   const close = (): void => editNote(null);
-  if (!choices) return null;
-  const resources = [...new Set([note?.resource, choices.resource])].filter((address) => address != null);
 
   function onSubmit(event: FormEvent<HTMLFormElement>): void {
     event.preventDefault();
+    if (!choices) return;
     const form = new FormData(event.currentTarget);
     const [text = '', resource, moment] = ['text', 'resource', 'moment'].map((name) => String(form.get(name) ?? ''));
     saveNote({
@@ -59,7 +59,7 @@ export function NoteEditor({ note }: { note: Note | null }): ReactNode {
         </Button>
       )}
       <Button onClick={close}>Cancel</Button>
-      <Button variant="primary" type="submit" form={formId}>
+      <Button variant="primary" type="submit" form={formId} disabled={!choices}>
         Save note
       </Button>
     </>
@@ -80,31 +80,40 @@ export function NoteEditor({ note }: { note: Note | null }): ReactNode {
             }}
           />
         </label>
-        <label>
-          <span>Pin to a resource</span>
-          <select name="resource" defaultValue={(note ? note.resource : choices.resource) ?? ''}>
-            <option value="">{resources.length > 0 ? 'None' : 'None: select a resource first'}</option>
-            {resources.map((address) => (
-              <option key={address} value={address}>
-                {address}
-              </option>
-            ))}
-          </select>
-        </label>
-        <label>
-          <span>Pin to a moment</span>
-          <select name="moment" defaultValue={likely ? JSON.stringify(likely) : ''}>
-            <option value="">None</option>
-            {choices.moments.map(({ moment, label }) => (
-              <option key={JSON.stringify(moment)} value={JSON.stringify(moment)}>
-                {label}
-              </option>
-            ))}
-          </select>
-        </label>
+        {choices && <Pins note={note} choices={choices} likely={likely} />}
         <TeachingFields note={note} />
       </form>
     </Dialog>
+  );
+}
+
+function Pins({ note, choices, likely }: { note: Note | null; choices: PinChoices; likely?: Moment }): ReactNode {
+  const resources = [...new Set([note?.resource, choices.resource])].filter((address) => address != null);
+  return (
+    <>
+      <label>
+        <span>Pin to a resource</span>
+        <select name="resource" defaultValue={(note ? note.resource : choices.resource) ?? ''}>
+          <option value="">{resources.length > 0 ? 'None' : 'None: select a resource first'}</option>
+          {resources.map((address) => (
+            <option key={address} value={address}>
+              {address}
+            </option>
+          ))}
+        </select>
+      </label>
+      <label>
+        <span>Pin to a moment</span>
+        <select name="moment" defaultValue={likely ? JSON.stringify(likely) : ''}>
+          <option value="">None</option>
+          {choices.moments.map(({ moment, label }) => (
+            <option key={JSON.stringify(moment)} value={JSON.stringify(moment)}>
+              {label}
+            </option>
+          ))}
+        </select>
+      </label>
+    </>
   );
 }
 

@@ -12,6 +12,11 @@ export interface PlacedMoment {
   label: string;
 }
 
+export interface PinChoices {
+  resource: string | null;
+  moments: PlacedMoment[];
+}
+
 function place({ analysis }: WorkerState, moment: Moment): PlacedMoment {
   return { moment, seconds: secondsAt(analysis, moment), label: describeMoment(analysis, moment) };
 }
@@ -39,10 +44,7 @@ export const notesQueries = {
     moments.map((moment) => place(state, moment)),
 
   /** What a note about the selection can be pinned to. */
-  pinChoices(
-    state: WorkerState,
-    { instances, moments }: { instances: InstanceId[]; moments: Moment[] },
-  ): { resource: string | null; moments: PlacedMoment[] } {
+  pinChoices(state: WorkerState, { instances, moments }: { instances: InstanceId[]; moments: Moment[] }): PinChoices {
     const steps = instances.length === 1 ? momentsOf(state, at(instances, 0)) : [];
     const distinct = new Map([...moments, ...steps].map((moment) => [JSON.stringify(moment), moment]));
     return { resource: addressOf(state, instances), moments: [...distinct.values()].map((each) => place(state, each)) };

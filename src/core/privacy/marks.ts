@@ -16,10 +16,13 @@ export function eachLeaf(value: Json | undefined, visit: (text: string, name: st
 
 /** Calls `visit` with each part of `value` that `mirror` marks. */
 export function eachMarked(value: Json | undefined, mirror: Json | undefined, visit: (part: Json) => void): void {
-  if (value == null || !mirror) return;
-  if (mirror === true) visit(value);
-  else if (Array.isArray(mirror)) mirror.forEach((mark, index) => eachMarked(childOf(value, index), mark, visit));
-  else if (isObject(mirror)) for (const key in mirror) eachMarked(childOf(value, key), mirror[key], visit);
+  if (value == null) return;
+  if (mirror === true) return visit(value);
+  if (typeof mirror !== 'object' || mirror === null) return;
+  for (const key of Object.keys(mirror)) {
+    const mark = (mirror as JsonObject)[key];
+    if (mark) eachMarked(childOf(value, key), mark, visit);
+  }
 }
 
 const SECRET_NAME = /pass(word|wd|phrase)|secret|token|credential|(api|private|access)_?key/i;
