@@ -14,6 +14,8 @@ test.beforeEach(async ({ page }) => {
   await page.addInitScript(() => {
     const { prototype } = CanvasRenderingContext2D;
     const { fillText, reset } = prototype;
+    // A node that is painted again writes over what stood in its place.
+    const elsewhere = (point) => (other) => other.x !== point.x || other.y !== point.y;
     prototype.reset = function () {
       this.canvas.lettered = [];
       reset.call(this);
@@ -23,7 +25,8 @@ test.beforeEach(async ({ page }) => {
       const { width } = this.measureText(text);
       const start = matrix.transformPoint({ x: this.textAlign === 'end' ? x - width : x, y });
       const pixels = parseFloat(/[\d.]+px/.exec(this.font)[0]) * matrix.a;
-      this.canvas.lettered?.push({ text, pixels, x: start.x, y: start.y, right: start.x + width * matrix.a });
+      const written = { text, pixels, x: start.x, y: start.y, right: start.x + width * matrix.a };
+      this.canvas.lettered = [...(this.canvas.lettered ?? []).filter(elsewhere(start)), written];
       fillText.call(this, text, x, y);
     };
   });

@@ -1,5 +1,5 @@
 import type { Op, Side } from '../../src/core/engines/run';
-import { at } from '../../src/core/util/collections';
+
 import type { SceneNode, Spans, Track } from './scene/scene';
 
 /** How far some spans have got at an instant. */
@@ -52,7 +52,8 @@ export function applyOp({ action }: Track): Op {
 export function tallyAt(spans: Spans, time: number): Tally {
   const tally = { total: spans.length / 2, running: 0, ended: 0, progress: 0 };
   for (let index = 0; time > 0 && index < spans.length; index += 2) {
-    const [start, end] = [at(spans, index), at(spans, index + 1)];
+    const start = spans[index]!;
+    const end = spans[index + 1]!;
     if (end <= time) {
       tally.ended++;
       tally.progress += 1 / tally.total;

@@ -2,11 +2,10 @@ import cytoscape, { type Core } from 'cytoscape';
 import type { Side } from '../../src/core/engines/run';
 import { noteDrawn, useStage } from '../stage/store';
 import { usePlayback } from '../store/playback';
-import { LARGEST_ZOOM, SMALLEST_ZOOM, useCamera, windowOf } from './camera';
+import { LARGEST_ZOOM, SMALLEST_ZOOM, useCamera } from './camera';
 import { elementsOf, stylesheetOf } from './elements';
 import { lightingOf, UNLIT } from './lighting';
-import { paintInstant } from './paint/pane';
-import { canvasPainter } from './paint/painter';
+import { overlayOn } from './overlay';
 import { readTheme, watchTheme } from './paint/theme';
 import { followPointer } from './pointer';
 import type { Scene } from './scene/scene';
@@ -15,7 +14,7 @@ import type { Scene } from './scene/scene';
  * Keeps one pane drawn, outside React, and returns the way to stop. Restyling one element makes Cytoscape redraw them
  * all, so whatever changes from frame to frame is painted on a canvas above it.
  */
-export function mountPane(container: HTMLElement, overlay: HTMLCanvasElement, side: Side): () => void {
+export function mountPane(container: HTMLElement, canvas: HTMLCanvasElement, side: Side): () => void {
   let theme = readTheme();
   let scene: Scene | undefined;
   let lighting = UNLIT;
@@ -23,20 +22,19 @@ export function mountPane(container: HTMLElement, overlay: HTMLCanvasElement, si
   let following = false;
   const graph = createGraph(container, stylesheetOf(theme));
 
+  const overlay = overlayOn(canvas);
+
   const paint = (): void => {
     frame = 0;
-    const context = overlay.getContext('2d');
-    if (!context || !scene) return;
-    const camera = useCamera.getState();
-    const { zoom, pan } = camera;
-    const ratio = devicePixelRatio;
-    context.reset();
-    context.setTransform(zoom * ratio, 0, 0, zoom * ratio, pan.x * ratio, pan.y * ratio);
-    const instant = { scene, side, lighting, time: usePlayback.getState().time, pointed: useStage.getState().pointed };
-    paintInstant(canvasPainter(context, theme, zoom), { ...instant, window: windowOf(camera) });
+    const [{ time }, { pointed }] = [usePlayback.getState(), useStage.getState()];
+    if (scene) overlay.paint({ scene, side, lighting, time, pointed }, useCamera.getState(), theme);
+  };
+  const paintSoon = (): void => {
+    frame ||= requestAnimationFrame(paint);
   };
   const repaint = (): void => {
-    frame ||= requestAnimationFrame(paint);
+    overlay.invalidate();
+    paintSoon();
   };
 
   let shown = '';
@@ -46,10 +44,11 @@ export function mountPane(container: HTMLElement, overlay: HTMLCanvasElement, si
     if (!scene) return;
     const elements = elementsOf(scene, side, theme);
     const drawn = (): void => noteDrawn(side, revision);
-    if (JSON.stringify(elements) === shown || elements.length === 0) requestAnimationFrame(drawn);
-    else graph.one('render', drawn);
-    if (JSON.stringify(elements) === shown) return;
+    const before = shown;
     shown = JSON.stringify(elements);
+    if (shown === before || elements.length === 0) requestAnimationFrame(drawn);
+    else graph.one('render', drawn);
+    if (shown === before) return;
     graph.batch(() => {
       graph.elements().remove();
       graph.add(elements);
@@ -67,11 +66,12 @@ export function mountPane(container: HTMLElement, overlay: HTMLCanvasElement, si
   };
   const resize = (): void => {
     const { clientWidth: width, clientHeight: height } = container;
-    overlay.width = Math.round(width * devicePixelRatio);
-    overlay.height = Math.round(height * devicePixelRatio);
+    canvas.width = Math.round(width * devicePixelRatio);
+    canvas.height = Math.round(height * devicePixelRatio);
     graph.resize();
     const { pane } = useCamera.getState();
     if (width > 0 && (pane.width !== width || pane.height !== height)) useCamera.setState({ pane: { width, height } });
+    overlay.invalidate();
     paint();
   };
 
@@ -83,7 +83,7 @@ export function mountPane(container: HTMLElement, overlay: HTMLCanvasElement, si
   resizing.observe(container);
   const subscriptions = [
     useCamera.subscribe(followCamera),
-    usePlayback.subscribe((now, before) => now.time !== before.time && repaint()),
+    usePlayback.subscribe((now, before) => now.time !== before.time && paintSoon()),
     useStage.subscribe((now, before) => {
       if (now.picture !== before.picture) showScene();
       if (now.picture !== before.picture || now.highlights !== before.highlights) relight();

@@ -1,9 +1,12 @@
-import type { ReactNode } from 'react';
+import { useEffect, useState, type ReactNode } from 'react';
 import { ToolButton } from '../stage/ToolButton';
 import { seek, SPEEDS, stepBack, stepForwards, togglePlaying, usePlayback } from '../store/playback';
 import { clockText } from '../timeline/axis';
 import { endOf } from './pace';
 import './playback.css';
+
+/** Milliseconds. */
+const SAMPLE_EVERY = 120;
 
 export function Transport({ estimated }: { estimated: boolean }): ReactNode {
   const playing = usePlayback((playback) => playback.playing);
@@ -65,7 +68,7 @@ function SpeedChooser(): ReactNode {
 
 function Readout({ estimated }: { estimated: boolean }): ReactNode {
   const end = usePlayback(({ moments }) => endOf(moments));
-  const now = usePlayback(({ time }) => clockText(time, end));
+  const now = clockText(useReadableTime(), end);
   return (
     <span className="readout" data-testid="clock" title={estimated ? 'Durations are estimates' : 'Measured'}>
       {now}
@@ -76,4 +79,19 @@ function Readout({ estimated }: { estimated: boolean }): ReactNode {
       </span>
     </span>
   );
+}
+
+/** While playing, figures that changed on every frame could not be read, and would repaint the page as often. */
+function useReadableTime(): number {
+  const resting = usePlayback(({ time, playing }) => (playing ? null : time));
+  const [sampled, setSampled] = useState(0);
+  useEffect(() => {
+    let last = -Infinity;
+    return usePlayback.subscribe(({ time, playing }, before) => {
+      if (!playing || (before.playing && performance.now() - last < SAMPLE_EVERY)) return;
+      last = performance.now();
+      setSampled(time);
+    });
+  }, []);
+  return resting ?? sampled;
 }

@@ -11,14 +11,14 @@ import { Choice } from '../ui/Choice';
 import { Icon } from '../ui/Icon';
 import { Prose } from '../ui/Prose';
 import { pick } from './actions';
-import { shortOrder, stepText } from './notation';
+import { PROFILE_BADGES, shortOrder, stepText } from './notation';
 import type { OrderedStep, PaneSummary } from './pane-summary';
 import { useStage } from './store';
 
-const STATUSES = {
-  recorded: { group: 'Today', badge: null },
-  derived: { group: 'Derived from rules, not recorded', badge: 'derived from rules' },
-  proposal: { group: 'Proposals, not implemented', badge: 'proposal' },
+const GROUPS = {
+  recorded: 'Today',
+  derived: 'Derived from rules, not recorded',
+  proposal: 'Proposals, not implemented',
 };
 
 const SOURCES = {
@@ -37,7 +37,7 @@ export function PaneHeader({ label, summary }: { label: string; summary: PaneSum
   // One pane's order means little without the other's beside it.
   const brief = useStage(({ picture }) => picture?.panes.every((pane) => pane.stepCount === shortOrder(pane).length));
   const profile = summary?.profiles.find(({ key }) => key === engine);
-  const badge = profile && STATUSES[profile.status].badge;
+  const badge = profile && PROFILE_BADGES[profile.status];
   const naming = summary?.naming;
 
   return (
@@ -93,7 +93,7 @@ function ProfileChooser({
       onChange={(event) => void updateSettings({ engine: event.target.value as PulumiProfileKey })}
     >
       {[...groupBy(profiles, (profile) => profile.status)].map(([status, group]) => (
-        <optgroup key={status} label={STATUSES[status].group}>
+        <optgroup key={status} label={GROUPS[status]}>
           {group.map(({ key, label, summary }) => (
             <option key={key} value={key} title={summary}>
               {label}

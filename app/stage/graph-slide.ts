@@ -2,7 +2,7 @@ import { plural } from '../../src/core/util/words';
 import { UNLIT } from '../graph/lighting';
 import { ARROW_MEANING, graphLegend } from '../graph/paint/legend';
 import { paintGround, paintInstant } from '../graph/paint/pane';
-import { shortOrder, stepText } from './notation';
+import { shortOrder, standingOf, stepText } from './notation';
 import type { Picture } from './queries';
 import { paintHeading, paintLegend, SLIDE_MARGIN, type Slide } from './slide';
 
@@ -28,7 +28,7 @@ export function graphSlide(slide: Slide, { scene, panes }: Picture, time: number
       painter.path(`M0 ${HEADER}h${paneWidth}`, { stroke: theme.line });
       painter.text(pane.label, { x: PADDING, y }, { size: 14, weight: 600, colour: theme.text });
       painter.text(
-        pane.source,
+        standingOf(pane),
         { x: PADDING + measure(pane.label, 14, 600) + 10, y },
         { size: 12, colour: theme.muted },
       );

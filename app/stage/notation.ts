@@ -18,3 +18,11 @@ export function stepText({ op, name }: OrderedStep): string {
 export function shortOrder({ order }: PaneSummary): OrderedStep[] {
   return order.length <= MOST_SHORT_STEPS && asciiOrder(order).length <= LONGEST_SHORT_ORDER ? order : [];
 }
+
+export const PROFILE_BADGES = { recorded: null, derived: 'derived from rules', proposal: 'proposal' };
+
+/** "predicted", or "predicted, proposal". */
+export function standingOf({ source, profiles, label }: PaneSummary): string {
+  const badge = PROFILE_BADGES[profiles.find((profile) => profile.label === label)?.status ?? 'recorded'];
+  return badge ? `${source}, ${badge}` : source;
+}

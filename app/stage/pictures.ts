@@ -8,6 +8,7 @@ import { useSession } from '../store/session';
 import { timelineSlide } from '../timeline/timeline-slide';
 import { settledPicture } from './director';
 import { graphSlide } from './graph-slide';
+import { standingOf } from './notation';
 import type { Slide } from './slide';
 
 export async function graphSvg(): Promise<string> {
@@ -18,7 +19,10 @@ export async function graphSvg(): Promise<string> {
 
 export async function timelineSvg(): Promise<string> {
   const picture = await settledPicture();
-  return timelineSlide(newSlide([picture.panes.map(({ label, source }) => `${label}: ${source}.`).join(' ')]), picture);
+  return timelineSlide(
+    newSlide([picture.panes.map((pane) => `${pane.label}: ${standingOf(pane)}.`).join(' ')]),
+    picture,
+  );
 }
 
 function newSlide(remarks: string[]): Slide {
@@ -30,7 +34,7 @@ function newSlide(remarks: string[]): Slide {
   return {
     painter: svgPainter(theme),
     measure: measureIn(theme.font),
-    title: overview.name,
-    remarks: [overview.verdict.sentence, ...experiment, ...remarks],
+    title: overview.verdict.sentence.replaceAll('`', ''),
+    remarks: [[`${overview.name}.`, ...remarks].join(' '), ...experiment],
   };
 }

@@ -7,7 +7,7 @@ export interface Slide {
   painter: SvgPainter;
   measure: Measure;
   title: string;
-  /** The verdict, and whatever else the picture must not be seen without. */
+  /** What the picture must not be seen without. */
   remarks: string[];
 }
 
@@ -24,7 +24,7 @@ export function paintHeading({ painter, measure, title, remarks }: Slide, width:
       y += size * 1.45;
     }
   };
-  write(title, 20, 600, painter.theme.text);
+  write(title, 18, 600, painter.theme.text);
   for (const remark of remarks) write(remark.replaceAll('`', ''), 14, 400, painter.theme.muted);
   return Math.round(y + 14);
 }

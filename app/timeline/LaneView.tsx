@@ -7,7 +7,10 @@ import { placeOf } from './axis';
 import type { Bar, Lane, Span } from './lanes';
 import type { OrderAround } from './order-around';
 import { useShownSpan } from './shown-span';
-import { barText, describeBar, describeSpan, laneName, laneNote } from './words';
+import { barText, describeBar, describeLifetime, describeSpan, laneName, laneNote } from './words';
+
+/** As a share of the axis. Each clipped text costs the browser a little on every frame. */
+const NARROWEST_LETTERED = 0.014;
 
 interface LaneProps {
   lane: Lane;
@@ -41,16 +44,12 @@ export function LaneView({ lane, engine, around, critical }: LaneProps): ReactNo
         className={`span span-${look}`}
         style={placed(span)}
         title={`${meaning} ${describeSpan(span)}`}
-      >
-        <span className="visually-hidden">{`${engine}: ${meaning} ${describeSpan(span)}`}</span>
-      </span>
+      />
     ));
 
   return (
     <div className="lane">
-      <span className="lane-name" aria-hidden="true">
-        {laneName(engine)}
-      </span>
+      <span className="lane-name">{laneName(engine)}</span>
       <div className="lane-track">
         {spans(lane.absences, 'absent', 'absent')}
         {spans(lane.overlaps, 'both', 'both exist')}
@@ -71,16 +70,18 @@ export function LaneView({ lane, engine, around, critical }: LaneProps): ReactNo
             data-contradicts={bar.contradiction ? true : undefined}
             onClick={() => choose(bar)}
           >
-            <span>{barText(bar)}</span>
+            {placeOf(bar, shown).width >= NARROWEST_LETTERED && <span>{barText(bar)}</span>}
           </button>
         ))}
+        {lane.absences.length + lane.overlaps.length > 0 && (
+          <span className="visually-hidden">{describeLifetime(lane)}</span>
+        )}
         {note && (
           <span
             className="lane-note"
             data-trouble={lane.neverStarted > 0 || lane.contradiction !== null || undefined}
             title={lane.contradiction ?? undefined}
           >
-            <span className="visually-hidden">{engine}: </span>
             {note}
           </span>
         )}

@@ -39,7 +39,7 @@ export function RowList({ picture }: { picture: Picture }): ReactNode {
     getScrollElement: () => scroller.current,
     estimateSize: (index) => rowHeightOf(at(rows, index)),
     getItemKey: useMemo(() => (index: number) => `${at(rows, index).kind}${at(rows, index).index}`, [rows]),
-    overscan: 6,
+    overscan: 3,
   });
 
   // It follows the selection, and opens on the first difference.

@@ -24,6 +24,8 @@ export interface Bar extends Span {
   /** What its place in the order rests on. */
   certainty: Certainty;
   failed: boolean;
+  /** A later bar of its lane starts before it ends. */
+  overlapped: boolean;
 
   /** How a recording went against the prediction here. */
   contradiction: string | null;
@@ -72,16 +74,20 @@ export function laneOf(analysis: Analysis, side: Side, node: SceneNode): Lane {
         estimated: parts.some(({ index }) => at(run.steps, index).timing === 'estimated'),
         certainty: at(certaintiesOf(run), lead.index),
         failed: lead.failed,
+        overlapped: false,
 
         contradiction: contradicted.get(lead.index) ?? null,
       };
     });
 
+  bars.sort((a, b) => a.start - b.start);
+  for (const [index, bar] of bars.entries()) bar.overlapped = (bars[index + 1]?.start ?? Infinity) < bar.end;
+
   const unmade = contradictions.filter(({ step }) => step === null);
   const own = new Set<InstanceId | null>(unmade.length > 0 ? node.instances : []);
   return {
     side,
-    bars: bars.sort((a, b) => a.start - b.start),
+    bars,
     absences: mergeSpans(node.tracks[side].absences, gap),
     overlaps: mergeSpans(node.tracks[side].overlaps, gap),
     neverStarted: steps.length - started.length,

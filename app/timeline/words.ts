@@ -3,12 +3,20 @@ import { OP_SYMBOLS } from '../graph/paint/signs';
 import type { Bar, Lane, Span } from './lanes';
 
 /** Written in the bar, as far as it fits. */
-export function barText({ op, steps, failed }: Bar): string {
+export function barText({ op, steps, failed, overlapped }: Bar): string {
+  if (overlapped && !failed) return OP_SYMBOLS[op];
   return `${failed ? '✕ failed' : OP_SYMBOLS[op]} ${op}${steps.length > 1 ? ` ×${steps.length}` : ''}`;
 }
 
 export function describeSpan({ start, end }: Span): string {
   return end === Infinity ? `from ${formatSeconds(start)} on` : `from ${formatSeconds(start)} to ${formatSeconds(end)}`;
+}
+
+export function describeLifetime({ absences, overlaps }: Lane): string {
+  return [
+    ...absences.map((span) => `absent ${describeSpan(span)}`),
+    ...overlaps.map((span) => `both exist ${describeSpan(span)}`),
+  ].join('; ');
 }
 
 export function describeBar(bar: Bar, engine: string, critical: boolean): string {

@@ -9,12 +9,23 @@ import { colourOfOp, OP_SIGNS, paintFinding, paintMark, UNFOLD_SIGN } from './si
 import type { Theme } from './theme';
 
 export const NODE_RADIUS = 5;
+/** Less of a chip than this is none. */
+const SLIVER = 1e-9;
 
 const RINGS: Record<Mark, Ink> = {
   outcome: { width: 2 },
   order: { width: 1.4 },
   possible: { width: 1.1, dash: [3, 3] },
 };
+
+/** The same for two instants only if the node looks the same, to the pixel of its chips. */
+export function appearanceOf(node: SceneNode, side: Side, time: number, density: Density): string {
+  const { phase, status, presence, removes, applies } = stateAt(node, side, time);
+  const fills = [removes, applies].map(({ progress }) =>
+    progress > 1 - SLIVER ? 'all' : Math.ceil(progress * METRICS[density].chipWidth),
+  );
+  return [phase, status, presence, ...fills].join();
+}
 
 export function paintNode(painter: Painter, node: SceneNode, side: Side, time: number, density: Density): void {
   const { theme } = painter;
@@ -106,15 +117,15 @@ export function paintChip(
   painter: Painter,
   rect: Rect,
   op: Op,
-  { progress }: Pick<Tally, 'progress'>,
+  { progress, running = 0 }: Pick<Tally, 'progress'> & Partial<Tally>,
   worded: boolean,
 ): void {
   const { theme } = painter;
   const removes = op === 'delete' || op === 'forget';
   // An old object that nothing has touched yet is no cause for alarm.
-  const colour = removes && progress === 0 ? theme.muted : colourOfOp(theme, op);
+  const colour = removes && progress + running === 0 ? theme.muted : colourOfOp(theme, op);
   const solid = Math.min(1, removes ? 1 - progress : progress);
-  const [empty, full] = [solid < 0.001, solid > 0.999];
+  const [empty, full] = [solid < SLIVER, solid > 1 - SLIVER];
 
   painter.box(rect, 3, {
     fill: full ? colour : theme.surface,

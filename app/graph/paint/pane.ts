@@ -7,7 +7,7 @@ import type { Scene, SceneBox, SceneEdge } from '../scene/scene';
 import { TOGGLE_WIDTH } from '../scene/sizes';
 import { edgeStyleOf, isDrawn, lookOf, paintEdgeLabel, paintRoute } from './edges';
 import { NODE_RADIUS, paintNode } from './nodes';
-import type { Ink, Painter } from './painter';
+import { HALO_WIDTH, type Ink, type Painter } from './painter';
 import { FOLD_SIGN } from './signs';
 import type { Theme } from './theme';
 
@@ -23,6 +23,8 @@ export interface Instant {
 }
 
 export const BOX_RADIUS = 8;
+/** How far what changes with a node's state reaches beyond it. Its badges and rings reach twice as far. */
+export const NODE_REACH = 4.5;
 const VEIL_OPACITY = 0.58;
 /** So few have room for all their names. */
 const FEW_EDGES = 6;
@@ -40,7 +42,9 @@ export function paintGround(painter: Painter, scene: Scene, side: Side): void {
 /** What changes with the playhead, the pointer and the selection. */
 export function paintInstant(painter: Painter, { scene, side, time, lighting, pointed, window }: Instant): void {
   const { theme } = painter;
-  const inSight = [...scene.nodes.keys()].filter((index) => overlaps(window, grow(at(scene.nodes, index), 12)));
+  const inSight = [...scene.nodes.keys()].filter((index) =>
+    overlaps(window, grow(at(scene.nodes, index), NODE_REACH * 2)),
+  );
   const paintNodes = (lit: boolean): void => {
     for (const index of inSight) {
       if (lighting.nodes.has(index) === lit) paintNode(painter, at(scene.nodes, index), side, time, scene.density);
@@ -49,7 +53,8 @@ export function paintInstant(painter: Painter, { scene, side, time, lighting, po
   const paintLabels = (edges: SceneEdge[], withSpare: boolean): void => {
     for (const edge of edges) {
       const label = edge.labels[side];
-      if (label && (withSpare || !label.spare) && overlaps(window, label)) paintEdgeLabel(painter, scene, edge, side);
+      if (label && (withSpare || !label.spare) && overlaps(window, grow(label, HALO_WIDTH)))
+        paintEdgeLabel(painter, scene, edge, side);
     }
   };
   const pointedNode = scene.nodes.findIndex((node) => node.key === pointed);
@@ -67,7 +72,7 @@ export function paintInstant(painter: Painter, { scene, side, time, lighting, po
   for (const edge of touching) paintEdge(painter, scene, edge, side, theme.select);
   paintLabels([...lighting.edges], lighting.edges.size <= FEW_EDGES);
   paintLabels(touching, touching.length <= FEW_EDGES);
-  for (const box of scene.boxes) paintBoxHeader(painter, box);
+  for (const box of scene.boxes) if (overlaps(window, { ...box, height: BOX_HEADER })) paintBoxHeader(painter, box);
   paintNodes(true);
 
   for (const index of new Set([...lighting.selected, pointedNode])) {

@@ -83,7 +83,7 @@ async function place(
   frame: Size,
   measure: Measure,
 ): Promise<Placement> {
-  const edges = links.map(({ from, to }) => ({ from, to }));
+  const edges = links.map(({ from, to, kind }) => ({ from, to, alone: kind === 'suspected' || kind === 'wait' }));
   const bare = (parts: Sized[]): Pick<Sized, 'width' | 'parent'>[] =>
     parts.map(({ width, parent }) => ({ width, parent }));
   const inDensity = async (density: Density): Promise<Placement> => {

@@ -9,7 +9,8 @@ export interface Shape {
   boxes: { width: number; parent: number | null }[];
   /** Dependencies first. */
   order: number[];
-  edges: { from: number; to: number }[];
+  /** One that is `alone` shares no trunk. */
+  edges: { from: number; to: number; alone?: boolean }[];
   nodeHeight: number;
   columnGap: number;
   rowGap: number;

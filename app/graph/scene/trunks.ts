@@ -44,7 +44,7 @@ export function trunksOf({ nodes, boxes, edges }: Shape, rows: readonly number[]
   const paths = spans.map(({ upper, lower, downwards, length }, edge) => {
     if (length === 0) return [];
     const fansOut = (leaving.get(upper)?.length ?? 0) >= (arriving.get(lower)?.length ?? 0);
-    const trunk = !downwards ? `edge ${edge}` : fansOut ? `from ${upper}` : `to ${lower}`;
+    const trunk = !downwards || at(edges, edge).alone ? `edge ${edge}` : fansOut ? `from ${upper}` : `to ${lower}`;
     const candidates = [...boxesAround(lower), ...boxesAround(upper)];
     const between = Array.from({ length: length - 1 }, (_, step) => {
       const row = at(rows, upper) + 1 + step;
