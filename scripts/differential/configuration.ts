@@ -34,10 +34,13 @@ class ModuleWriter {
 
   write(size: number, variables: string[]): void {
     const { random, items } = this;
-    for (const name of variables) items.push({ exists: ALWAYS, value: () => `var.${name}`, handle: null, hcl: () => `variable "${name}" {}` });
+    for (const name of variables)
+      items.push({ exists: ALWAYS, value: () => `var.${name}`, handle: null, hcl: () => `variable "${name}" {}` });
     for (let index = 0; index < size; index++) {
       const isModule = this.depth < DEEPEST_MODULE && random.chance(18);
-      items.push(isModule ? this.call(`m${index}`) : random.chance(18) ? this.local(`l${index}`) : this.resource(`r${index}`));
+      items.push(
+        isModule ? this.call(`m${index}`) : random.chance(18) ? this.local(`l${index}`) : this.resource(`r${index}`),
+      );
     }
     const output = this.depth > 0 ? this.reads() : null;
     for (const version of ['before', 'after'] as const) {
@@ -65,7 +68,8 @@ class ModuleWriter {
           dependsOn(version),
           block('lifecycle', [
             `create_before_destroy = ${createFirst[version]}`,
-            condition && block('precondition', [`condition = ${condition(version)} != path.module`, 'error_message = "Never."']),
+            condition &&
+              block('precondition', [`condition = ${condition(version)} != path.module`, 'error_message = "Never."']),
           ]),
         ]),
     };
@@ -73,13 +77,21 @@ class ModuleWriter {
 
   private local(name: string): Item {
     const value = this.reads();
-    return { exists: ALWAYS, handle: null, value: () => `local.${name}`, hcl: (version) => block('locals', [`${name} = ${value(version)}`]) };
+    return {
+      exists: ALWAYS,
+      handle: null,
+      value: () => `local.${name}`,
+      hcl: (version) => block('locals', [`${name} = ${value(version)}`]),
+    };
   }
 
   private call(name: string): Item {
     const { random } = this;
     const [first, second, count, dependsOn] = [this.reads(), this.reads(), this.count(), this.dependsOn()];
-    new ModuleWriter(random, this.files, `${this.folder}${name}/`, this.depth + 1).write(random.between(2, 4), ['first', 'second']);
+    new ModuleWriter(random, this.files, `${this.folder}${name}/`, this.depth + 1).write(random.between(2, 4), [
+      'first',
+      'second',
+    ]);
     const access = random.pick(['[0].out', '[*].out']);
     return {
       exists: this.existence(),
@@ -98,7 +110,8 @@ class ModuleWriter {
 
   /** An expression over earlier items, which is edited with the given chance and sometimes repointed. */
   private reads(editPercent = 0): (version: Version) => string {
-    const pickSome = (): Item[] => Array.from({ length: this.random.between(0, 2) }, () => this.random.pick(this.items) ?? []).flat();
+    const pickSome = (): Item[] =>
+      Array.from({ length: this.random.between(0, 2) }, () => this.random.pick(this.items) ?? []).flat();
     const sources = this.maybeChanged(pickSome(), pickSome, 10);
     const constant = this.maybeChanged(0, () => 1, editPercent);
     return (version) => {

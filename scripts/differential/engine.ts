@@ -15,7 +15,12 @@ export interface Planned {
 export function planChange(program: string, folder: string, change: Record<Version, Files>): Planned {
   const run = (...words: string[]): string | null => {
     const env = { ...process.env, CHECKPOINT_DISABLE: '1', TF_IN_AUTOMATION: '1' };
-    const { status, stdout, stderr, error } = spawnSync(program, words, { cwd: folder, env, encoding: 'utf8', maxBuffer: 2 ** 28 });
+    const { status, stdout, stderr, error } = spawnSync(program, words, {
+      cwd: folder,
+      env,
+      encoding: 'utf8',
+      maxBuffer: 2 ** 28,
+    });
     if (error) throw error;
     if (status === 0) return stdout;
     if (words[0] !== 'apply' && stderr.includes('Cycle')) return null;

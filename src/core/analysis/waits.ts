@@ -83,18 +83,29 @@ export function waitersOf(run: Run, step: StepIndex): StepWait[] {
   }));
 }
 
-/** The wait that ended last, or one that never did. */
-export function decidingWait(run: Run, step: StepIndex): StepWait | null {
-  const endOf = ({ step: index }: StepWait): number => {
-    const { end, failed } = at(run.steps, index);
-    return failed ? Infinity : (end ?? Number.MAX_VALUE);
-  };
-  const isLater = (one: StepWait, other: StepWait): boolean =>
+/** For each step and join, its wait for the real step that ended last, or for one that never did. */
+const latestWaits = perObject((steps: Step[]): (Wait | null)[] => {
+  const endOf = ({ on }: Wait): number => (at(steps, on).failed ? Infinity : (at(steps, on).end ?? Number.MAX_VALUE));
+  const isLater = (one: Wait, other: Wait): boolean =>
     endOf(one) > endOf(other) || (endOf(one) === endOf(other) && isStronger(one.certainty, other.certainty));
-  return waitsOf(run, step).reduce<StepWait | null>(
-    (latest, wait) => (!latest || isLater(wait, latest) ? wait : latest),
-    null,
-  );
+  const latest: (Wait | null)[] = [];
+  for (const { waits } of steps) {
+    let best: Wait | null = null;
+    for (const wait of waits) {
+      const behind = latest[wait.on];
+      const resolved = at(steps, wait.on).op !== 'join' ? wait : behind && chained(wait, behind);
+      if (resolved && (!best || isLater(resolved, best))) best = resolved;
+    }
+    latest.push(best);
+  }
+  return latest;
+});
+
+export function decidingWait({ steps }: Run, step: StepIndex): StepWait | null {
+  const wait = latestWaits(steps)[step];
+  if (!wait) return null;
+  const { on, rule, certainty } = wait;
+  return { step: on, rule, certainty, why: whyOf(rule, at(steps, step), at(steps, on)) };
 }
 
 /** The steps that set the run's length, in order. One that waited for a free slot follows the step that freed it. */

@@ -24,7 +24,7 @@ const TITLES: Record<WaitRule, string> = {
   'dying-dependent-gone': 'deletes dependents before changing their dependency',
   'outlives-users': 'keeps an old object until its users have moved',
   'outlives-dependencies': 'keeps an old object until its dependencies are applied',
-  'decided-at-registration': 'deletes only after the dependencies are done',
+  'decided-at-registration': 'finishes the dependencies before it deletes a dependent',
   'condemned-chain': 'deletes dependents one at a time',
   'final-deletes': 'leaves deletes until the very end',
   'delete-waves': 'deletes in waves',

@@ -1,0 +1,21 @@
+import { expect, test } from 'vitest';
+import { analyze } from '../../src/core/analysis/analyze';
+import { causeGroups, consequencesOf } from '../../src/core/analysis/causes';
+import { criticalPath } from '../../src/core/analysis/waits';
+import { openInvestigation } from '../../src/core/investigation';
+import { DEFAULT_SETTINGS } from '../../src/core/settings';
+import { planOfShape, SHAPES } from './shapes';
+
+test.each(SHAPES)('$title keeps its edges linear and its stack shallow', async ({ blocks, size }) => {
+  const plan = planOfShape(blocks(size));
+  const { model } = await openInvestigation([{ kind: 'plan', name: 'plan.json', plan }]);
+  const analysis = analyze(model, DEFAULT_SETTINGS);
+  const count = plan.resource_changes.length;
+  for (const run of Object.values(analysis.runs)) {
+    expect(run.fates.filter(({ action }) => action === 'replace')).toHaveLength(count);
+    expect(run.steps.reduce((edges, { waits }) => edges + waits.length, 0)).toBeLessThan(12 * count);
+    expect(run.steps[criticalPath(run).at(-1)].end).toBe(run.duration);
+  }
+  expect(causeGroups(analysis)).toHaveLength(1);
+  expect(consequencesOf(analysis, 'opentofu', 0).length).toBeGreaterThanOrEqual(size - 1);
+});
