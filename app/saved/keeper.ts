@@ -1,91 +1,101 @@
 import type { SavedWork } from '../../src/core/saved/format';
 import { EMPTY_NOTEBOOK } from '../../src/core/saved/notes';
-import { query } from '../store/query';
+import { queryOn } from '../store/query';
 import { useSession } from '../store/session';
-import { currentConnection } from '../worker/connection';
-import { markTab } from './tab';
+import { currentConnection, type Connection } from '../worker/connection';
 import { hasFiles, shelve, useShelf } from './shelf';
+import { markTab } from './tab';
 import { presentWork } from './work';
+
+interface Change {
+  work: SavedWork;
+  unredacted: boolean;
+}
 
 function essence({ notebook, settings }: SavedWork): string {
   return JSON.stringify([notebook, settings]);
 }
 
-/** Keeps the work on one set of files. Merely looking at a plan stores nothing. */
+/** Keeps the work on the files that are open when it is made. Merely looking at a plan stores nothing. */
 export class Keeper {
   readonly id: string;
+  /** Settles when every change so far is written. */
+  saved: Promise<void> = Promise.resolve();
+
+  private readonly connection = currentConnection();
+  private readonly name = useSession.getState().overview?.name ?? '';
   /** The notes and settings that are not worth storing; null once there is an entry to keep up. */
   private untouched: string | null;
   /** Which files are on the shelf: the originals, a redacted copy, or none that are up to date. */
   private shelvedOriginals: boolean | null;
-  private saving = false;
-  private waiting = false;
-  private stopped = false;
+  private pending: Change | null = null;
+  private state: 'current' | 'left' | 'discarded' = 'current';
 
-  constructor(id: string, state: 'new' | 'outdated' | 'shelved') {
+  constructor(id: string, entry: 'none' | 'outdated' | 'shelved') {
     this.id = id;
-    this.untouched = state === 'new' ? essence(presentWork()) : null;
-    this.shelvedOriginals = state === 'shelved' ? useShelf.getState().keepsOriginals : null;
+    this.untouched = entry === 'none' ? essence(presentWork()) : null;
+    this.shelvedOriginals = entry === 'shelved' ? useShelf.getState().keepsOriginals : null;
   }
 
-  /** Changes made during a save share the next one. */
-  async save(): Promise<void> {
-    this.waiting = true;
-    if (this.saving) return;
-    this.saving = true;
-    try {
-      while (this.waiting && !this.stopped) {
-        this.waiting = false;
-        await this.write();
-      }
-      if (!this.stopped) useShelf.setState({ status: 'idle' });
-    } catch {
-      if (!this.stopped) useShelf.setState({ status: 'failed' });
-    }
-    this.saving = false;
-  }
-
-  /** A save that is under way still ends, unless `discard` is set. */
-  stop(discard = false): void {
-    this.stopped = true;
-    if (discard) this.untouched = '';
-  }
-
-  private async write(): Promise<void> {
-    const work = presentWork();
-    const { keepsOriginals: unredacted } = useShelf.getState();
-    if (essence(work) === this.untouched && !unredacted) return;
+  /** Changes made during a write share the next one. */
+  save(): void {
+    const { connection } = this;
+    const change = { work: presentWork(), unredacted: useShelf.getState().keepsOriginals };
+    if (!connection || (essence(change.work) === this.untouched && !change.unredacted)) return;
     this.untouched = null;
-    const name = useSession.getState().overview?.name ?? '';
-    // Another tab may have cleared the shelf.
-    const isShelved = this.shelvedOriginals === unredacted && (await hasFiles(this.id));
-    if (this.stopped) return;
-    useShelf.setState({ status: 'saving' });
+    this.pending = change;
+    this.saved = this.saved.then(() => this.writePending(connection));
+    // A large plan takes seconds to save, and its notes must outlast a drop made meanwhile.
+    connection.holdUntil(this.saved);
+  }
 
+  /** Something else is open now. The changes so far are still written. */
+  leave(): void {
+    this.state = 'left';
+  }
+
+  discard(): void {
+    this.state = 'discarded';
+    this.pending = null;
+  }
+
+  private report(status: 'idle' | 'saving' | 'failed'): void {
+    if (this.state === 'current') useShelf.setState({ status });
+  }
+
+  private async writePending(connection: Connection): Promise<void> {
+    const change = this.pending;
+    if (!change) return;
+    this.pending = null;
+    this.report('saving');
+    try {
+      await this.write(connection, change);
+      this.report('idle');
+    } catch {
+      this.report('failed');
+    }
+  }
+
+  private async write(connection: Connection, { work, unredacted }: Change): Promise<void> {
+    const { id, name } = this;
+    // Another tab may have cleared the shelf.
+    const isShelved = this.shelvedOriginals === unredacted && (await hasFiles(id));
     const [notebook, fingerprint, files] = await Promise.all([
-      query('maskedNotebook', work.notebook),
-      query('fingerprint'),
-      isShelved ? null : filesToKeep(name, work, unredacted),
+      queryOn(connection, 'maskedNotebook', work.notebook),
+      queryOn(connection, 'fingerprint'),
+      isShelved ? null : unredacted ? connection.desk.keptFiles() : redactedCopy(connection, work),
     ]);
-    if (this.untouched !== null) return;
-    await shelve(
-      { id: this.id, name, fingerprint, savedAt: Date.now(), unredacted, work: { ...work, notebook } },
-      files,
-    );
+    if (this.state === 'discarded') return;
+    await shelve({ id, name, fingerprint, savedAt: Date.now(), unredacted, work: { ...work, notebook } }, files);
     this.shelvedOriginals = unredacted;
-    if (this.stopped) return;
-    useShelf.setState({ currentId: this.id });
-    markTab(this.id);
+    if (this.state !== 'current') return;
+    useShelf.setState({ currentId: id });
+    markTab(id);
   }
 }
 
-async function filesToKeep(name: string, { settings }: SavedWork, unredacted: boolean): Promise<File[]> {
-  if (unredacted) return (await currentConnection()?.desk.keptFiles()) ?? [];
+/** The notes go in the entry, which is small enough to write at every change. */
+async function redactedCopy(connection: Connection, { settings }: SavedWork): Promise<File[]> {
   const work = { settings, notebook: EMPTY_NOTEBOOK, view: null };
-  return [
-    new File(
-      [await query('exportedData', { work, dropValues: false })],
-      `the saved copy of ${name.replaceAll('/', ' ')}`,
-    ),
-  ];
+  return [new File([await queryOn(connection, 'exportedData', { work, dropValues: false })], 'the kept copy')];
 }

@@ -32,9 +32,9 @@ export async function reopen(entry: Kept): Promise<void> {
 /** What is open stays open, and is kept again once it is next edited. */
 export async function forget(id: string | 'all'): Promise<void> {
   if (keeper && (id === 'all' || id === keeper.id)) {
-    keeper.stop(true);
+    keeper.discard();
     useShelf.setState({ currentId: null, keepsOriginals: false, status: 'idle' });
-    keeper = new Keeper(newId(), 'new');
+    keeper = new Keeper(newId(), 'none');
     markTab(null);
   }
   await (id === 'all' ? clearShelf() : unshelve(id));
@@ -42,11 +42,11 @@ export async function forget(id: string | 'all'): Promise<void> {
 
 export function keepOriginals(keepsOriginals: boolean): void {
   useShelf.setState({ keepsOriginals });
-  void keeper?.save();
+  keeper?.save();
 }
 
 function leave(): void {
-  keeper?.stop();
+  keeper?.leave();
   keeper = null;
   redactedFingerprint = null;
   useShelf.setState({ currentId: null, keepsOriginals: false, status: 'idle' });
@@ -61,7 +61,9 @@ function showWork({ notebook, view }: Pick<SavedWork, 'notebook' | 'view'>): voi
   if (!isBlank(notebook)) showTab('notes');
 }
 
-function offerToGoBack(id: string): void {
+async function offerToGoBack({ id, saved }: Keeper, opening: number): Promise<void> {
+  await saved;
+  if (useSession.getState().opening !== opening) return;
   const find = (): Kept | undefined => useShelf.getState().entries.find((entry) => entry.id === id);
   const run = (): void => {
     const entry = find();
@@ -75,7 +77,7 @@ function offerToGoBack(id: string): void {
 
 async function onReplaced(opening: number): Promise<void> {
   const entry = reopening;
-  const former = { id: keeper?.id, fingerprint: redactedFingerprint, notebook: useNotes.getState().notebook };
+  const former = { keeper, fingerprint: redactedFingerprint, notebook: useNotes.getState().notebook };
   leave();
   const { saved, isRedacted } = await query('openedWork');
   const fingerprint = isRedacted || former.fingerprint ? await query('fingerprint') : null;
@@ -87,26 +89,26 @@ async function onReplaced(opening: number): Promise<void> {
   const inherits = !work && fingerprint !== null && fingerprint === former.fingerprint && !isBlank(former.notebook);
   if (work) showWork(work);
   else if (inherits) showWork({ notebook: former.notebook, view: null });
-  if (!entry && !inherits && former.id) offerToGoBack(former.id);
+  if (!entry && !inherits && former.keeper) void offerToGoBack(former.keeper, opening);
 
-  keeper = entry ? new Keeper(entry.id, 'shelved') : new Keeper(newId(), inherits ? 'outdated' : 'new');
+  keeper = entry ? new Keeper(entry.id, 'shelved') : new Keeper(newId(), inherits ? 'outdated' : 'none');
   if (entry) markTab(entry.id);
-  if (inherits) void keeper.save();
+  if (inherits) keeper.save();
   await followLink();
 }
 
 function onFilesAdded(): void {
   const { currentId, status } = useShelf.getState();
-  keeper?.stop();
-  keeper = new Keeper(keeper?.id ?? newId(), currentId || status === 'saving' ? 'outdated' : 'new');
-  void keeper.save();
+  keeper?.discard();
+  keeper = new Keeper(keeper?.id ?? newId(), currentId || status === 'saving' ? 'outdated' : 'none');
+  keeper.save();
 }
 
 function onSession(session: Session, before: Session): void {
   if (before.overview && !session.overview) leave();
   else if (session.investigation !== before.investigation) void onReplaced(session.opening);
   else if (session.opening !== before.opening) onFilesAdded();
-  else if (session.revision !== before.revision || session.status !== before.status) void keeper?.save();
+  else if (session.revision !== before.revision) keeper?.save();
 }
 
 async function resume(): Promise<void> {
@@ -125,10 +127,12 @@ export function startSavedWork(): void {
   let viewTimer: number | undefined;
   function saveViewSoon(): void {
     clearTimeout(viewTimer);
-    viewTimer = window.setTimeout(() => void keeper?.save(), VIEW_SAVE_DELAY);
+    viewTimer = window.setTimeout(() => keeper?.save(), VIEW_SAVE_DELAY);
   }
   useSession.subscribe(onSession);
-  useNotes.subscribe((now, before) => void (now.notebook !== before.notebook && keeper?.save()));
+  useNotes.subscribe((now, before) => {
+    if (now.notebook !== before.notebook) keeper?.save();
+  });
   useView.subscribe(saveViewSoon);
   usePlayback.subscribe(({ playing }) => playing || saveViewSoon());
   addEventListener('hashchange', () => void followLink());

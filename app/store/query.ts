@@ -1,5 +1,5 @@
 import { useEffect, useState } from 'react';
-import { currentConnection } from '../worker/connection';
+import { currentConnection, type Connection } from '../worker/connection';
 import type { QueryArgs, QueryName, QueryResult } from '../worker/registry';
 import { useSession } from './session';
 
@@ -7,6 +7,15 @@ import { useSession } from './session';
 export async function query<Name extends QueryName>(name: Name, ...args: QueryArgs<Name>): Promise<QueryResult<Name>> {
   const connection = currentConnection();
   if (!connection) throw new Error('No plan is open.');
+  return queryOn(connection, name, ...args);
+}
+
+/** Asks one worker, even if another has taken over since. */
+export async function queryOn<Name extends QueryName>(
+  connection: Connection,
+  name: Name,
+  ...args: QueryArgs<Name>
+): Promise<QueryResult<Name>> {
   return (await connection.desk.answer(name, args[0])) as QueryResult<Name>;
 }
 

@@ -10,6 +10,8 @@ export interface Connection {
   desk: Remote<Desk>;
   /** Rejects if the worker cannot start or dies; its calls would otherwise never settle. */
   broken: Promise<never>;
+  /** Puts off `close` until this has settled. */
+  holdUntil(work: Promise<unknown>): void;
   close(): void;
 }
 
@@ -23,7 +25,13 @@ function connect(): Connection {
   });
   // A spare that breaks has nobody waiting for it yet.
   broken.catch(() => {});
-  return { desk: wrap<Desk>(worker), broken, close: () => worker.terminate() };
+  let held: Promise<unknown> = Promise.resolve();
+  return {
+    desk: wrap<Desk>(worker),
+    broken,
+    holdUntil: (work) => (held = Promise.allSettled([held, work]).then(() => null)),
+    close: () => void held.then(() => worker.terminate()),
+  };
 }
 
 /** Starts the next load's worker ahead of time. */
