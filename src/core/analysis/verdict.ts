@@ -11,7 +11,7 @@ import { conditionOf } from './guesses';
 import { engineName, nameOf, stepInWords } from './wording';
 
 const MOST_NAMED_TYPES = 3;
-const LONGEST_SENTENCE = 200;
+const LONGEST_NAMED_PAIR = 70;
 
 export function verdictOf(
   prediction: Prediction,
@@ -59,7 +59,9 @@ export function verdictOf(
   if (order) {
     const condition = conditionOf(model, asked, doubted);
     const sentence = `${same}, but ${orderClause(prediction, order)}`;
-    const hedge = condition && sentence.length + condition.length < LONGEST_SENTENCE ? `, if ${condition}` : '';
+    // A guess that concerns a corner of a large change is in the lists, and would only blur the answer here.
+    const hedge =
+      condition && possible.some(({ instances }) => instances.length * 4 >= calls) ? `, if ${condition}` : '';
     return { tone: 'order', basis: basis === 'assumed' ? basis : order.basis, sentence: `${sentence}${hedge}.` };
   }
   const inTurn = deletesSiblingsInTurn(runs.pulumi);
@@ -95,7 +97,7 @@ function emptySentence(model: Model): string {
 
 /** Names the two steps where that is short, and else the rule. */
 function orderClause({ runs }: Prediction, { keptBy, steps, opposite, title, count }: OrderDivergence): string {
-  if (count > 2 || steps.join().length > LONGEST_SENTENCE / 3) return `in a different order: o${title.slice(1)}`;
+  if (count > 2 || steps.join().length > LONGEST_NAMED_PAIR) return `in a different order: o${title.slice(1)}`;
   const run = runs[keptBy];
   const [first, second] = steps.flatMap((id) => run.steps.find((step) => step.id === id) ?? []).map(stepInWords);
   const other = engineName(runs[keptBy === 'opentofu' ? 'pulumi' : 'opentofu']);

@@ -54,7 +54,9 @@ function byType(
   const { type } = blockOf(model, id);
   const facts = own(model.catalog, type);
   const isIn = (listed: readonly string[] | undefined): boolean => listed?.some((one) => covers(path, one)) ?? false;
-  if (isIn(facts?.forcesReplacement) || isIn(own(model.replacePaths, type))) return YES;
+  // A nested block that forces as a whole does not make each argument inside it forcing.
+  const forcing = facts?.forcesReplacement?.filter((one) => one === path || !facts.blocks?.includes(one));
+  if (isIn(forcing) || isIn(own(model.replacePaths, type))) return YES;
   if ((facts?.forcesReplacement && !isIn(facts.undecided)) || seenHarmless(model).has(`${type} ${path}`)) return NO;
 
   const top = topOf(path);

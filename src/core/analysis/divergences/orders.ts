@@ -1,6 +1,6 @@
 /** Steps that both engines run and only one keeps in order, one divergence for each cause. */
 import { ASSUMED, both, groundsOf, KNOWN } from '../../engines/grounds';
-import { SIDES, type Run, type Side, type StepIndex, type WaitRule } from '../../engines/run';
+import { SIDES, type Run, type Side, type Step, type StepIndex, type WaitRule } from '../../engines/run';
 import type { InstanceId } from '../../model/model';
 import { at, remember } from '../../util/collections';
 import { plural } from '../../util/words';
@@ -71,18 +71,20 @@ function keptOnlyBy(prediction: Prediction, side: Side): OrderDivergence[] {
   return [...causes.values()].map((cause) => describe(prediction, side, other, twins, cause));
 }
 
-/** The best witness is firm, and visibly the other way round in the other pane. */
+/** The best witness is firm, rests on no guess, and is visibly the other way round in the other pane. */
 function scoreOf({ first, second, isFirm, rule }: Witness, run: Run, other: Run, twins: Int32Array): number {
-  // The final deletes wait for the early ones too, but it is the creates and updates that they are about.
-  const isTypical = rule !== 'final-deletes' || at(run.steps, first).op !== 'delete';
   const [earlier, later] = [at(other.steps, at(twins, first)), at(other.steps, at(twins, second))];
-  const isReversed = (later.end ?? Infinity) <= (earlier.start ?? 0);
-  return (
-    (isFirm ? 8 : 0) +
-    (isTypical ? 4 : 0) +
-    (isReversed ? 2 : 0) +
-    ((later.start ?? Infinity) < (earlier.end ?? 0) ? 1 : 0)
-  );
+  const { fates } = run.engine === 'opentofu' ? other : run;
+  const isSure = ({ instance }: Step): boolean => at(fates, instance ?? 0).basis !== 'assumed';
+  const merits = [
+    isFirm,
+    // The final deletes wait for the early ones too, but it is the creates and updates that they are about.
+    rule !== 'final-deletes' || earlier.op !== 'delete',
+    isSure(earlier) && isSure(later),
+    (later.end ?? Infinity) <= (earlier.start ?? 0),
+    (later.start ?? Infinity) < (earlier.end ?? 0),
+  ];
+  return merits.reduce((score, merit) => score * 2 + Number(merit), 0);
 }
 
 function describe(
