@@ -21,8 +21,11 @@ function onwardFrom({ card, cards, steps, index }: Walk): { label: string; go():
 function Guide({ walk }: { walk: Walk }): ReactNode {
   const { card, steps, index, busy } = walk;
   const onwardButton = useRef<HTMLButtonElement>(null);
-  // The page is drawn anew for each recording, which would leave the keyboard nowhere.
-  useEffect(() => onwardButton.current?.focus({ preventScroll: true }), []);
+  // The page is drawn anew for each recording, which would leave the keyboard nowhere, and a phone scrolled past the text.
+  useEffect(() => {
+    onwardButton.current?.focus({ preventScroll: true });
+    scrollTo(0, 0);
+  }, []);
   const step = steps[index];
   if (!step) return null;
   const { note, hcl } = step;

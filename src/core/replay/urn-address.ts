@@ -16,7 +16,10 @@ function typeName(type: string): string {
   const [provider = '', module = '', name = ''] = type.split(':');
   const service = module.split('/')[0] ?? '';
   const own = service === 'index' || service === provider ? [] : [service];
-  return snakeCase([provider || 'pulumi', ...own, name || 'resource'].join('_'));
+  const spelled = snakeCase([...own, name || 'resource'].join('_'));
+  const prefix = `${snakeCase(provider || 'pulumi')}_`;
+  // `random:index/randomId:RandomId` has its provider's name already.
+  return spelled.startsWith(prefix) ? spelled : prefix + spelled;
 }
 
 /** An address for a resource that no plan has. For pulumi-hcl it is the one in the sources. */
