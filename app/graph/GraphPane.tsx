@@ -24,7 +24,8 @@ export function GraphPane({ side, label, children }: { side: Side; label: string
         data-testid={`graph-${side}`}
         tabIndex={0}
         onKeyDown={onGraphKey}
-        onPointerDownCapture={(event) => event.currentTarget.focus({ focusVisible: false })}
+        // Cytoscape takes the focus away as the button goes down.
+        onPointerUpCapture={(event) => event.currentTarget.focus({ focusVisible: false })}
       >
         <div className="graph-ground" ref={container} />
         <canvas className="graph-overlay" ref={overlay} />

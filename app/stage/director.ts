@@ -31,6 +31,8 @@ export async function settledPicture(): Promise<Picture> {
 
 export function direct(): Director {
   const { opening } = useSession.getState();
+  // A question put to the last plan's worker may never be answered.
+  pending = Promise.resolve();
   const fontFamily = readTheme().font;
   let frame: Size | null = null;
   let stopped = false;

@@ -11,6 +11,8 @@ import { RowList, rowHeightOf } from './RowList';
 import { Scrubber } from './Scrubber';
 import { TimelineKey } from './TimelineKey';
 import './timeline.css';
+import './scrubber.css';
+import './lanes.css';
 
 /** Until the reader resizes them, the rows get what the graphs leave, between this height and a share of the window. */
 const LEAST_USUAL_HEIGHT = 88;

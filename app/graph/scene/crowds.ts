@@ -3,7 +3,7 @@ import { at, groupBy } from '../../../src/core/util/collections';
 import { interestIn, makeFold, type Fold } from './fold';
 
 /** Opening a fold never adds more nodes than this. */
-export const MOST_SIBLINGS = 36;
+const MOST_SIBLINGS = 36;
 const MOST_KEPT_APART = 6;
 const MOST_RANGES = 10;
 

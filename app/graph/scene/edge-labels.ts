@@ -48,6 +48,11 @@ export function labelEdges(edges: SceneEdge[], side: Side, { obstacles, density,
     taken.push(free);
     named.add(saying);
   }
+  const labels = edges.flatMap((edge) => edge.labels[side] ?? []).filter((label) => !label.spare);
+  for (const { labels: own } of edges) {
+    const label = own[side];
+    if (label?.spare && labels.some((other) => overlaps(label, other))) delete own[side];
+  }
 }
 
 function straightRuns(route: Point[]): Rect[] {

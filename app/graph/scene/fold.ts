@@ -14,11 +14,13 @@ export interface Fold {
   /** How many module instances it stands for, or else how many resources. */
   times: number;
   members: { key: string; label: string }[];
+  /** The rest of a pattern from which a module instance was taken out. It stays shut, to leave that one the room. */
+  leftBehind: boolean;
   /** Null for what does not open. */
   children: (() => Fold[]) | null;
 }
 
-type Optional = 'provider' | 'times' | 'members';
+type Optional = 'provider' | 'times' | 'members' | 'leftBehind';
 type Description = Omit<Fold, Optional | 'children'> & Partial<Pick<Fold, Optional>> & { divide?: () => Fold[] };
 
 export function makeFold({ divide, ...description }: Description): Fold {
@@ -27,6 +29,7 @@ export function makeFold({ divide, ...description }: Description): Fold {
     provider: '',
     times: description.instances.length,
     members: [],
+    leftBehind: false,
     ...description,
     children: divide ? () => (children ??= divide()) : null,
   };

@@ -70,7 +70,7 @@ function foldCall(folding: Folding, scope: Scope, instances: InstanceId[]): Fold
           .sort()
           .join();
 
-  const fold = (key: string, alike: typeof members): Fold => {
+  const fold = (key: string, alike: typeof members, leftBehind = false): Fold => {
     const { step } = at(alike, 0);
     const address = inModule(scope.address, alike.length === 1 ? step.text : `${step.call}[*]`);
     const ids = alike.flatMap((member) => member.ids);
@@ -82,6 +82,7 @@ function foldCall(folding: Folding, scope: Scope, instances: InstanceId[]): Fold
       title: address,
       instances: ids,
       times: alike.length,
+      leftBehind,
       members: alike.length === 1 ? [] : alike.map((member) => ({ key: keyOf(member), label: member.step.text })),
       divide: () => foldScope(folding, { key, address, depth: scope.depth + 1 }, ids),
     });
@@ -92,7 +93,9 @@ function foldCall(folding: Folding, scope: Scope, instances: InstanceId[]): Fold
     const rest = apart.get(false) ?? [];
     return [
       ...(apart.get(true) ?? []).map((member) => fold(keyOf(member), [member])),
-      ...(rest.length > 0 ? [fold(rest.length === 1 ? keyOf(at(rest, 0)) : `${keyOf(at(alike, 0))}*`, rest)] : []),
+      ...(rest.length > 0
+        ? [fold(rest.length === 1 ? keyOf(at(rest, 0)) : `${keyOf(at(alike, 0))}*`, rest, rest.length < alike.length)]
+        : []),
     ];
   });
 }

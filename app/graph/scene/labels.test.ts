@@ -28,7 +28,9 @@ test('a long type keeps its last words', () => {
 });
 
 test('a part is kept when it alone tells two apart', () => {
-  expect(labels(['aws_instance.web', 'google_instance.web'])).toEqual(['aws_instance.web', 'google_instance.web']);
+  const twins = ['aws_inbound_security_group_rule.web', 'aws_outbound_security_group_rule.web'];
+  expect(labels(twins)).toEqual(twins);
+  expect(labels(['aws_instance.web', 'google_instance.web'])).toEqual(['instance.web', 'google_instance.web']);
 });
 
 test('long keys keep the stretch where they differ', () => {

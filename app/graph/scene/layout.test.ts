@@ -22,6 +22,20 @@ test('a rank too wide for the pane wraps', async () => {
   expect(layout.height).toBeLessThanOrEqual(FRAME.height);
 });
 
+test('boxes that do not fit side by side go one under another', async () => {
+  const nodes = [null, 0, 0, 0, 1, 1, 1, 1, 2, 2].map((parent) => ({ width: 160, parent }));
+  const layout = await layOut(
+    shapeOf(
+      nodes,
+      [],
+      [null, null, 1].map((parent) => ({ width: 100, parent })),
+    ),
+    FRAME,
+  );
+  expect(layout.width).toBeLessThanOrEqual(FRAME.width);
+  expect(layout.height).toBeLessThanOrEqual(FRAME.height);
+});
+
 test('the same shape is not laid out again', async () => {
   const shape = () => shapeOf([{ width: 90, parent: null }], []);
   expect(await layOut(shape(), FRAME)).toBe(await layOut(shape(), FRAME));

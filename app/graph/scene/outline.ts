@@ -1,5 +1,5 @@
 import type { InstanceId } from '../../../src/core/model/model';
-import { at } from '../../../src/core/util/collections';
+
 import { interestIn, type Fold } from './fold';
 import type { Folding } from './folds';
 
@@ -25,7 +25,7 @@ const TOO_FEW = 4;
 /** What must be seen may take this many times the nodes that fit. */
 const STRETCH = 2;
 /** Beyond this, not even the reader's own unfolding is followed. */
-export const MOST_NODES = 300;
+const MOST_NODES = 300;
 
 /** Opens folds, the most interesting first, while about `capacity` nodes are drawn, and then follows the reader's choices. */
 export function outlineOf(top: Fold[], folding: Folding, capacity: number): Outline {
@@ -59,46 +59,33 @@ function isWrapper(fold: Fold): boolean {
 }
 
 /** It ignores what the reader has folded, so that folding one thing does not open or close another. */
-function openByInterest(top: Fold[], { interest, unfolded }: Folding, capacity: number): Set<Fold> {
-  const total = top.reduce((sum, fold) => sum + fold.instances.length, 0);
+function openByInterest(top: Fold[], { interest }: Folding, capacity: number): Set<Fold> {
+  const isHandful = top.reduce((sum, fold) => sum + fold.instances.length, 0) <= HANDFUL;
   const opened = new Set<Fold>();
-  const waiting: { fold: Fold; score: number; favoured: boolean }[] = [];
-  const offer = (folds: Fold[], inFavoured: boolean): void => {
-    // A module instance taken out of its pattern gets the room that the rest of the pattern had.
-    const isSingledOut = (fold: Fold): boolean =>
-      (unfolded[fold.key] === true || interestIn(fold, interest) === INTEREST.pinned) &&
-      folds.some((other) => other !== fold && other.kind === 'module' && fold.name.startsWith(`${callOf(other)}[`));
-    const singledOut = folds.filter((fold) => fold.kind === 'module' && isSingledOut(fold));
+  const waiting: { fold: Fold; score: number }[] = [];
+  const offer = (folds: Fold[]): void => {
     for (const fold of folds) {
-      const favoured = singledOut.includes(fold);
-      const displaced = !favoured && singledOut.some((other) => callOf(other) === callOf(fold));
-      if (!fold.children || displaced || (fold.kind === 'block' && total > HANDFUL)) continue;
-      waiting.push({ fold, score: interestIn(fold, interest), favoured: favoured || inFavoured });
+      if (fold.children && !fold.leftBehind && (fold.kind !== 'block' || isHandful)) {
+        waiting.push({ fold, score: interestIn(fold, interest) });
+      }
     }
+    waiting.sort((a, b) => a.score - b.score || a.fold.instances.length - b.fold.instances.length);
   };
 
   let count = top.length;
-  offer(top, false);
-  while (waiting.length > 0) {
-    waiting.sort(
-      (a, b) =>
-        a.score - b.score ||
-        Number(a.favoured) - Number(b.favoured) ||
-        a.fold.instances.length - b.fold.instances.length,
-    );
-    const { fold, score, favoured } = at(waiting.splice(-1), 0);
-    const children = fold.children?.() ?? [];
-    const after = count + children.length - 1;
+  const roomFor = (fold: Fold, score: number): number => {
+    if (score === INTEREST.pinned || count === 1) return Infinity;
     const urgent = fold.kind === 'module' && (score >= INTEREST.root || count < TOO_FEW);
-    if (after > count && after > (urgent ? capacity * STRETCH : capacity) && score < INTEREST.pinned && count > 1)
-      continue;
-    opened.add(fold);
-    count = after;
-    offer(children, favoured);
+    return Math.max(count, urgent ? capacity * STRETCH : capacity);
+  };
+
+  offer(top);
+  for (let next = waiting.pop(); next; next = waiting.pop()) {
+    const children = next.fold.children?.() ?? [];
+    if (count + children.length - 1 > roomFor(next.fold, next.score)) continue;
+    opened.add(next.fold);
+    count += children.length - 1;
+    offer(children);
   }
   return opened;
-}
-
-function callOf(fold: Fold): string {
-  return fold.kind === 'module' ? fold.name.replace(/\[.*/s, '') : '';
 }

@@ -16,18 +16,49 @@ export interface Shape {
   rowGap: number;
 }
 
-/** By node: the highest row below all its dependencies in which it still fits, boxes counted as the rectangles they become. */
+/** What a box would take on its own, less its padding. */
+interface Claim {
+  width: number;
+  rows: number;
+}
+
+/** From the innermost out. */
+export function boxesAround({ nodes, boxes }: Shape, node: number): number[] {
+  const around: number[] = [];
+  for (let box = at(nodes, node).parent; box !== null; box = at(boxes, box).parent) around.push(box);
+  return around;
+}
+
+/**
+ * By node: the highest row below all its dependencies in which it still fits. Each box is packed alone first, and then
+ * claims that much room, so that it does not start in a gap that it will outgrow.
+ */
 export function chooseRows(shape: Shape, limit: number): number[] {
+  const order = placingOrder(shape);
+  const claims: Claim[] = [];
+  for (let box = shape.boxes.length - 1; box >= 0; box--) {
+    const rows = pack(
+      shape,
+      order.filter((node) => boxesAround(shape, node).includes(box)),
+      claims,
+      limit,
+    );
+    claims[box] = { width: widthOf(shape, rows, claims, box), rows: Math.max(...rows) + 1 };
+  }
+  return pack(shape, order, claims, limit);
+}
+
+function pack(shape: Shape, order: number[], claims: Claim[], limit: number): number[] {
   const rows = shape.nodes.map(() => -1);
   const into = groupBy(shape.edges, (edge) => edge.to);
-  for (const node of placingOrder(shape)) {
+  for (const node of order) {
     const first = Math.max(-1, ...(into.get(node) ?? []).map((edge) => at(rows, edge.from))) + 1;
     const last = Math.max(...rows) + 1;
-    const allowed = Math.max(limit, widthOf(shape, rows));
+    const allowed = Math.max(limit, widthOf(shape, rows, claims));
     let best = { row: first, width: Infinity };
     for (let row = first; row <= last && best.width > allowed; row++) {
       rows[node] = row;
-      const width = widthOf(shape, rows);
+      const width = widthOf(shape, rows, claims);
       if (width < best.width) best = { row, width };
     }
     rows[node] = best.row;
@@ -36,7 +67,9 @@ export function chooseRows(shape: Shape, limit: number): number[] {
 }
 
 /** Dependencies first, staying within a box for as long as possible, and long chains before loose ends. */
-function placingOrder({ nodes, order, edges }: Shape): number[] {
+function placingOrder(shape: Shape): number[] {
+  const { nodes, order, edges } = shape;
+  const around = nodes.map((_, node) => boxesAround(shape, node));
   const position = new Map(order.map((node, index) => [node, index]));
   const forward = edges.filter(({ from, to }) => position.get(from)! < position.get(to)!);
   const outOf = groupBy(forward, (edge) => edge.from);
@@ -50,9 +83,10 @@ function placingOrder({ nodes, order, edges }: Shape): number[] {
   const placed: number[] = [];
   const ready = order.filter((node) => unmet[node] === 0);
   while (ready.length > 0) {
-    const box = nodes[placed.at(-1) ?? -1]?.parent;
-    const strays = (node: number): number => Number(at(nodes, node).parent !== box);
-    ready.sort((a, b) => strays(a) - strays(b) || at(below, b) - at(below, a) || a - b);
+    const open = around[placed.at(-1) ?? -1] ?? [];
+    const shared = (node: number): number => at(around, node).filter((box) => open.includes(box)).length;
+    const depth = (node: number): number => at(around, node).length;
+    ready.sort((a, b) => shared(b) - shared(a) || at(below, b) - at(below, a) || depth(a) - depth(b) || a - b);
     const node = ready.shift()!;
     placed.push(node);
     for (const { to } of outOf.get(node) ?? []) if (--unmet[to]! === 0) ready.push(to);
@@ -60,7 +94,13 @@ function placingOrder({ nodes, order, edges }: Shape): number[] {
   return placed;
 }
 
-function widthOf({ nodes, boxes, columnGap }: Shape, rows: readonly number[]): number {
+/** Of what is in one box, or else of the whole, with boxes counted as the rectangles that they become. */
+function widthOf(
+  { nodes, boxes, columnGap }: Shape,
+  rows: readonly number[],
+  claims: Claim[],
+  within = boxes.length,
+): number {
   // By box, with the root last: the width taken in each row.
   const taken: number[][] = Array.from({ length: boxes.length + 1 }, () => []);
   const take = (parent: number | null, row: number, width: number): void => {
@@ -72,9 +112,11 @@ function widthOf({ nodes, boxes, columnGap }: Shape, rows: readonly number[]): n
   for (const [node, row] of rows.entries()) if (row >= 0) take(at(nodes, node).parent, row, at(nodes, node).width);
   for (let box = boxes.length - 1; box >= 0; box--) {
     const widths = at(taken, box);
-    const width = Math.max(widest(box), at(boxes, box).width) + 2 * BOX_PADDING;
     const top = widths.findIndex((used) => used !== undefined);
-    for (let row = Math.max(0, top); row < widths.length; row++) take(at(boxes, box).parent, row, width);
+    if (top < 0) continue;
+    const claim = claims[box] ?? { width: 0, rows: 0 };
+    const width = Math.max(widest(box), claim.width, at(boxes, box).width) + 2 * BOX_PADDING;
+    for (let row = top; row < Math.max(widths.length, top + claim.rows); row++) take(at(boxes, box).parent, row, width);
   }
-  return widest(boxes.length);
+  return widest(within);
 }

@@ -1,6 +1,6 @@
 /** Long edges that share an end run as one trunk through the rows between, which keeps a wrapped fan narrow and legible. */
 import { at, groupBy, remember } from '../../../src/core/util/collections';
-import type { Shape } from './rows';
+import { boxesAround, type Shape } from './rows';
 
 /** A node, or a place where a trunk passes through a row. */
 export interface Stop {
@@ -18,16 +18,12 @@ export interface Trunks {
 
 const TRUNK_WIDTH = 2;
 
-export function trunksOf({ nodes, boxes, edges }: Shape, rows: readonly number[]): Trunks {
+export function trunksOf(shape: Shape, rows: readonly number[]): Trunks {
+  const { nodes, boxes, edges } = shape;
   const stops: Stop[] = nodes.map((node, index) => ({ ...node, row: at(rows, index) }));
-  const boxesAround = (node: number): number[] => {
-    const around: number[] = [];
-    for (let box = at(nodes, node).parent; box !== null; box = at(boxes, box).parent) around.push(box);
-    return around;
-  };
   const extents = boxes.map(() => ({ first: Infinity, last: -Infinity }));
   for (const [node, row] of rows.entries()) {
-    for (const extent of boxesAround(node).map((box) => at(extents, box))) {
+    for (const extent of boxesAround(shape, node).map((box) => at(extents, box))) {
       Object.assign(extent, { first: Math.min(extent.first, row), last: Math.max(extent.last, row) });
     }
   }
@@ -45,7 +41,7 @@ export function trunksOf({ nodes, boxes, edges }: Shape, rows: readonly number[]
     if (length === 0) return [];
     const fansOut = (leaving.get(upper)?.length ?? 0) >= (arriving.get(lower)?.length ?? 0);
     const trunk = !downwards || at(edges, edge).alone ? `edge ${edge}` : fansOut ? `from ${upper}` : `to ${lower}`;
-    const candidates = [...boxesAround(lower), ...boxesAround(upper)];
+    const candidates = [...boxesAround(shape, lower), ...boxesAround(shape, upper)];
     const between = Array.from({ length: length - 1 }, (_, step) => {
       const row = at(rows, upper) + 1 + step;
       const parent = candidates.find((box) => at(extents, box).first <= row && row <= at(extents, box).last) ?? null;
