@@ -74,7 +74,7 @@ test('a failed step shows what each engine leaves behind', async ({ page }) => {
 
   const opentofu = page.getByRole('region', { name: 'Trouble on OpenTofu' });
   await expect(opentofu).toContainText('2 steps never started');
-  await expect(page.getByRole('region', { name: 'Trouble on Pulumi' })).toContainText('nothing left missing');
+  await expect(page.getByRole('region', { name: 'Trouble on Pulumi' })).toContainText('no existing object is lost');
   await opentofu.getByRole('button', { name: '1 resource left missing' }).click();
   await expect(inspector(page).getByRole('heading', { level: 2 })).toHaveText('lab_thing.b');
 });

@@ -92,9 +92,11 @@ function StepCard({ view, adjustable }: { view: StepView; adjustable: boolean })
         )}
         {failed && <Badge tone="danger">fails</Badge>}
       </div>
-      <p>
-        <Prose text={view.whyThen} />
-      </p>
+      {view.whyThen && (
+        <p>
+          <Prose text={view.whyThen} />
+        </p>
+      )}
       <WaitList title="Waits for" waits={view.waitsFor} />
       <WaitList title="Is waited for by" waits={view.awaitedBy} />
       {adjustable && <StepControls view={view} />}

@@ -19,7 +19,7 @@ export interface Waits {
 
 export interface StepView extends Pick<Step, 'start' | 'end' | 'failed' | 'timing'> {
   step: StepRef;
-  whyThen: string;
+  whyThen: string | null;
   waitsFor: Waits;
   awaitedBy: Waits;
 }
@@ -67,7 +67,8 @@ function stepView(analysis: Analysis, side: Side, run: Run, index: StepIndex): S
     end,
     failed,
     timing,
-    whyThen: explainStart(analysis, run, index),
+    // A log alone does not tell what a step waited for.
+    whyThen: analysis.model.plan || waits.length > 0 ? explainStart(analysis, run, index) : null,
     waitsFor: summarised(waits),
     awaitedBy: summarised(waitersOf(run, index)),
   };

@@ -43,7 +43,10 @@ export function Lists({ overview }: { overview: Overview }): ReactNode {
       </div>
       {filtering && <FilterMenus />}
       <FilterChips />
-      <Tabs current={searching ? null : tab} counts={{ ...counts, guesses: overview.counts.guesses }} />
+      <Tabs
+        current={searching ? null : tab}
+        counts={overview.plan ? { ...counts, guesses: overview.counts.guesses } : { changes: counts?.changes }}
+      />
       <div id="list-panel" className="list-panel" role="tabpanel" aria-label={searching ? 'Results' : TAB_NAMES[tab]}>
         <Boundary name="This list" resetKey={searching || tab}>
           {searching ? (

@@ -58,7 +58,7 @@ function Failure({ trouble: { failure, label, side, recorded } }: { trouble: Tro
           </Fragment>
         ))}
         {left.missing.length + left.doubled.length === 0 &&
-          `${kinds.length > 0 ? ' · nothing' : 'Nothing'} left missing or doubled`}
+          `${kinds.length > 0 ? ' · no' : 'No'} existing object is lost or doubled`}
       </p>
     </div>
   );

@@ -33,7 +33,8 @@ export function VerdictBar({ overview: { verdict, mishap } }: { overview: Overvi
           )}
           <Prose text={verdict.sentence} /> <BasisTag basis={verdict.basis} />
         </p>
-        <p className="verdict-leads">{gist && <Leads gist={gist} />}</p>
+        {/* Its line is held open until the answer is in, so that the graphs are laid out once. */}
+        <p className="verdict-leads">{gist ? <Leads gist={gist} /> : '\u00a0'}</p>
       </div>
       {gist?.guess && (
         <div className="verdict-guess">
