@@ -50,7 +50,7 @@ const LESSONS: Record<string, Step[]> = {
     { selected: 'lab_thing.b' },
     {},
     { answer: 'Only a', verdict: AGREE },
-    { selected: 'aws_cloudwatch_log_group.audit', verdict: /Pulumi destroys .*audit/ },
+    { selected: 'aws_cloudwatch_log_group.audit', verdict: /Pulumi destroys .*log.group/ },
     { selected: 'aws_dynamodb_table_item.setting' },
   ],
   'The false green plan': [
