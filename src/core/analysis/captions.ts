@@ -14,7 +14,7 @@ const DOUBTS: Record<StepWait['certainty'], string> = {
   chance: ' Another run could order the two differently.',
 };
 
-export function explainStart({ settings }: Prediction, run: Run, index: StepIndex): string {
+export function explainStart({ model, settings }: Prediction, run: Run, index: StepIndex): string {
   const { start } = at(run.steps, index);
   if (run.cycle) return 'It never starts, because the graph has a cycle and the apply stops before any step.';
   const wait = decidingWait(run, index);
@@ -31,7 +31,8 @@ export function explainStart({ settings }: Prediction, run: Run, index: StepInde
   const queue = isQueued
     ? ` It then waits ${formatSeconds(start - (awaited?.end ?? 0))} for one of the ${settings.parallelism} slots.`
     : '';
-  if (!wait || !awaited) return `It waits for no other step.${queue}`;
+  if (!wait || !awaited)
+    return model.plan ? `It waits for no other step.${queue}` : 'These files do not show what it waited for.';
   return `It starts after “${awaited.id}”, because ${wait.why}.${DOUBTS[wait.certainty]}${queue}`;
 }
 

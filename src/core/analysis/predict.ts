@@ -29,6 +29,10 @@ export function predict(real: Model, settings: Settings, assumptions = new Assum
     opentofu: runOpenTofu(model, assumptions, decisions, playing),
     pulumi: runPulumi(model, assumptions, decisions.oracle, playing),
   };
+  // A state proves what the real plan did, and only suggests what another would.
+  for (const fate of model === real ? [] : [...runs.opentofu.fates, ...runs.pulumi.fates]) {
+    if (fate.basis === 'observed') fate.basis = 'assumed';
+  }
   return { model, settings, sides: [...SIDES], runs };
 }
 

@@ -54,8 +54,8 @@ export class StepGraph {
 
   /** Drops the waits that `isDoubtful` picks wherever they lie on a cycle. Says whether there was a cycle. */
   dropOnCycles(isDoubtful: (wait: Wait) => boolean): boolean {
-    const { cyclic, componentOf } = findComponents(this.steps.length, this.waitsOf);
-    if (!cyclic) return false;
+    if (this.sorted()) return false;
+    const { componentOf } = findComponents(this.steps.length, this.waitsOf);
     this.steps.forEach((step, index) => {
       step.waits = step.waits.filter((wait) => componentOf[wait.on] !== componentOf[index] || !isDoubtful(wait));
     });
@@ -64,15 +64,36 @@ export class StepGraph {
 
   /** Sorts the steps after what they wait for, and drops the joins that join nothing. */
   finish(): OrderedSteps {
-    let components = findComponents(this.steps.length, this.waitsOf);
-    if (components.cyclic) {
-      // A guess of ours must never invent a cycle.
-      this.dropOnCycles(({ certainty }) => certainty !== 'guaranteed');
-      components = findComponents(this.steps.length, this.waitsOf);
-    }
-    if (!components.cyclic) return this.compact(components.order);
+    let order = this.sorted();
+    // A guess of ours must never invent a cycle.
+    if (!order && this.dropOnCycles(({ certainty }) => certainty !== 'guaranteed')) order = this.sorted();
+    if (order) return this.compact(order);
+    const { componentOf } = findComponents(this.steps.length, this.waitsOf);
     const moved = Int32Array.from(this.steps.keys());
-    return { steps: uniquelyNamed(this.steps), cycle: this.shortestCycle(components.componentOf), moved };
+    return { steps: uniquelyNamed(this.steps), cycle: this.shortestCycle(componentOf), moved };
+  }
+
+  /** Depth first, so that steps keep the order in which they were added where they can. Null if there is a cycle. */
+  private sorted(): StepIndex[] | null {
+    const { steps } = this;
+    const order: StepIndex[] = [];
+    const path: StepIndex[] = [];
+    // 0 until a node is met, then one more than the waits that it has followed, then DONE.
+    const progress = new Int32Array(steps.length);
+    const DONE = -1;
+    for (let start = 0; start < steps.length; start++) {
+      if (!progress[start]) path.push(start);
+      while (path.length) {
+        const node = path[path.length - 1]!;
+        const wait = steps[node]!.waits[progress[node]!++];
+        if (!wait) {
+          progress[node] = DONE;
+          order.push(path.pop()!);
+        } else if (!progress[wait.on]) path.push(wait.on);
+        else if (progress[wait.on] !== DONE) return null;
+      }
+    }
+    return order;
   }
 
   private shortestCycle(componentOf: Int32Array): StepIndex[] | null {
