@@ -59,7 +59,7 @@ export function direct(): Director {
     ]);
     if (isOver()) return;
 
-    useStage.setState({ picture, highlights, revision });
+    useStage.setState({ picture, highlights, revision, refolded: anchor?.key ?? null });
     if (picture !== former) {
       setMoments(picture.moments);
       if (!former) usePlayback.setState({ realTime: playsInRealTime(picture) });

@@ -19,6 +19,8 @@ export interface StageState {
   picked: Selection | null;
   /** What was just folded or unfolded, and where it stood. */
   anchor: SceneBox | null;
+  /** The key that it has in the present picture. */
+  refolded: string | null;
   error: unknown;
 }
 
@@ -30,6 +32,7 @@ export const EMPTY_STAGE: StageState = {
   reveal: null,
   picked: null,
   anchor: null,
+  refolded: null,
   error: null,
 };
 

@@ -56,6 +56,14 @@ export function RowList({ picture }: { picture: Picture }): ReactNode {
     opened.current = true;
   }, [list, wanted, first]);
 
+  const refolded = useStage((stage) => stage.refolded);
+  const refoldedRow = rows.findIndex(
+    ({ kind, index }) => at(kind === 'box' ? scene.boxes : scene.nodes, index).key === refolded,
+  );
+  useEffect(() => {
+    if (refoldedRow >= 0) list.scrollToIndex(refoldedRow, { align: 'start' });
+  }, [list, refoldedRow, rows]);
+
   return (
     <>
       <div className="timeline-scroller" ref={scroller}>
