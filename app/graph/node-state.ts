@@ -81,7 +81,7 @@ export function stateAt(node: SceneNode, side: Side, time: number): NodeState {
     total > 1 ? `${word} ${ended}/${total}` : word;
   const [planned, done] = WORDS[track.action];
   const counted = (word: string): string =>
-    track.changing > 1 && `×${track.changing}` !== node.times ? `${word} ${track.changing}` : word;
+    track.changing > 1 && `×${track.changing}` !== node.times.replaceAll(',', '') ? `${word} ${track.changing}` : word;
   const steps = { ended: removes.ended + applies.ended, total: removes.total + applies.total };
   const running = removes.running + applies.running;
 

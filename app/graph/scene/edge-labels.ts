@@ -33,7 +33,7 @@ export function labelEdges(edges: SceneEdge[], side: Side, { obstacles, density,
     const text = cascadeText(edge, side, density);
     const tip = at(edge.route, edge.route.length - 1);
     // Set tight, a fan that carries one name says it once in each row.
-    const saying = `${density === 'compact' ? `${edge.from} ${tip.y}` : edge.to} ${text}`;
+    const sayings = [`${edge.to} ${text}`, ...(density === 'compact' ? [`${edge.from} at ${tip.y} ${text}`] : [])];
     if (!text) continue;
     const width = measure(text, SMALL_TEXT);
     const y = tip.y - HEIGHT - (density === 'roomy' ? 7 : 2.5);
@@ -42,11 +42,11 @@ export function labelEdges(edges: SceneEdge[], side: Side, { obstacles, density,
       .filter((rect) => rect.x >= 0 && rect.x + width <= room.width);
     const free = places.find((rect) => !taken.some((other) => overlaps(rect, other)));
     const place = free ?? places[0];
-    const spare = !free || named.has(saying);
+    const spare = !free || sayings.some((saying) => named.has(saying));
     if (place) edge.labels[side] = { ...place, text, spare };
     if (spare) continue;
     taken.push(free);
-    named.add(saying);
+    for (const saying of sayings) named.add(saying);
   }
   const labels = edges.flatMap((edge) => edge.labels[side] ?? []).filter((label) => !label.spare);
   for (const { labels: own } of edges) {
