@@ -67,8 +67,7 @@ function stepView(analysis: Analysis, side: Side, run: Run, index: StepIndex): S
     end,
     failed,
     timing,
-    // A log alone does not tell what a step waited for.
-    whyThen: analysis.model.plan || waits.length > 0 ? explainStart(analysis, run, index) : null,
+    whyThen: explainStart(analysis, run, index),
     waitsFor: summarised(waits),
     awaitedBy: summarised(waitersOf(run, index)),
   };

@@ -35,7 +35,7 @@ export type Leftover = 'notStarted' | 'missing' | 'doubled';
 export const shellQueries = {
   gist({ analysis }: WorkerState): Gist {
     const guesses = verdictGuesses(analysis);
-    const causes = causesOf(analysis);
+    const causes = analysis.model.plan ? causesOf(analysis) : [];
     const [cause] = causes.toSorted((a, b) => b.instances.length - a.instances.length);
     // Among many changes that each stand alone, none is the main one.
     const stands = cause !== undefined && (cause.instances.length > 1 || causes.length === 1);

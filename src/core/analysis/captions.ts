@@ -42,7 +42,7 @@ export function captionOf(prediction: Prediction, run: Run, index: StepIndex): s
   const isReplacement = at(run.fates, step.instance).action === 'replace';
   const which = isReplacement ? (step.op === 'create' ? 'the new ' : 'the old ') : '';
   const what = `${DOING[step.op]} ${which}${addressOf(step)}`;
-  const why = isReplacement ? replacementCaption(prediction, run, index, step) : null;
+  const why = isReplacement && prediction.model.plan ? replacementCaption(prediction, run, index, step) : null;
   const reason = mainReason(at(run.fates, step.instance));
   const tail = why ?? (reason ? `: ${reasonInWords(prediction.model, run, step.instance, reason)}` : '');
   return `${capitalise(what)}${tail}.${step.failed ? ' This step fails.' : ''}`;

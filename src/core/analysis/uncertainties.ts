@@ -87,7 +87,7 @@ const CHECKS: Check[] = [
     ifAny(
       'lifecycle',
       changing.filter((id) => at(model.instances, id).action === 'replace' && blockOf(model, id).definedBy === 'plan'),
-      'Plan JSON leaves out lifecycle blocks, so prevent_destroy, ignore_changes and triggers that did not fire cannot be seen.',
+      'Plan JSON leaves out lifecycle blocks, so prevent_destroy, ignore_changes, triggers that did not fire and create_before_destroy on what is not replaced cannot be seen.',
       ADVICE.binaryPlan,
     ),
 

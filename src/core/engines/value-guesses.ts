@@ -32,6 +32,11 @@ export class ValueGuesser {
     });
   }
 
+  ofNewResource(id: InstanceId, name: string): Verdict {
+    const why = 'The resource is new, so its value is taken to differ from the one that its readers held.';
+    return this.ask(id, name, ':new', () => ({ suggested: false, safe: true, why }));
+  }
+
   deferredRead(id: InstanceId): Verdict {
     return this.ask(id, 'the result', ':read', () => ({
       suggested: true,

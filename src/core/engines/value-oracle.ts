@@ -125,12 +125,21 @@ export class ValueOracle {
 
     const { action, grounds } = this.options.outcomeOf(id) ?? { action: plannedAction(instance), grounds: KNOWN };
     if (action === 'none') return resting(SAME, grounds);
-    if (action === 'create' || name === null || !fact) return resting(DIFFERS, grounds);
+    if (name === null || !fact) return resting(DIFFERS, grounds);
+    if (action === 'create') return this.created(id, name, fact);
     const regenerated = action === 'replace' && this.options.regenerates?.(id, name);
     if (regenerated) return resting({ differs: true, grounds: regenerated }, grounds);
     const verdict = fact.configured ? this.configured(id, name, action) : this.computed(id, name, fact, action);
     // A value that survives the step would be the same without it too.
     return verdict.differs ? resting(verdict, grounds) : verdict;
+  }
+
+  /** A resource that is only renamed in the configuration is new, and yet its ARN can be the old one. */
+  private created(id: InstanceId, name: string, fact: Attribute): Verdict {
+    const facts = own(this.model.catalog, blockOf(this.model, id).type);
+    return fact.planned === 'unknown' && !facts?.changesOnReplace?.includes(name)
+      ? this.guesser.ofNewResource(id, name)
+      : DIFFERS;
   }
 
   private configured(id: InstanceId, path: string, action: FateAction): Verdict {
