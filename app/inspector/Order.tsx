@@ -92,11 +92,9 @@ function StepCard({ view, adjustable }: { view: StepView; adjustable: boolean })
         )}
         {failed && <Badge tone="danger">fails</Badge>}
       </div>
-      {view.whyThen && (
-        <p>
-          <Prose text={view.whyThen} />
-        </p>
-      )}
+      <p>
+        <Prose text={view.whyThen} />
+      </p>
       <WaitList title="Waits for" waits={view.waitsFor} />
       <WaitList title="Is waited for by" waits={view.awaitedBy} />
       {adjustable && <StepControls view={view} />}

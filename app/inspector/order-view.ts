@@ -19,7 +19,7 @@ export interface Waits {
 
 export interface StepView extends Pick<Step, 'start' | 'end' | 'failed' | 'timing'> {
   step: StepRef;
-  whyThen: string | null;
+  whyThen: string;
   waitsFor: Waits;
   awaitedBy: Waits;
 }

@@ -53,13 +53,10 @@ export const shellQueries = {
 };
 
 /** A flipped guess comes first, so that its switch stays where the reader clicked it. */
-function verdictGuesses({ guesses, divergences, verdict }: Analysis): Analysis['guesses'] {
-  const deciding = divergences.filter(({ kind }) => kind === verdict.tone);
-  const restsOn = new Set(deciding.flatMap((divergence) => divergence.guesses));
-  const isGuessed = verdict.basis === 'assumed';
+function verdictGuesses({ guesses, verdict }: Analysis): Analysis['guesses'] {
   return unique([
     ...guesses.filter(({ answer, suggested }) => answer !== suggested),
-    ...guesses.filter(({ id }) => isGuessed && (restsOn.size === 0 || restsOn.has(id))),
+    ...guesses.filter(({ id }) => verdict.guesses?.includes(id)),
   ]);
 }
 

@@ -33,6 +33,8 @@ export interface Verdict {
   tone: 'agree' | 'order' | 'outcome' | 'possible' | 'blocked' | 'empty' | 'recorded';
   sentence: string;
   basis: Basis;
+  /** Ids of the guesses that the sentence names as its condition. */
+  guesses?: readonly string[];
 }
 
 export type Divergence = OutcomeDivergence | OrderDivergence;

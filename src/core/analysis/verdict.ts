@@ -43,7 +43,7 @@ export function verdictOf(
       prediction,
       outcomes.flatMap(({ instances }) => instances),
     );
-    return { tone: 'outcome', basis, sentence: `${sentence}${condition ? `, if ${condition}` : ''}.` };
+    return { tone: 'outcome', basis, guesses, sentence: `${sentence}${condition ? `, if ${condition}` : ''}.` };
   }
 
   const calls = countCalls(runs.opentofu);
@@ -62,13 +62,18 @@ export function verdictOf(
     // A guess that concerns a corner of a large change is in the lists, and would only blur the answer here.
     const hedge =
       condition && possible.some(({ instances }) => instances.length * 4 >= calls) ? `, if ${condition}` : '';
-    return { tone: 'order', basis: basis === 'assumed' ? basis : order.basis, sentence: `${sentence}${hedge}.` };
+    return {
+      tone: 'order',
+      basis: basis === 'assumed' ? basis : order.basis,
+      guesses: hedge ? doubted : [],
+      sentence: `${sentence}${hedge}.`,
+    };
   }
   const inTurn = deletesSiblingsInTurn(runs.pulumi);
   const manner = inTurn ? ', though Pulumi deletes dependents one at a time' : calls > 1 ? ' and order them alike' : '';
   if (!possible.length) return { tone: 'agree', basis, sentence: `The engines agree: ${same}${manner}.` };
   const unless = conditionOf(model, asked, doubted, true) ?? 'a guess is wrong';
-  return { tone: 'possible', basis: 'assumed', sentence: `${same}${manner}, unless ${unless}.` };
+  return { tone: 'possible', basis: 'assumed', guesses: doubted, sentence: `${same}${manner}, unless ${unless}.` };
 }
 
 function countCalls({ steps }: Run): number {

@@ -55,6 +55,8 @@ export interface ResourceConfig extends Repeatable {
   providerKey?: string;
   /** A data source inside a `check` block. */
   inCheck?: boolean;
+  /** Its HCL, and where that starts in its file. */
+  written?: { path?: string; offset: number; text: string };
 }
 
 export interface ModuleCall extends Repeatable {
@@ -66,6 +68,8 @@ export interface NamedValue {
   value: Read[];
   /** References that only order: an output's `depends_on` and preconditions, a variable's validations. */
   waits: Reference[];
+  /** Present when the sources declare a variable sensitive: the literals in its default. */
+  sensitiveDefault?: string[];
 }
 
 export interface ModuleConfig {
