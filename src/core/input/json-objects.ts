@@ -1,6 +1,8 @@
 /** Finds the JSON in a file that may have a wrapper's or CI's lines around it. */
 import stripAnsi from 'strip-ansi';
-import { LIMITS, nestedTooDeeply, tooManyContainers } from './limits';
+import { scanObject } from './json-scan';
+import { LIMITS, nestedTooDeeply } from './limits';
+import { parseJson } from './parse-json';
 import type { JsonObject } from './plan-json';
 import { isObject } from './shape';
 
@@ -75,12 +77,7 @@ function lineAt(text: string, position: number): number {
 }
 
 function parseObject(name: string, text: string): JsonObject | null {
-  let value: unknown;
-  try {
-    value = JSON.parse(text);
-  } catch {
-    return null;
-  }
+  const value = parseJson(text);
   if (!isObject(value)) return null;
   if (isDeeperThan(value, LIMITS.depth)) throw nestedTooDeeply(name);
   return value;
@@ -100,31 +97,4 @@ function isDeeperThan(container: object, levels: number): boolean {
     if (typeof item === 'object' && item !== null && isDeeperThan(item, levels - 1)) return true;
   }
   return false;
-}
-
-const BETWEEN_STRINGS = new Set(' \t\r\n:,+-.0123456789Etruefalsn');
-
-/** Where the object at `start` closes, or else where the text stops being JSON. It builds nothing, so it can enforce limits. */
-function scanObject(name: string, text: string, start: number): { end: number; closed: boolean } {
-  let depth = 0;
-  let containers = 0;
-  let inString = false;
-  for (let at = start; at < text.length; at++) {
-    const character = text.charAt(at);
-    if (inString) {
-      if (character === '\\') at++;
-      else if (character === '"') inString = false;
-      else if (character === '\n') return { end: at, closed: false };
-    } else if (character === '"') {
-      inString = true;
-    } else if (character === '{' || character === '[') {
-      if (++depth > LIMITS.depth) throw nestedTooDeeply(name);
-      if (++containers > LIMITS.containers) throw tooManyContainers(name);
-    } else if (character === '}' || character === ']') {
-      if (--depth === 0) return { end: at + 1, closed: true };
-    } else if (!BETWEEN_STRINGS.has(character)) {
-      return { end: at, closed: false };
-    }
-  }
-  return { end: text.length, closed: false };
 }

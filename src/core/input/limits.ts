@@ -38,6 +38,12 @@ export function checkResourceCount(name: string, count: number): void {
   throw new InputError(name, `has ${found} resources, and Planwalk takes at most ${most}`, SMALLER_PLAN);
 }
 
+/** For a plan that is refused before all its resources are counted. */
+export function tooManyResources(name: string): InputError {
+  const most = LIMITS.resources.toLocaleString('en-US');
+  return new InputError(name, `has more than ${most} resources, the most that Planwalk takes`, SMALLER_PLAN);
+}
+
 export function unpacksTooLarge(name: string): InputError {
   const cause = `unpacks to more than ${megabytes(LIMITS.unpackedBytes)}, the most that Planwalk reads`;
   return new InputError(name, cause, SMALLER_PLAN);

@@ -210,4 +210,10 @@ describe('limits', () => {
     const text = JSON.stringify({ resource_changes: Array(LIMITS.resources + 1).fill({}) });
     await expect(read({ many: text })).rejects.toThrow(/has 200,001 resources/);
   });
+
+  it('refuses a huge plan before parsing it, and counts only its resources', async () => {
+    const many = `[${'{"a":[[]]},'.repeat(1_500_000)}`;
+    await expect(read({ many: `{"resource_changes":${many}` })).rejects.toThrow(/more than 200,000 resources/);
+    await expect(read({ many: `{"resource_changes":[],"other":${many}` })).rejects.toThrow(/cut short/);
+  });
 });
