@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
+import { overlaps } from '../../src/core/model/paths';
 import type { TypeFacts } from './catalog-file';
 import type { ResourceChange } from './plan-files';
-import { isWithin } from './values';
 
 export type Outcome = 'agrees' | 'undecided' | 'disagrees' | 'type not in the catalog';
 
@@ -18,7 +18,7 @@ const isRecord = (value: unknown): value is Record<string, unknown> => typeof va
 function compareReplacePath(path: string, facts: TypeFacts | undefined): Outcome {
   if (!facts) return 'type not in the catalog';
   // A plan's path may go on into a map's key, and it stops at a set although the cause is inside.
-  const matches = (listed: string): boolean => isWithin(path, listed) || isWithin(listed, path);
+  const matches = (listed: string): boolean => overlaps(path, listed);
   if (facts.forcesReplacement.includes(path)) return 'agrees';
   if (facts.undecided?.includes(path)) return 'undecided';
   if (facts.forcesReplacement.some(matches)) return 'agrees';

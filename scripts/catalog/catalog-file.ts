@@ -1,8 +1,8 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
+import { isWithin } from '../../src/core/model/paths';
 import type { Measurement } from './measure-type';
 import { isBlock } from './schema';
-import { isWithin } from './values';
 import type { Verdict } from './verdict';
 
 export interface TypeFacts {

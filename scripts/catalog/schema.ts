@@ -9,7 +9,7 @@ export type ValueType =
   | ['object', Record<string, ValueType>]
   | ['tuple', ValueType[]];
 
-export type Nesting = 'single' | 'list' | 'set' | 'map';
+type Nesting = 'single' | 'list' | 'set' | 'map';
 
 /** An attribute, a nested block, or a key of an attribute that holds objects. */
 export interface Field {

@@ -1,6 +1,6 @@
+import { overlaps } from '../../src/core/model/paths';
 import { lineage, type Field } from './schema';
 import type { Edit, Specimen } from './specimen';
-import { overlap } from './values';
 import { interpret, type Verdict } from './verdict';
 
 /**
@@ -26,7 +26,7 @@ async function surveyEdit(specimen: Specimen, edit: Edit, fields: Field[]): Prom
         for (const field of group) if (!ignored.includes(field)) survey.set(field, 'spares');
         continue;
       }
-      const blamed = group.filter((field) => replacePaths.some((path) => overlap(field.path, path)));
+      const blamed = group.filter((field) => replacePaths.some((path) => overlaps(field.path, path)));
       for (const field of blamed) if (interpret(field, reaction) === 'forces') survey.set(field, 'forces');
       if (blamed.length > 0) {
         pending.push(group.filter((field) => !blamed.includes(field)));

@@ -19,11 +19,6 @@ export const isObject = (value: Value): value is ValueObject =>
 
 export const dottedPath = (steps: Step[]): string => steps.filter((step) => typeof step === 'string').join('.');
 
-/** Whether `path` is `outer` or lies inside it. */
-export const isWithin = (path: string, outer: string): boolean => path === outer || path.startsWith(`${outer}.`);
-
-export const overlap = (a: string, b: string): boolean => isWithin(a, b) || isWithin(b, a);
-
 function valueAt(root: Value, steps: Step[]): Value {
   let value = root;
   for (const step of steps) {

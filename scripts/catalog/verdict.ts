@@ -1,7 +1,7 @@
+import { isWithin, overlaps } from '../../src/core/model/paths';
 import type { Refusal } from './plugin/provider';
 import { isBlock, type Field } from './schema';
 import type { Reaction } from './specimen';
-import { isWithin, overlap } from './values';
 
 /** `conditional` and `unmeasured` both become `undecided` in the catalog. */
 export type Verdict = 'forces' | 'spares' | 'conditional' | 'unmeasured';
@@ -14,9 +14,9 @@ export interface Trial {
 
 export function interpret(field: Field, { replacePaths, askedCloud }: Reaction): Verdict {
   // A block that only holds a forcing argument does not force; that argument has its own entry.
-  const blames = (path: string): boolean => (isBlock(field) ? isWithin(field.path, path) : overlap(field.path, path));
+  const blames = (path: string): boolean => (isBlock(field) ? isWithin(field.path, path) : overlaps(field.path, path));
   if (replacePaths.some(blames)) return 'forces';
-  const blamesAnother = replacePaths.some((path) => !overlap(field.path, path));
+  const blamesAnother = replacePaths.some((path) => !overlaps(field.path, path));
   return blamesAnother || askedCloud ? 'conditional' : 'spares';
 }
 

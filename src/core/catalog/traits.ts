@@ -47,9 +47,9 @@ export function dataHeldBy(type: string): { what: string; listed: boolean } | nu
 
 /** The types that an argument must name an existing object of, where a table lists them. */
 export function typesNeededBy(type: string, path: string): string[] {
-  const { livesIn = {}, needs = {} } = traitsOf(type);
-  if (Object.hasOwn(livesIn, path)) return [livesIn[path] ?? ''];
-  return Object.hasOwn(needs, path) ? (needs[path] ?? []) : [];
+  const { livesIn, needs } = traitsOf(type);
+  const parent = own(livesIn, path);
+  return parent === undefined ? (own(needs, path) ?? []) : [parent];
 }
 
 /** Whether deleting the parent takes the child with it: `listed` in a table, or `likely` from how they are named. */

@@ -1,3 +1,4 @@
+import { unique } from '../util/collections';
 import type { Document, PlanDocument, SourcesDocument } from './documents';
 import { InputError, MAKE_PLAN_JSON, SeveralPlansError } from './errors';
 import type { PlanJson } from './plan-json';
@@ -18,7 +19,7 @@ export function chooseDocuments(documents: Document[], planName?: string): Docum
     if (documents.every(({ kind }) => NEEDS_A_PLAN[kind])) throw withoutPlan(documents);
     return documents;
   }
-  const names = [...new Set(plans.map(({ name }) => name))];
+  const names = unique(plans.map(({ name }) => name));
   const chosenName = names.length === 1 ? names[0] : planName;
   // A file given again under the same name is a newer version of it.
   const chosen = plans.findLast(({ name }) => name === chosenName);

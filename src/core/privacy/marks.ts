@@ -1,3 +1,4 @@
+import { parseJson } from '../input/parse-json';
 import type { Json, JsonObject } from '../input/plan-json';
 import { isObject } from '../model/json-values';
 
@@ -27,14 +28,6 @@ export function eachMarked(value: Json | undefined, mirror: Json | undefined, vi
 
 const SECRET_NAME = /pass(word|wd|phrase)|secret|token|credential|(api|private|access)_?key/i;
 
-function parsed(text: string): Json | undefined {
-  try {
-    return JSON.parse(text) as Json;
-  } catch {
-    return undefined;
-  }
-}
-
 /** A flag or a small number says too little to be recognised anywhere else. */
 const COMMONPLACE = /^(\s*|true|false|null|-?\d{1,3}|\{\}|\[\])$/;
 
@@ -44,7 +37,7 @@ export function textsOf(value: Json | undefined): string[] {
   eachLeaf(value, (text) => {
     texts.push(text);
     if (!text.startsWith('{')) return;
-    eachLeaf(parsed(text), (inner, name) => {
+    eachLeaf(parseJson(text), (inner, name) => {
       if (SECRET_NAME.test(name)) texts.push(inner);
     });
   });
@@ -59,7 +52,7 @@ export function pulumiSecretsIn(value: Json | undefined): string[] {
   if (Array.isArray(value)) return value.flatMap(pulumiSecretsIn);
   if (!isObject(value)) return [];
   if (value[PULUMI_SIGNATURE] === PULUMI_SECRET) {
-    return textsOf(typeof value.plaintext === 'string' ? (parsed(value.plaintext) ?? value.plaintext) : value.value);
+    return textsOf(typeof value.plaintext === 'string' ? (parseJson(value.plaintext) ?? value.plaintext) : value.value);
   }
   // The bridge's bookkeeping is marked secret even when the resource has no secret.
   return Object.keys(value).flatMap((key) => (key.startsWith('__') ? [] : pulumiSecretsIn(value[key])));

@@ -19,7 +19,7 @@ export interface Masker {
   count(): number;
 }
 
-export function once<T>(compute: () => T): () => T {
+function once<T>(compute: () => T): () => T {
   let result: { value: T } | undefined;
   return () => (result ??= { value: compute() }).value;
 }

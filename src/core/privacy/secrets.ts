@@ -1,6 +1,7 @@
 import type { Document } from '../input/documents';
 import { withoutKeys } from '../model/address';
 import type { Model } from '../model/model';
+import { unique } from '../util/collections';
 import { holdersIn, outputsIn, type Holder } from './holders';
 import { childOf, eachLeaf, eachMarked, pulumiSecretsIn, textsOf } from './marks';
 import { createReadsFrom, type ReadsFrom } from './upstream';
@@ -81,7 +82,7 @@ function openHoldersOf(documents: Document[], markings: Markings): Map<string, M
  * so every resource that marks the text must have got it from one that does not.
  */
 function isMereCopy(marking: Marking, holders: OpenHolder[], readsFrom: ReadsFrom): boolean {
-  const markers = [...new Set([...marking.resources].map(withoutKeys))];
+  const markers = unique([...marking.resources].map(withoutKeys));
   const origins = holders.filter((holder) => !markers.some((marker) => readsFrom(holder.address, marker)));
   if (origins.some((origin) => origin.isNamedSo)) return true;
   if (markers.length === 0) return marking.byOutput && origins.length > 0;

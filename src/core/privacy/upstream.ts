@@ -1,5 +1,6 @@
 import { withoutKeys } from '../model/address';
 import type { BlockId, Model } from '../model/model';
+import { remember } from '../util/collections';
 
 export type ReadsFrom = (reader: string, source: string) => boolean;
 
@@ -28,7 +29,6 @@ export function createReadsFrom(model: Model): ReadsFrom {
     const from = idByAddress.get(withoutKeys(reader));
     const to = idByAddress.get(withoutKeys(source));
     if (from === undefined || to === undefined || from === to) return false;
-    if (!upstream.has(from)) upstream.set(from, blocksReadBy(model, from));
-    return upstream.get(from)?.has(to) ?? false;
+    return remember(upstream, from, () => blocksReadBy(model, from)).has(to);
   };
 }

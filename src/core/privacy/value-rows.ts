@@ -1,6 +1,7 @@
 import type { Json } from '../input/plan-json';
 import { hasMark, isObject } from '../model/json-values';
 import type { InstanceValues } from '../model/values';
+import { unique } from '../util/collections';
 import type { ValueRow } from './details';
 import { childOf } from './marks';
 import { HIDDEN, type Mask } from './masker';
@@ -34,7 +35,7 @@ function childKeys(place: Place): (string | number)[] {
   const { before, after, applied, unknown } = place;
   if (place.beforeMarks === true || place.afterMarks === true) return [];
   if ([before, after, applied].some(isScalar)) return [];
-  const keys = [...new Set([before, after, unknown, unknown === true ? applied : null].flatMap(keysOf))];
+  const keys = unique([before, after, unknown, unknown === true ? applied : null].flatMap(keysOf));
   return keys.sort((a, b) => (a < b ? -1 : a > b ? 1 : 0));
 }
 

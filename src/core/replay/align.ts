@@ -10,7 +10,7 @@ import type { RecordedOperation, RecordedRun } from './recording';
  * `silent` steps took place but are not in the log, as a forget never is. `skipped` ones proved needless.
  * A join is `silent` once all before it has ended, and `pending` otherwise.
  */
-export type Status = 'logged' | 'silent' | 'skipped' | 'pending';
+type Status = 'logged' | 'silent' | 'skipped' | 'pending';
 
 /** The last to end of the steps that something waits for. Its turn is infinite if it never ended well. */
 export interface Gate {

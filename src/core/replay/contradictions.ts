@@ -1,8 +1,9 @@
+import { nameOf } from '../analysis/wording';
 import type { Run, StepIndex } from '../engines/run';
 import type { InstanceId, Model } from '../model/model';
 import { at } from '../util/collections';
 import type { Entry } from './align';
-import { doing, nameOf, treated } from './phrases';
+import { doing, treated } from './phrases';
 import type { RecordedRun } from './recording';
 
 /** A place where the run went against the prediction. */

@@ -1,4 +1,5 @@
 /** What a run cost: the failures, what they held up, and what was absent or left behind. */
+import type { Span } from '../analysis/lifetime';
 import type { Run, Side, Step, StepIndex } from '../engines/run';
 import { survives } from '../model/lookup';
 import type { InstanceId, Model } from '../model/model';
@@ -22,11 +23,9 @@ export interface NeverStarted {
   through: StepIndex | null;
 }
 
-export interface Absence {
+/** From the start of the delete to the end of the create. */
+export interface Absence extends Span {
   instance: InstanceId;
-  /** From the start of the delete to the end of the create, or null if that never came. */
-  from: number;
-  to: number | null;
 }
 
 export interface Leftover {

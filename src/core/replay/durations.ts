@@ -1,12 +1,11 @@
-import { labelOf } from '../model/lookup';
+import { nameOf } from '../analysis/wording';
 import type { Model } from '../model/model';
-import { at } from '../util/collections';
 import type { Intent } from './recording';
 
 const SHORTEST = 0.001;
 
 export function stepIdOf(model: Model, { op, instance }: Intent): string {
-  return `${op} ${labelOf(at(model.instances, instance))}`;
+  return `${op} ${nameOf(model, instance)}`;
 }
 
 /** How long each step really took, by step id. A failed one says nothing about how long success would take. */

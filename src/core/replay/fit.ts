@@ -1,8 +1,10 @@
 /** Tells whether a log is of this plan. Each function gives the reason why not, or null. */
+import { nameOf } from '../analysis/wording';
 import type { AnnouncedChange, LoggedOp, LoggedResource } from '../input/logs/log';
 import { labelOf } from '../model/lookup';
 import type { Action, Instance, InstanceId, Model } from '../model/model';
 import { at, unique } from '../util/collections';
+import { stepIdOf } from './durations';
 import type { Directory } from './record';
 import type { RecordedRun } from './recording';
 import { addressOfUrn } from './urn-address';
@@ -27,7 +29,7 @@ export function applyMisfit(
   const unplanned = [
     ...operations
       .filter(({ instance, op }) => !plans(at(model.instances, instance), op))
-      .map(({ instance, op }) => `${op} ${labelOf(at(model.instances, instance))}`),
+      .map(({ instance, op }) => stepIdOf(model, { op, instance })),
     ...strangers,
   ];
   if (unplanned.length > (operations.length + strangers.length) * MOST_UNPLANNED) {
@@ -44,7 +46,7 @@ export function applyMisfit(
   const logged = new Set(operations.map(({ instance }) => instance));
   const certain: Action[] = ['create', 'replace', 'delete'];
   const expected = [...model.instances.keys()].filter((id) => certain.includes(at(model.instances, id).action));
-  const absent = expected.filter((id) => !logged.has(id)).map((id) => labelOf(at(model.instances, id)));
+  const absent = expected.filter((id) => !logged.has(id)).map((id) => nameOf(model, id));
   return absent.length * 2 > expected.length
     ? `It is the log of a different plan: it succeeds without touching ${someOf(absent)}.`
     : null;

@@ -1,19 +1,9 @@
-import type { Fate, Op, Step } from '../engines/run';
-import { labelOf } from '../model/lookup';
-import type { InstanceId, Model } from '../model/model';
-import { at } from '../util/collections';
+import { DOING, nameOf } from '../analysis/wording';
+import type { Fate, Step } from '../engines/run';
+import type { Model } from '../model/model';
 import { formatSeconds } from '../util/words';
 
 export type Treatment = Pick<Fate, 'action' | 'createFirst'>;
-
-const DOING: Record<Op | 'join', string> = {
-  create: 'creating',
-  update: 'updating',
-  delete: 'deleting',
-  read: 'reading',
-  forget: 'forgetting',
-  join: 'passing',
-};
 
 const TREATMENTS: Record<Fate['action'], string> = {
   none: 'left alone',
@@ -25,13 +15,9 @@ const TREATMENTS: Record<Fate['action'], string> = {
   forget: 'forgotten',
 };
 
-export function nameOf(model: Model, instance: InstanceId): string {
-  return labelOf(at(model.instances, instance));
-}
-
 /** "creating aws_vpc.main". */
 export function doing(model: Model, { id, op, instance }: Step): string {
-  return `${DOING[op]} ${instance === null ? id : nameOf(model, instance)}`;
+  return `${op === 'join' ? 'passing' : DOING[op].toLowerCase()} ${instance === null ? id : nameOf(model, instance)}`;
 }
 
 /** "replaced delete-first", "left alone". Two treatments are the same exactly when their words are. */

@@ -1,8 +1,9 @@
 /** Sets what `pulumi preview` promises against what `up` does. */
+import { nameOf } from '../analysis/wording';
 import type { Run } from '../engines/run';
 import type { InstanceId, Model } from '../model/model';
 import { at, groupBy } from '../util/collections';
-import { nameOf, treated, type Treatment } from './phrases';
+import { treated, type Treatment } from './phrases';
 import type { Intent, RecordedPreview } from './recording';
 
 export interface PreviewComparison {

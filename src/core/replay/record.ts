@@ -9,10 +9,10 @@ import type {
   LoggedPreview,
   LoggedResource,
 } from '../input/logs/log';
-import { labelOf } from '../model/lookup';
 import type { InstanceId, Model } from '../model/model';
 import { matchPulumiResources } from '../model/pulumi-names';
 import { at, groupBy, unique } from '../util/collections';
+import { stepIdOf } from './durations';
 import type { Intent, RecordedError, RecordedOperation, RecordedPreview, RecordedRun } from './recording';
 import { addressOfUrn } from './urn-address';
 
@@ -106,7 +106,7 @@ function placed<T extends Named>(
       operation.op !== 'read' || (instance !== undefined && at(model.instances, instance).action === 'read');
     if (!isStep) continue;
     if (instance === undefined) strangers.push(`${operation.op} ${directory.nameOf(operation.subject)}`);
-    else known.set(`${operation.op} ${labelOf(at(model.instances, instance))}`, { ...operation, instance });
+    else known.set(stepIdOf(model, { op: operation.op, instance }), { ...operation, instance });
   }
   return { known: [...known.values()], strangers: unique(strangers) };
 }

@@ -1,4 +1,4 @@
-import type { Clock, LoggedOp, Outcome } from '../input/logs/log';
+import type { Clock, LoggedOp, Outcome, Progress } from '../input/logs/log';
 import type { InstanceId } from '../model/model';
 
 /** What the logs and Pulumi's previews say, in terms of the model's instances. Plain JSON. */
@@ -40,18 +40,7 @@ export interface Intent {
   op: LoggedOp;
 }
 
-export interface RecordedOperation extends Intent {
-  start: number;
-  /** Null when the log never shows its end. */
-  end: number | null;
-  /** Places in the log's sequence of starts and ends, which is exact even where its clock is coarse. */
-  startTurn: number;
-  endTurn: number | null;
-  failed?: true;
-  endEstimated?: true;
-  /** The object came to exist, and a provisioner failed on it. */
-  tainted?: true;
-}
+export type RecordedOperation = Intent & Progress;
 
 export interface RecordedError {
   instance: InstanceId | null;

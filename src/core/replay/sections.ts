@@ -1,11 +1,12 @@
 /** A replay as plain sentences, for the page, the text report and the postmortem alike. */
 import type { Analysis } from '../analysis/analysis';
+import { nameOf } from '../analysis/wording';
 import { SIDES, type Side, type StepIndex } from '../engines/run';
 import type { InstanceId, Model } from '../model/model';
 import { at } from '../util/collections';
 import { capitalise } from '../util/words';
 import type { Absence, Failure, Leftover, NeverStarted } from './damage';
-import { doing, lengthInWords, nameOf } from './phrases';
+import { doing, lengthInWords } from './phrases';
 import type { Replay } from './replay';
 import { summaryOfComparison } from './summary';
 

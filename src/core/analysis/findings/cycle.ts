@@ -1,3 +1,4 @@
+import { ASSUMED, KNOWN } from '../../engines/grounds';
 import type { Run, Side, Step, StepIndex } from '../../engines/run';
 import { describeInstances } from '../../model/lookup';
 import type { InstanceId, Model } from '../../model/model';
@@ -39,7 +40,7 @@ function describe(prediction: Prediction, side: Side, cycle: StepIndex[]): Findi
     instances: ids,
     causedBy: ids,
     moment: steps[0] ? { side, step: steps[0].id } : null,
-    ...(isGuessed ? parts.ASSUMED : parts.KNOWN),
+    ...(isGuessed ? ASSUMED : KNOWN),
   };
 }
 

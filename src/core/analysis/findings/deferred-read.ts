@@ -5,6 +5,7 @@ import type { Block, InstanceId, Model } from '../../model/model';
 import { at, groupBy, pushTo, unique } from '../../util/collections';
 import { listInWords, plural } from '../../util/words';
 import type { Prediction, Remedy } from '../analysis';
+import { nameOf } from '../wording';
 import type { Finding } from './finding';
 import { blockWith } from './hcl';
 import * as parts from './parts';
@@ -125,7 +126,7 @@ function whyDeferred({ model, runs }: Prediction, reads: InstanceId[]): string {
   const subject = describeInstances(model, reads);
   const [source] = at(runs.opentofu.fates, id).reasons.flatMap(sourceOf);
   const unknown = at(model.instances, id).arguments.find(({ planned }) => planned === 'unknown');
-  const other = source === undefined ? 'a pending change' : parts.label(model, source);
+  const other = source === undefined ? 'a pending change' : nameOf(model, source);
   if (unknown) return `${subject}: ${unknown.path} is unknown in the plan.`;
   const call = orderingCall(model, blockOf(model, id));
   return `${subject}: ${call ? `depends_on on ${call.address} makes it wait for` : 'depends on'} ${other}.`;

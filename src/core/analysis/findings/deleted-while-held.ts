@@ -1,10 +1,12 @@
 import { livesIn, traitsOf } from '../../catalog/traits';
+import { ASSUMED, KNOWN } from '../../engines/grounds';
 import type { Run, Side, StepIndex } from '../../engines/run';
 import { blockOf, describeInstances } from '../../model/lookup';
 import type { Model } from '../../model/model';
 import type { Hold } from '../../model/names/facts';
 import { at, remember, unique } from '../../util/collections';
 import type { Prediction, Remedy } from '../analysis';
+import { nameOf } from '../wording';
 import { changesArgument } from './holding';
 import type { Finding, Severity } from './finding';
 import { blockWith, createFirstOn, lifecycle, referenceTo } from './hcl';
@@ -116,7 +118,7 @@ function describe(prediction: Prediction, key: string, cases: parts.Some<Case>):
     causedBy: targets,
     moment: parts.momentOf(prediction, side, removal),
     ...parts.weakest([
-      first.harm !== 'refuses' || isOrderGuessed(model, first) ? parts.ASSUMED : parts.KNOWN,
+      first.harm !== 'refuses' || isOrderGuessed(model, first) ? ASSUMED : KNOWN,
       ...[first.holder, first.target].map((id) => at(run.fates, id)),
     ]),
   };
@@ -133,7 +135,7 @@ function isOrderGuessed(model: Model, { target, sides }: Case): boolean {
 
 function evidenceOf(run: Run, model: Model, hold: Hold): string {
   const step = releasingStep(run, model, hold);
-  const held = `${parts.label(model, hold.holder)} holds ${parts.label(model, hold.target)} in ${hold.argument}`;
+  const held = `${nameOf(model, hold.holder)} holds ${nameOf(model, hold.target)} in ${hold.argument}`;
   if (step === null) return `${held}, and nothing in this apply changes that.`;
   const when = isRacing(run, model, hold) ? 'may come too late' : 'comes too late';
   return `${held}, and lets go at its own ${at(run.steps, step).op}, which ${when}.`;
@@ -141,7 +143,7 @@ function evidenceOf(run: Run, model: Model, hold: Hold): string {
 
 function remedyFor(prediction: Prediction, { holder, target, sides: [side] }: Case): Remedy {
   const { model } = prediction;
-  const [user, used] = [parts.label(model, holder), parts.label(model, target)];
+  const [user, used] = [nameOf(model, holder), nameOf(model, target)];
   const { action, createFirst } = parts.fateOf(prediction, side, target);
   if (action !== 'replace' || createFirst) {
     return { text: `Use two applies: first take ${used} out of ${user}, then let it be deleted.` };

@@ -1,9 +1,11 @@
 import { dataHeldBy } from '../../catalog/traits';
+import { KNOWN } from '../../engines/grounds';
 import { blockOf, findInstances } from '../../model/lookup';
 import type { Action, InstanceId, Model } from '../../model/model';
 import { at, unique } from '../../util/collections';
 import { plural } from '../../util/words';
 import type { Prediction } from '../analysis';
+import { nameOf } from '../wording';
 import type { Finding } from './finding';
 import * as parts from './parts';
 
@@ -52,7 +54,7 @@ function describe(prediction: Prediction, key: string, ids: parts.Some<InstanceI
     evidence: parts.examples(ids, (id) => {
       const twin = twinOf(model, id);
       const fate = twin === undefined ? undefined : TWIN_FATES[at(model.instances, twin).action];
-      return `${parts.label(model, id)}: ${fate ? `its live twin ${fate}` : 'this plan has no live object at that address'}.`;
+      return `${nameOf(model, id)}: ${fate ? `its live twin ${fate}` : 'this plan has no live object at that address'}.`;
     }),
     remedy: {
       text: `The configuration needs no change. Before you apply, check that nothing still uses the ${parts.byCount(ids, 'leftover', 'leftovers')}.`,
@@ -60,6 +62,6 @@ function describe(prediction: Prediction, key: string, ids: parts.Some<InstanceI
     instances: ids,
     causedBy: twins,
     moment: parts.momentOf(prediction, 'opentofu', remove),
-    ...parts.KNOWN,
+    ...KNOWN,
   };
 }

@@ -2,6 +2,7 @@ import { blockOf, describeInstances } from '../../model/lookup';
 import type { InstanceId } from '../../model/model';
 import { unique } from '../../util/collections';
 import type { Prediction } from '../analysis';
+import { nameOf } from '../wording';
 import type { Finding } from './finding';
 import { blockWith } from './hcl';
 import * as parts from './parts';
@@ -27,16 +28,16 @@ function earlyDelete(prediction: Prediction, id: InstanceId): Case | null {
   const { reasons, remove, createFirst } = parts.fateOf(prediction, 'pulumi', id);
   const [reason] = reasons;
   if (remove === null || createFirst || !reason || !('source' in reason)) return null;
-  const source = parts.label(model, reason.source);
+  const source = nameOf(model, reason.source);
   if (reason.kind === 'condemned') {
     return {
       id,
       root: reason.root,
-      why: `${reason.argument} of ${parts.label(model, id)} reads ${source}, which is deleted first.`,
+      why: `${reason.argument} of ${nameOf(model, id)} reads ${source}, which is deleted first.`,
     };
   }
   const isEarly = reason.kind === 'replace-with' && !parts.fateOf(prediction, 'pulumi', reason.source).createFirst;
-  return isEarly ? { id, root: reason.source, why: `${parts.label(model, id)} is replaced with ${source}.` } : null;
+  return isEarly ? { id, root: reason.source, why: `${nameOf(model, id)} is replaced with ${source}.` } : null;
 }
 
 function describe(prediction: Prediction, key: string, cases: parts.Some<Case>): Finding {
@@ -61,7 +62,7 @@ function describe(prediction: Prediction, key: string, cases: parts.Some<Case>):
       'On pulumi-hcl the guard works only once the run has reached the block, and this delete comes earlier.',
     ],
     remedy: {
-      text: `Replace ${parts.label(model, root)} create-first, so that nothing is deleted with it. On Pulumi, protect makes the run fail instead; OpenTofu does not accept that block.`,
+      text: `Replace ${nameOf(model, root)} create-first, so that nothing is deleted with it. On Pulumi, protect makes the run fail instead; OpenTofu does not accept that block.`,
       hcl: blockWith(model, id, ['pulumi {', '  protect = true', '}']),
       experiment: { createFirst: [blockOf(model, root).address] },
     },

@@ -1,4 +1,5 @@
 import { dataHeldBy, traitsOf } from '../../catalog/traits';
+import { KNOWN } from '../../engines/grounds';
 import type { Side } from '../../engines/run';
 import { blockOf, describeInstances } from '../../model/lookup';
 import type { InstanceId } from '../../model/model';
@@ -6,6 +7,7 @@ import type { Shift } from '../../model/names/facts';
 import { at, groupBy, unique } from '../../util/collections';
 import { plural } from '../../util/words';
 import type { Prediction } from '../analysis';
+import { nameOf } from '../wording';
 import type { Finding } from './finding';
 import { positionOf, shiftRemedy } from './index-shift-remedy';
 import { orderOf } from './order';
@@ -61,7 +63,7 @@ function describe(
   const fate = parts.fateOf(prediction, 'opentofu', first.to);
 
   return {
-    id: `index-shift ${parts.label(model, first.to)}`,
+    id: `index-shift ${nameOf(model, first.to)}`,
     kind: 'index-shift',
     severity: replaced.length > 0 || dataOf(lead) ? 'high' : 'medium',
     sides: prediction.sides,
@@ -77,7 +79,7 @@ function describe(
       ...parts.examples(
         movesOf(lead),
         (move) =>
-          `${parts.quoted(move, `The ${lead.argument}`)} moves from ${parts.label(model, move.from)} to ${parts.label(model, move.to)}.`,
+          `${parts.quoted(move, `The ${lead.argument}`)} moves from ${nameOf(model, move.from)} to ${nameOf(model, move.to)}.`,
       ),
       ...parts.runningSides(prediction).flatMap((side) => collisionOn(prediction, side, lead)),
     ],
@@ -85,7 +87,7 @@ function describe(
     instances: ids,
     causedBy: unique(shifts.flatMap(({ dropped }) => dropped)),
     moment: parts.momentOf(prediction, 'opentofu', fate.remove ?? fate.apply),
-    ...parts.KNOWN,
+    ...KNOWN,
   };
 }
 
@@ -101,7 +103,7 @@ function collisionOn({ model, runs }: Prediction, side: Side, shift: Shift): str
   const clash = clashes.find(({ order }) => order === 'after') ?? clashes.find(({ order }) => order === 'race');
   if (!clash) return [];
   return [
-    `On ${run.label}, ${parts.label(model, clash.to)} ${clash.order === 'after' ? 'takes' : 'may take'} its new ${shift.argument} ` +
-      `while ${parts.label(model, clash.from)} still has it, and the two collide.`,
+    `On ${run.label}, ${nameOf(model, clash.to)} ${clash.order === 'after' ? 'takes' : 'may take'} its new ${shift.argument} ` +
+      `while ${nameOf(model, clash.from)} still has it, and the two collide.`,
   ];
 }

@@ -1,3 +1,4 @@
+import { ASSUMED, KNOWN } from '../../engines/grounds';
 import type { Side } from '../../engines/run';
 import { blockOf, describeInstances } from '../../model/lookup';
 import type { InstanceId } from '../../model/model';
@@ -65,6 +66,6 @@ function describe(prediction: Prediction, key: string, cases: parts.Some<Case>):
     instances: ids,
     causedBy: imposers,
     moment: parts.momentOf(prediction, sides[0], parts.fateOf(prediction, sides[0], id).apply),
-    ...(fromSources ? parts.KNOWN : parts.ASSUMED),
+    ...(fromSources ? KNOWN : ASSUMED),
   };
 }

@@ -1,11 +1,12 @@
 import { traitsOf } from '../../catalog/traits';
+import { ASSUMED, KNOWN } from '../../engines/grounds';
 import type { Grounds } from '../../engines/run';
 import { blockOf } from '../../model/lookup';
 import type { Argument, InstanceId, Model, Origin } from '../../model/model';
 import type { KeptName, NameFacts } from '../../model/names/facts';
 import { at, perObject } from '../../util/collections';
 import type { Prediction } from '../analysis';
-import { ASSUMED, fateOf, KNOWN } from './parts';
+import { fateOf } from './parts';
 
 const byInstance = perObject((names: NameFacts) => new Map(names.keptNames.map((kept) => [kept.instance, kept])));
 

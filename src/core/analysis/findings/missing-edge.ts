@@ -1,3 +1,4 @@
+import { ASSUMED, KNOWN } from '../../engines/grounds';
 import type { Side } from '../../engines/run';
 import { BlockGraph } from '../../model/block-graph';
 import { blockOf, describeInstances } from '../../model/lookup';
@@ -7,6 +8,7 @@ import { overlaps } from '../../model/paths';
 import { at, perObject, remember, unique } from '../../util/collections';
 import { reach } from '../../util/graph';
 import type { Prediction, Remedy } from '../analysis';
+import { nameOf } from '../wording';
 import type { Finding, Severity } from './finding';
 import { assignment, attributeOf, blockWith, referenceTo } from './hcl';
 import { orderOf } from './order';
@@ -96,8 +98,8 @@ function describe(prediction: Prediction, key: string, cases: parts.Some<Case>):
       ...parts.examples(
         cases,
         (one) =>
-          `${one.argument} of ${parts.label(model, one.holder)} holds ${parts.quoted(one, 'a string')}, ` +
-          `which names ${one.outdated ? 'the old ' : ''}${parts.label(model, one.target)}.`,
+          `${one.argument} of ${nameOf(model, one.holder)} holds ${parts.quoted(one, 'a string')}, ` +
+          `which names ${one.outdated ? 'the old ' : ''}${nameOf(model, one.target)}.`,
       ),
       first.doubtful
         ? 'No visible reference orders them, but plan JSON hides what locals read. The binary plan would settle it.'
@@ -108,7 +110,7 @@ function describe(prediction: Prediction, key: string, cases: parts.Some<Case>):
     causedBy: targets,
     moment: parts.momentOf(prediction, side, used ?? made.remove),
     suspectedEdges: cases.map(({ holder, target }) => ({ dependent: holder, dependency: target })),
-    ...(first.need === 'required' && !first.doubtful ? parts.KNOWN : parts.ASSUMED),
+    ...(first.need === 'required' && !first.doubtful ? KNOWN : ASSUMED),
   };
   if (first.trouble === 'race' && used !== null && made.apply !== null) {
     const run = prediction.runs[side];
@@ -128,7 +130,7 @@ function consequence({ trouble, need, outdated }: Case): string {
 
 function remedyFor(model: Model, { holder, target, argument, spelling, trouble }: Case): Remedy {
   const reference = referenceTo(model, holder, target);
-  const name = parts.label(model, target);
+  const name = nameOf(model, target);
   if (trouble === 'early') {
     return {
       text: `${name} waits for the resource that needs it. Remove that dependency, then refer to it from ${argument}.`,

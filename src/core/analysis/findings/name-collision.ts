@@ -6,6 +6,7 @@ import type { KeptName } from '../../model/names/facts';
 import { at, unique } from '../../util/collections';
 import { listInWords } from '../../util/words';
 import type { Prediction, Remedy } from '../analysis';
+import { nameOf } from '../wording';
 import { imposersOf } from './create-first';
 import type { Finding } from './finding';
 import { blockWith, lifecycle } from './hcl';
@@ -60,7 +61,7 @@ function describe(prediction: Prediction, key: string, cases: parts.Some<Case>):
     evidence: [
       ...parts.examples(
         cases,
-        (one) => `${parts.label(model, one.instance)} keeps ${parts.quoted(one, `its ${one.unique[0]}`)}.`,
+        (one) => `${nameOf(model, one.instance)} keeps ${parts.quoted(one, `its ${one.unique[0]}`)}.`,
       ),
       ...(first.undecided
         ? [`${listInWords(first.undecided)} is unknown in the plan, and is taken to come back the same.`]

@@ -3,9 +3,10 @@ import type { InstanceId, Model } from '../../model/model';
 import { topOf } from '../../model/paths';
 import { at, groupBy, own, perObject, unique } from '../../util/collections';
 import type { Prediction, Remedy } from '../analysis';
+import { nameOf } from '../wording';
 import { assignment, attributeOf, blockWith, createFirstOn, lifecycle, referenceTo } from './hcl';
 import { keptNameOf } from './kept-name';
-import { blockAddress, byCount, fateOf, label, someOf } from './parts';
+import { blockAddress, byCount, fateOf, someOf } from './parts';
 import { descentOf } from './roots';
 
 export interface Outage {
@@ -57,9 +58,9 @@ function avoid(prediction: Prediction, side: Side, id: InstanceId): Remedy | nul
     attribute === null ? undefined : own(at(model.instances, source).attributes, attribute)?.shape?.sharedWith[0];
   const reference = steady === undefined ? null : referenceTo(model, id, steady);
   const elsewhere =
-    steady === undefined ? 'a variable, a local or a resource that does not change' : label(model, steady);
+    steady === undefined ? 'a variable, a local or a resource that does not change' : nameOf(model, steady);
   return {
-    text: `Take ${argument} from ${elsewhere} instead of from ${label(model, source)}, or ignore changes to it. Then nothing replaces ${label(model, id)}.`,
+    text: `Take ${argument} from ${elsewhere} instead of from ${nameOf(model, source)}, or ignore changes to it. Then nothing replaces ${nameOf(model, id)}.`,
     hcl: blockWith(
       model,
       id,

@@ -1,4 +1,5 @@
 import { dataHeldBy, traitsOf } from '../../catalog/traits';
+import { ASSUMED } from '../../engines/grounds';
 import type { Fate, Run, Side, Step } from '../../engines/run';
 import { blockOf, describeInstances } from '../../model/lookup';
 import type { Block, InstanceId } from '../../model/model';
@@ -6,6 +7,7 @@ import { at, remember, unique } from '../../util/collections';
 import { formatSeconds, plural } from '../../util/words';
 import type { Prediction } from '../analysis';
 import { rootsOf } from '../root-causes';
+import { nameOf } from '../wording';
 import type { Finding, Severity } from './finding';
 import { keptNameOf } from './kept-name';
 import { outageRemedy } from './outage-remedy';
@@ -98,7 +100,7 @@ function describe(prediction: Prediction, key: string, cases: parts.Some<Case>):
     instances: ids,
     causedBy: unique([...roots, ...unique(cases.map(({ id, sides: on }) => rootsOf(prediction, on[0], id))).flat()]),
     moment: parts.momentOf(prediction, lead.sides[0], parts.fateOf(prediction, lead.sides[0], lead.id).remove),
-    ...parts.weakest([...grounds, ...(lead.data?.listed === false ? [parts.ASSUMED] : [])]),
+    ...parts.weakest([...grounds, ...(lead.data?.listed === false ? [ASSUMED] : [])]),
   };
 }
 
@@ -138,7 +140,7 @@ function gapsOn({ model, runs }: Prediction, side: Side, ids: InstanceId[]): str
     .reduce((best, gap) => (gap && (!best || gap.seconds > best.seconds) ? gap : best), null);
   if (!longest) return [];
   const count = ids.length > 1 ? `of ${plural(ids.length, 'object')}, ` : '';
-  const subject = `${run.label}: ${count}${parts.label(model, longest.id)}`;
+  const subject = `${run.label}: ${count}${nameOf(model, longest.id)}`;
   if (longest.seconds === Infinity) return [`${subject} stays deleted, because the run fails.`];
   const between = stepsBetween(run, longest);
   const wait = between.length > 0 ? ` Its create has to wait for ${parts.someOf(between)}.` : '';

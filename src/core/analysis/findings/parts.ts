@@ -1,6 +1,6 @@
 /** What every kind of finding is put together from. */
 import type { Basis, Fate, Grounds, Run, Side, StepIndex } from '../../engines/run';
-import { blockOf, labelOf } from '../../model/lookup';
+import { blockOf } from '../../model/lookup';
 import type { InstanceId, Model } from '../../model/model';
 import { at, groupBy, unique } from '../../util/collections';
 import { listInWords, plural } from '../../util/words';
@@ -8,9 +8,6 @@ import type { Prediction } from '../analysis';
 import { SEVERITIES, type Finding, type Severity } from './finding';
 
 export type Some<T> = [T, ...T[]];
-
-export const KNOWN: Grounds = { basis: 'known', guesses: [] };
-export const ASSUMED: Grounds = { basis: 'assumed', guesses: [] };
 
 const WEAKEST_FIRST: Basis[] = ['assumed', 'known', 'observed'];
 const MOST_EXAMPLES = 3;
@@ -49,10 +46,6 @@ export function momentOf({ runs }: Prediction, side: Side, step: StepIndex | nul
 
 export function stepId(run: Run, step: StepIndex): string {
   return at(run.steps, step).id;
-}
-
-export function label(model: Model, id: InstanceId): string {
-  return labelOf(at(model.instances, id));
 }
 
 export function blockAddress(model: Model, id: InstanceId): string {

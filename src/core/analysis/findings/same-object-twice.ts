@@ -1,4 +1,5 @@
 import { dataHeldBy, traitsOf } from '../../catalog/traits';
+import { ASSUMED, KNOWN } from '../../engines/grounds';
 import type { Side } from '../../engines/run';
 import { blockOf, describeInstances } from '../../model/lookup';
 import type { Model } from '../../model/model';
@@ -6,6 +7,7 @@ import type { Twin } from '../../model/names/facts';
 import { at } from '../../util/collections';
 import { listInWords } from '../../util/words';
 import type { Prediction, Remedy } from '../analysis';
+import { nameOf } from '../wording';
 import type { Finding, Severity } from './finding';
 import { movedBlock } from './hcl';
 import { orderOf, type Order } from './order';
@@ -50,7 +52,7 @@ function describe(prediction: Prediction, key: string, twins: parts.Some<Twin>):
   const severity = parts.worst(twins.map((twin) => severityOf(model, twin)));
   const lead = twins.find((twin) => severityOf(model, twin) === severity) ?? twins[0];
   const { type } = blockOf(model, lead.to);
-  const [old, fresh] = [parts.label(model, lead.from), parts.label(model, lead.to)];
+  const [old, fresh] = [nameOf(model, lead.from), nameOf(model, lead.to)];
   const isSame = lead.unique.length > 0;
   const data = dataHeldBy(type);
   const sides = parts.runningSides(prediction);
@@ -76,14 +78,14 @@ function describe(prediction: Prediction, key: string, twins: parts.Some<Twin>):
       ...parts.examples(
         twins,
         (twin) =>
-          `${parts.label(model, twin.from)} matches ${parts.label(model, twin.to)}${twin.quote ? `: both are ${parts.quoted(twin, '')}` : ''}.`,
+          `${nameOf(model, twin.from)} matches ${nameOf(model, twin.to)}${twin.quote ? `: both are ${parts.quoted(twin, '')}` : ''}.`,
       ),
     ],
     remedy: remedyFor(model, twins),
     instances: [lead.to, ...others],
     causedBy: twins.map(({ from }) => from),
     moment: parts.momentOf(prediction, 'opentofu', parts.fateOf(prediction, 'opentofu', lead.to).apply),
-    ...(isSame && traitsOf(type).unique ? parts.KNOWN : parts.ASSUMED),
+    ...(isSame && traitsOf(type).unique ? KNOWN : ASSUMED),
   };
   const racing = sides.find((side) => isSame && orderOn(prediction, side, lead) === 'race');
   if (racing) finding.unluckyOrder = [`create ${fresh}`, `delete ${old}`];
@@ -107,7 +109,7 @@ function outcome(type: string, order: Order | null): string {
 function remedyFor(model: Model, twins: Twin[]): Remedy {
   const blocks = twins
     .slice(0, MOST_MOVED_BLOCKS)
-    .map(({ from, to }) => movedBlock(parts.label(model, from), parts.label(model, to)));
+    .map(({ from, to }) => movedBlock(nameOf(model, from), nameOf(model, to)));
   const rest = twins.length - blocks.length;
   return {
     text: 'Say that it moved, and neither engine touches the object.',

@@ -1,10 +1,12 @@
 import { livesIn, traitsOf } from '../../catalog/traits';
+import { ASSUMED, KNOWN } from '../../engines/grounds';
 import type { Side } from '../../engines/run';
 import { blockOf, describeInstances } from '../../model/lookup';
 import type { InstanceId, Model } from '../../model/model';
 import type { Hold } from '../../model/names/facts';
 import { groupBy, unique } from '../../util/collections';
 import type { Prediction, Remedy } from '../analysis';
+import { nameOf } from '../wording';
 import type { Finding } from './finding';
 import { blockWith, lifecycle, referenceTo } from './hcl';
 import { changesArgument } from './holding';
@@ -86,7 +88,7 @@ function describe(prediction: Prediction, key: string, cases: parts.Some<Case>, 
       ...parts.examples(
         cases,
         ({ holder, argument, target }) =>
-          `${argument} of ${parts.label(model, holder)} names ${parts.label(model, target)}, and stays the same.`,
+          `${argument} of ${nameOf(model, holder)} names ${nameOf(model, target)}, and stays the same.`,
       ),
       ...renewed.map((other) => `${prediction.runs[other].label} replaces ${it} along with the parent.`),
       ...(traitsOf(blockOf(model, first.parent).type).refusesWithChildren
@@ -97,13 +99,13 @@ function describe(prediction: Prediction, key: string, cases: parts.Some<Case>, 
     instances: children,
     causedBy: parents,
     moment: parts.momentOf(prediction, side, fate.remove),
-    ...parts.weakest([listed ? parts.KNOWN : parts.ASSUMED, fate, parts.fateOf(prediction, side, first.holder)]),
+    ...parts.weakest([listed ? KNOWN : ASSUMED, fate, parts.fateOf(prediction, side, first.holder)]),
   };
 }
 
 function remedyFor(prediction: Prediction, side: Side, { holder, parent }: Case): Remedy {
   const { model } = prediction;
-  const [child, name] = [parts.label(model, holder), parts.label(model, parent)];
+  const [child, name] = [nameOf(model, holder), nameOf(model, parent)];
   if (parts.fateOf(prediction, side, parent).action !== 'replace') {
     return { text: `Keep ${name}, with a moved block if it only changes its address, or remove ${child} too.` };
   }

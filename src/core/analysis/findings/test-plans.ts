@@ -2,12 +2,12 @@
 import type { JsonObject, ModuleJson, PlanJson, ResourceChangeJson } from '../../input/plan-json';
 import { openInvestigation } from '../../investigation';
 import { withoutKeys } from '../../model/address';
-import { labelOf } from '../../model/lookup';
 import type { Model } from '../../model/model';
 import { DEFAULT_SETTINGS, type Settings } from '../../settings';
 import { openFixture } from '../../testing/fixtures';
-import { at, own } from '../../util/collections';
+import { own } from '../../util/collections';
 import { predict } from '../predict';
+import { nameOf } from '../wording';
 import type { Finding, FindingKind } from './finding';
 import { findAll } from './index';
 
@@ -101,7 +101,7 @@ export async function modelOf(sketches: Record<string, Sketch>): Promise<Model> 
 }
 
 export function findingsOf(model: Model, settings: Partial<Settings> = {}): Told[] {
-  const addresses = (ids: number[]): string[] => ids.map((id) => labelOf(at(model.instances, id)));
+  const addresses = (ids: number[]): string[] => ids.map((id) => nameOf(model, id));
   return findAll(predict(model, { ...DEFAULT_SETTINGS, ...settings })).map((finding) => ({
     ...finding,
     instances: addresses(finding.instances),

@@ -1,10 +1,12 @@
 import { traitsOf } from '../../catalog/traits';
+import { ASSUMED } from '../../engines/grounds';
 import { blockOf, describeInstances } from '../../model/lookup';
 import type { Model } from '../../model/model';
 import type { Stray } from '../../model/names/facts';
 import { overlaps } from '../../model/paths';
 import { at, unique } from '../../util/collections';
 import type { Prediction } from '../analysis';
+import { nameOf } from '../wording';
 import type { Finding } from './finding';
 import * as parts from './parts';
 
@@ -35,28 +37,28 @@ function describe(prediction: Prediction, key: string, strays: parts.Some<Stray>
     message:
       `${argument} of ${describeInstances(model, holders)} seems to name ${first.type ? `a ${first.type}` : 'a resource'} ` +
       'that nothing in this plan declares. This is unproven, because it may exist elsewhere; if it does not, ' +
-      `the apply gets a "not found".${near === undefined ? '' : ` Was ${parts.label(model, near)} meant?`}`,
+      `the apply gets a "not found".${near === undefined ? '' : ` Was ${nameOf(model, near)} meant?`}`,
     evidence: parts.examples(strays, (stray) => evidenceOf(model, stray)),
     remedy: {
       text:
-        `${near === undefined ? 'Declare it and refer to it' : `If ${parts.label(model, near)} was meant, refer to it`}. ` +
+        `${near === undefined ? 'Declare it and refer to it' : `If ${nameOf(model, near)} was meant, refer to it`}. ` +
         'If it is managed elsewhere, look it up with a data source, where the provider has one, so that the plan fails instead of the apply.',
       hcl: lookUp(model, first),
     },
     instances: holders,
     causedBy: unique(strays.flatMap((stray) => stray.near ?? stray.parent ?? [])),
     moment: parts.momentOf(prediction, 'opentofu', parts.fateOf(prediction, 'opentofu', holder).apply),
-    ...parts.ASSUMED,
+    ...ASSUMED,
   };
 }
 
 function evidenceOf(model: Model, stray: Stray): string {
   const { holder, argument, parent, near } = stray;
   const clauses = [
-    ...(parent === undefined ? [] : [`lies under ${parts.label(model, parent)}, which is managed here`]),
-    ...(near === undefined ? [] : [`is one slip away from the name of ${parts.label(model, near)}`]),
+    ...(parent === undefined ? [] : [`lies under ${nameOf(model, parent)}, which is managed here`]),
+    ...(near === undefined ? [] : [`is one slip away from the name of ${nameOf(model, near)}`]),
   ];
-  return `${parts.quoted(stray, 'The text')} in ${argument} of ${parts.label(model, holder)} ${clauses.join(', and ')}.`;
+  return `${parts.quoted(stray, 'The text')} in ${argument} of ${nameOf(model, holder)} ${clauses.join(', and ')}.`;
 }
 
 function lookUp(model: Model, { holder, argument, type }: Stray): string {

@@ -75,7 +75,7 @@ export function isCalledAfter(holderType: string, path: string, targetType: stri
 }
 
 /** Types of a small provider have no service word: `pulsar_topic` beside `aws_sns_topic`. */
-export function sameService(first: string, second: string): boolean {
+function sameService(first: string, second: string): boolean {
   const [a, b] = [plainType(first).split('_'), plainType(second).split('_')];
   return a[0] === b[0] && (a[1] === b[1] || b.length === 2);
 }

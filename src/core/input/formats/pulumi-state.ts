@@ -7,7 +7,7 @@ import { anyObject, checkShape, fields, flag, isObject, listOf, mapOf, text, typ
 
 const urns = listOf(text);
 
-export const pulumiResource = fields(
+const pulumiResource = fields(
   {
     custom: flag,
     id: text,

@@ -1,13 +1,10 @@
 /** Logs are other programs' output, often damaged, so every field is checked as it is read. */
+import { isObject } from '../shape';
 
 export type Fields = Record<string, unknown>;
 
-export function isFields(value: unknown): value is Fields {
-  return typeof value === 'object' && value !== null && !Array.isArray(value);
-}
-
 export function fieldsOf(value: unknown): Fields {
-  return isFields(value) ? value : {};
+  return isObject(value) ? value : {};
 }
 
 export function textOf(value: unknown): string | undefined {

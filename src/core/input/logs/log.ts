@@ -9,21 +9,28 @@ export type Clock = 'exact' | 'seconds' | 'durations' | 'order';
 /** `cut-off`: the log ends with neither a summary nor an error. */
 export type Outcome = 'succeeded' | 'failed' | 'cut-off';
 
-export interface LoggedOperation {
+/** When an operation ran, and how it ended. */
+export interface Progress {
+  start: number;
+  /** Null when the log never shows its end. */
+  end: number | null;
+  /** Places in the log's sequence of starts and ends, which is exact even where its clock is coarse. */
+  startTurn: number;
+  endTurn: number | null;
+  failed?: true;
+  /** The human-readable log has no line for the end of a failure. */
+  endEstimated?: true;
+  /** The object came to exist, and a provisioner failed on it. */
+  tainted?: true;
+}
+
+export interface LoggedOperation extends Progress {
   /** An address, or a URN. */
   subject: string;
   op: LoggedOp;
   /** The id of the object that it started on. */
   oldId?: string;
   deposedKey?: string;
-  start: number;
-  end: number | null;
-  startTurn: number;
-  endTurn: number | null;
-  failed?: true;
-  /** The human-readable log has no line for the end of a failure. */
-  endEstimated?: true;
-  tainted?: true;
 }
 
 export interface LoggedError {

@@ -1,4 +1,5 @@
-import { fieldsOf, isFields, textOf, type Fields } from './fields';
+import { isObject } from '../shape';
+import { fieldsOf, textOf, type Fields } from './fields';
 import { Journal } from './journal';
 import type { LoggedPreview, Outcome, PulumiLogDocument } from './log';
 import { errorsIn, providerOp, type ResourceList } from './pulumi-steps';
@@ -9,7 +10,7 @@ const EVENTS = [...STEP_EVENTS, 'preludeEvent', 'diagnosticEvent', 'summaryEvent
 const LATEST_TIMESTAMP = 1e11;
 
 export function isEngineEvent(event: Fields): boolean {
-  return EVENTS.some((kind) => isFields(event[kind]));
+  return EVENTS.some((kind) => isObject(event[kind]));
 }
 
 const numberOf = (value: unknown): number => (typeof value === 'number' && Number.isFinite(value) ? value : 0);
@@ -52,7 +53,7 @@ function readPhase(phase: Fields[], resources: ResourceList): NonNullable<Pulumi
     const kind = STEP_EVENTS.find((known) => event[known]);
     if (kind === undefined) continue;
     const step = fieldsOf(fieldsOf(event[kind]).metadata);
-    const subject = resources.add(step.urn, ...[step.old, step.new].filter(isFields));
+    const subject = resources.add(step.urn, ...[step.old, step.new].filter(isObject));
     if (subject === undefined) continue;
     if (step.op === 'same') kept.add(subject);
     if (step.op === 'create-replacement' || step.op === 'delete-replaced') replaced.add(subject);

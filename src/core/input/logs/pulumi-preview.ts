@@ -1,15 +1,16 @@
-import { fieldsOf, isFields, listOf, textOf, type Fields } from './fields';
+import { isObject } from '../shape';
+import { fieldsOf, listOf, textOf, type Fields } from './fields';
 import type { LoggedPreview } from './log';
 import { errorsIn, providerOp, type ResourceList } from './pulumi-steps';
 
 export function isPreview({ steps, changeSummary }: Fields): boolean {
   return (
-    Array.isArray(steps) && (isFields(changeSummary) || !!textOf(fieldsOf(steps[0]).urn)?.startsWith('urn:pulumi:'))
+    Array.isArray(steps) && (isObject(changeSummary) || !!textOf(fieldsOf(steps[0]).urn)?.startsWith('urn:pulumi:'))
   );
 }
 
 export function isSavedPlan({ resourcePlans }: Fields): boolean {
-  return isFields(resourcePlans);
+  return isObject(resourcePlans);
 }
 
 /** Reads `pulumi preview --json`. */
@@ -19,7 +20,7 @@ export function readPreview(preview: Fields, resources: ResourceList): LoggedPre
   const operations: LoggedPreview['operations'] = [];
   const finalDeletes: LoggedPreview['operations'] = [];
   for (const step of steps) {
-    const subject = resources.add(step.urn, ...[step.oldState, step.newState].filter(isFields));
+    const subject = resources.add(step.urn, ...[step.oldState, step.newState].filter(isObject));
     if (subject === undefined) continue;
     const op = providerOp(step.op);
     if (op) operations.push({ subject, op });
@@ -38,7 +39,7 @@ export function readSavedPlan(plan: Fields, resources: ResourceList): LoggedPrev
   const operations: LoggedPreview['operations'] = [];
   for (const [urn, entry] of Object.entries(fieldsOf(plan.resourcePlans))) {
     const { goal, steps } = fieldsOf(entry);
-    const subject = resources.add(urn, ...[goal].filter(isFields));
+    const subject = resources.add(urn, ...[goal].filter(isObject));
     if (subject === undefined) continue;
     for (const op of listOf(steps).map(providerOp)) if (op) operations.push({ subject, op });
   }

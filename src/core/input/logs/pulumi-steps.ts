@@ -1,4 +1,5 @@
 import stripAnsi from 'strip-ansi';
+import { unique } from '../../util/collections';
 import { fieldsOf, textOf, textsOf, type Fields } from './fields';
 import type { LoggedError, LoggedOp, LoggedResource } from './log';
 
@@ -39,7 +40,7 @@ export class ResourceList {
       ...Object.values(fieldsOf(record.propertyDependencies)).flatMap(textsOf),
     ]);
     const known = this.byUrn.get(urn)?.dependencies ?? [];
-    this.byUrn.set(urn, { urn, type, dependencies: [...new Set([...known, ...dependencies])] });
+    this.byUrn.set(urn, { urn, type, dependencies: unique([...known, ...dependencies]) });
     return urn;
   }
 }

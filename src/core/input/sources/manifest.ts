@@ -1,4 +1,5 @@
 import { joinPath } from '../folders';
+import { parseJson } from '../parse-json';
 import { isObject } from '../shape';
 
 /**
@@ -6,12 +7,7 @@ import { isObject } from '../shape';
  * binary plan holds. A damaged manifest lists nothing, and its modules are then reported as missing.
  */
 export function moduleFolders(text: string | undefined): Map<string, string> {
-  let manifest: unknown;
-  try {
-    manifest = JSON.parse(text ?? '[]');
-  } catch {
-    return new Map();
-  }
+  const manifest = parseJson(text ?? '[]');
   const entries = isObject(manifest) ? manifest.Modules : manifest;
   const folders = new Map<string, string>();
   for (const entry of Array.isArray(entries) ? entries : []) {

@@ -1,16 +1,15 @@
 /** How one difference, finding or guess reads in a report. */
 import type { Divergence, FileAdvice, Guess, Remedy } from '../../analysis/analysis';
 import type { Finding } from '../../analysis/findings/finding';
-import { labelOf } from '../../model/lookup';
+import { nameOf } from '../../analysis/wording';
 import type { InstanceId, Model } from '../../model/model';
-import { at } from '../../util/collections';
 import { plural } from '../../util/words';
 import { shellWord, type Item } from './section';
 
 const MOST_NAMED = 3;
 
 export function nameInstances(model: Model, ids: readonly InstanceId[]): string {
-  const named = ids.slice(0, MOST_NAMED).map((id) => labelOf(at(model.instances, id)));
+  const named = ids.slice(0, MOST_NAMED).map((id) => nameOf(model, id));
   return named.join(', ') + (ids.length > MOST_NAMED ? ` and ${plural(ids.length - MOST_NAMED, 'other')}` : '');
 }
 

@@ -3,8 +3,8 @@ import type { Analysis } from '../../analysis/analysis';
 import { explainStart } from '../../analysis/captions';
 import { consequencesOf, explainFate } from '../../analysis/causes';
 import { absenceOf, overlapOf } from '../../analysis/lifetime';
+import { nameOf } from '../../analysis/wording';
 import type { Run, Side } from '../../engines/run';
-import { labelOf } from '../../model/lookup';
 import type { InstanceId } from '../../model/model';
 import { at, groupBy } from '../../util/collections';
 import { formatSeconds } from '../../util/words';
@@ -42,7 +42,7 @@ function spanItems(state: string, span: { from: number; to: number | null } | nu
 function fateSection(analysis: Analysis, side: Side, id: InstanceId): Section {
   const { model, runs } = analysis;
   const { headline, basis, chain, otherReasons } = explainFate(analysis, side, id);
-  const links = shortened(chain.map(({ instance, text }) => `${labelOf(at(model.instances, instance))}: ${text}`));
+  const links = shortened(chain.map(({ instance, text }) => `${nameOf(model, instance)}: ${text}`));
   const consequences = consequencesOf(analysis, side, id).filter((other) => other !== id);
   return {
     title: runs[side].label,
@@ -71,7 +71,7 @@ function whyOutline(analysis: Analysis, id: InstanceId): Outline {
     listing('Guesses', guesses, guessItem),
   ];
   return {
-    heading: labelOf(at(model.instances, id)),
+    heading: nameOf(model, id),
     lead: { text: sides.map((side) => `${explainFate(analysis, side, id).headline}.`).join(' ') },
     sections: sections.filter(({ items }) => items.length > 0),
   };
