@@ -43,7 +43,7 @@ function pointAt(node: SceneNode | undefined): void {
 }
 
 /** Sideways within the row; up or down to the nearest node of the next row. So every node can be reached. */
-export function nextNode(scene: Scene, from: SceneNode, direction: Point): SceneNode | undefined {
+function nextNode(scene: Scene, from: SceneNode, direction: Point): SceneNode | undefined {
   const origin = centreOf(from);
   const offsets = scene.nodes.map((node) => ({
     node,

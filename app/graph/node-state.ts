@@ -49,7 +49,7 @@ export function applyOp({ action }: Track): Op {
   return action === 'update' || action === 'read' ? action : 'create';
 }
 
-export function tallyAt(spans: Spans, time: number): Tally {
+function tallyAt(spans: Spans, time: number): Tally {
   const tally = { total: spans.length / 2, running: 0, ended: 0, progress: 0 };
   for (let index = 0; time > 0 && index < spans.length; index += 2) {
     const start = spans[index]!;

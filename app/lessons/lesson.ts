@@ -10,7 +10,7 @@ export interface LessonCard {
 }
 
 /** A note as in any investigation, which may also open one of the lists. */
-export interface LessonNote extends Note {
+interface LessonNote extends Note {
   list?: Tab;
 }
 

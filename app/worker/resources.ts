@@ -64,7 +64,7 @@ export function fateRun(analysis: Analysis, side: Side): Run {
 /** An action, with a replacement's order. */
 export type FateKind = FateAction | 'replace-create-first';
 
-export function kindOf({ action, createFirst }: Fate): FateKind {
+function kindOf({ action, createFirst }: Fate): FateKind {
   return action === 'replace' && createFirst ? 'replace-create-first' : action;
 }
 

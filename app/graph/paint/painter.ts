@@ -9,7 +9,7 @@ export interface Ink {
   opacity?: number;
 }
 
-export interface Lettering {
+interface Lettering {
   size: number;
   colour: string;
   weight?: number;

@@ -3,7 +3,7 @@ import { at, groupBy, remember } from '../../../src/core/util/collections';
 import { boxesAround, type Shape } from './rows';
 
 /** A node, or a place where a trunk passes through a row. */
-export interface Stop {
+interface Stop {
   row: number;
   width: number;
   parent: number | null;

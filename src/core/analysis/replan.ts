@@ -14,7 +14,7 @@ export function isExperiment({ createFirst, deleteFirst, replace }: Settings): b
   return createFirst.length + deleteFirst.length + replace.length > 0;
 }
 
-export function blocksAt(model: Model, addresses: readonly string[]): Set<BlockId> {
+function blocksAt(model: Model, addresses: readonly string[]): Set<BlockId> {
   return new Set(
     addresses.flatMap((address) => findInstances(model, address).map((id) => at(model.instances, id).block)),
   );

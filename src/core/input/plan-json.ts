@@ -64,7 +64,7 @@ export interface StateResourceJson {
   deposed_key?: string;
 }
 
-export interface ConfigurationJson {
+interface ConfigurationJson {
   provider_config?: Record<string, { name?: string; module_address?: string; expressions?: JsonObject }>;
   root_module?: ModuleJson;
 }
@@ -87,7 +87,7 @@ export interface ModuleJson {
   module_calls?: Record<string, RepeatableJson & { source?: string; module?: ModuleJson }>;
 }
 
-export interface CheckJson {
+interface CheckJson {
   address?: { kind?: string; to_display?: string };
   status?: string;
   instances?: { address?: { to_display?: string }; status?: string }[];

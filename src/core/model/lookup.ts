@@ -69,15 +69,3 @@ export const groupsByMember = perObject((groups: Model['groups']) => {
   groups.forEach((members, group) => members.forEach((id) => pushTo(byMember, id, group)));
   return byMember;
 });
-
-export const readersByGroup = perObject((instances: Model['instances']) => {
-  const readers = new Map<GroupId, InstanceId[]>();
-  instances.forEach((instance, id) => originsOf(instance).forEach(({ group }) => pushTo(readers, group, id)));
-  return readers;
-});
-
-/** The instances that read or wait for this one directly. */
-export function dependentsOf(model: Model, id: InstanceId): InstanceId[] {
-  const readers = readersByGroup(model.instances);
-  return unique((groupsByMember(model.groups).get(id) ?? []).flatMap((group) => readers.get(group) ?? []));
-}

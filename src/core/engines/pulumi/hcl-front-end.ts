@@ -8,7 +8,7 @@ import type { StepIndex, Wait } from '../run';
 import type { FrontEnd, FrontEndContext } from './front-end';
 
 /** A module's start waits for all its arguments, so the flag spreads further than on OpenTofu. */
-export const createFirstBlocks = perObject((model: Model): Set<BlockId> => {
+const createFirstBlocks = perObject((model: Model): Set<BlockId> => {
   const planned = model.instances.flatMap(({ action, createFirst, block }) =>
     action === 'replace' && createFirst && at(model.blocks, block).definedBy !== 'sources' ? block : [],
   );

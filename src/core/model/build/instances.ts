@@ -141,7 +141,7 @@ function newInstance(
 }
 
 /** Stored lists keep a moved dependency's old name, and so must we: the engine does not remap them. */
-export function storedList(draft: Draft, addresses: readonly string[]): number {
+function storedList(draft: Draft, addresses: readonly string[]): number {
   return draft.dependencyListOf(addresses, (text): BlockId[] => {
     const known = draft.blockIds.get(text);
     if (known !== undefined) return [known];

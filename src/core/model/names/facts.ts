@@ -21,7 +21,7 @@ interface Quoting {
 /** `required`: the target is known to have to exist. `likely`: the argument reads that way. `loose`: it is only text. */
 export type Need = 'required' | 'likely' | 'loose';
 
-export interface Pointer {
+interface Pointer {
   holder: InstanceId;
   argument: string;
   target: InstanceId;

@@ -25,7 +25,7 @@ function keysOf(text: string): string[] {
 }
 
 /** Another case or separator, or one letter added, dropped, changed or swapped with its neighbour. */
-export function isSlip(text: string, name: string): boolean {
+function isSlip(text: string, name: string): boolean {
   const [a, b] = [levelled(text), levelled(name)];
   if (a === b) return text !== name;
   let start = 0;
