@@ -1,4 +1,4 @@
-import type { Analysis } from '../core/analysis/analysis';
+import type { Analysis, Divergence } from '../core/analysis/analysis';
 import { SEVERITIES } from '../core/analysis/findings/finding';
 import { jsonReport } from '../core/report/json';
 import { investigate, type FileOptions } from './investigate';
@@ -9,12 +9,17 @@ export interface AnalyzeOptions extends FileOptions, SettingOptions {
   failOn?: string[];
 }
 
+/** As the JSON report names it. */
+function reportedKind(divergence: Divergence): Divergence['kind'] {
+  return divergence.kind === 'order' && divergence.inferred ? 'possible' : divergence.kind;
+}
+
 /** A severity is met by a finding that is as bad or worse. */
-function meets({ findings, divergences }: Analysis, condition: string): boolean {
+export function meets({ findings, divergences }: Analysis, condition: string): boolean {
   const worseOrEqual = SEVERITIES.slice(0, SEVERITIES.findIndex((severity) => severity === condition) + 1);
   return (
     findings.some(({ kind, severity }) => kind === condition || worseOrEqual.includes(severity)) ||
-    divergences.some(({ kind }) => kind === condition)
+    divergences.some((divergence) => reportedKind(divergence) === condition)
   );
 }
 
