@@ -19,10 +19,8 @@ const firstMembers = perObject<Model, Map<string, InstanceId | null>>(() => new 
 /** The first instance of an origin whose attribute the plan shows that way. */
 export function plannedSource(model: Model, origin: Origin, change: PlannedChange): Source | null {
   const { group, attribute } = origin;
-  const source = remember(
-    firstMembers(model),
-    `${group} ${attribute} ${change}`,
-    () => at(model.groups, group).find((id) => plannedChangeOf(model, id, attribute) === change) ?? null,
-  );
+  const members = at(model.groups, group);
+  const find = (): InstanceId | null => members.find((id) => plannedChangeOf(model, id, attribute) === change) ?? null;
+  const source = members.length === 1 ? find() : remember(firstMembers(model), `${group} ${attribute} ${change}`, find);
   return source === null ? null : { source, attribute, origin };
 }

@@ -126,9 +126,10 @@ export class Scheduler {
   }
 
   private progressOf(index: StepIndex): Progress {
-    while (this.progress.length <= index) {
-      this.progress.push({ pending: 0, waiters: [], gate: undefined, finished: 0, hops: 0, hopsAt: 0 });
+    const { progress } = this;
+    while (progress.length <= index) {
+      progress.push({ pending: 0, waiters: [], gate: undefined, finished: 0, hops: 0, hopsAt: 0 });
     }
-    return at(this.progress, index);
+    return progress[index]!;
   }
 }

@@ -7,8 +7,13 @@ export function isObject(value: Value): value is JsonObject {
   return typeof value === 'object' && value !== null && !Array.isArray(value);
 }
 
+/** As a nested block's values are. */
+export function isListOfObjects(value: Value): boolean {
+  return Array.isArray(value) && isObject(value[0]);
+}
+
 export function field(value: Value, name: string): Value {
-  return isObject(value) ? own(value, name) : undefined;
+  return isObject(value) && Object.hasOwn(value, name) ? value[name] : undefined;
 }
 
 /** Providers write these interchangeably for "not set". */

@@ -2,8 +2,8 @@
  * Finds the steps that wait for another on one engine and not on the other. It carries a bit per step along the edges,
  * a few hundred steps at a time, so that it is exact without ever holding all pairs.
  */
-import type { Certainty, Run, StepIndex, WaitRule } from '../../engines/run';
-import { at } from '../../util/collections';
+import type { Run, StepIndex, Wait, WaitRule } from '../../engines/run';
+import { at, remember } from '../../util/collections';
 
 export interface Witness {
   /** Indexes in the run that keeps the order. */
@@ -13,126 +13,156 @@ export interface Witness {
   isFirm: boolean;
 }
 
-const WORDS = 16;
+const WORDS = 32;
 const BATCH = WORDS * 32;
 
-/** For each node of a run, which steps of the present batch come before it. */
+/** For each node of a run, which steps of the present batch come before it, other than by chance. */
 class Ancestry {
-  readonly bits: Uint32Array;
-  readonly filled: Uint8Array;
+  private readonly bits: Int32Array;
+  /** For each node, which of its words are in use. The others hold leftovers. */
+  readonly used: Int32Array;
   private readonly offsets: Int32Array;
   private readonly waiters: Int32Array;
 
-  /** Bits do not pass a node that `stops` marks. */
-  constructor(
-    { steps }: Run,
-    follows: (certainty: Certainty) => boolean,
-    private readonly stops?: Int32Array,
-  ) {
-    this.bits = new Uint32Array(steps.length * WORDS);
-    this.filled = new Uint8Array(steps.length);
+  constructor({ steps }: Run) {
+    this.bits = new Int32Array(steps.length * WORDS);
+    this.used = new Int32Array(steps.length);
     const offsets = (this.offsets = new Int32Array(steps.length + 1));
-    for (const { waits } of steps) for (const { on, certainty } of waits) if (follows(certainty)) offsets[on + 1]!++;
+    const eachWait = (visit: (node: StepIndex, on: StepIndex) => void): void =>
+      steps.forEach(({ waits }, node) =>
+        waits.forEach(({ on, certainty }) => certainty !== 'chance' && visit(node, on)),
+      );
+    eachWait((_, on) => offsets[on + 1]!++);
     for (let node = 0; node < steps.length; node++) offsets[node + 1]! += offsets[node]!;
     const next = offsets.slice();
-    this.waiters = new Int32Array(offsets[steps.length]!);
-    steps.forEach(({ waits }, node) => {
-      for (const { on, certainty } of waits) if (follows(certainty)) this.waiters[next[on]!++] = node;
-    });
+    const waiters = (this.waiters = new Int32Array(offsets[steps.length]!));
+    eachWait((node, on) => (waiters[next[on]!++] = node));
   }
 
-  fill(batch: readonly StepIndex[]): void {
-    const { bits, filled, offsets, waiters, stops } = this;
-    bits.fill(0);
-    filled.fill(0);
-    batch.forEach((step, bit) => {
-      for (let edge = offsets[step]!; edge < offsets[step + 1]!; edge++) {
-        filled[waiters[edge]!] = 1;
-        bits[waiters[edge]! * WORDS + (bit >> 5)]! |= 1 << bit;
+  /** Bits do not pass a node that `stops` marks. */
+  fill(batch: readonly StepIndex[], stops?: Int32Array): void {
+    const { bits, used } = this;
+    used.fill(0);
+    batch.forEach((step, bit) => this.passOn(step, bit >> 5, 1 << bit));
+    for (let node = 0; node < used.length; node++) {
+      if (stops && stops[node]! >= 0) continue;
+      for (let words = used[node]!; words; words &= words - 1) {
+        const word = lowestBit(words);
+        this.passOn(node, word, bits[node * WORDS + word]!);
       }
-    });
-    for (let node = 0; node < filled.length; node++) {
-      if (!filled[node] || (stops && stops[node]! >= 0)) continue;
-      for (let edge = offsets[node]!; edge < offsets[node + 1]!; edge++) {
-        const waiter = waiters[edge]!;
-        filled[waiter] = 1;
-        for (let word = 0; word < WORDS; word++) bits[waiter * WORDS + word]! |= bits[node * WORDS + word]!;
-      }
+    }
+  }
+
+  private passOn(node: StepIndex, word: number, value: number): void {
+    const { bits, used, waiters } = this;
+    const flag = 1 << word;
+    for (let edge = this.offsets[node]!, end = this.offsets[node + 1]!; edge < end; edge++) {
+      const waiter = waiters[edge]!;
+      const place = waiter * WORDS + word;
+      bits[place] = used[waiter]! & flag ? bits[place]! | value : value;
+      used[waiter]! |= flag;
     }
   }
 
   has(node: StepIndex, bit: number): boolean {
-    return (this.bits[node * WORDS + (bit >> 5)]! & (1 << bit)) !== 0;
+    return (this.word(node, bit >> 5) & (1 << bit)) !== 0;
   }
 
   /** A bit that this node has here and `otherNode` lacks in `other`, or -1. */
   extraBit(node: StepIndex, other: Ancestry, otherNode: StepIndex): number {
-    for (let word = 0; this.filled[node] && word < WORDS; word++) {
-      const extra = this.bits[node * WORDS + word]! & ~other.bits[otherNode * WORDS + word]!;
-      if (extra) return word * 32 + 31 - Math.clz32(extra);
+    for (let words = this.used[node]!; words; words &= words - 1) {
+      const word = lowestBit(words);
+      const extra = this.bits[node * WORDS + word]! & ~other.word(otherNode, word);
+      if (extra) return word * 32 + lowestBit(extra);
     }
     return -1;
   }
+
+  private word(node: StepIndex, word: number): number {
+    return this.used[node]! & (1 << word) ? this.bits[node * WORDS + word]! : 0;
+  }
 }
 
-/** For each step of `run`, its index in `other`, or -1 if only `run` has it. */
-export function twinsIn(run: Run, other: Run): Int32Array {
-  const twins = new Int32Array(run.steps.length).fill(-1);
-  run.fates.forEach((fate, id) => {
-    for (const half of ['apply', 'remove'] as const) {
-      const [mine, theirs] = [fate[half], at(other.fates, id)[half]];
+function lowestBit(value: number): number {
+  return 31 - Math.clz32(value & -value);
+}
+
+/** One run, set against the other. */
+export class RunOrder {
+  /** For each step, its index in the other run, or -1 if only this one has it. */
+  readonly twins: Int32Array;
+  readonly ancestry: Ancestry;
+
+  constructor(
+    readonly run: Run,
+    other: Run,
+  ) {
+    this.ancestry = new Ancestry(run);
+    const twins = (this.twins = new Int32Array(run.steps.length).fill(-1));
+    const pair = (mine: StepIndex | null, theirs: StepIndex | null): void => {
       if (mine !== null && theirs !== null && at(run.steps, mine).op === at(other.steps, theirs).op)
         twins[mine] = theirs;
-    }
-  });
-  return twins;
+    };
+    run.fates.forEach(({ apply, remove }, id) => {
+      pair(apply, at(other.fates, id).apply);
+      pair(remove, at(other.fates, id).remove);
+    });
+  }
 }
 
-/** An order that `other` keeps by inference counts as kept, so that a gap in the inputs is not reported as a difference. */
-export function findWitnesses(run: Run, other: Run, twins: Int32Array, report: (witness: Witness) => void): void {
+/**
+ * Reports one witness for each wait of `keeper` that `other` does not honour. An order that `other` keeps by inference
+ * counts as kept, so that a gap in the inputs is not reported as a difference.
+ */
+export function findWitnesses(keeper: RunOrder, other: RunOrder, report: (witness: Witness) => void): void {
+  const { run, twins, ancestry: nearest } = keeper;
+  const theirs = other.ancestry;
+  // In the order of the instances, so that a batch mostly stays within a module.
   const shared = run.fates
     .flatMap(({ apply, remove }) => [apply ?? -1, remove ?? -1])
     .filter((step) => (twins[step] ?? -1) >= 0);
-  if (shared.length < 2) return;
-  const isLikely = (certainty: Certainty): boolean => certainty !== 'chance';
-  const isFirm = (certainty: Certainty): boolean => certainty === 'guaranteed';
-  const hasInferred = run.steps.some(({ waits }) => waits.some(({ certainty }) => certainty === 'inferred'));
-  const views = (hasInferred ? [isFirm, isLikely] : [isFirm]).map((follows) => ({
-    follows,
-    nearest: new Ancestry(run, follows, twins),
-  }));
-  const theirs = new Ancestry(other, isLikely);
   const bitOf = new Int32Array(run.steps.length).fill(-1);
+  const settled = new Set<Wait>();
 
   for (let offset = 0; offset < shared.length; offset += BATCH) {
     const batch = shared.slice(offset, offset + BATCH);
     batch.forEach((step, bit) => (bitOf[step] = bit));
-    theirs.fill(batch.map((step) => at(twins, step)));
-    for (const { nearest } of views) nearest.fill(batch);
-    for (const second of shared) {
+    theirs.fill(batch.map((step) => twins[step]!));
+    nearest.fill(batch, twins);
+    // Many steps wait for one wide join, and the way down from it is the same for all.
+    const ways = new Map<number, Way>();
+    shared.forEach((second) => {
       const twin = twins[second]!;
-      const view = views.find(({ nearest }) => nearest.extraBit(second, theirs, twin) >= 0);
-      for (const { on, rule, certainty } of view ? at(run.steps, second).waits : []) {
-        if (!view?.follows(certainty)) continue;
-        const bit = twins[on]! >= 0 ? bitOf[on]! : view.nearest.extraBit(on, theirs, twin);
+      if (!nearest.used[second] || nearest.extraBit(second, theirs, twin) < 0) return;
+      for (const wait of at(run.steps, second).waits) {
+        if (wait.certainty === 'chance' || settled.has(wait)) continue;
+        const bit = twins[wait.on]! >= 0 ? bitOf[wait.on]! : nearest.extraBit(wait.on, theirs, twin);
         if (bit < 0 || theirs.has(twin, bit)) continue;
         const first = at(batch, bit);
-        const leadsThere = (node: StepIndex): boolean =>
-          node === first || (twins[node]! < 0 && view.nearest.has(node, bit));
-        report({ first, second, rule: ruleOnTheWay(run, on, rule, leadsThere), isFirm: view.follows === isFirm });
+        settled.add(wait);
+        const isOnTheWay = (node: StepIndex): boolean => twins[node]! < 0 && nearest.has(node, bit);
+        const way = remember(ways, wait.on * BATCH + bit, () => follow(run, wait.on, first, isOnTheWay));
+        const rule = [wait.rule, way.rule].find((one) => one !== 'through') ?? 'reference';
+        report({ first, second, rule, isFirm: way.isFirm && wait.certainty === 'guaranteed' });
       }
-    }
+    });
     for (const step of batch) bitOf[step] = -1;
   }
 }
 
-function ruleOnTheWay(
-  run: Run,
-  start: StepIndex,
-  firstRule: WaitRule,
-  leadsThere: (node: StepIndex) => boolean,
-): WaitRule {
-  let wait: { on: StepIndex; rule: WaitRule } | undefined = { on: start, rule: firstRule };
-  while (wait?.rule === 'through') wait = at(run.steps, wait.on).waits.find(({ on }) => leadsThere(on));
-  return wait?.rule ?? 'reference';
+type Way = Pick<Witness, 'rule' | 'isFirm'>;
+
+/** Walks down to `first`, by guaranteed edges where it can, and keeps the first reason on the way. */
+function follow(run: Run, from: StepIndex, first: StepIndex, isOnTheWay: (node: StepIndex) => boolean): Way {
+  const leadsThere = ({ on, certainty }: Wait): boolean => certainty !== 'chance' && (on === first || isOnTheWay(on));
+  const way: Way = { rule: 'through', isFirm: true };
+  for (let node = from; node !== first;) {
+    const { waits } = at(run.steps, node);
+    const wait = waits.find((next) => next.certainty === 'guaranteed' && leadsThere(next)) ?? waits.find(leadsThere);
+    if (!wait) break;
+    if (way.rule === 'through') way.rule = wait.rule;
+    way.isFirm &&= wait.certainty === 'guaranteed';
+    node = wait.on;
+  }
+  return way;
 }

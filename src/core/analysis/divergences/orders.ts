@@ -1,13 +1,13 @@
 /** Steps that both engines run and only one keeps in order, one divergence for each cause. */
 import { ASSUMED, both, groundsOf, KNOWN } from '../../engines/grounds';
-import { SIDES, type Run, type Side, type Step, type StepIndex, type WaitRule } from '../../engines/run';
+import { type Run, type Side, type Step, type StepIndex, type WaitRule } from '../../engines/run';
 import type { InstanceId } from '../../model/model';
 import { at, remember } from '../../util/collections';
 import { plural } from '../../util/words';
 import type { OrderDivergence, Prediction } from '../analysis';
 import { guarantees, whyOf } from '../waits';
 import { engineName, stepInWords } from '../wording';
-import { findWitnesses, twinsIn, type Witness } from './order-witnesses';
+import { findWitnesses, RunOrder, type Witness } from './order-witnesses';
 import { orderRemedy } from './remedies';
 
 const TITLES: Record<WaitRule, string> = {
@@ -41,7 +41,8 @@ interface Cause {
 export function findOrders(prediction: Prediction): OrderDivergence[] {
   const { opentofu, pulumi } = prediction.runs;
   if (opentofu.cycle || pulumi.cycle) return [];
-  const found = SIDES.flatMap((side) => keptOnlyBy(prediction, side));
+  const [left, right] = [new RunOrder(opentofu, pulumi), new RunOrder(pulumi, opentofu)];
+  const found = [...keptOnlyBy(prediction, 'opentofu', left, right), ...keptOnlyBy(prediction, 'pulumi', right, left)];
   // Two steps that swap places show up from both sides, and are one difference.
   const isMirror = (one: OrderDivergence, place: number): boolean =>
     one.count === 1 &&
@@ -51,12 +52,11 @@ export function findOrders(prediction: Prediction): OrderDivergence[] {
     .toSorted((a, b) => Number(b.opposite) - Number(a.opposite) || b.count - a.count);
 }
 
-function keptOnlyBy(prediction: Prediction, side: Side): OrderDivergence[] {
-  const run = prediction.runs[side];
-  const other = prediction.runs[side === 'opentofu' ? 'pulumi' : 'opentofu'];
-  const twins = twinsIn(run, other);
+function keptOnlyBy(prediction: Prediction, side: Side, keeper: RunOrder, theirs: RunOrder): OrderDivergence[] {
+  const { run, twins } = keeper;
+  const other = theirs.run;
   const causes = new Map<WaitRule, Cause>();
-  findWitnesses(run, other, twins, (witness) => {
+  findWitnesses(keeper, theirs, (witness) => {
     const cause = remember(causes, witness.rule, () => ({
       witness,
       score: -1,

@@ -49,18 +49,15 @@ export class WaitOrder {
   /** What every one of these registrations waits for. */
   sharedWaits(ids: readonly InstanceId[]): StepIndex[] {
     const { registrations, graph } = this.simulation;
+    const starts = ids.flatMap((id) => registrations.get(id)?.registers ?? []);
+    if (starts.length < 2) return starts;
     const firmWaits = (node: StepIndex): StepIndex[] =>
       at(graph.steps, node).waits.flatMap(({ on, certainty }) =>
         certainty === 'guaranteed' && at(graph.steps, on).op === 'join' ? on : [],
       );
-    const ancestries = ids.map((id) => {
+    const ancestries = starts.map((start) => {
       const seen = new Set<StepIndex>();
-      const registers = registrations.get(id)?.registers;
-      return reach(
-        registers === undefined ? [] : [registers],
-        (node) => (seen.size > LONGEST_SEARCH ? [] : firmWaits(node)),
-        seen,
-      );
+      return reach([start], (node) => (seen.size > LONGEST_SEARCH ? [] : firmWaits(node)), seen);
     });
     const shared = [...at(ancestries, 0)].filter((node) => ancestries.every((ancestry) => ancestry.has(node)));
     const implied = new Set(shared.flatMap(firmWaits));

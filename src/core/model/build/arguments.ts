@@ -2,7 +2,7 @@
 import type { Read, ResourceConfig } from '../../input/configuration';
 import type { ChangeJson } from '../../input/plan-json';
 import { at, groupBy, perObject } from '../../util/collections';
-import { equal, field, isEmpty, isMarkedAt, isObject, stringsIn, valueAt } from '../json-values';
+import { equal, field, isEmpty, isListOfObjects, isMarkedAt, isObject, stringsIn, valueAt } from '../json-values';
 import type { Argument, InstanceId, Origin, PlannedChange } from '../model';
 import { isWithin, overlaps, topOf } from '../paths';
 import { changedLeaves, type ChangedLeaf } from './changed-values';
@@ -47,6 +47,8 @@ export function describeArguments(context: ArgumentContext, id: InstanceId): Arg
   return new InstanceArguments(context, id).describe();
 }
 
+const NO_LEAVES: ChangedLeaf[] = [];
+
 class InstanceArguments {
   private readonly found: Argument[] = [];
   private readonly instance;
@@ -67,16 +69,21 @@ class InstanceArguments {
   }
 
   describe(): Argument[] {
-    const leaves = new Set(this.isChange ? changedLeaves(this.values) : []);
+    const leaves = this.isChange ? changedLeaves(this.values, (name) => this.mayBeArgument(name)) : NO_LEAVES;
     const unwritten = new Set(leaves);
     for (const written of this.config ? writtenPaths(this.config) : []) {
-      const touched = leaves.size ? [...leaves].filter(({ path }) => overlaps(path, written.path)) : [];
-      touched.forEach((leaf) => unwritten.delete(leaf));
-      this.addWritten(written, touched);
+      const touched = leaves.length ? leaves.filter(({ path }) => overlaps(path, written.path)) : NO_LEAVES;
+      for (const leaf of touched) unwritten.delete(leaf);
+      if (touched.length || written.references.length || !this.instance.existed) this.addWritten(written, touched);
     }
     for (const leaf of unwritten) this.addUnwritten(leaf);
     this.addUnchangedHiddenBlocks();
     return this.found;
+  }
+
+  /** Most of a replaced object is unknown because it is computed. */
+  private mayBeArgument(name: string): boolean {
+    return !this.config || this.isWritten(name) || (!this.reader.exact && this.isBlock(name));
   }
 
   private addWritten({ path, nested, references }: Written, touched: ChangedLeaf[]): void {
@@ -229,10 +236,7 @@ class InstanceArguments {
   }
 
   private isBlock(name: string): boolean {
-    return [this.values.after, this.values.before].some((side) => {
-      const value = field(side, name);
-      return Array.isArray(value) && isObject(value[0]);
-    });
+    return isListOfObjects(this.values.after?.[name]) || isListOfObjects(this.values.before?.[name]);
   }
 
   private placeOf(path: string, planned: PlannedChange): Place {

@@ -1,6 +1,6 @@
 /** Compares an instance's old and planned values, leaf by leaf. */
 import type { Json } from '../../input/plan-json';
-import { remember } from '../../util/collections';
+import { own, remember } from '../../util/collections';
 import { equal, field, hasMark, isEmpty, isObject, type Value } from '../json-values';
 import type { InstanceValues } from '../values';
 
@@ -16,16 +16,21 @@ interface Leaf {
   unknown: number;
 }
 
-export function changedLeaves(values: InstanceValues): ChangedLeaf[] {
-  const { before, after, unknown } = values;
+/** A wholly unknown attribute is listed only if it `mayBeArgument`. */
+export function changedLeaves(values: InstanceValues, mayBeArgument: (name: string) => boolean): ChangedLeaf[] {
+  const { before, after } = values;
+  const unknown = isObject(values.unknown) ? values.unknown : null;
   const leaves: ChangedLeaf[] = [];
-  const compare = (name: string): void => {
-    const [old, planned, marks] = [field(before, name), field(after, name), field(unknown, name)];
-    if (marks === true) leaves.push({ path: name, planned: 'unknown', cosmetic: false });
-    else if (hasMark(marks) || !equal(old, planned)) compareInside(name, values, leaves);
+  const compare = (name: string, old: Value, planned: Value): void => {
+    const marks = unknown?.[name];
+    if (marks === true) {
+      if (mayBeArgument(name)) leaves.push({ path: name, planned: 'unknown', cosmetic: false });
+    } else if (old !== planned && (hasMark(marks) || !equal(old, planned))) {
+      compareInside(name, values, leaves);
+    }
   };
-  for (const name in before) compare(name);
-  for (const name in after) if (field(before, name) === undefined) compare(name);
+  for (const name in before) compare(name, before[name], own(after, name));
+  for (const name in after) if (before?.[name] === undefined) compare(name, undefined, after[name]);
   return leaves;
 }
 

@@ -21,6 +21,7 @@ interface Possibility extends Candidate {
 
 export class OriginFinder {
   private readonly attributes = new Map<string, string | null>();
+  private readonly leaving = new Map<BlockId, GroupId | null>();
   private readonly changing = new Map<string, GroupId | null>();
 
   constructor(
@@ -41,7 +42,8 @@ export class OriginFinder {
   }
 
   settle(trace: Trace, place: Place): Origin[] {
-    const doubtful = trace.hidden.length > 0 || trace.leads.some((lead) => this.isDoubtful(lead));
+    const mayHide = trace.hidden.some(({ local }) => this.hidden.behindLocals.get(local)?.length);
+    const doubtful = mayHide || trace.leads.some((lead) => this.isDoubtful(lead));
     if (!doubtful) return trace.leads.map((lead) => this.originOf(lead));
 
     const visible = trace.leads.map((lead): Possibility => ({
@@ -94,7 +96,7 @@ export class OriginFinder {
     const { draft } = this;
     const removed = origins.flatMap(({ group, attribute }): Candidate[] => {
       const { block } = draft.instance(at(draft.members(group), 0));
-      const leaving = remember(this.changing, `removed ${block}`, () => {
+      const leaving = remember(this.leaving, block, () => {
         const members = draft
           .block(block)
           .instances.filter((id) => draft.instance(id).action === 'delete' && !draft.instance(id).deposed);
@@ -114,7 +116,10 @@ export class OriginFinder {
       if (attribute !== null) return isMarkedAt(at(this.draft.values, id).unknown, attribute);
       return this.draft.instance(id).action !== 'no-op';
     };
-    return this.subgroup(group, `unknown ${attribute}`, isUnknown) !== null;
+    const members = this.draft.members(group);
+    return members.length === 1
+      ? members.some(isUnknown)
+      : this.subgroup(group, `unknown ${attribute}`, isUnknown) !== null;
   }
 
   private isDoubtful(lead: Lead): boolean {

@@ -2,7 +2,7 @@
 import { at, groupBy, remember, unique } from '../../util/collections';
 import { findComponents } from '../../util/graph';
 import { moduleSteps } from '../address';
-import { isEmpty, isObject, stringsIn, valueAt } from '../json-values';
+import { isEmpty, isListOfObjects, stringsIn, valueAt, type Value } from '../json-values';
 import { survives } from '../lookup';
 import type {
   Argument,
@@ -76,6 +76,7 @@ export class DerivedPulumiState {
     if (planned === 'same') return this.saved(origins).map(asInput);
     const old = valueAt(at(draft.values, id).before, path);
     if (isEmpty(old)) return [];
+    if (origins.length === 1 && this.isCopyOf(old, at(origins, 0))) return this.saved(origins).map(asInput);
     const texts = stringsIn(old);
 
     const shown = this.matcher.match(texts, origins, () => 0);
@@ -94,6 +95,16 @@ export class DerivedPulumiState {
       ...this.saved([...confirmed, ...unconfirmed]),
       ...others.map(({ group }) => ({ group, inferred: true as const })),
     ].map(asInput);
+  }
+
+  private isCopyOf(value: Value, { group, attribute }: Origin): boolean {
+    const { draft } = this.context;
+    const members = draft.members(group);
+    return (
+      members.length === 1 &&
+      attribute !== null &&
+      valueAt(at(draft.values, at(members, 0)).before, attribute) === value
+    );
   }
 
   private findByValue(
@@ -125,7 +136,7 @@ export class DerivedPulumiState {
     const inputs = Object.entries(draft.storedDependenciesOf(id).length ? (before ?? {}) : {}).flatMap(
       ([name, value]) => {
         if (name === 'id' || name.startsWith('tags') || (written.length && !written.includes(name))) return [];
-        const nested = Array.isArray(value) && isObject(value[0]) ? (true as const) : undefined;
+        const nested = isListOfObjects(value) ? (true as const) : undefined;
         // A value held under the same name, such as a zone, is more often inherited than read.
         const found = this.findByValue(id, stringsIn(value), []).filter(
           ({ attribute }) => attribute !== name || written.length,

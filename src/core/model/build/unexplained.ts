@@ -14,7 +14,7 @@ export function linkUnexplained(context: ArgumentContext): void {
   for (const [id, entries] of hidden.unexplained) {
     if (draft.block(id).definedBy === 'sources') continue;
     const present = entries.filter((entry) => isConfigured(draft.block(entry)) || existing(draft, entry).length);
-    for (const entry of stillCurrent(context, id, present)) hidden.link(id, entry);
+    if (present.length) for (const entry of stillCurrent(context, id, present)) hidden.link(id, entry);
   }
 }
 

@@ -44,6 +44,7 @@ export class ValueMatcher {
     candidates: readonly C[],
     rank: (match: Match<C>) => number,
   ): Match<C>[] {
+    if (!texts.length || !candidates.length) return [];
     const indexed = candidates.map((candidate) => ({ candidate, index: this.indexOf(candidate) }));
     const matches = new Map<Holders, Match<C>>();
     for (const text of texts) {
