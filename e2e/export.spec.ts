@@ -35,6 +35,7 @@ test('an export opens from disk with no network, with the same verdict and note'
   await addNote(page, NOTE);
   const first = await exportHtml(page);
   expect(decodeExport(first)).not.toContain('fake-');
+  expect(readFileSync(first, 'utf8')).not.toContain('"lessons/index.json":');
 
   const offline = await (await browser.newContext({ offline: true })).newPage();
   const errors = [];
@@ -63,7 +64,9 @@ test('the offline file reads sources and opens its examples', async ({ page, con
   await page.goto(pathToFileURL(join(SITE, 'planwalk.html')).href);
   await page.getByRole('button', { name: 'An apply that stopped halfway' }).click();
   await expect(verdict(page)).toBeVisible();
-  expect(decodeExport(await exportHtml(page))).toContain(`resource \\"${PARAMETER}\\"`);
+  const exported = await exportHtml(page);
+  expect(decodeExport(exported)).toContain(`resource \\"${PARAMETER}\\"`);
+  expect(readFileSync(exported, 'utf8')).not.toContain('"lessons/index.json":');
 });
 
 test('planwalk report writes the same investigation', async ({ page }) => {

@@ -1,5 +1,9 @@
 import { fromBase64 } from '@exodus/bytes/base64.js';
-import files from 'virtual:public-files';
+import { PUBLIC_FILES_ID } from '../../src/core/saved/element';
+
+// An export has no such element.
+const json = document.getElementById(PUBLIC_FILES_ID)?.textContent ?? '{}';
+const files = new Map(Object.entries(JSON.parse(json) as Record<string, string>));
 
 export function hasPublicFile(path: string): boolean {
   return files.has(path);

@@ -3,7 +3,7 @@ import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { createRequire, isBuiltin } from 'node:module';
 import { join } from 'node:path';
 import { graphvizVersion } from '@viz-js/viz';
-import { OFFLINE_PAGE, withDataElement } from '../../src/core/saved/element';
+import { appendToBody, OFFLINE_PAGE } from '../../src/core/saved/element';
 
 interface Manifest {
   name: string;
@@ -80,4 +80,4 @@ writeFileSync(join('dist/site', NOTICES), site);
 
 // The offline page, and so every export, travels alone.
 const page = join('dist/site', OFFLINE_PAGE);
-writeFileSync(page, withDataElement(readFileSync(page, 'utf8'), `<!--\n${site.replace(/<!--|--!?>/g, '')}-->`));
+writeFileSync(page, appendToBody(readFileSync(page, 'utf8'), `<!--\n${site.replace(/<!--|--!?>/g, '')}-->`));

@@ -2,11 +2,10 @@ import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import type { Plugin, UserConfig } from 'vite';
 import { viteSingleFile } from 'vite-plugin-singlefile';
-import { OFFLINE_PAGE } from '../../src/core/saved/element.ts';
+import { appendToBody, OFFLINE_PAGE, writePublicFiles } from '../../src/core/saved/element.ts';
 import { offlinePolicy, withPolicy } from './policy.ts';
 
-const PUBLIC_FILES = 'virtual:public-files';
-/** Every export carries the examples and lessons, so a large one stays on the site. */
+/** A large example or lesson stays on the site. */
 const LARGEST_PUBLIC_FILE = 200_000;
 
 /** A module that has a twin named `*.offline.ts` gives way to it. */
@@ -22,26 +21,19 @@ function offlineTwins(): Plugin {
   };
 }
 
-function publicFiles(folder: string): Plugin {
-  return {
-    name: 'planwalk:public-files',
-    resolveId: (source) => (source === PUBLIC_FILES ? `\0${source}` : null),
-    load(id) {
-      if (id !== `\0${PUBLIC_FILES}`) return null;
-      const entries = readdirSync(folder, { recursive: true, encoding: 'utf8' })
-        .toSorted()
-        .filter((path) => {
-          const stats = statSync(join(folder, path));
-          return stats.isFile() && stats.size <= LARGEST_PUBLIC_FILE;
-        })
-        .map((path) => [path.replaceAll('\\', '/'), readFileSync(join(folder, path), 'base64')]);
-      return `export default new Map(${JSON.stringify(entries)});`;
-    },
-  };
+function publicFiles(folder: string): Record<string, string> {
+  const entries = readdirSync(folder, { recursive: true, encoding: 'utf8' })
+    .toSorted()
+    .filter((path) => {
+      const stats = statSync(join(folder, path));
+      return stats.isFile() && stats.size <= LARGEST_PUBLIC_FILE;
+    })
+    .map((path) => [path.replaceAll('\\', '/'), readFileSync(join(folder, path), 'base64')] as const);
+  return Object.fromEntries(entries);
 }
 
-/** Names the page, and allows exactly the script and the style that were inlined in it. */
-function sealedPage(): Plugin {
+/** Names the page, allows exactly the script and the style that were inlined in it, and adds the public files. */
+function sealedPage(publicFolder: string): Plugin {
   return {
     name: 'planwalk:sealed-page',
     enforce: 'post',
@@ -58,7 +50,8 @@ function sealedPage(): Plugin {
         const textsOf = (tag: string): string[] =>
           elements.flatMap(([, name, text = '']) => (name === tag ? text : []));
         delete bundle['index.html'];
-        const source = withPolicy(html, offlinePolicy(textsOf('script'), textsOf('style')));
+        const sealed = withPolicy(html, offlinePolicy(textsOf('script'), textsOf('style')));
+        const source = appendToBody(sealed, writePublicFiles(publicFiles(publicFolder)));
         this.emitFile({ type: 'asset', fileName: OFFLINE_PAGE, source });
       },
     },
@@ -68,7 +61,7 @@ function sealedPage(): Plugin {
 /** The whole app as one file, which is also the template of every export. It is written beside the site. */
 export function offlineBuild(root: string): UserConfig {
   return {
-    plugins: [offlineTwins(), publicFiles(resolve(root, 'public')), viteSingleFile(), sealedPage()],
+    plugins: [offlineTwins(), viteSingleFile(), sealedPage(resolve(root, 'public'))],
     // From `file://`, only an inlined classic worker starts.
     worker: { format: 'iife' },
     build: { emptyOutDir: false, copyPublicDir: false, modulePreload: false, reportCompressedSize: false },

@@ -29,9 +29,23 @@ export function findDataElement(html: string): DataElement | null {
   return { version: Number(version), base64: end < 0 ? null : rest.slice(header.length, end) };
 }
 
-/** Makes an export out of the offline page. */
-export function withDataElement(page: string, element: string): string {
+/** The element that carries the offline page's examples and lessons: base64, by path. */
+export const PUBLIC_FILES_ID = 'planwalk-public-files';
+
+// The brace keeps this from matching its own text, which is in the page too.
+const PUBLIC_FILES = new RegExp(`<script type="application/json" id="${PUBLIC_FILES_ID}">\\{[^<]*${CLOSING}`);
+
+export function writePublicFiles(files: Record<string, string>): string {
+  return `<script type="application/json" id="${PUBLIC_FILES_ID}">${JSON.stringify(files)}${CLOSING}`;
+}
+
+export function appendToBody(page: string, html: string): string {
   const end = page.lastIndexOf('</body>');
   if (end < 0) throw new Error('The offline page is incomplete.');
-  return page.slice(0, end) + element + page.slice(end);
+  return page.slice(0, end) + html + page.slice(end);
+}
+
+/** Makes an export out of the offline page. The examples and lessons are other plans, unmasked, so they stay behind. */
+export function withDataElement(page: string, element: string): string {
+  return appendToBody(page.replace(PUBLIC_FILES, ''), element);
 }
