@@ -23,7 +23,7 @@ export function ratio(measure: string, ours: number, theirs: number, unit: strin
   };
 }
 
-export function isMet({ value, target, atLeast }: Figure): boolean {
+function isMet({ value, target, atLeast }: Figure): boolean {
   return atLeast ? value >= target : value <= target;
 }
 

@@ -18,20 +18,22 @@ export function buildPeerReport(folder: string, plan: string): string {
   return pathToFileURL(join(out, 'terraform-visual-report/index.html')).href;
 }
 
-/** Milliseconds from the start of navigation to the frame after its tree is in the document. */
+/** Milliseconds from the start of navigation to the frame after it first paints a label. */
 export async function timePeer(page: Page, report: string): Promise<number> {
   // It asks for a web font, which must neither leave this machine nor count against it.
   await page.route(/^https?:/, (route) => route.abort());
   await page.addInitScript(`
-    (function look() {
-      if (document.querySelectorAll('svg text').length < 100) return requestAnimationFrame(look);
+    const { fillText } = CanvasRenderingContext2D.prototype;
+    CanvasRenderingContext2D.prototype.fillText = function (...words) {
+      CanvasRenderingContext2D.prototype.fillText = fillText;
       requestAnimationFrame(() => performance.mark('drawn'));
-    })();
+      fillText.apply(this, words);
+    };
   `);
   await page.goto(report, { waitUntil: 'commit' });
   const drawn = await page.waitForFunction('performance.getEntriesByName("drawn")[0]?.startTime', null, {
     polling: 200,
-    timeout: 300_000,
+    timeout: 120_000,
   });
   return (await drawn.jsonValue()) as number;
 }

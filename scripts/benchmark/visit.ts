@@ -59,14 +59,16 @@ export async function visit(page: Page, address: string, plan: string): Promise<
   const lists = page.getByRole('complementary', { name: 'Lists' });
   await lists.getByRole('tab', { name: 'Guesses' }).click();
   const flip = await timeRedraw(page, () =>
-    lists.getByRole('radio', { name: /^(Yes|No)$/, checked: false }).first().check(),
+    lists
+      .getByRole('radio', { name: /^(Yes|No)$/, checked: false })
+      .first()
+      .check(),
   );
-  await page.getByRole('searchbox', { name: 'Search' }).fill('aws_lb.public');
-  await lists
-    .getByRole('treeitem', { name: /\]\.aws_lb\.public/ })
-    .first()
-    .click();
-  const createFirst = page.getByRole('complementary', { name: 'Inspector' }).getByRole('checkbox', { name: 'create_before_destroy' });
+  await page.getByRole('searchbox', { name: 'Search' }).fill('01"].aws_lb.public');
+  await lists.getByRole('treeitem', { name: 'aws_lb.public' }).first().click();
+  const createFirst = page
+    .getByRole('complementary', { name: 'Inspector' })
+    .getByRole('checkbox', { name: 'create_before_destroy' });
   await createFirst.waitFor();
   await page.waitForTimeout(CHOOSING_MS);
   const experiment = await timeRedraw(page, () => createFirst.click());
@@ -77,6 +79,6 @@ export async function visit(page: Page, address: string, plan: string): Promise<
 async function timeRedraw(page: Page, act: () => Promise<void>): Promise<number> {
   const before = await page.evaluate<number>(`${DRAWN}.length`);
   await act();
-  await page.waitForFunction(`${DRAWN}.length > ${before}`, null, { polling: 200, timeout: 300_000 });
+  await page.waitForFunction(`${DRAWN}.length > ${before}`, null, { polling: 200, timeout: 120_000 });
   return page.evaluate<number>(`${DRAWN}[${before}].startTime - actedAt`);
 }

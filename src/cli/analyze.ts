@@ -1,17 +1,12 @@
-import type { Analysis, Divergence } from '../core/analysis/analysis';
+import type { Analysis } from '../core/analysis/analysis';
 import { SEVERITIES } from '../core/analysis/findings/finding';
-import { jsonReport } from '../core/report/json';
+import { jsonReport, reportedKind } from '../core/report/json';
 import { investigate, type FileOptions } from './investigate';
 import { compareAsFlagged, type SettingOptions } from './settings';
 
 export interface AnalyzeOptions extends FileOptions, SettingOptions {
   format: 'text' | 'json' | 'markdown';
   failOn?: string[];
-}
-
-/** As the JSON report names it. */
-function reportedKind(divergence: Divergence): Divergence['kind'] {
-  return divergence.kind === 'order' && divergence.inferred ? 'possible' : divergence.kind;
 }
 
 /** A severity is met by a finding that is as bad or worse. */

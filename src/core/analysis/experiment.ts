@@ -10,7 +10,7 @@ import type { Experiment, Prediction, Totals } from './analysis';
 import { absenceOf } from './lifetime';
 import { predict } from './predict';
 import { isExperiment } from './replan';
-import { lifecycleHcl } from './wording';
+import { lifecycleHcl } from './hcl';
 
 export function describeExperiment(real: Model, tried: Prediction): Experiment | null {
   const { settings, model } = tried;

@@ -1,6 +1,6 @@
 /** Phrases that several explanations share. */
 import type { Fate, FateAction, Op, Run, Source, Step } from '../engines/run';
-import { blockOf, labelOf } from '../model/lookup';
+import { labelOf } from '../model/lookup';
 import type { InstanceId, Model } from '../model/model';
 import { at } from '../util/collections';
 
@@ -55,11 +55,4 @@ export function stepInWords(step: Step): string {
 
 export function isCondemned({ reasons }: Fate): boolean {
   return reasons.some(({ kind }) => kind === 'condemned');
-}
-
-/** A block with only the given lines in its `lifecycle`. */
-export function lifecycleHcl(model: Model, id: InstanceId, line: string): string {
-  const { type, name, module } = blockOf(model, id);
-  const where = module === null ? '' : `# in ${at(model.blocks, module).address}\n`;
-  return `${where}resource "${type}" "${name}" {\n  # ...\n  lifecycle {\n    ${line}\n  }\n}`;
 }

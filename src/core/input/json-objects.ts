@@ -4,7 +4,7 @@ import { scanObject } from './json-scan';
 import { LIMITS, nestedTooDeeply } from './limits';
 import { parseJson } from './parse-json';
 import type { JsonObject } from './plan-json';
-import { isObject } from './shape';
+import { isObject } from '../model/json-values';
 
 export interface JsonDamage {
   /** The text ends inside the object. */

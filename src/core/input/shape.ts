@@ -1,6 +1,6 @@
 /** Checks parsed JSON in place. Schema libraries copy what they check, which a large plan cannot afford. */
+import { isObject } from '../model/json-values';
 import { InputError } from './errors';
-import type { JsonObject } from './plan-json';
 
 interface Mismatch {
   path: (string | number)[];
@@ -8,10 +8,6 @@ interface Mismatch {
 }
 
 export type Shape = (value: unknown) => Mismatch | null;
-
-export function isObject(value: unknown): value is JsonObject {
-  return typeof value === 'object' && value !== null && !Array.isArray(value);
-}
 
 export function satisfying(expected: string, test: (value: unknown) => boolean): Shape {
   return (value) => (test(value) ? null : { path: [], expected });

@@ -3,7 +3,7 @@ import { own } from '../util/collections';
 
 export type Value = Json | undefined;
 
-export function isObject(value: Value): value is JsonObject {
+export function isObject(value: unknown): value is JsonObject {
   return typeof value === 'object' && value !== null && !Array.isArray(value);
 }
 

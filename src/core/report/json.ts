@@ -139,11 +139,17 @@ function resourcesJson(analysis: Analysis, runs: Run[]): JsonReport['resources']
   });
 }
 
+/** An order that is only inferred is no guarantee, so scripts see it as possible. */
+export function reportedKind(divergence: Divergence): Divergence['kind'] {
+  return divergence.kind === 'order' && divergence.inferred ? 'possible' : divergence.kind;
+}
+
 function divergenceJson({ model, runs }: Analysis, divergence: Divergence): JsonDivergence[] {
-  const { kind, basis, sentence: message } = divergence;
+  const { basis, sentence: message } = divergence;
+  const kind = reportedKind(divergence);
   if (divergence.kind === 'order') {
-    const { steps, keptBy, count, inferred } = divergence;
-    return [{ kind: inferred ? 'possible' : kind, steps, keptBy: runs[keptBy].engine, count, basis, message }];
+    const { steps, keptBy, count } = divergence;
+    return [{ kind, steps, keptBy: runs[keptBy].engine, count, basis, message }];
   }
   return divergence.instances.map((id) => ({ kind, address: labelOf(at(model.instances, id)), basis, message }));
 }

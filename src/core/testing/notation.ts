@@ -15,7 +15,7 @@ import type { JsonObject, PlanJson, ResourceChangeJson } from '../input/plan-jso
 import { buildModel } from '../model/build';
 import { DEFAULT_SETTINGS, type Settings } from '../settings';
 
-export const THING_CATALOG: Catalog = {
+const THING_CATALOG: Catalog = {
   lab_thing: { forcesReplacement: ['knob', 'parent'], changesOnReplace: ['id'], derivedFrom: { token: ['label'] } },
 };
 
@@ -43,7 +43,7 @@ export function orderOf({ steps }: Run): string {
 }
 
 /** Plans the lines as OpenTofu would. A line can name only those above it. */
-export function planOf(lines: string[]): PlanJson {
+function planOf(lines: string[]): PlanJson {
   const things = new Map<string, Thing>();
   for (const line of lines) things.set(line.split(':')[0] ?? '', parse(line, things));
   const kept = [...things.values()].filter(({ words }) => !words.includes('removed'));

@@ -4,11 +4,10 @@ import { blockOf } from '../../model/lookup';
 import { topOf } from '../../model/paths';
 import { at } from '../../util/collections';
 import type { Prediction, Remedy } from '../analysis';
-import { engineName, lifecycleHcl, nameOf } from '../wording';
+import { createFirstOn, lifecycleHcl } from '../hcl';
+import { engineName, nameOf } from '../wording';
 import type { Parting } from './parting';
 import { probeBlindSpot, sparingReason, type SparingReason } from './sentences';
-
-const CREATE_FIRST = 'create_before_destroy = true';
 
 export function outcomeRemedy(prediction: Prediction, parting: Parting): Remedy {
   const { model } = prediction;
@@ -18,7 +17,7 @@ export function outcomeRemedy(prediction: Prediction, parting: Parting): Remedy 
   if (reason?.kind === 'condemned') {
     return {
       text: `Take ${reason.argument} from a variable or local and keep the order with depends_on, which never condemns. Or replace ${nameOf(model, reason.root)} create-first, if two of it can exist at once.`,
-      hcl: lifecycleHcl(model, reason.root, CREATE_FIRST),
+      hcl: createFirstOn(model, reason.root),
       experiment: { createFirst: [blockOf(model, reason.root).address] },
     };
   }
@@ -81,7 +80,7 @@ export function orderRemedy({ model, runs }: Prediction, rule: WaitRule, first: 
   }
   return {
     text: `Replace ${nameOf(model, dependent)} create-first, if two of it can exist at once. Both engines then delete the old one late.`,
-    hcl: lifecycleHcl(model, dependent, CREATE_FIRST),
+    hcl: createFirstOn(model, dependent),
     experiment: { createFirst: [blockOf(model, dependent).address] },
   };
 }

@@ -7,7 +7,7 @@ import { plural } from '../../util/words';
 import type { Prediction, Remedy } from '../analysis';
 import { explainCycle } from '../cycle';
 import type { Finding } from './finding';
-import { createFirstOn } from './hcl';
+import { createFirstOn } from '../hcl';
 import * as parts from './parts';
 
 export function findCycles(prediction: Prediction): Finding[] {

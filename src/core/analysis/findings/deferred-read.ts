@@ -7,7 +7,7 @@ import { listInWords, plural } from '../../util/words';
 import type { Prediction, Remedy } from '../analysis';
 import { nameOf } from '../wording';
 import type { Finding } from './finding';
-import { blockWith } from './hcl';
+import { blockWith } from '../hcl';
 import * as parts from './parts';
 import { descentOf, hasOwnReason } from './roots';
 

@@ -9,7 +9,7 @@ import type { Prediction, Remedy } from '../analysis';
 import { nameOf } from '../wording';
 import { changesArgument } from './holding';
 import type { Finding, Severity } from './finding';
-import { blockWith, createFirstOn, lifecycle, referenceTo } from './hcl';
+import { blockWith, createFirstOn, lifecycle, referenceTo } from '../hcl';
 import { keptNameOf } from './kept-name';
 import { precedes } from './order';
 import * as parts from './parts';

@@ -4,7 +4,7 @@ import { unique } from '../../util/collections';
 import type { Prediction } from '../analysis';
 import { nameOf } from '../wording';
 import type { Finding } from './finding';
-import { blockWith } from './hcl';
+import { blockWith } from '../hcl';
 import * as parts from './parts';
 
 interface Case {

@@ -3,7 +3,7 @@ import type { InstanceId, Model } from '../../model/model';
 import type { Shift } from '../../model/names/facts';
 import { at, unique } from '../../util/collections';
 import type { Remedy } from '../analysis';
-import { hclString, movedBlock } from './hcl';
+import { hclString, movedBlock } from '../hcl';
 
 const AT_LAST_INDEX = /^(.*)\[("?\d+"?)\]/s;
 const MOST_MOVED_BLOCKS = 60;

@@ -6,7 +6,7 @@ import { at, remember, unique } from '../../util/collections';
 import type { Prediction } from '../analysis';
 import { imposersOf } from './create-first';
 import type { Finding } from './finding';
-import { createFirstOn } from './hcl';
+import { createFirstOn } from '../hcl';
 import * as parts from './parts';
 
 interface Case {

@@ -10,7 +10,7 @@ import { reach } from '../../util/graph';
 import type { Prediction, Remedy } from '../analysis';
 import { nameOf } from '../wording';
 import type { Finding, Severity } from './finding';
-import { assignment, attributeOf, blockWith, referenceTo } from './hcl';
+import { assignment, attributeOf, blockWith, referenceTo } from '../hcl';
 import { orderOf } from './order';
 import * as parts from './parts';
 

@@ -9,7 +9,7 @@ import type { Prediction, Remedy } from '../analysis';
 import { nameOf } from '../wording';
 import { imposersOf } from './create-first';
 import type { Finding } from './finding';
-import { blockWith, lifecycle } from './hcl';
+import { blockWith, lifecycle } from '../hcl';
 import { keptNameOf } from './kept-name';
 import { stepsUpTo } from './order';
 import * as parts from './parts';

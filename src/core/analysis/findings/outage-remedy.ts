@@ -4,7 +4,7 @@ import { topOf } from '../../model/paths';
 import { at, groupBy, own, perObject, unique } from '../../util/collections';
 import type { Prediction, Remedy } from '../analysis';
 import { nameOf } from '../wording';
-import { assignment, attributeOf, blockWith, createFirstOn, lifecycle, referenceTo } from './hcl';
+import { assignment, attributeOf, blockWith, createFirstOn, lifecycle, referenceTo } from '../hcl';
 import { keptNameOf } from './kept-name';
 import { blockAddress, byCount, fateOf, someOf } from './parts';
 import { descentOf } from './roots';

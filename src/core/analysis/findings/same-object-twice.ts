@@ -9,7 +9,7 @@ import { listInWords } from '../../util/words';
 import type { Prediction, Remedy } from '../analysis';
 import { nameOf } from '../wording';
 import type { Finding, Severity } from './finding';
-import { movedBlock } from './hcl';
+import { movedBlock } from '../hcl';
 import { orderOf, type Order } from './order';
 import * as parts from './parts';
 

@@ -8,7 +8,7 @@ import { groupBy, unique } from '../../util/collections';
 import type { Prediction, Remedy } from '../analysis';
 import { nameOf } from '../wording';
 import type { Finding } from './finding';
-import { blockWith, lifecycle, referenceTo } from './hcl';
+import { blockWith, lifecycle, referenceTo } from '../hcl';
 import { changesArgument } from './holding';
 import * as parts from './parts';
 

@@ -1,7 +1,8 @@
 import type { Catalog, TypeFacts } from '../../catalog/facts';
 import type { CatalogDocument } from '../documents';
 import type { TextFile } from '../reader';
-import { checkShape, fields, isObject, listOf, mapOf, text, type Format, type Shape } from '../shape';
+import { isObject } from '../../model/json-values';
+import { checkShape, fields, listOf, mapOf, text, type Format, type Shape } from '../shape';
 
 const paths = listOf(text);
 

@@ -3,7 +3,8 @@ import type { PulumiResource, PulumiStateDocument } from '../documents';
 import { checkResourceCount } from '../limits';
 import type { Json, JsonObject } from '../plan-json';
 import type { TextFile } from '../reader';
-import { anyObject, checkShape, fields, flag, isObject, listOf, mapOf, text, type Format } from '../shape';
+import { isObject } from '../../model/json-values';
+import { anyObject, checkShape, fields, flag, listOf, mapOf, text, type Format } from '../shape';
 
 const urns = listOf(text);
 

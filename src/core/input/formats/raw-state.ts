@@ -2,7 +2,8 @@
 import type { StateObject } from '../documents';
 import { InputError } from '../errors';
 import type { Json, JsonObject } from '../plan-json';
-import { anyObject, checkShape, fields, flag, isObject, key, listOf, text, type Format } from '../shape';
+import { isObject } from '../../model/json-values';
+import { anyObject, checkShape, fields, flag, key, listOf, text, type Format } from '../shape';
 
 interface RawInstance {
   index_key?: string | number;

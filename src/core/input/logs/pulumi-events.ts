@@ -1,4 +1,4 @@
-import { isObject } from '../shape';
+import { isObject } from '../../model/json-values';
 import { fieldsOf, textOf, type Fields } from './fields';
 import { Journal } from './journal';
 import type { LoggedPreview, Outcome, PulumiLogDocument } from './log';

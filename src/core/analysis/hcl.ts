@@ -1,7 +1,7 @@
 /** Snippets for remedies. */
-import { blockOf } from '../../model/lookup';
-import type { InstanceId, Model } from '../../model/model';
-import { at } from '../../util/collections';
+import { blockOf } from '../model/lookup';
+import type { InstanceId, Model } from '../model/model';
+import { at } from '../util/collections';
 
 /** A string literal that starts no template. */
 export function hclString(text: string): string {
@@ -24,8 +24,12 @@ export function lifecycle(...lines: string[]): string[] {
   return ['lifecycle {', ...lines.map((line) => `  ${line}`), '}'];
 }
 
+export function lifecycleHcl(model: Model, id: InstanceId, line: string): string {
+  return blockWith(model, id, lifecycle(line));
+}
+
 export function createFirstOn(model: Model, id: InstanceId): string {
-  return blockWith(model, id, lifecycle('create_before_destroy = true'));
+  return lifecycleHcl(model, id, 'create_before_destroy = true');
 }
 
 export function movedBlock(from: string, to: string): string {
