@@ -27,8 +27,12 @@ test('a long type keeps its last words', () => {
   expect(labels(['aws_vpc_security_group_ingress_rule.lb_http'])).toEqual(['…ingress_rule.lb_http']);
 });
 
+test('a type is not cut to save a few characters', () => {
+  expect(labels(['aws_route_table_association.private'])).toEqual(['route_table_association.private']);
+});
+
 test('a part is kept when it alone tells two apart', () => {
-  const twins = ['aws_inbound_security_group_rule.web', 'aws_outbound_security_group_rule.web'];
+  const twins = ['aws_inbound_network_security_group_rule.web', 'aws_outbound_network_security_group_rule.web'];
   expect(labels(twins)).toEqual(twins);
   expect(labels(['aws_instance.web', 'google_instance.web'])).toEqual(['instance.web', 'google_instance.web']);
 });

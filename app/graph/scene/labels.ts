@@ -5,6 +5,8 @@ export type Naming = Pick<Fold, 'type' | 'provider' | 'name'>;
 
 /** Names that, by convention, say nothing. */
 const FILLER_NAMES = new Set(['this']);
+/** A type that is too long by only this many characters stays whole: a cut would cost more than it saves. */
+const LEEWAY = 7;
 const KEPT_HEAD = 6;
 const KEPT_BEFORE_DIFFERENCE = 5;
 
@@ -41,7 +43,8 @@ function shortType({ type, provider }: Naming, room: number): string {
   const words =
     whole[0] === provider && !/^(resource|data|id)$/.test(whole.slice(1).join('_')) ? whole.slice(1) : whole;
   let first = 0;
-  while (words.length - first > 2 && mode.length + words.slice(first).join('_').length > room) first++;
+  const excess = (): number => mode.length + words.slice(first).join('_').length - room;
+  if (excess() > LEEWAY) while (words.length - first > 2 && excess() > 0) first++;
   return `${first > 0 ? `${mode.replace('.', ' ')}…` : mode}${words.slice(first).join('_') || type}`;
 }
 

@@ -15,7 +15,7 @@ export interface Sized {
 export const TOGGLE_WIDTH = 12;
 const SPACE = 6;
 /** In characters: what the timeline's column and a box's header take. */
-const LONGEST_NAME = 38;
+const LONGEST_NAME = 31;
 
 /** A node is as wide as its label or as the longest thing that its status may say, so it never changes in playback. */
 export function sizeNodes({ nodes }: Outline, density: Density, measure: Measure): Sized[] {
