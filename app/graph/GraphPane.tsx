@@ -11,7 +11,17 @@ import './graph.css';
 export function GraphPane({ side, label, children }: { side: Side; label: string; children?: ReactNode }): ReactNode {
   const container = useRef<HTMLDivElement>(null);
   const overlay = useRef<HTMLCanvasElement>(null);
-  useEffect(() => mountPane(container.current!, overlay.current!, side), [side]);
+  useEffect(() => {
+    let unmount: (() => void) | undefined;
+    // In a task of its own, while the worker lays the picture out.
+    const timer = setTimeout(() => {
+      if (container.current && overlay.current) unmount = mountPane(container.current, overlay.current, side);
+    });
+    return () => {
+      clearTimeout(timer);
+      unmount?.();
+    };
+  }, [side]);
 
   return (
     <div className="graph">

@@ -68,7 +68,8 @@ export function stylesheetOf(theme: Theme): StylesheetJson {
         'border-width': 1,
       },
     },
-    { selector: '.node', style: { ...shape, 'z-index': 2, 'background-color': theme.surface } },
+    // The overlay paints the nodes. Unseen, they still catch the pointer, and cost no texture each.
+    { selector: '.node', style: { ...shape, 'z-index': 2, opacity: 0 } },
     {
       selector: 'edge',
       style: {

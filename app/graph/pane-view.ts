@@ -20,6 +20,7 @@ export function mountPane(container: HTMLElement, canvas: HTMLCanvasElement, sid
   let lighting = UNLIT;
   let frame = 0;
   let following = false;
+  let mounted = true;
   const graph = createGraph(container, stylesheetOf(theme));
 
   const overlay = overlayOn(canvas);
@@ -38,10 +39,9 @@ export function mountPane(container: HTMLElement, canvas: HTMLCanvasElement, sid
   };
 
   let shown = '';
-  const showScene = (): void => {
-    const { picture, revision } = useStage.getState();
-    scene = picture?.scene;
-    if (!scene) return;
+  const drawGround = (): void => {
+    if (!scene || !mounted) return;
+    const { revision } = useStage.getState();
     const elements = elementsOf(scene, side, theme);
     const drawn = (): void => noteDrawn(side, revision);
     const before = shown;
@@ -56,6 +56,15 @@ export function mountPane(container: HTMLElement, canvas: HTMLCanvasElement, sid
   };
   const relight = (): void => {
     lighting = scene ? lightingOf(scene, side, useStage.getState().highlights?.[side] ?? null) : UNLIT;
+  };
+  const showPicture = (): void => {
+    const { picture } = useStage.getState();
+    scene = picture?.scene;
+    relight();
+    repaint();
+    // Cytoscape's first drawing is its slowest, so each pane's gets a frame to itself.
+    if (picture && !shown) afterFrames(1 + picture.panes.findIndex((pane) => pane.side === side), drawGround);
+    else drawGround();
   };
   const followCamera = (): void => {
     const { zoom, pan } = useCamera.getState();
@@ -85,27 +94,32 @@ export function mountPane(container: HTMLElement, canvas: HTMLCanvasElement, sid
     useCamera.subscribe(followCamera),
     usePlayback.subscribe((now, before) => now.time !== before.time && paintSoon()),
     useStage.subscribe((now, before) => {
-      if (now.picture !== before.picture) showScene();
-      if (now.picture !== before.picture || now.highlights !== before.highlights) relight();
+      if (now.picture !== before.picture) showPicture();
+      else if (now.highlights !== before.highlights) relight();
       repaint();
     }),
     watchTheme(() => {
       theme = readTheme();
       graph.style(stylesheetOf(theme));
-      showScene();
+      drawGround();
       repaint();
     }),
   ];
-  showScene();
-  relight();
+  showPicture();
   followCamera();
 
   return () => {
+    mounted = false;
     for (const unsubscribe of subscriptions) unsubscribe();
     resizing.disconnect();
     cancelAnimationFrame(frame);
     graph.destroy();
   };
+}
+
+function afterFrames(count: number, run: () => void): void {
+  if (count > 0) requestAnimationFrame(() => afterFrames(count - 1, run));
+  else setTimeout(run);
 }
 
 function createGraph(container: HTMLElement, style: cytoscape.StylesheetJson): Core {
