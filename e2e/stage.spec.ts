@@ -188,3 +188,29 @@ test('the large plan opens on one pattern times twelve, and a cell can be opened
   ).toHaveAttribute('aria-current', 'true');
   await expect(page.getByTestId('minimap')).toBeVisible();
 });
+
+test('the lists make way for the inspector when a node is clicked, and come back', async ({ page }) => {
+  await open(page, 'runs/same-value-cbd');
+  const { x, y } = await placeOf(page, 'lab_thing.b');
+  await graph(page).click({ position: { x, y } });
+  await expect(inspector(page)).toContainText('lab_thing.b');
+  await expect(page.getByRole('searchbox')).toBeHidden();
+  await page.keyboard.press('Escape');
+  await expect(page.getByRole('searchbox')).toBeVisible();
+});
+
+test('between the lists and the inspector, the graph is laid out again to stay readable', async ({ page }) => {
+  await open(page, 'aws/instance-ami-same-zone');
+  await selectResource(page, 'aws_ebs_volume.store["data"]');
+  const { width } = await graph(page).boundingBox();
+  const readable = async () =>
+    (await lettering(page)).flatMap(({ text, x, right, pixels }) =>
+      text.includes('.') && x >= 0 && right <= width && pixels >= 11 ? text : [],
+    );
+  await expect.poll(readable).toHaveLength(5);
+});
+
+test('a cyclic plan opens on its cycle', async ({ page }) => {
+  await open(page, 'graphs/opentofu-1002', ['plan.json', 'tfplan']);
+  await expect.poll(async () => (await words(page)).filter((word) => word === 'in a cycle')).toHaveLength(2);
+});

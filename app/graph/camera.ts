@@ -15,7 +15,7 @@ export const SMALLEST_ZOOM = 0.05;
 export const LARGEST_ZOOM = 3;
 /** A small graph is enlarged no further than this. */
 const LARGEST_FIT = 1.4;
-const SMALLEST_STORY_ZOOM = 0.8;
+const SMALLEST_STORY_ZOOM = 0.9;
 const STORY_MARGIN = 8;
 const USUAL_REM = 13;
 
@@ -95,11 +95,16 @@ export function bringIntoView(rect: Rect): void {
   panBy(shift(window.x, window.width, wanted.x, wanted.width), shift(window.y, window.height, wanted.y, wanted.height));
 }
 
-/** Shows the subject, with the first of its stories that fits after a little zooming out. It is not the reader's own move. */
+/**
+ * Shows the subject, with the whole picture or the first of its stories that fits after a little zooming out.
+ * It is not the reader's own move.
+ */
 export function showStory(scene: Scene, subject: Rect, stories: Rect[]): void {
   const { zoom, moved } = useCamera.getState();
   const zoomFor = (story: Rect): number => Math.min(zoom, fittingZoom(grow(story, STORY_MARGIN)));
-  const story = stories.find((one) => zoomFor(one) >= Math.min(zoom, SMALLEST_STORY_ZOOM * readableZoom()));
+  const whole = grow({ x: 0, y: 0, width: scene.width, height: scene.height }, -STORY_MARGIN);
+  const candidates = moved ? stories : [whole, ...stories];
+  const story = candidates.find((one) => zoomFor(one) >= Math.min(zoom, SMALLEST_STORY_ZOOM * readableZoom()));
   if (story && zoomFor(story) < zoom) {
     useCamera.setState({ zoom: zoomFor(story), pan: panTowards(scene, centreOf(story), zoomFor(story)) });
   }

@@ -4,7 +4,7 @@ import type { Moment } from '../../src/core/saved/notes';
 import { endSlides, stageNote, stepSlides } from '../notes/slides';
 import { useNotes } from '../notes/store';
 import { FIRST_INSTANT } from '../playback/pace';
-import { showTab, usePanels } from '../store/panels';
+import { showLists, showTab, usePanels } from '../store/panels';
 import { playTo, seek } from '../store/playback';
 import { query } from '../store/query';
 import { loadFiles, useSession } from '../store/session';
@@ -38,7 +38,8 @@ function dropWalk(): void {
   turn++;
   openPart = comingPart = null;
   useWalk.setState({ walk: null });
-  usePanels.setState({ tab: null, listsOpen: true });
+  usePanels.setState({ tab: null });
+  showLists(true);
 }
 
 /** The recording stays open, to be explored freely. */
@@ -79,7 +80,7 @@ async function show(walk: Walk, answered: boolean): Promise<void> {
 
   const asking = note.question !== undefined && !answered;
   if (note.list && !asking) showTab(note.list);
-  else usePanels.setState({ listsOpen: false });
+  else showLists(false);
   await stageNote(part.notes, asking ? { ...note, resource: undefined } : note, answered, () => mine === turn);
   if (mine !== turn) return;
   if (note.moment) await goToMoment(asking ? { seconds: 0 } : note.moment, answered);

@@ -12,7 +12,7 @@ import { FilterChips, FilterMenus, useIsFiltered } from './FilterBar';
 import { GuessList } from './GuessList';
 import { RowTree } from './RowTree';
 import { SearchBox } from './SearchBox';
-import { TAB_NAMES, Tabs } from './Tabs';
+import { TAB_NAMES, Tabs, tabsFor } from './Tabs';
 import './lists.css';
 
 export function Lists({ overview }: { overview: Overview }): ReactNode {
@@ -23,7 +23,9 @@ export function Lists({ overview }: { overview: Overview }): ReactNode {
   const [filtering, setFiltering] = useState(false);
   // Chosen once, so that a flipped guess does not swap the list under the reader.
   const [openingTab] = useState(() => firstTabFor(overview));
-  const tab = chosenTab ?? openingTab;
+  const tabs = tabsFor(overview);
+  const wanted = chosenTab ?? openingTab;
+  const tab = tabs.includes(wanted) ? wanted : firstTabFor(overview);
   const searching = search.trim() !== '';
 
   if (!listsOpen) {
@@ -44,6 +46,7 @@ export function Lists({ overview }: { overview: Overview }): ReactNode {
       {filtering && <FilterMenus />}
       <FilterChips />
       <Tabs
+        tabs={tabs}
         current={searching ? null : tab}
         counts={overview.plan ? { ...counts, guesses: overview.counts.guesses } : { changes: counts?.changes }}
       />

@@ -1,6 +1,7 @@
 import type { KeyboardEvent, ReactNode } from 'react';
 import { flushSync } from 'react-dom';
 import { showTab, type Tab } from '../store/panels';
+import type { Overview } from '../worker/overview';
 import './lists.css';
 
 export const TAB_NAMES: Record<Tab, string> = {
@@ -8,11 +9,15 @@ export const TAB_NAMES: Record<Tab, string> = {
   findings: 'Findings',
   changes: 'Changes',
   guesses: 'Guesses',
-  replay: 'Replay',
   notes: 'Notes',
+  replay: 'Replay',
 };
 
 export const TABS = Object.keys(TAB_NAMES) as Tab[];
+
+export function tabsFor(overview: Overview | null): Tab[] {
+  return TABS.filter((tab) => tab !== 'replay' || overview?.hasReplayList);
+}
 
 const KEY_MOVES: Record<string, number> = { ArrowLeft: -1, ArrowRight: 1 };
 
@@ -28,19 +33,25 @@ export function enterList(event: KeyboardEvent): void {
   document.querySelector<HTMLElement>('#list-panel [role=tree]')?.focus();
 }
 
-export function Tabs({ current, counts }: { current: Tab | null; counts: Partial<Record<Tab, number>> }): ReactNode {
+interface TabsProps {
+  tabs: Tab[];
+  current: Tab | null;
+  counts: Partial<Record<Tab, number>>;
+}
+
+export function Tabs({ tabs, current, counts }: TabsProps): ReactNode {
   function onKeyDown(event: KeyboardEvent, index: number): void {
     if (event.key === 'ArrowDown') return enterList(event);
     const move = KEY_MOVES[event.key];
     if (!move) return;
     event.preventDefault();
     event.stopPropagation();
-    goToList(TABS.at((index + move) % TABS.length)!);
+    goToList(tabs.at((index + move) % tabs.length)!);
   }
 
   return (
     <div className="tabs" role="tablist" aria-label="Lists">
-      {TABS.map((tab, index) => (
+      {tabs.map((tab, index) => (
         <button
           key={tab}
           id={`tab-${tab}`}
@@ -48,7 +59,7 @@ export function Tabs({ current, counts }: { current: Tab | null; counts: Partial
           role="tab"
           aria-selected={tab === current}
           aria-controls="list-panel"
-          tabIndex={tab === (current ?? TABS[0]) ? 0 : -1}
+          tabIndex={tab === (current ?? tabs[0]) ? 0 : -1}
           onClick={() => showTab(tab)}
           onKeyDown={(event) => onKeyDown(event, index)}
         >

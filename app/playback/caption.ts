@@ -51,11 +51,14 @@ function lengthOf(run: Run): string {
 }
 
 function openingCaption(run: Run): string {
-  const byOp = groupBy(run.steps, (step) => step.op);
-  byOp.delete('join');
-  if (byOp.size === 0) return 'Nothing to do.';
-  const steps = listInWords([...byOp].map(([op, { length }]) => plural(length, op)));
-  return `To come: ${steps}, over ${lengthOf(run)}.`;
+  const calls = run.steps.filter(({ op }) => op !== 'join');
+  if (calls.length === 0) return 'Nothing to do.';
+  const started = calls.filter(({ start }) => start !== null);
+  if (started.length === 0) return 'No step starts.';
+  const steps = listInWords([...groupBy(started, ({ op }) => op)].map(([op, { length }]) => plural(length, op)));
+  const left = calls.length - started.length;
+  const rest = left > 0 ? ` ${plural(left, 'other step never starts', 'other steps never start')}.` : '';
+  return `To come: ${steps}, over ${lengthOf(run)}.${rest}`;
 }
 
 function closingCaption(analysis: Analysis, side: Side, run: Run): string {

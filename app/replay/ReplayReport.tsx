@@ -43,9 +43,6 @@ export function ReplayReport(): ReactNode {
           {sentence}
         </p>
       ))}
-      {view.accounts.length + view.paused.length === 0 && (
-        <p className="replay-note muted">Add an apply log or a Pulumi event log to play what really happened.</p>
-      )}
       {view.accounts.map((account) => (
         <Account
           key={account.side}

@@ -2,9 +2,10 @@ import { useEffect } from 'react';
 import { flushSync } from 'react-dom';
 import { INSPECTOR_ID } from '../inspector/Inspector';
 import { SEARCH_ID } from '../lists/SearchBox';
-import { goToList, TABS } from '../lists/Tabs';
+import { goToList, TABS, tabsFor } from '../lists/Tabs';
 import type { Shortcut } from '../playback/shortcuts';
-import { showDialog, toggleLists, usePanels } from '../store/panels';
+import { showDialog, showLists, toggleLists } from '../store/panels';
+import { useSession } from '../store/session';
 import { select, useView } from '../store/view';
 import { isShortcut } from '../ui/keys';
 import { pick } from './FilePicker';
@@ -49,12 +50,13 @@ function onKeyDown(event: KeyboardEvent): void {
 }
 
 function focusSearch(): void {
-  flushSync(() => usePanels.setState({ listsOpen: true }));
+  flushSync(() => showLists(true));
   document.getElementById(SEARCH_ID)?.focus();
 }
 
 function focusList(digit: string): void {
-  goToList(TABS[Number(digit) - 1]!);
+  const tab = tabsFor(useSession.getState().overview)[Number(digit) - 1];
+  if (tab) goToList(tab);
 }
 
 function toggleFocus(): void {

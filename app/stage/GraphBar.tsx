@@ -71,7 +71,7 @@ function MemberChooser({ scene }: { scene: Scene }): ReactNode {
       value=""
       onChange={(event) => open(event.target.value)}
     >
-      <option value="">Open one…</option>
+      <option value="">One instance…</option>
       {patterns.map(({ key, title, members }) => (
         <optgroup key={key} label={title}>
           {members.map((member) => (

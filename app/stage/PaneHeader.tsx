@@ -25,6 +25,7 @@ const SOURCES = {
   recorded: 'What the log shows really happened.',
   predicted: 'Worked out from the plan by the rules of this engine.',
   previewed: 'What the file promises. It tells no times.',
+  'no change': 'A stack export holds only what exists.',
 };
 
 const ANSWERS = [

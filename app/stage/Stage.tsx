@@ -18,7 +18,7 @@ const NARROWEST_PAIR = 540;
 const FURNITURE_HEIGHT = 272;
 const SHORTEST_FRAME = 300;
 /** A new layout costs the reader their bearings, so only a change of width by this factor brings one. */
-const REFRAMING_CHANGE = 1.7;
+const REFRAMING_CHANGE = 1.3;
 
 /** Both graphs, the timeline and the playback controls. It fills its box. */
 export function Stage(): ReactNode {

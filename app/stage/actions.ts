@@ -1,11 +1,13 @@
 import type { SceneBox } from '../graph/scene/scene';
 import { selectionOf } from '../lists/selection';
+import { makeWayForInspector } from '../store/panels';
 import { select, useView, type Selection } from '../store/view';
 import { useStage } from './store';
 
 /** Selects something that is drawn already, so the picture stays as it is. */
 export function pick(selection: Selection): void {
   useStage.setState({ picked: selection });
+  makeWayForInspector();
   select(selection);
 }
 

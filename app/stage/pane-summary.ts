@@ -12,7 +12,7 @@ import type { Mark } from '../graph/scene/scene';
 export interface PaneSummary {
   side: Side;
   label: string;
-  source: 'recorded' | 'predicted' | 'previewed';
+  source: 'recorded' | 'predicted' | 'previewed' | 'no change';
   /** The first steps, by their start. */
   order: OrderedStep[];
   stepCount: number;
@@ -54,7 +54,7 @@ export function paneSummaryOf(analysis: Analysis, side: Side): PaneSummary {
   return {
     side,
     label: run.label,
-    source: run.recorded ? 'recorded' : model.plan ? 'predicted' : 'previewed',
+    source: sourceOf(model, run),
     order: told.map((step) => ({ ...step, name: names.get(step.instance) ?? '' })),
     stepCount: started.length,
     caveats: run.caveats,
@@ -70,6 +70,12 @@ export function paneSummaryOf(analysis: Analysis, side: Side): PaneSummary {
         }
       : null,
   };
+}
+
+function sourceOf({ plan, recordings }: Model, run: Run): PaneSummary['source'] {
+  if (run.recorded) return 'recorded';
+  if (plan) return 'predicted';
+  return recordings.preview || run.steps.length > 0 ? 'previewed' : 'no change';
 }
 
 function startedSteps(run: Run): Omit<OrderedStep, 'name'>[] {

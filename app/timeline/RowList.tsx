@@ -52,7 +52,7 @@ export function RowList({ picture }: { picture: Picture }): ReactNode {
   const opened = useRef(false);
   useEffect(() => {
     if (wanted >= 0 && (first !== undefined || !opened.current))
-      list.scrollToIndex(wanted, { align: first === undefined ? 'center' : 'auto' });
+      list.scrollToIndex(wanted, { align: first === undefined ? 'start' : 'auto' });
     opened.current = true;
   }, [list, wanted, first]);
 

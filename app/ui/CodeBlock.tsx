@@ -7,8 +7,7 @@ export function CodeBlock({ code, label = 'the code' }: { code: string; label?: 
   const [copied, setCopied] = useState(false);
   return (
     <div className="code-block">
-      {/* oxlint-disable-next-line jsx-a11y/no-noninteractive-tabindex -- The keyboard has to be able to scroll it. */}
-      <pre tabIndex={0}>
+      <pre>
         <code>{code}</code>
       </pre>
       <IconButton

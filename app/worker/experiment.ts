@@ -38,7 +38,10 @@ function changesOfPlay({ model: { plan }, settings }: Analysis): Experiment['cha
     changes.push({ text: `At most ${plural(parallelism, 'step runs', 'steps run')} at once.`, command });
   }
   if (fail) changes.push({ text: `The step ${fail} fails.` });
-  if (unluckyOrder) changes.push({ text: `By bad luck, ${unluckyOrder[0]} ends before ${unluckyOrder[1]} starts.` });
+  if (unluckyOrder) {
+    const order = `By bad luck, ${unluckyOrder[0]} ends before ${unluckyOrder[1]} starts.`;
+    changes.push({ text: `${order} Only the order is played, not the error or loss that it would bring.` });
+  }
   return changes;
 }
 

@@ -20,6 +20,8 @@ export interface Overview {
   labels: Record<Side, string>;
   /** The sides that have a log or a preview. */
   replayed: Side[];
+  /** The Replay list has something to say: of a log or preview, even one not played just now, or of the missing plan. */
+  hasReplayList: boolean;
   counts: { differences: number; findings: number; guesses: number };
 }
 
@@ -38,6 +40,7 @@ export function overviewOf(state: WorkerState): Overview {
     sides: analysis.sides,
     labels: { opentofu: analysis.runs.opentofu.label, pulumi: analysis.runs.pulumi.label },
     replayed: SIDES.filter((side) => analysis.replays[side]),
+    hasReplayList: plan === null || Object.values(analysis.model.recordings).some(Boolean),
     counts: {
       differences: analysis.divergences.length,
       findings: analysis.findings.length,

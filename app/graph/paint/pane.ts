@@ -70,11 +70,7 @@ export function paintInstant(painter: Painter, { scene, side, time, lighting, po
     (edge) => isDrawn(edge, side) && (edge.from === pointedNode || edge.to === pointedNode),
   );
   for (const edge of touching) paintEdge(painter, scene, edge, side, theme.select);
-  paintLabels([...lighting.edges], lighting.edges.size <= FEW_EDGES);
-  paintLabels(touching, touching.length <= FEW_EDGES);
-  for (const box of scene.boxes) if (overlaps(window, { ...box, height: BOX_HEADER })) paintBoxHeader(painter, box);
-  paintNodes(true);
-
+  // Under the labels and badges, so that a ring strikes nothing out.
   for (const index of new Set([...lighting.selected, pointedNode])) {
     const node = scene.nodes[index];
     const gap = node?.mark ? 5.5 : 3;
@@ -84,6 +80,10 @@ export function paintInstant(painter: Painter, { scene, side, time, lighting, po
         width: lighting.selected.has(index) ? 2 : 1,
       });
   }
+  paintLabels([...lighting.edges], lighting.edges.size <= FEW_EDGES);
+  paintLabels(touching, touching.length <= FEW_EDGES);
+  for (const box of scene.boxes) if (overlaps(window, { ...box, height: BOX_HEADER })) paintBoxHeader(painter, box);
+  paintNodes(true);
 }
 
 function paintEdge(painter: Painter, scene: Scene, edge: SceneEdge, side: Side, colour?: string): void {

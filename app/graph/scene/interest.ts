@@ -10,13 +10,16 @@ import { causesOf, subjectsOf } from './subjects';
 /** Of a selection of many, the folds around this many are opened. */
 const MOST_ASKED = 3;
 
-/** What the picture should open on: the selection, then differences, first causes and warnings. */
+/** What the picture should open on: the selection, then a cycle, differences, first causes and warnings. */
 export function interestOf(analysis: Analysis, reveal: Selection | null): Pick<Folding, 'pinned' | 'interest'> {
   const scores = new Uint8Array(analysis.model.instances.length);
   const raise = (instance: number, score: number): void => {
     scores[instance] = Math.max(at(scores, instance), score);
   };
 
+  for (const { cycle, steps } of analysis.sides.map((side) => analysis.runs[side])) {
+    for (const id of cycle?.flatMap((step) => at(steps, step).instance ?? []) ?? []) raise(id, INTEREST.cycle);
+  }
   for (const [id, mark] of marksOf(analysis)) raise(id, mark === 'outcome' ? INTEREST.outcome : INTEREST.marked);
   for (const [id, severity] of severitiesOf(analysis))
     raise(id, severity === 'high' ? INTEREST.warned : INTEREST.marked);

@@ -16,7 +16,7 @@ export interface Placed {
 }
 
 /** The scores of `Folding.interest`. */
-export const INTEREST = { pinned: 6, asked: 5, outcome: 4, root: 3, warned: 2, marked: 1, none: 0 };
+export const INTEREST = { pinned: 7, asked: 6, cycle: 5, outcome: 4, root: 3, warned: 2, marked: 1, none: 0 };
 
 /** So few resources are all drawn singly. */
 const HANDFUL = 5;

@@ -14,7 +14,9 @@ type Choice = Pick<SceneRequest, 'focus' | 'filters' | 'showUnchanged' | 'reveal
 export function visibleInstances(analysis: Analysis, { focus, filters, showUnchanged, reveal }: Choice): InstanceId[] {
   const all = [...analysis.model.instances.keys()];
   const core = new Set(focus === null ? all.filter(isNotable(analysis)) : storyOf(analysis, focus));
-  const everything = focus === null && (filters.actions.includes('none') || (showUnchanged && core.size === 0));
+  // A stack export alone has no change to show, only its resources.
+  const fallsBack = core.size === 0 && (showUnchanged || analysis.model.plan === null);
+  const everything = focus === null && (filters.actions.includes('none') || fallsBack);
   const around = new Set(showUnchanged || (focus !== null && core.size === 1) ? neighboursOf(analysis, core) : []);
   const asked = new Set(reveal ? subjectsOf(analysis, reveal) : []);
   const matches = matchesFilters(analysis, filters);
