@@ -7,6 +7,8 @@ import { hasFiles, shelve, useShelf } from './shelf';
 import { markTab } from './tab';
 import { presentWork } from './work';
 
+const REDRAW_HEAD_START_MS = 400;
+
 interface Change {
   work: SavedWork;
   unredacted: boolean;
@@ -80,11 +82,11 @@ export class Keeper {
     const { id, name } = this;
     // Another tab may have cleared the shelf.
     const isShelved = this.shelvedOriginals === unredacted && (await hasFiles(id));
-    const [notebook, fingerprint, files] = await Promise.all([
+    const [notebook, fingerprint] = await Promise.all([
       queryOn(connection, 'maskedNotebook', work.notebook),
       queryOn(connection, 'fingerprint'),
-      isShelved ? null : unredacted ? connection.desk.keptFiles() : redactedCopy(connection, work),
     ]);
+    const files = isShelved ? null : await (unredacted ? connection.desk.keptFiles() : redactedCopy(connection, work));
     if (this.state === 'discarded') return;
     await shelve({ id, name, fingerprint, savedAt: Date.now(), unredacted, work: { ...work, notebook } }, files);
     this.shelvedOriginals = unredacted;
@@ -96,6 +98,8 @@ export class Keeper {
 
 /** The notes go in the entry, which is small enough to write at every change. */
 async function redactedCopy(connection: Connection, { settings }: SavedWork): Promise<File[]> {
+  // The copy keeps the worker busy for a while, so the redraw that the change asked for goes first.
+  await new Promise((resume) => setTimeout(resume, REDRAW_HEAD_START_MS));
   const work = { settings, notebook: EMPTY_NOTEBOOK, view: null };
   return [new File([await queryOn(connection, 'exportedData', { work, dropValues: false })], 'the kept copy')];
 }

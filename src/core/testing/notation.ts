@@ -43,7 +43,7 @@ export function orderOf({ steps }: Run): string {
 }
 
 /** Plans the lines as OpenTofu would. A line can name only those above it. */
-function planOf(lines: string[]): PlanJson {
+export function planOf(lines: string[]): PlanJson {
   const things = new Map<string, Thing>();
   for (const line of lines) things.set(line.split(':')[0] ?? '', parse(line, things));
   const kept = [...things.values()].filter(({ words }) => !words.includes('removed'));
