@@ -14,11 +14,17 @@ export function isStronger(one: Certainty, other: Certainty): boolean {
   return STRENGTH[one] > STRENGTH[other];
 }
 
-/** A wait that passes through a join keeps the reason nearest to the waiting step. */
+/** The reason nearest to the waiting step, unless a reference only leads to a module's start or to a provider. */
+export function tellingRule(nearer: WaitRule, further: WaitRule): WaitRule {
+  const isDetour = nearer === 'reference' && (further === 'module' || further === 'provider');
+  return nearer === 'through' || isDetour ? further : nearer;
+}
+
+/** A wait that passes through a join. */
 export function chained(first: Wait, next: Wait): Wait {
   return {
     on: next.on,
-    rule: first.rule === 'through' ? next.rule : first.rule,
+    rule: tellingRule(first.rule, next.rule),
     certainty: weaker(first.certainty, next.certainty),
   };
 }

@@ -3,6 +3,7 @@
  * a few hundred steps at a time, so that it is exact without ever holding all pairs.
  */
 import type { Run, StepIndex, Wait, WaitRule } from '../../engines/run';
+import { tellingRule } from '../../engines/step-graph';
 import { at, remember } from '../../util/collections';
 
 export interface Witness {
@@ -11,6 +12,8 @@ export interface Witness {
   second: StepIndex;
   rule: WaitRule;
   isFirm: boolean;
+  /** A step between the two that the other engine does not have. */
+  between: StepIndex | null;
 }
 
 const WORDS = 32;
@@ -142,25 +145,26 @@ export function findWitnesses(keeper: RunOrder, other: RunOrder, report: (witnes
         settled.add(wait);
         const isOnTheWay = (node: StepIndex): boolean => twins[node]! < 0 && nearest.has(node, bit);
         const way = remember(ways, wait.on * BATCH + bit, () => follow(run, wait.on, first, isOnTheWay));
-        const rule = [wait.rule, way.rule].find((one) => one !== 'through') ?? 'reference';
-        report({ first, second, rule, isFirm: way.isFirm && wait.certainty === 'guaranteed' });
+        const rule = tellingRule(tellingRule(wait.rule, way.rule), 'reference');
+        report({ first, second, rule, isFirm: way.isFirm && wait.certainty === 'guaranteed', between: way.between });
       }
     });
     for (const step of batch) bitOf[step] = -1;
   }
 }
 
-type Way = Pick<Witness, 'rule' | 'isFirm'>;
+type Way = Pick<Witness, 'rule' | 'isFirm' | 'between'>;
 
-/** Walks down to `first`, by guaranteed edges where it can, and keeps the first reason on the way. */
+/** Walks down to `first`, by guaranteed edges where it can, and keeps the most telling reason on the way. */
 function follow(run: Run, from: StepIndex, first: StepIndex, isOnTheWay: (node: StepIndex) => boolean): Way {
   const leadsThere = ({ on, certainty }: Wait): boolean => certainty !== 'chance' && (on === first || isOnTheWay(on));
-  const way: Way = { rule: 'through', isFirm: true };
+  const way: Way = { rule: 'through', isFirm: true, between: null };
   for (let node = from; node !== first;) {
-    const { waits } = at(run.steps, node);
+    const { waits, op } = at(run.steps, node);
+    if (op !== 'join') way.between ??= node;
     const wait = waits.find((next) => next.certainty === 'guaranteed' && leadsThere(next)) ?? waits.find(leadsThere);
     if (!wait) break;
-    if (way.rule === 'through') way.rule = wait.rule;
+    way.rule = tellingRule(way.rule, wait.rule);
     way.isFirm &&= wait.certainty === 'guaranteed';
     node = wait.on;
   }

@@ -2,7 +2,7 @@
 import { ASSUMED, both, groundsOf, KNOWN } from '../../engines/grounds';
 import { type Run, type Side, type Step, type StepIndex, type WaitRule } from '../../engines/run';
 import type { InstanceId } from '../../model/model';
-import { at, remember } from '../../util/collections';
+import { at, groupBy, remember, unique } from '../../util/collections';
 import { plural } from '../../util/words';
 import type { OrderDivergence, Prediction } from '../analysis';
 import { guarantees, whyOf } from '../waits';
@@ -11,7 +11,7 @@ import { findWitnesses, RunOrder, type Witness } from './order-witnesses';
 import { orderRemedy } from './remedies';
 
 const TITLES: Record<WaitRule, string> = {
-  through: 'waits for more dependencies',
+  through: 'has further steps that hold others back',
   reference: 'waits for instances that are not read',
   'depends-on': 'waits for all that depends_on names',
   module: 'holds a whole module back for its dependencies',
@@ -43,13 +43,13 @@ export function findOrders(prediction: Prediction): OrderDivergence[] {
   if (opentofu.cycle || pulumi.cycle) return [];
   const [left, right] = [new RunOrder(opentofu, pulumi), new RunOrder(pulumi, opentofu)];
   const found = [...keptOnlyBy(prediction, 'opentofu', left, right), ...keptOnlyBy(prediction, 'pulumi', right, left)];
+  const isIndirect = ({ id }: OrderDivergence): number => Number(id.endsWith(':through'));
+  const ranked = found.toSorted((a, b) => isIndirect(a) - isIndirect(b) || Number(b.opposite) - Number(a.opposite));
   // Two steps that swap places show up from both sides, and are one difference.
-  const isMirror = (one: OrderDivergence, place: number): boolean =>
-    one.count === 1 &&
-    found.slice(0, place).some(({ steps }) => steps[0] === one.steps[1] && steps[1] === one.steps[0]);
-  return found
-    .filter((one, place) => !isMirror(one, place))
-    .toSorted((a, b) => Number(b.opposite) - Number(a.opposite) || b.count - a.count);
+  return Array.from(groupBy(ranked, ({ steps }) => steps.toSorted().join()).values(), (alike) => ({
+    ...at(alike, 0),
+    instances: unique(alike.flatMap(({ instances }) => instances)),
+  }));
 }
 
 function keptOnlyBy(prediction: Prediction, side: Side, keeper: RunOrder, theirs: RunOrder): OrderDivergence[] {
@@ -57,7 +57,7 @@ function keptOnlyBy(prediction: Prediction, side: Side, keeper: RunOrder, theirs
   const other = theirs.run;
   const causes = new Map<WaitRule, Cause>();
   findWitnesses(keeper, theirs, (witness) => {
-    const cause = remember(causes, witness.rule, () => ({
+    const cause = remember(causes, causeOf(witness), () => ({
       witness,
       score: -1,
       waiters: new Set<StepIndex>(),
@@ -68,7 +68,14 @@ function keptOnlyBy(prediction: Prediction, side: Side, keeper: RunOrder, theirs
     cause.waiters.add(witness.second);
     for (const step of [witness.first, witness.second]) cause.instances.add(at(run.steps, step).instance ?? 0);
   });
-  return [...causes.values()].map((cause) => describe(prediction, side, other, twins, cause));
+  return [...causes.values()]
+    .toSorted((a, b) => b.waiters.size - a.waiters.size)
+    .map((cause) => describe(prediction, side, other, twins, cause));
+}
+
+/** An order that passes through a step which the other engine lacks is due to that step, whatever its rules. */
+function causeOf({ rule, between }: Witness): WaitRule {
+  return between === null ? rule : 'through';
 }
 
 /** The best witness is firm, rests on no guess, and is visibly the other way round in the other pane. */
@@ -95,9 +102,12 @@ function describe(
   { witness, waiters, instances }: Cause,
 ): OrderDivergence {
   const run = prediction.runs[side];
-  const { rule, isFirm } = witness;
+  const { isFirm, between } = witness;
+  const rule = causeOf(witness);
   const [first, second] = [at(run.steps, witness.first), at(run.steps, witness.second)];
   const opposite = guarantees(other, at(twins, witness.second), at(twins, witness.first), true);
+  const why =
+    between === null ? whyOf(rule, second, first) : `it also ${stepInWords(at(run.steps, between))} in between`;
   const more = waiters.size > 1 ? ` The same holds back ${plural(waiters.size - 1, 'other step')}.` : '';
   const fates = [first, second].map(({ instance }) => at(prediction.runs.pulumi.fates, instance ?? 0));
   return {
@@ -105,7 +115,7 @@ function describe(
     id: `order:${side}:${rule}`,
     title: `Only ${engineName(run)} ${TITLES[rule]}`,
     sentence:
-      `${engineName(run)} ${stepInWords(first)} before it ${stepInWords(second)}, because ${whyOf(rule, second, first)}. ` +
+      `${engineName(run)} ${stepInWords(first)} before it ${stepInWords(second)}, because ${why}. ` +
       `${engineName(other)} ${opposite ? 'does it the other way round' : 'may run them in either order'}.${more}`,
     keptBy: side,
     opposite,

@@ -58,6 +58,7 @@ function sparingRemedy({ model, runs }: Prediction, { id, world }: Parting, reas
 }
 
 export function orderRemedy({ model, runs }: Prediction, rule: WaitRule, first: Step, second: Step): Remedy {
+  if (rule === 'through') return { text: 'There is nothing to change here: this follows from a different fate.' };
   const [dependent, dependency] =
     rule === 'decided-at-registration' ? [second.instance, first.instance] : [first.instance, second.instance];
   const isAboutEarlyDelete =
