@@ -44,7 +44,12 @@ export function findOrders(prediction: Prediction): OrderDivergence[] {
   const [left, right] = [new RunOrder(opentofu, pulumi), new RunOrder(pulumi, opentofu)];
   const found = [...keptOnlyBy(prediction, 'opentofu', left, right), ...keptOnlyBy(prediction, 'pulumi', right, left)];
   const isIndirect = ({ id }: OrderDivergence): number => Number(id.endsWith(':through'));
-  const ranked = found.toSorted((a, b) => isIndirect(a) - isIndirect(b) || Number(b.opposite) - Number(a.opposite));
+  const ranked = found.toSorted(
+    (a, b) =>
+      Number(a.inferred) - Number(b.inferred) ||
+      isIndirect(a) - isIndirect(b) ||
+      Number(b.opposite) - Number(a.opposite),
+  );
   // Two steps that swap places show up from both sides, and are one difference.
   return Array.from(groupBy(ranked, ({ steps }) => steps.toSorted().join()).values(), (alike) => ({
     ...at(alike, 0),
