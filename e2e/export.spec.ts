@@ -12,7 +12,7 @@ import {
   exportHtml,
   openExportDialog,
   SITE,
-} from './support/handoff';
+} from './support/exports';
 import {
   expectAccessible,
   fixture,

@@ -1,5 +1,5 @@
 import { expect, test } from '@playwright/test';
-import { addNote, COLLISION, COLLISION_FILES, decodeData } from './support/handoff';
+import { addNote, COLLISION, COLLISION_FILES, decodeData } from './support/exports';
 import {
   expectAccessible,
   fixture,

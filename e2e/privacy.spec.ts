@@ -11,7 +11,7 @@ import {
   exportHtml,
   serve,
   SITE,
-} from './support/handoff';
+} from './support/exports';
 import { fixture, inspector, lists, openFixture, openTab, pickFiles, selectResource, verdict } from './support/page';
 
 const TYPES = { '.html': 'text/html', '.js': 'text/javascript', '.css': 'text/css', '.wasm': 'application/wasm' };

@@ -116,12 +116,13 @@ function titleOf(prediction: Prediction, roots: InstanceId[]): string {
   const changed = unique(reasons.flatMap((reason) => (reason.kind === 'edited' ? reason.argument : [])));
   // An argument that the provider derives, such as tags_all, only repeats the edit.
   const written = changed.filter((path) => blockOf(model, first).written.includes(topOf(path)));
-  const edited = written.length ? written : changed;
+  const paths = written.length ? written : changed;
+  const edited = paths.length > 1 ? unique(paths.map(topOf)) : paths;
   const subjects = describeInstances(model, roots);
   if (edited.length)
     return `${listInWords(edited.length > 3 ? [...edited.slice(0, 2), `${edited.length - 2} more`] : edited)} changed on ${subjects}`;
-  if (reasons[0]?.kind === 'new') return `New: ${subjects}`;
-  if (reasons[0]?.kind === 'removed') return `Removed: ${subjects}`;
+  if (reasons[0]?.kind === 'new') return `${subjects} ${roots.length > 1 ? 'are' : 'is'} new`;
+  if (reasons[0]?.kind === 'removed') return `${subjects} ${roots.length > 1 ? 'are' : 'is'} removed`;
   return reasons[0] ? `${subjects}: ${reasonInWords(model, run, first, reasons[0])}` : capitalise(subjects);
 }
 

@@ -116,7 +116,7 @@ function outcomeClauses({ model, runs }: Prediction, instances: InstanceId[]): s
     const ids = replacedBy(run);
     if (!ids.length) return [];
     const isAllKept = ids.every((id) => at(other.fates, id).action === 'none');
-    const joiner = ids.length > 1 ? ' that' : ', which';
+    const joiner = isNamed(model, ids) ? ', which' : ' that';
     return [
       `${engineName(run)} destroys and re-creates ${subjectsInWords(model, ids)}${joiner} ${engineName(other)} ${isAllKept ? 'leaves alone' : 'keeps'}`,
     ];
@@ -135,9 +135,13 @@ function condemnedBecause(model: Model, { fates }: Run, ids: InstanceId[]): stri
   return `, because ${ids.length > 1 ? 'they hang' : 'it hangs'} on the delete-first replacement of ${describeInstances(model, roots)}`;
 }
 
+function isNamed(model: Model, ids: InstanceId[]): boolean {
+  return ids.length === 1 || (ids.length === 2 && blockOf(model, at(ids, 0)) !== blockOf(model, at(ids, 1)));
+}
+
 /** "lab_thing.b", "2 EBS volumes", "1 log group and 2 table items", "31 resources". */
 function subjectsInWords(model: Model, ids: InstanceId[]): string {
-  if (ids.length === 1) return nameOf(model, at(ids, 0));
+  if (isNamed(model, ids)) return listInWords(ids.map((id) => nameOf(model, id)));
   const byNoun = groupBy(ids, (id) => nounOf(blockOf(model, id).type));
   if (byNoun.size > MOST_NAMED_TYPES) return plural(ids.length, 'resource');
   return listInWords(Array.from(byNoun, ([noun, members]) => plural(members.length, noun, pluralOf(noun))));

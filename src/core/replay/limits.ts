@@ -14,7 +14,7 @@ const CLOCKS: Record<Clock, string | null> = {
 };
 
 const NEEDS_PLAN =
-  'Why each resource changes, and what the other engine would do, take the plan: `tofu show -json tfplan > plan.json`.';
+  'To see why each resource changes, and what the other engine would do, add the plan: `tofu show -json tfplan > plan.json`.';
 
 export function limitsOfLog(model: Model, side: Side, log: RecordedRun): string[] {
   const untimedFailure = log.operations.some(({ endEstimated }) => endEstimated);

@@ -12,7 +12,7 @@ import { orderRemedy } from './remedies';
 
 const TITLES: Record<WaitRule, string> = {
   through: 'has further steps that hold others back',
-  reference: 'waits for instances that are not read',
+  reference: 'waits for every instance of a dependency, even unused ones',
   'depends-on': 'waits for all that depends_on names',
   module: 'holds a whole module back for its dependencies',
   provider: 'waits for a provider’s configuration',
