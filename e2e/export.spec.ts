@@ -30,6 +30,7 @@ const PARAMETER = 'aws_ssm_parameter';
 
 test('an export opens from disk with no network, with the same verdict and note', async ({ page, browser }) => {
   await openFixture(page, COLLISION, COLLISION_FILES);
+  await expect(verdict(page)).toContainText('Cause of the most changes');
   const sentence = await verdict(page).innerText();
   await selectResource(page, PARAMETER);
   await addNote(page, NOTE);
