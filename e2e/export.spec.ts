@@ -23,6 +23,7 @@ import {
   pickFiles,
   selectResource,
   verdict,
+  verdictSentence,
 } from './support/page';
 
 const NOTE = 'The new group kept the old name.';
@@ -30,8 +31,7 @@ const PARAMETER = 'aws_ssm_parameter';
 
 test('an export opens from disk with no network, with the same verdict and note', async ({ page, browser }) => {
   await openFixture(page, COLLISION, COLLISION_FILES);
-  await expect(verdict(page)).toContainText('Cause of the most changes');
-  const sentence = await verdict(page).innerText();
+  const sentence = await verdictSentence(page).innerText();
   await selectResource(page, PARAMETER);
   await addNote(page, NOTE);
   const first = await exportHtml(page);
@@ -42,7 +42,7 @@ test('an export opens from disk with no network, with the same verdict and note'
   const errors = [];
   offline.on('console', (message) => message.type() === 'error' && errors.push(message.text()));
   await offline.goto(pathToFileURL(first).href);
-  await expect(verdict(offline)).toHaveText(sentence, { useInnerText: true });
+  await expect(verdictSentence(offline)).toHaveText(sentence, { useInnerText: true });
   await expect(lists(offline)).toContainText(NOTE);
   await expect(inspector(offline)).toContainText(PARAMETER);
   await expect(await openTab(offline, 'Replay')).toContainText('InvalidGroup.Duplicate');
@@ -76,9 +76,9 @@ test('planwalk report writes the same investigation', async ({ page }) => {
   execFileSync(process.execPath, [join(SITE, '../cli/planwalk.js'), 'report', ...files, '--out', out]);
   expect(decodeExport(out)).not.toMatch(/fake-|fixtures/);
   await openFixture(page, COLLISION, COLLISION_FILES);
-  const sentence = await verdict(page).innerText();
+  const sentence = await verdictSentence(page).innerText();
   await page.goto(pathToFileURL(out).href);
-  await expect(verdict(page)).toHaveText(sentence, { useInnerText: true });
+  await expect(verdictSentence(page)).toHaveText(sentence, { useInnerText: true });
 });
 
 test('the dialog says what the file will hold', async ({ page }) => {

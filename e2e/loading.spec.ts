@@ -1,6 +1,6 @@
 import { expect, test, type Page } from '@playwright/test';
 import { copyFileSync, mkdirSync, readFileSync, truncateSync, writeFileSync } from 'node:fs';
-import { fixture, openFixture, pickFiles, verdict } from './support/page';
+import { fixture, openFixture, pickFiles, verdict, expectOrders } from './support/page';
 
 const FOUNDING = 'runs/same-value-cbd';
 const text = (path) => readFileSync(fixture(path), 'utf8');
@@ -115,7 +115,7 @@ test('bad input says what the file is, and what was open stays open', async ({ p
     await expect(page.getByRole('alert')).toContainText(message);
   }
   await verdict(page).getByRole('radio', { name: 'No' }).check();
-  await expect(verdict(page)).toContainText('order');
+  await expectOrders(page, '-b +a +b -a', '+a -b +b -a');
 });
 
 test('a state or a binary plan alone names the command that makes a plan JSON', async ({ page }) => {
@@ -140,7 +140,7 @@ test('cancelling a load keeps what was open', async ({ page, context }) => {
   await expect(page.getByRole('progressbar', { name: 'Loading' })).toBeHidden();
   await expect(header(page)).toContainText('2 replaced');
   await verdict(page).getByRole('radio', { name: 'No' }).check();
-  await expect(verdict(page)).toContainText('order');
+  await expectOrders(page, '-b +a +b -a', '+a -b +b -a');
 });
 
 test('markup in an address or a file name stays text', async ({ page }) => {

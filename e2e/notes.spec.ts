@@ -10,6 +10,7 @@ import {
   pickFiles,
   selectResource,
   verdict,
+  verdictSentence,
 } from './support/page';
 
 const SECRET = 'fake-token-for-tests';
@@ -123,10 +124,10 @@ test('a slide asks its question before its settings take effect', async ({ page 
   await pickFiles(page, fixture('saved/format-1.html'));
   await lists(page).getByRole('button', { name: 'Now without the log.' }).click();
   await expect(card(page)).toContainText('Does it end?');
-  const replayed = await verdict(page).innerText();
+  const replayed = await verdictSentence(page).innerText();
   await card(page).getByRole('button', { name: 'Yes' }).click();
   await expect(card(page)).toContainText('Right.');
-  await expect(verdict(page)).not.toHaveText(replayed, { useInnerText: true });
+  await expect(verdictSentence(page)).not.toHaveText(replayed, { useInnerText: true });
   await card(page).getByRole('button', { name: 'Close the note' }).click();
-  await expect(verdict(page)).toHaveText(replayed, { useInnerText: true });
+  await expect(verdictSentence(page)).toHaveText(replayed, { useInnerText: true });
 });

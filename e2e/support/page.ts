@@ -25,6 +25,11 @@ export function verdict(page: Page): Locator {
   return page.getByRole('region', { name: 'Verdict' });
 }
 
+/** The sentence alone: the line under it arrives a moment later. */
+export function verdictSentence(page: Page): Locator {
+  return verdict(page).getByRole('paragraph').first();
+}
+
 export function lists(page: Page): Locator {
   return page.getByRole('complementary', { name: 'Lists' });
 }
