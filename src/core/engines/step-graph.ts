@@ -6,6 +6,10 @@ import type { Certainty, Op, Step, StepIndex, Wait, WaitRule } from './run';
 
 const STRENGTH: Record<Certainty, number> = { chance: 0, inferred: 1, guaranteed: 2 };
 
+export function certaintyOf({ inferred }: { inferred?: boolean }): Certainty {
+  return inferred ? 'inferred' : 'guaranteed';
+}
+
 export function weaker(one: Certainty, other: Certainty): Certainty {
   return STRENGTH[one] <= STRENGTH[other] ? one : other;
 }

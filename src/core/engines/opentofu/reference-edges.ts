@@ -2,16 +2,12 @@
 import { BlockGraph, isConfigured } from '../../model/block-graph';
 import type { BlockId, Link, Model } from '../../model/model';
 import { at, groupBy, perObject, remember } from '../../util/collections';
-import type { Certainty, StepIndex, WaitRule } from '../run';
-import type { StepGraph } from '../step-graph';
+import type { StepIndex, WaitRule } from '../run';
+import { certaintyOf, type StepGraph } from '../step-graph';
 import type { InstanceNode, Nodes } from './nodes';
 
 export function ruleOf({ role }: Link): WaitRule {
   return role === 'depends_on' ? 'depends-on' : 'reference';
-}
-
-export function certaintyOf({ inferred }: { inferred?: true }): Certainty {
-  return inferred ? 'inferred' : 'guaranteed';
 }
 
 const NO_NODES: InstanceNode[] = [];

@@ -3,8 +3,9 @@ import { BlockGraph } from '../../model/block-graph';
 import type { BlockId, InstanceId, Link, Model } from '../../model/model';
 import { at, groupBy, perObject, remember } from '../../util/collections';
 import { spreadCreateFirst } from '../create-first';
-import { certaintyOf, ruleOf } from '../opentofu/reference-edges';
+import { ruleOf } from '../opentofu/reference-edges';
 import type { StepIndex, Wait } from '../run';
+import { certaintyOf } from '../step-graph';
 import type { FrontEnd, FrontEndContext } from './front-end';
 
 /** A module's start waits for all its arguments, so the flag spreads further than on OpenTofu. */

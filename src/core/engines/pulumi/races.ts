@@ -3,7 +3,7 @@ import { survives } from '../../model/lookup';
 import type { GroupId, InstanceId } from '../../model/model';
 import { at, groupBy, remember } from '../../util/collections';
 import type { Certainty, StepIndex } from '../run';
-import { weaker } from '../step-graph';
+import { certaintyOf, weaker } from '../step-graph';
 import { oldState, type Victim } from './probe';
 import type { Chain, Simulation } from './simulation';
 import { orderByOldDependencies } from './sibling-order';
@@ -144,10 +144,6 @@ class Races {
   private deleteOf({ id }: Victim): StepIndex {
     return at(this.simulation.fates, id).remove ?? -1;
   }
-}
-
-function certaintyOf({ inferred }: Victim): Certainty {
-  return inferred ? 'inferred' : 'guaranteed';
 }
 
 function union(lists: InstanceId[][]): InstanceId[] {

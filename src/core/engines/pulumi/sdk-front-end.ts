@@ -3,8 +3,8 @@ import { blockOf, originsOf } from '../../model/lookup';
 import type { GroupId, InstanceId } from '../../model/model';
 import { at, remember } from '../../util/collections';
 import type { Asked } from '../assumptions';
-import { certaintyOf } from '../opentofu/reference-edges';
 import type { Grounds, StepIndex } from '../run';
+import { certaintyOf } from '../step-graph';
 import type { FrontEnd, FrontEndContext } from './front-end';
 
 const NAME = 'name';

@@ -1,6 +1,7 @@
 import type { GroupId, InstanceId } from '../../model/model';
 import { at, remember } from '../../util/collections';
-import type { Certainty, StepIndex } from '../run';
+import type { StepIndex } from '../run';
+import { certaintyOf } from '../step-graph';
 import { oldState, type Victim } from './probe';
 import type { Simulation } from './simulation';
 
@@ -17,7 +18,6 @@ export function orderByOldDependencies({ model, graph, fates }: Simulation, vict
   // For each entry on the way, a node that is reached once all victims that depend on it are gone.
   const nodes = new Map<InstanceId, StepIndex>(victims.map(({ id }) => [id, at(fates, id).remove ?? -1]));
   const inferred = new Set(victims.flatMap((victim) => (victim.inferred ? victim.id : [])));
-  const certaintyOf = (isInferred: boolean | undefined): Certainty => (isInferred ? 'inferred' : 'guaranteed');
   const joins = new Map<GroupId, { join: StepIndex; latest: number } | null>();
   const joinOf = (group: GroupId): { join: StepIndex; latest: number } | null =>
     remember(joins, group, () => {
@@ -26,7 +26,7 @@ export function orderByOldDependencies({ model, graph, fates }: Simulation, vict
       const join = graph.addJoin('old dependents');
       for (const id of members) {
         const node = remember(nodes, id, () => graph.addJoin('old dependents'));
-        graph.wait(node, join, 'dependents-deleted-first', certaintyOf(inferred.has(id)));
+        graph.wait(node, join, 'dependents-deleted-first', certaintyOf({ inferred: inferred.has(id) }));
       }
       return { join, latest: members.reduce((latest, id) => Math.max(latest, position(id)), 0) };
     });
@@ -35,7 +35,7 @@ export function orderByOldDependencies({ model, graph, fates }: Simulation, vict
     for (const dependency of entries.get(id)?.dependencies ?? []) {
       const target = joinOf(dependency.group);
       if (target && target.latest < position(id))
-        graph.wait(target.join, node, 'through', certaintyOf(dependency.inferred || inferred.has(id)));
+        graph.wait(target.join, node, 'through', certaintyOf({ inferred: dependency.inferred || inferred.has(id) }));
     }
   }
 }
