@@ -1,6 +1,5 @@
 import { useEffect, useState, type ReactNode } from 'react';
-import { at } from '../../src/core/util/collections';
-import { plural } from '../../src/core/util/words';
+import { at, plural } from '../../src/core/api';
 import { useNotes } from '../notes/store';
 import { linkToPresentView } from '../saved/links';
 import { useQuery } from '../store/query';

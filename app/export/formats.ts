@@ -1,4 +1,4 @@
-import { plural } from '../../src/core/util/words';
+import { plural } from '../../src/core/api';
 import { useNotes } from '../notes/store';
 import { presentWork } from '../saved/work';
 import { graphSvg, timelineSvg } from '../stage/pictures';

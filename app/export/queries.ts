@@ -1,10 +1,14 @@
-import { analyze } from '../../src/core/analysis/analyze';
-import { postmortem } from '../../src/core/report/postmortem';
-import { encodeSaved } from '../../src/core/saved/encode';
-import type { SavedWork } from '../../src/core/saved/format';
-import type { Notebook } from '../../src/core/saved/notes';
-import { maskNotebook, redact, withoutValues } from '../../src/core/saved/redact';
-import { withDataElement } from '../../src/core/saved/element';
+import {
+  analyze,
+  encodeSaved,
+  maskNotebook,
+  postmortem,
+  redact,
+  withDataElement,
+  withoutValues,
+  type Notebook,
+  type SavedWork,
+} from '../../src/core/api';
 import type { WorkerState } from '../worker/state';
 
 /** What there is to put in an export. */

@@ -1,4 +1,4 @@
-import { DATA_ELEMENT_ID } from '../../src/core/saved/element';
+import { DATA_ELEMENT_ID } from '../../src/core/api';
 
 // A page on disk may not read its own file, so it is copied as it loads, before anything is drawn in it.
 const pristine = document.documentElement.cloneNode(true) as HTMLElement;

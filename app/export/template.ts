@@ -1,4 +1,4 @@
-import { OFFLINE_PAGE } from '../../src/core/saved/element';
+import { OFFLINE_PAGE } from '../../src/core/api';
 
 /** The page that an export is made from. The offline page has `template.offline.ts` in this module's place. */
 export async function exportTemplate(): Promise<string> {

@@ -1,5 +1,5 @@
 import { useEffect, useRef, type ReactNode } from 'react';
-import type { Side } from '../../src/core/engines/run';
+import type { Side } from '../../src/core/api';
 import { useStage } from '../stage/store';
 import { usePlayback } from '../store/playback';
 import { describeNeeds, describeNode } from './describe';

@@ -1,7 +1,5 @@
 /** The picture in words, for tooltips and screen readers. */
-import type { Side } from '../../src/core/engines/run';
-import { at } from '../../src/core/util/collections';
-import { listInWords, plural } from '../../src/core/util/words';
+import { at, listInWords, plural, type Side } from '../../src/core/api';
 import { EDGE_MEANINGS, isDrawn } from './paint/edges';
 import { MARK_MEANINGS } from './paint/signs';
 import type { Scene, SceneEdge, SceneNode } from './scene/scene';

@@ -1,7 +1,6 @@
 /** The scene as Cytoscape's elements. It draws the boxes and edges, and tells what the pointer is on. */
 import type { ElementDefinition, StylesheetJson } from 'cytoscape';
-import type { Side } from '../../src/core/engines/run';
-import { at } from '../../src/core/util/collections';
+import { at, type Side } from '../../src/core/api';
 import { centreOf, type Point, type Rect } from './geometry';
 import { edgeStyleOf, isDrawn, lookOf } from './paint/edges';
 import { BOX_RADIUS, boxInk } from './paint/pane';

@@ -1,6 +1,4 @@
-import type { Side } from '../../src/core/engines/run';
-import type { InstanceId } from '../../src/core/model/model';
-import { perObject } from '../../src/core/util/collections';
+import { perObject, type InstanceId, type Side } from '../../src/core/api';
 import { isDrawn } from './paint/edges';
 import type { Highlight } from './scene/highlight';
 import type { Scene, SceneEdge } from './scene/scene';

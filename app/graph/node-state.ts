@@ -1,5 +1,4 @@
-import type { Op, Side } from '../../src/core/engines/run';
-
+import type { Op, Side } from '../../src/core/api';
 import type { SceneNode, Spans, Track } from './scene/scene';
 
 /** How far some spans have got at an instant. */

@@ -1,9 +1,9 @@
-import { at } from '../../src/core/util/collections';
+import { at } from '../../src/core/api';
 import { windowOf, type Camera } from './camera';
 import { grow, overlaps, type Rect } from './geometry';
 import { appearanceOf } from './paint/nodes';
-import { NODE_REACH, paintInstant, type Instant } from './paint/pane';
 import { canvasPainter } from './paint/painter';
+import { NODE_REACH, paintInstant, type Instant } from './paint/pane';
 import type { Theme } from './paint/theme';
 
 export interface Overlay {

@@ -1,5 +1,5 @@
 import cytoscape, { type Core } from 'cytoscape';
-import type { Side } from '../../src/core/engines/run';
+import type { Side } from '../../src/core/api';
 import { noteDrawn, useStage } from '../stage/store';
 import { usePlayback } from '../store/playback';
 import { LARGEST_ZOOM, SMALLEST_ZOOM, useCamera } from './camera';

@@ -1,6 +1,5 @@
 import type { Core, EventObject } from 'cytoscape';
-import type { Side } from '../../src/core/engines/run';
-import { at } from '../../src/core/util/collections';
+import { at, type Side } from '../../src/core/api';
 import { selectPart, setFold } from '../stage/actions';
 import { useStage } from '../stage/store';
 import { select } from '../store/view';

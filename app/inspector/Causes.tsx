@@ -1,6 +1,5 @@
 import { useState, type ReactNode } from 'react';
-import type { InstanceId } from '../../src/core/model/model';
-import { plural } from '../../src/core/util/words';
+import { plural, type InstanceId } from '../../src/core/api';
 import { selectionOf } from '../lists/selection';
 import { select } from '../store/view';
 import { Button } from '../ui/Button';
@@ -14,23 +13,24 @@ import { Section } from './parts';
 const LINKS_AT_EACH_END = 6;
 
 /** Each engine's chain of reasons, from the first cause down. Where they agree it is told once. */
-export function Causes({ fates, selected }: { fates: FateView[]; selected: InstanceId }): ReactNode {
-  const told = fates.filter(({ chain, consequences }) => chain.length + consequences.length > 0);
+export function Causes({ decisions, selected }: { decisions: FateView[]; selected: InstanceId }): ReactNode {
+  const told = decisions.filter(({ chain, consequences }) => chain.length + consequences.length > 0);
   if (told.length === 0) return null;
-  const stories = new Set(told.map((fate) => JSON.stringify([fate.chain, fate.otherReasons])));
+  const stories = new Set(told.map((decision) => JSON.stringify([decision.chain, decision.otherReasons])));
   const shared = told.length > 1 && stories.size === 1;
-  const dragsAlike = told.length > 1 && new Set(told.map((fate) => fate.consequences.toSorted().join())).size === 1;
+  const dragsAlike =
+    told.length > 1 && new Set(told.map((decision) => decision.consequences.toSorted().join())).size === 1;
 
   return (
     <Section title="Why">
-      {(shared ? told.slice(0, 1) : told).map((fate) => (
-        <div key={fate.side} className="stack">
-          <h3>{shared ? 'On both engines' : `On ${fate.label}`}</h3>
-          <Chain chain={fate.chain} selected={selected} />
-          {fate.otherReasons.length > 0 && (
+      {(shared ? told.slice(0, 1) : told).map((decision) => (
+        <div key={decision.side} className="stack">
+          <h3>{shared ? 'On both engines' : `On ${decision.label}`}</h3>
+          <Chain chain={decision.chain} selected={selected} />
+          {decision.otherReasons.length > 0 && (
             <details className="disclosure muted">
-              <summary>{plural(fate.otherReasons.length, 'further reason')}</summary>
-              <ShortList items={fate.otherReasons}>{(reason) => <Prose text={reason} />}</ShortList>
+              <summary>{plural(decision.otherReasons.length, 'further reason')}</summary>
+              <ShortList items={decision.otherReasons}>{(reason) => <Prose text={reason} />}</ShortList>
             </details>
           )}
         </div>

@@ -1,7 +1,6 @@
 /** The inspector for what the analysis claims: a difference, a finding or a guess. */
 import type { ReactNode } from 'react';
-import type { Finding } from '../../src/core/analysis/findings/finding';
-import { listInWords, plural } from '../../src/core/util/words';
+import { listInWords, plural, type Finding } from '../../src/core/api';
 import { Advice, GuessCard } from '../lists/GuessAnswer';
 import { DIVERGENCE_HEADINGS, SEVERITY_TONES } from '../lists/words';
 import { seek, seekToStep, togglePlaying } from '../store/playback';

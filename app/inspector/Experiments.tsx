@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { DEFAULT_SETTINGS } from '../../src/core/settings';
+import { DEFAULT_SETTINGS } from '../../src/core/api';
 import { stopTrying, tryOrder } from '../store/choices';
 import { updateSettings, useSession } from '../store/session';
 import { NumberField } from '../ui/NumberField';

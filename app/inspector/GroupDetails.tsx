@@ -1,6 +1,5 @@
 import type { ReactNode } from 'react';
-import type { InstanceId } from '../../src/core/model/model';
-import { plural } from '../../src/core/util/words';
+import { plural, type InstanceId } from '../../src/core/api';
 import { useQuery } from '../store/query';
 import { FATE_WORDS } from '../ui/fate-words';
 import { ResourceLink } from '../ui/Links';

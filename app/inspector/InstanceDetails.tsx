@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { InstanceId } from '../../src/core/model/model';
+import type { InstanceId } from '../../src/core/api';
 import { useQuery } from '../store/query';
 import { useView } from '../store/view';
 import { Badge, BasisTag, type Tone } from '../ui/Badge';
@@ -25,7 +25,7 @@ export function InstanceDetails({ id, stepFirst }: { id: InstanceId; stepFirst: 
     <>
       <Lede title={view.resource.name} scope={view.resource.address.slice(0, -view.resource.name.length)}>
         <ul className={view.differs ? 'fates fates-differ' : 'fates'} aria-label="Fates">
-          {view.fates.map(({ side, kind, headline, basis }) => (
+          {view.decisions.map(({ side, kind, headline, basis }) => (
             <li key={side}>
               <FateMark kind={kind} />
               <span>{headline}</span>
@@ -40,7 +40,7 @@ export function InstanceDetails({ id, stepFirst }: { id: InstanceId; stepFirst: 
         ))}
       </Lede>
       {stepFirst && order}
-      <Causes fates={view.fates} selected={id} />
+      <Causes decisions={view.decisions} selected={id} />
       <RestsOn guesses={view.guesses} />
       <Values values={values} />
       <Experiments trial={view.trial} />

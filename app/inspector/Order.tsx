@@ -1,7 +1,5 @@
 import { useState, type ReactNode } from 'react';
-import type { Certainty, Side } from '../../src/core/engines/run';
-import { own } from '../../src/core/util/collections';
-import { capitalise, formatSeconds, plural } from '../../src/core/util/words';
+import { capitalise, formatSeconds, own, plural, type Certainty, type Side } from '../../src/core/api';
 import { setDuration } from '../store/choices';
 import { seekToStep } from '../store/playback';
 import { updateSettings, useSession } from '../store/session';

@@ -1,6 +1,5 @@
 import { useState, type ReactNode } from 'react';
-import type { SourceExcerpt, ValueRow } from '../../src/core/privacy/details';
-import { plural } from '../../src/core/util/words';
+import { plural, type SourceExcerpt, type ValueRow } from '../../src/core/api';
 import { useView } from '../store/view';
 import { Badge } from '../ui/Badge';
 import { Button } from '../ui/Button';

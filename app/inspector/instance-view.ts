@@ -1,9 +1,15 @@
-import type { Analysis } from '../../src/core/analysis/analysis';
-import { consequencesOf, explainFate } from '../../src/core/analysis/causes';
-import type { Basis, Side } from '../../src/core/engines/run';
-import { blockOf } from '../../src/core/model/lookup';
-import type { Block, Instance, InstanceId } from '../../src/core/model/model';
-import { at } from '../../src/core/util/collections';
+import {
+  at,
+  blockOf,
+  consequencesOf,
+  explainDecision,
+  type Analysis,
+  type Basis,
+  type Block,
+  type Instance,
+  type InstanceId,
+  type Side,
+} from '../../src/core/api';
 import { guessView, type GuessView } from '../lists/queries';
 import { differingInstances, fateKindOf, fateRun, refOf, type FateKind, type ResourceRef } from '../worker/resources';
 import { relatedTo, type Related } from './related';
@@ -25,7 +31,7 @@ export interface InstanceView {
   resource: ResourceRef;
   /** Plain facts from the plan: moved, imported, guarded. */
   remarks: string[];
-  fates: FateView[];
+  decisions: FateView[];
   differs: boolean;
   guesses: GuessView[];
   related: Related;
@@ -38,7 +44,7 @@ export function instanceView(analysis: Analysis, id: InstanceId): InstanceView {
   const { model, sides } = analysis;
   const instance = at(model.instances, id);
   const block = blockOf(model, id);
-  const restsOn = new Set(sides.flatMap((side) => at(analysis.runs[side].fates, id).guesses));
+  const restsOn = new Set(sides.flatMap((side) => at(analysis.runs[side].decisions, id).guesses));
   const adjustable = model.plan && block.kind === 'resource' && instance.deposed === undefined;
   const replaced = instance.action === 'replace';
 
@@ -46,7 +52,7 @@ export function instanceView(analysis: Analysis, id: InstanceId): InstanceView {
     id,
     resource: refOf(model, id),
     remarks: remarksOn(instance, block),
-    fates: sides.map((side) => fateView(analysis, side, id)),
+    decisions: sides.map((side) => fateView(analysis, side, id)),
     differs: differingInstances(analysis).has(id),
     guesses: analysis.guesses.filter((guess) => restsOn.has(guess.id) || guess.affects.includes(id)).map(guessView),
     related: relatedTo(analysis, [id]),
@@ -68,7 +74,7 @@ function passesLast(a: { status: string }, b: { status: string }): number {
 }
 
 function fateView(analysis: Analysis, side: Side, id: InstanceId): FateView {
-  const { headline, basis, chain, otherReasons } = explainFate(analysis, side, id);
+  const { headline, basis, chain, otherReasons } = explainDecision(analysis, side, id);
   return {
     side,
     label: fateRun(analysis, side).label,

@@ -1,12 +1,21 @@
-import type { Analysis } from '../../src/core/analysis/analysis';
-import { shownRun } from '../../src/core/analysis/analyze';
-import { explainStart } from '../../src/core/analysis/captions';
-import type { StepWait } from '../../src/core/analysis/explanation';
-import { absenceOf, overlapOf } from '../../src/core/analysis/lifetime';
-import { decidingWait, waitersOf, waitsOf } from '../../src/core/analysis/waits';
-import type { Certainty, Run, Side, Step, StepIndex } from '../../src/core/engines/run';
-import type { InstanceId } from '../../src/core/model/model';
-import { at } from '../../src/core/util/collections';
+import {
+  absenceOf,
+  at,
+  decidingWait,
+  explainStart,
+  overlapOf,
+  shownRun,
+  waitersOf,
+  waitsOf,
+  type Analysis,
+  type Certainty,
+  type InstanceId,
+  type Run,
+  type Side,
+  type Step,
+  type StepIndex,
+  type StepWait,
+} from '../../src/core/api';
 import { stepRefOf, type StepRef } from '../worker/steps';
 
 /** A barrier makes a step wait for thousands; the first of them and a count say as much. */
@@ -37,7 +46,7 @@ export interface OrderView {
 
 export function orderView(analysis: Analysis, side: Side, id: InstanceId): OrderView {
   const run = shownRun(analysis, side);
-  const { apply, remove, createFirst } = at(run.fates, id);
+  const { apply, remove, createFirst } = at(run.decisions, id);
   const indexes = (createFirst ? [apply, remove] : [remove, apply]).filter((index) => index !== null);
   return {
     side,

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { Remedy } from '../../src/core/analysis/analysis';
+import type { Remedy } from '../../src/core/api';
 import { choose } from '../lists/choose';
 import { GuessCard } from '../lists/GuessAnswer';
 import type { GuessView } from '../lists/queries';

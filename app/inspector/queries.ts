@@ -1,10 +1,15 @@
-import type { Analysis, Divergence } from '../../src/core/analysis/analysis';
-import { explainFate } from '../../src/core/analysis/causes';
-import type { Finding } from '../../src/core/analysis/findings/finding';
-import type { Grounds } from '../../src/core/engines/run';
-import type { InstanceId } from '../../src/core/model/model';
-import type { Details, SourceExcerpt, ValueRow } from '../../src/core/privacy/details';
-import { groupBy } from '../../src/core/util/collections';
+import {
+  explainDecision,
+  groupBy,
+  type Analysis,
+  type Confidence,
+  type Details,
+  type Divergence,
+  type Finding,
+  type InstanceId,
+  type SourceExcerpt,
+  type ValueRow,
+} from '../../src/core/api';
 import { causeCard } from '../lists/card-branches';
 import { guessView, type GuessView } from '../lists/queries';
 import type { RowContent } from '../lists/rows';
@@ -100,13 +105,13 @@ export const inspectorQueries = {
 
 function editAt({ analysis, investigation }: WorkerState, root: InstanceId | undefined): Edit | null {
   if (root === undefined) return null;
-  const [link] = analysis.sides.flatMap((side) => explainFate(analysis, side, root).chain.slice(-1));
+  const [link] = analysis.sides.flatMap((side) => explainDecision(analysis, side, root).chain.slice(-1));
   const { telling } = sortValues(investigation.details.valuesOf(root, false));
   const edited = telling.filter((row) => row.before !== null && row.after !== null);
   return link ? { resource: refOf(analysis.model, root), text: link.text, values: edited } : null;
 }
 
-function grounded(analysis: Analysis, { guesses, instances }: Grounds & { instances: InstanceId[] }): Grounded {
+function grounded(analysis: Analysis, { guesses, instances }: Confidence & { instances: InstanceId[] }): Grounded {
   const ids = new Set(guesses);
   return {
     resources: refsOf(analysis.model, instances),

@@ -1,5 +1,4 @@
-import type { Analysis } from '../../src/core/analysis/analysis';
-import type { InstanceId } from '../../src/core/model/model';
+import type { Analysis, InstanceId } from '../../src/core/api';
 import { divergenceCard, findingCard } from '../lists/card-branches';
 import type { RowContent } from '../lists/rows';
 

@@ -1,4 +1,4 @@
-import type { ValueRow } from '../../src/core/privacy/details';
+import type { ValueRow } from '../../src/core/api';
 
 const FEW_UNKNOWNS = 3;
 const EMPTY_VALUES = new Set([null, 'false', '0', '""', '[]', '{}']);

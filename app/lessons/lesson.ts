@@ -1,4 +1,4 @@
-import type { Note } from '../../src/core/saved/notes';
+import type { Note } from '../../src/core/api';
 import type { Tab } from '../store/panels';
 
 /** An entry of `public/lessons/index.json`. Every path is relative to that folder. */

@@ -3,13 +3,16 @@ import { readFileSync } from 'node:fs';
 import { basename } from 'node:path';
 import { expect, test } from 'vitest';
 import { hclWasm } from '../../src/cli/hcl-wasm';
-import { analyze, shownRun } from '../../src/core/analysis/analyze';
 import { guarantees } from '../../src/core/analysis/waits';
-import { readFiles } from '../../src/core/input/read';
-import { openInvestigation } from '../../src/core/investigation';
-import { findInstances } from '../../src/core/model/lookup';
-import { secondsAt } from '../../src/core/saved/moments';
-import { DEFAULT_SETTINGS } from '../../src/core/settings';
+import {
+  analyze,
+  DEFAULT_SETTINGS,
+  findInstances,
+  openInvestigation,
+  readFiles,
+  secondsAt,
+  shownRun,
+} from '../../src/core/api';
 
 const bytesOf = (path) => readFileSync(`public/lessons/${path}`);
 const jsonOf = (path) => JSON.parse(bytesOf(path).toString());
@@ -39,7 +42,8 @@ const SIGNS = { create: '+', delete: '-', update: '~', read: '?' };
 const ran = (analysis, side) =>
   shownRun(analysis, side).steps.filter(({ op, start }) => op !== 'join' && start !== null);
 const stepOf = (analysis, side, id) => shownRun(analysis, side).steps.find((step) => step.id === id);
-const replaced = (analysis, side) => shownRun(analysis, side).fates.filter(({ action }) => action === 'replace').length;
+const replaced = (analysis, side) =>
+  shownRun(analysis, side).decisions.filter(({ action }) => action === 'replace').length;
 const missing = ({ model, replays }, side) =>
   replays[side].leftovers
     .filter(({ state }) => state === 'missing')
@@ -142,7 +146,7 @@ test('the collision costs three rules on OpenTofu only, and ends only when the i
   const recorded = await at('name-collision', 'pulumi');
   expect([missing(recorded, 'opentofu').length, missing(recorded, 'pulumi').length]).toEqual([3, 0]);
   const createsFirst = ({ model, runs }) =>
-    runs.opentofu.fates[findInstances(model, 'aws_security_group.proxy')[0]].createFirst;
+    runs.opentofu.decisions[findInstances(model, 'aws_security_group.proxy')[0]].createFirst;
   const [flipped, mended] = [await at('name-collision', 'flip'), await at('name-collision', 'remedy')];
   expect([createsFirst(flipped), createsFirst(mended)]).toEqual([true, false]);
   expect(kinds(mended)).not.toContain('name-collision');

@@ -1,6 +1,6 @@
 /** Plays a lesson: opens each part's recording, and drives the settings, the selection and the playhead. */
 import { create } from 'zustand';
-import type { Moment } from '../../src/core/saved/notes';
+import type { Moment } from '../../src/core/api';
 import { endSlides, stageNote, stepSlides } from '../notes/slides';
 import { useNotes } from '../notes/store';
 import { FIRST_INSTANT } from '../playback/pace';

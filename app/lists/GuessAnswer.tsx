@@ -1,6 +1,5 @@
 import type { ReactNode } from 'react';
-import type { FileAdvice } from '../../src/core/analysis/analysis';
-import { own } from '../../src/core/util/collections';
+import { own, type FileAdvice } from '../../src/core/api';
 import { answerGuesses } from '../store/choices';
 import { useSession } from '../store/session';
 import { Badge } from '../ui/Badge';

@@ -1,8 +1,6 @@
 import { useVirtualizer } from '@tanstack/react-virtual';
 import { useRef, useState, type ReactNode } from 'react';
-import type { Uncertainty } from '../../src/core/analysis/analysis';
-import { groupBy } from '../../src/core/util/collections';
-import { plural } from '../../src/core/util/words';
+import { groupBy, plural, type Uncertainty } from '../../src/core/api';
 import { answerGuesses } from '../store/choices';
 import { useQuery } from '../store/query';
 import { updateSettings, useSession } from '../store/session';

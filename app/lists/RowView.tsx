@@ -24,7 +24,7 @@ export function RowView({ row }: { row: RowContent }): ReactNode {
   if (row.look === 'resource') {
     return (
       <span className="row-line">
-        {row.fate && <FateMark kind={row.fate} />}
+        {row.decision && <FateMark kind={row.decision} />}
         <span className="row-name">
           <Breakable text={row.title} /> {tags}
           {row.scope && <span className="row-scope">{row.scope}</span>}

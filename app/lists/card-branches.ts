@@ -1,10 +1,14 @@
-import type { Analysis, Divergence } from '../../src/core/analysis/analysis';
-import type { CauseGroup } from '../../src/core/analysis/explanation';
-import type { Finding } from '../../src/core/analysis/findings/finding';
-import { moduleSteps } from '../../src/core/model/address';
-import type { InstanceId } from '../../src/core/model/model';
-import { at, unique } from '../../src/core/util/collections';
-import { plural } from '../../src/core/util/words';
+import {
+  at,
+  moduleSteps,
+  plural,
+  unique,
+  type Analysis,
+  type CauseGroup,
+  type Divergence,
+  type Finding,
+  type InstanceId,
+} from '../../src/core/api';
 import { blockRefOf, byBlock } from '../worker/resources';
 import { FEW_ROWS, resourceBranches } from './resource-branches';
 import { heading, type Branch } from './rows';

@@ -1,6 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { analyze } from '../../src/core/analysis/analyze';
-import { DEFAULT_SETTINGS } from '../../src/core/settings';
+import { analyze, DEFAULT_SETTINGS } from '../../src/core/api';
 import { openFixture } from '../../src/core/testing/fixtures';
 import { NO_FILTERS } from '../store/view';
 import { listQueries } from './queries';

@@ -1,10 +1,15 @@
-import type { Analysis, Guess, Uncertainty } from '../../src/core/analysis/analysis';
-import type { Finding } from '../../src/core/analysis/findings/finding';
-import type { FateAction } from '../../src/core/engines/run';
-import { moduleSteps, withoutKeys } from '../../src/core/model/address';
-import { blockOf } from '../../src/core/model/lookup';
-import type { InstanceId } from '../../src/core/model/model';
-import { unique } from '../../src/core/util/collections';
+import {
+  blockOf,
+  moduleSteps,
+  unique,
+  withoutKeys,
+  type Action,
+  type Analysis,
+  type Finding,
+  type Guess,
+  type InstanceId,
+  type Uncertainty,
+} from '../../src/core/api';
 import type { Filters } from '../store/view';
 import { matchesFilters } from '../worker/filter';
 import { causesOf, changingInstances, fateRun } from '../worker/resources';
@@ -22,7 +27,7 @@ export type ListRequest =
 export type GuessView = Omit<Guess, 'subjects' | 'affects'> & { affected: number };
 
 export interface FilterChoices {
-  actions: FateAction[];
+  actions: Action[];
   modules: string[];
   types: string[];
   providers: string[];
@@ -66,7 +71,7 @@ export const listQueries = {
     );
     const sorted = (names: string[]): string[] => unique(names).filter(Boolean).toSorted();
     return {
-      actions: unique(analysis.sides.flatMap((side) => fateRun(analysis, side).fates.map(({ action }) => action))),
+      actions: unique(analysis.sides.flatMap((side) => fateRun(analysis, side).decisions.map(({ action }) => action))),
       modules: [...sorted(modules.map(withoutKeys)), ...sorted(keyed.filter((address) => address.endsWith(']')))],
       types: sorted(blocks.map(({ type }) => type)),
       providers: sorted(blocks.map(({ providerName }) => providerName)),

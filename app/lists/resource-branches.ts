@@ -1,9 +1,4 @@
-import type { Analysis } from '../../src/core/analysis/analysis';
-import { withoutKeys } from '../../src/core/model/address';
-import { blockOf } from '../../src/core/model/lookup';
-import type { InstanceId } from '../../src/core/model/model';
-import { at, groupBy } from '../../src/core/util/collections';
-import { plural } from '../../src/core/util/words';
+import { at, blockOf, groupBy, plural, withoutKeys, type Analysis, type InstanceId } from '../../src/core/api';
 import { FATE_KINDS, FATE_WORDS } from '../ui/fate-words';
 import { blockRefOf, byBlock, differingInstances, fateKindOf, fateRun, refOf, scopeOf } from '../worker/resources';
 import type { Branch, RowContent } from './rows';
@@ -50,7 +45,7 @@ export function instanceBranch(analysis: Analysis, id: InstanceId): Branch {
     title: name,
     scope,
     spoken: `${address}: ${analysis.sides.map((side) => `${fateRun(analysis, side).label} ${verbOn(side)}`).join('; ')}`,
-    fate: fateKindOf(analysis, at(analysis.sides, 0), id),
+    decision: fateKindOf(analysis, at(analysis.sides, 0), id),
     tags,
     selection: { kind: 'instance', instance: id },
   };
@@ -66,7 +61,7 @@ function summaryOf(analysis: Analysis, address: string, instances: InstanceId[])
     key: address,
     look: 'resource',
     spoken: `${address}: ${[...tally, ...tags.map(({ text }) => text)].join(', ')}`,
-    fate: present[0],
+    decision: present[0],
     count: instances.length,
     tags,
     selection: selectionOf(address, instances),

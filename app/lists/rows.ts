@@ -1,5 +1,4 @@
-import type { Basis } from '../../src/core/engines/run';
-import { own } from '../../src/core/util/collections';
+import { own, type Basis } from '../../src/core/api';
 import type { Selection } from '../store/view';
 import type { Tone } from '../ui/Badge';
 import type { FateKind } from '../worker/resources';
@@ -16,7 +15,7 @@ export interface RowContent {
   text?: string;
   /** For screen readers, where the row leans on symbols or on its place in the tree. */
   spoken?: string;
-  fate?: FateKind;
+  decision?: FateKind;
   count?: number;
   tags?: { tone: Tone; text: string }[];
   basis?: Basis;

@@ -1,5 +1,4 @@
-import type { Analysis } from '../../src/core/analysis/analysis';
-import { labelOf } from '../../src/core/model/lookup';
+import { labelOf, type Analysis } from '../../src/core/api';
 import { causesOf } from '../worker/resources';
 import { causeCard, divergenceCard, findingCard } from './card-branches';
 import { instanceBranch, resourceBranches } from './resource-branches';

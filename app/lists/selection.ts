@@ -1,4 +1,4 @@
-import type { InstanceId } from '../../src/core/model/model';
+import type { InstanceId } from '../../src/core/api';
 import type { Selection } from '../store/view';
 
 export function selectionOf(label: string, instances: InstanceId[]): Selection {

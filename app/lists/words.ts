@@ -1,5 +1,4 @@
-import type { Divergence } from '../../src/core/analysis/analysis';
-import type { Severity } from '../../src/core/analysis/findings/finding';
+import type { Divergence, Severity } from '../../src/core/api';
 import type { Tone } from '../ui/Badge';
 
 export const DIVERGENCE_HEADINGS: Record<Divergence['kind'], string> = {

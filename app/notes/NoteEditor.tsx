@@ -1,5 +1,5 @@
 import { useId, useState, type FormEvent, type ReactNode } from 'react';
-import type { Moment, Note } from '../../src/core/saved/notes';
+import type { Moment, Note } from '../../src/core/api';
 import { usePlayback } from '../store/playback';
 import { useQuery } from '../store/query';
 import { useView, type Selection } from '../store/view';
@@ -7,7 +7,7 @@ import { Button } from '../ui/Button';
 import { Dialog } from '../ui/Dialog';
 import type { PinChoices } from './queries';
 import { deleteNote, editNote, newId, saveNote } from './store';
-import { teachingFrom, TeachingFields } from './TeachingFields';
+import { TeachingFields, teachingFrom } from './TeachingFields';
 import './notes.css';
 
 function instancesIn(selection: Selection | null): number[] {

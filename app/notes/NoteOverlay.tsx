@@ -1,6 +1,5 @@
 import { useEffect, useState, type ReactNode } from 'react';
-import type { Note, Question } from '../../src/core/saved/notes';
-import { plural } from '../../src/core/util/words';
+import { plural, type Note, type Question } from '../../src/core/api';
 import { usePlayback } from '../store/playback';
 import { Button, IconButton } from '../ui/Button';
 import { CodeBlock } from '../ui/CodeBlock';

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { Note } from '../../src/core/saved/notes';
+import type { Note } from '../../src/core/api';
 import { KeepingStatus } from '../saved/KeepingStatus';
 import { Button, IconButton } from '../ui/Button';
 import { AddNoteButton } from './AddNoteButton';

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { Note, Question } from '../../src/core/saved/notes';
+import type { Note, Question } from '../../src/core/api';
 import { useSession } from '../store/session';
 
 function questionFrom(field: (name: string) => string): Question | undefined {

@@ -1,9 +1,14 @@
-import { shownRun } from '../../src/core/analysis/analyze';
-import { blockOf, findInstances, labelOf } from '../../src/core/model/lookup';
-import type { InstanceId } from '../../src/core/model/model';
-import { describeMoment, secondsAt } from '../../src/core/saved/moments';
-import type { Moment } from '../../src/core/saved/notes';
-import { at } from '../../src/core/util/collections';
+import {
+  at,
+  blockOf,
+  describeMoment,
+  findInstances,
+  labelOf,
+  secondsAt,
+  shownRun,
+  type InstanceId,
+  type Moment,
+} from '../../src/core/api';
 import type { WorkerState } from '../worker/state';
 
 export interface PlacedMoment {

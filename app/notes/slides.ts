@@ -1,5 +1,4 @@
-import type { Note } from '../../src/core/saved/notes';
-import type { Settings } from '../../src/core/settings';
+import type { Note, Settings } from '../../src/core/api';
 import { selectionOf } from '../lists/selection';
 import { seek, seekToStep } from '../store/playback';
 import { query } from '../store/query';

@@ -1,5 +1,5 @@
 import { create } from 'zustand';
-import { EMPTY_NOTEBOOK, type Note, type Notebook } from '../../src/core/saved/notes';
+import { EMPTY_NOTEBOOK, type Note, type Notebook } from '../../src/core/api';
 
 interface Notes {
   notebook: Notebook;

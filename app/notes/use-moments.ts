@@ -1,4 +1,4 @@
-import type { Note } from '../../src/core/saved/notes';
+import type { Note } from '../../src/core/api';
 import { useQuery } from '../store/query';
 import type { PlacedMoment } from './queries';
 

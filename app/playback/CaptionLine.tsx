@@ -1,5 +1,5 @@
 import { useEffect, useState, type ReactNode } from 'react';
-import type { Side } from '../../src/core/engines/run';
+import type { Side } from '../../src/core/api';
 import { usePlayback } from '../store/playback';
 import { query } from '../store/query';
 import { useSession } from '../store/session';

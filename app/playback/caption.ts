@@ -1,11 +1,21 @@
-import type { Analysis } from '../../src/core/analysis/analysis';
-import { shownRun } from '../../src/core/analysis/analyze';
-import { captionOf, explainStart } from '../../src/core/analysis/captions';
-import { aftermathOf } from '../../src/core/analysis/lifetime';
-import type { Run, Side, StepIndex } from '../../src/core/engines/run';
-import { describeInstances } from '../../src/core/model/lookup';
-import { at, groupBy, unique } from '../../src/core/util/collections';
-import { capitalise, formatSeconds, listInWords, plural } from '../../src/core/util/words';
+import {
+  aftermathOf,
+  at,
+  capitalise,
+  captionOf,
+  describeInstances,
+  explainStart,
+  formatSeconds,
+  groupBy,
+  listInWords,
+  plural,
+  shownRun,
+  unique,
+  type Analysis,
+  type Run,
+  type Side,
+  type StepIndex,
+} from '../../src/core/api';
 import { marksOf } from '../graph/scene/marks';
 
 export interface CaptionRequest {

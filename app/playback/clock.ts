@@ -1,5 +1,5 @@
 import { useEffect } from 'react';
-import { at } from '../../src/core/util/collections';
+import { at } from '../../src/core/api';
 import { usePlayback } from '../store/playback';
 import { endOf, momentIndexAt, pacing, type Moments } from './pace';
 

@@ -1,4 +1,4 @@
-import { at } from '../../src/core/util/collections';
+import { at } from '../../src/core/api';
 
 /** At 0 nothing has started, so the first steps are shown as starting this much later. */
 export const FIRST_INSTANT = 1e-4;

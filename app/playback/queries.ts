@@ -1,5 +1,4 @@
-import { shownRun } from '../../src/core/analysis/analyze';
-import type { Side } from '../../src/core/engines/run';
+import { shownRun, type Side } from '../../src/core/api';
 import type { WorkerState } from '../worker/state';
 import { captionAt, type Caption, type CaptionRequest } from './caption';
 

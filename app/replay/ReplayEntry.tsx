@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { ReplayItem } from '../../src/core/replay/sections';
+import type { ReplayItem } from '../../src/core/api';
 import { FIRST_INSTANT } from '../playback/pace';
 import { seek } from '../store/playback';
 import { updateSettings, useSession } from '../store/session';

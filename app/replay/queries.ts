@@ -1,11 +1,12 @@
-import { SIDES, type Side } from '../../src/core/engines/run';
-import { whyNotReplayed } from '../../src/core/replay/replay';
 import {
   replaySections,
+  SIDES,
+  whyNotReplayed,
   type ReplayAccount,
   type ReplayItem,
   type ReplaySection,
-} from '../../src/core/replay/sections';
+  type Side,
+} from '../../src/core/api';
 import type { WorkerState } from '../worker/state';
 
 export interface SectionView extends ReplaySection {

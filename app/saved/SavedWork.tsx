@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { plural } from '../../src/core/util/words';
+import { plural } from '../../src/core/api';
 import { Badge } from '../ui/Badge';
 import { Button } from '../ui/Button';
 import { forget, reopen } from './saved-work';

@@ -1,5 +1,4 @@
-import type { SavedWork } from '../../src/core/saved/format';
-import { EMPTY_NOTEBOOK } from '../../src/core/saved/notes';
+import { EMPTY_NOTEBOOK, type SavedWork } from '../../src/core/api';
 import { queryOn } from '../store/query';
 import { useSession } from '../store/session';
 import { currentConnection, type Connection } from '../worker/connection';

@@ -1,4 +1,4 @@
-import { LINK_VERSION, parseLink, type LinkParts } from '../../src/core/saved/link-parts';
+import { LINK_VERSION, parseLink, type LinkParts } from '../../src/core/api';
 import { query } from '../store/query';
 import { updateSettings, useSession } from '../store/session';
 import { tell } from './notice';

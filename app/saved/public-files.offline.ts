@@ -1,5 +1,5 @@
 import { fromBase64 } from '@exodus/bytes/base64.js';
-import { PUBLIC_FILES_ID } from '../../src/core/saved/element';
+import { PUBLIC_FILES_ID } from '../../src/core/api';
 
 // An export has no such element.
 const json = document.getElementById(PUBLIC_FILES_ID)?.textContent ?? '{}';

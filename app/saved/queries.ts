@@ -1,14 +1,19 @@
-import type { Analysis } from '../../src/core/analysis/analysis';
-import { analyze, shownRun } from '../../src/core/analysis/analyze';
-import { causeGroups } from '../../src/core/analysis/causes';
-import { moduleSteps } from '../../src/core/model/address';
-import { labelOf } from '../../src/core/model/lookup';
-import { fingerprintOf } from '../../src/core/saved/fingerprint';
-import type { SavedWork } from '../../src/core/saved/format';
-import type { LinkedView } from '../../src/core/saved/link';
-import type { LinkParts } from '../../src/core/saved/link-parts';
-import type { Notebook } from '../../src/core/saved/notes';
-import { maskNotebook } from '../../src/core/saved/redact';
+import {
+  analyze,
+  causeGroups,
+  fingerprintOf,
+  labelOf,
+  maskNotebook,
+  moduleSteps,
+  readLink,
+  shownRun,
+  writeLink,
+  type Analysis,
+  type LinkedView,
+  type LinkParts,
+  type Notebook,
+  type SavedWork,
+} from '../../src/core/api';
 import type { WorkerState } from '../worker/state';
 
 /** Every name that a view or its settings can hold. */
@@ -35,13 +40,11 @@ export const savedQueries = {
   maskedNotebook: ({ investigation }: WorkerState, notebook: Notebook): Notebook =>
     maskNotebook(notebook, investigation.masker.mask),
 
-  async linkTo({ investigation }: WorkerState, linked: LinkedView): Promise<string> {
-    const { writeLink } = await import('../../src/core/saved/link');
+  linkTo({ investigation }: WorkerState, linked: LinkedView): string {
     return writeLink(investigation.model, linked);
   },
 
-  async linkedView({ investigation: { model } }: WorkerState, link: LinkParts): Promise<LinkedView | null> {
-    const { readLink } = await import('../../src/core/saved/link');
+  linkedView({ investigation: { model } }: WorkerState, link: LinkParts): LinkedView | null {
     return readLink(model, link, (settings) => namesIn(analyze(model, settings)));
   },
 };

@@ -1,8 +1,7 @@
 /** Decides whose notes go with what is opened, and keeps them as they change. */
-import type { SavedWork } from '../../src/core/saved/format';
-import { EMPTY_NOTEBOOK, isBlank } from '../../src/core/saved/notes';
 // The offline page has to copy itself before anything is drawn.
 import '../export/template';
+import { EMPTY_NOTEBOOK, isBlank, type SavedWork } from '../../src/core/api';
 import { newId, openNotebook, useNotes } from '../notes/store';
 import { showTab } from '../store/panels';
 import { usePlayback } from '../store/playback';

@@ -1,8 +1,7 @@
 /** What this browser keeps, in IndexedDB. Nothing else is stored anywhere. */
 import { clear, createStore, delMany, get, getMany, keys, setMany } from 'idb-keyval';
 import { create } from 'zustand';
-import type { SavedWork } from '../../src/core/saved/format';
-import { isBlank } from '../../src/core/saved/notes';
+import { isBlank, type SavedWork } from '../../src/core/api';
 
 export interface Kept {
   id: string;

@@ -1,5 +1,5 @@
 /** The tab's history entry remembers which kept work it shows, so that a reload comes back to it. */
-import { DATA_ELEMENT_ID } from '../../src/core/saved/element';
+import { DATA_ELEMENT_ID } from '../../src/core/api';
 
 /** The data of the export that this page is, if it is one. */
 export function ownData(): HTMLElement | null {

@@ -1,4 +1,4 @@
-import type { SavedView, SavedWork } from '../../src/core/saved/format';
+import type { SavedView, SavedWork } from '../../src/core/api';
 import { ownSettings } from '../notes/slides';
 import { useNotes } from '../notes/store';
 import { seek, usePlayback } from '../store/playback';

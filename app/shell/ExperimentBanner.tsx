@@ -1,6 +1,5 @@
 import type { ReactNode } from 'react';
-import type { Totals } from '../../src/core/analysis/analysis';
-import { formatSeconds } from '../../src/core/util/words';
+import { formatSeconds, type Totals } from '../../src/core/api';
 import { endExperiments } from '../store/choices';
 import { Button } from '../ui/Button';
 import { CodeBlock } from '../ui/CodeBlock';

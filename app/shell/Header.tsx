@@ -1,6 +1,5 @@
 import type { ReactNode } from 'react';
-import type { Action, PlanSummary } from '../../src/core/model/model';
-import { plural } from '../../src/core/util/words';
+import { plural, type PlannedAction, type PlanSummary } from '../../src/core/api';
 import { ExportMenu } from '../export/ExportMenu';
 import { showDialog } from '../store/panels';
 import { closeInvestigation } from '../store/session';
@@ -12,7 +11,7 @@ import type { Overview } from '../worker/overview';
 import { pick } from './FilePicker';
 import { Logo } from './Logo';
 
-const COUNTED: [Action, string][] = [
+const COUNTED: [PlannedAction, string][] = [
   ['replace', 'replaced'],
   ['create', 'created'],
   ['update', 'updated'],

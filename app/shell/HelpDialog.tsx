@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { Basis } from '../../src/core/engines/run';
+import type { Basis } from '../../src/core/api';
 import { NOTE_SHORTCUTS } from '../notes/shortcuts';
 import { GRAPH_SHORTCUTS, PLAYBACK_SHORTCUTS, type Shortcut } from '../playback/shortcuts';
 import { showDialog } from '../store/panels';

@@ -1,5 +1,5 @@
 import { Fragment, type ReactNode } from 'react';
-import { plural } from '../../src/core/util/words';
+import { plural } from '../../src/core/api';
 import { selectionOf } from '../lists/selection';
 import { useQuery } from '../store/query';
 import { select } from '../store/view';

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { plural } from '../../src/core/util/words';
+import { plural } from '../../src/core/api';
 import { GuessAnswer } from '../lists/GuessAnswer';
 import { goToList } from '../lists/Tabs';
 import { useQuery } from '../store/query';

@@ -1,10 +1,13 @@
-import type { Analysis } from '../../src/core/analysis/analysis';
-import { shownRun } from '../../src/core/analysis/analyze';
-import { explainCycle } from '../../src/core/analysis/cycle';
-import { aftermathOf } from '../../src/core/analysis/lifetime';
-import type { Side } from '../../src/core/engines/run';
-import type { InstanceId } from '../../src/core/model/model';
-import { at, unique } from '../../src/core/util/collections';
+import {
+  aftermathOf,
+  at,
+  explainCycle,
+  shownRun,
+  unique,
+  type Analysis,
+  type InstanceId,
+  type Side,
+} from '../../src/core/api';
 import { guessView, type GuessView } from '../lists/queries';
 import { causesOf } from '../worker/resources';
 import type { WorkerState } from '../worker/state';

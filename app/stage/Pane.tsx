@@ -1,6 +1,5 @@
 import type { ReactNode } from 'react';
-import type { Side } from '../../src/core/engines/run';
-import { plural } from '../../src/core/util/words';
+import { plural, type Side } from '../../src/core/api';
 import { GraphPane } from '../graph/GraphPane';
 import { Minimap } from '../graph/Minimap';
 import type { Scene } from '../graph/scene/scene';

@@ -1,7 +1,5 @@
 import type { ReactNode } from 'react';
-import type { PulumiProfileKey } from '../../src/core/engines/run';
-import { groupBy } from '../../src/core/util/collections';
-import { plural } from '../../src/core/util/words';
+import { groupBy, plural, type PulumiProfileKey } from '../../src/core/api';
 import { FIRST_INSTANT } from '../playback/pace';
 import { answerGuesses } from '../store/choices';
 import { seek, usePlayback } from '../store/playback';

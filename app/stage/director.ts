@@ -1,5 +1,5 @@
 /** Keeps the stage's picture in step with the analysis and the view, and points the camera at what changed. */
-import { at } from '../../src/core/util/collections';
+import { at } from '../../src/core/api';
 import { holdInPlace, openOn, showStory, useCamera, windowOf } from '../graph/camera';
 import { boundsOf, overlaps, type Size } from '../graph/geometry';
 import { nodesHolding } from '../graph/lighting';

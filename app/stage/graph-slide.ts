@@ -1,4 +1,4 @@
-import { plural } from '../../src/core/util/words';
+import { plural } from '../../src/core/api';
 import { UNLIT } from '../graph/lighting';
 import { ARROW_MEANING, graphLegend } from '../graph/paint/legend';
 import { paintGround, paintInstant } from '../graph/paint/pane';

@@ -1,4 +1,4 @@
-import type { Op } from '../../src/core/engines/run';
+import type { Op } from '../../src/core/api';
 import { OP_SYMBOLS } from '../graph/paint/signs';
 import type { OrderedStep, PaneSummary } from './pane-summary';
 

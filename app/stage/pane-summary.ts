@@ -1,10 +1,20 @@
-import type { Analysis, Guess } from '../../src/core/analysis/analysis';
-import { shownRun } from '../../src/core/analysis/analyze';
-import type { Op, Run, Side } from '../../src/core/engines/run';
-import { PULUMI_PROFILES } from '../../src/core/engines/pulumi/profiles';
-import { blockOf, foldAddresses, labelOf } from '../../src/core/model/lookup';
-import type { InstanceId, Model } from '../../src/core/model/model';
-import { at, groupBy, unique } from '../../src/core/util/collections';
+import {
+  at,
+  blockOf,
+  foldAddresses,
+  groupBy,
+  labelOf,
+  PULUMI_PROFILES,
+  shownRun,
+  unique,
+  type Analysis,
+  type Guess,
+  type InstanceId,
+  type Model,
+  type Op,
+  type Run,
+  type Side,
+} from '../../src/core/api';
 import { marksOf } from '../graph/scene/marks';
 import type { Mark } from '../graph/scene/scene';
 

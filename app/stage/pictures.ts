@@ -1,5 +1,5 @@
 /** The stage as standalone SVG, folded as it is on the screen. */
-import { formatSeconds } from '../../src/core/util/words';
+import { formatSeconds } from '../../src/core/api';
 import { svgPainter } from '../graph/paint/svg-painter';
 import { readTheme } from '../graph/paint/theme';
 import { measureIn } from '../graph/scene/metrics';

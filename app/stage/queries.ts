@@ -1,6 +1,4 @@
-import { shownRun } from '../../src/core/analysis/analyze';
-import { criticalPath } from '../../src/core/analysis/waits';
-import type { Side, StepIndex } from '../../src/core/engines/run';
+import { criticalPath, shownRun, type Side, type StepIndex } from '../../src/core/api';
 import { buildScene } from '../graph/scene/build-scene';
 import { highlightOf, type Highlight, type HighlightRequest } from '../graph/scene/highlight';
 import { measureIn } from '../graph/scene/metrics';

@@ -1,5 +1,5 @@
 import { create } from 'zustand';
-import type { Side } from '../../src/core/engines/run';
+import type { Side } from '../../src/core/api';
 import type { Highlight } from '../graph/scene/highlight';
 import type { SceneBox } from '../graph/scene/scene';
 import type { Selection } from '../store/view';

@@ -1,6 +1,5 @@
 /** The reader's answers and experiments, as changes of the settings. */
-import type { Guess, Remedy } from '../../src/core/analysis/analysis';
-import { DEFAULT_SETTINGS, type Settings } from '../../src/core/settings';
+import { DEFAULT_SETTINGS, type Guess, type Remedy, type Settings } from '../../src/core/api';
 import { updateSettings, useSession } from './session';
 
 export type Answerable = Pick<Guess, 'id' | 'suggested'>;

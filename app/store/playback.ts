@@ -1,5 +1,5 @@
 import { create } from 'zustand';
-import type { Side } from '../../src/core/engines/run';
+import type { Side } from '../../src/core/api';
 import { endOf, FIRST_INSTANT, momentAfter, momentBefore, type Moments } from '../playback/pace';
 import { query } from './query';
 import { useSession } from './session';

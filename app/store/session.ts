@@ -1,5 +1,5 @@
 import { create } from 'zustand';
-import { DEFAULT_SETTINGS, type Settings } from '../../src/core/settings';
+import { DEFAULT_SETTINGS, type Settings } from '../../src/core/api';
 import { currentConnection, switchConnection, takeConnection, type Connection } from '../worker/connection';
 import type { Opened, Refusal } from '../worker/desk';
 import type { Overview } from '../worker/overview';

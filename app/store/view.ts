@@ -1,6 +1,5 @@
 import { create } from 'zustand';
-import type { FateAction, Side } from '../../src/core/engines/run';
-import type { InstanceId } from '../../src/core/model/model';
+import type { Action, InstanceId, Side } from '../../src/core/api';
 
 export type Selection =
   | { kind: 'instance'; instance: InstanceId }
@@ -11,7 +10,7 @@ export type Selection =
 
 /** Each list that is not empty narrows the graph, the lists and the timeline alike. */
 export interface Filters {
-  actions: FateAction[];
+  actions: Action[];
   modules: string[];
   types: string[];
   providers: string[];

@@ -1,9 +1,7 @@
 import { memo, type CSSProperties, type ReactNode } from 'react';
-import type { Side } from '../../src/core/engines/run';
-import { at } from '../../src/core/util/collections';
+import { at, type Side } from '../../src/core/api';
 import { describeNeeds, describeNode } from '../graph/describe';
 import { MARK_MEANINGS } from '../graph/paint/signs';
-
 import { selectPart, setFold } from '../stage/actions';
 import type { Picture } from '../stage/queries';
 import { useStage } from '../stage/store';

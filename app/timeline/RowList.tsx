@@ -1,6 +1,6 @@
 import { useVirtualizer } from '@tanstack/react-virtual';
 import { useEffect, useMemo, useRef, type ReactNode } from 'react';
-import { at } from '../../src/core/util/collections';
+import { at } from '../../src/core/api';
 import { readableZoom } from '../graph/camera';
 import { nodesHolding } from '../graph/lighting';
 import type { Picture } from '../stage/queries';

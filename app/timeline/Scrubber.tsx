@@ -1,5 +1,5 @@
 import type { KeyboardEvent, ReactNode } from 'react';
-import { formatSeconds } from '../../src/core/util/words';
+import { formatSeconds } from '../../src/core/api';
 import { endOf } from '../playback/pace';
 import { seek, stepBack, stepForwards, usePlayback } from '../store/playback';
 import { clockText, shareOf, ticksOf } from './axis';

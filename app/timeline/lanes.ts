@@ -1,10 +1,18 @@
-import type { Analysis } from '../../src/core/analysis/analysis';
-import { shownRun } from '../../src/core/analysis/analyze';
-
-import type { Certainty, Op, Run, Side, StepIndex, Wait } from '../../src/core/engines/run';
-import { isStronger } from '../../src/core/engines/step-graph';
-import type { InstanceId } from '../../src/core/model/model';
-import { at, groupBy, perObject } from '../../src/core/util/collections';
+import {
+  at,
+  groupBy,
+  isStronger,
+  perObject,
+  shownRun,
+  type Analysis,
+  type Certainty,
+  type InstanceId,
+  type Op,
+  type Run,
+  type Side,
+  type StepIndex,
+  type Wait,
+} from '../../src/core/api';
 import type { SceneNode, Spans } from '../graph/scene/scene';
 
 export interface Span {
@@ -50,7 +58,7 @@ export function laneOf(analysis: Analysis, side: Side, node: SceneNode): Lane {
   const contradicted = new Map(contradictions.map(({ step, text }) => [step, text]));
   const gap = run.duration * SMALLEST_GAP;
   const steps = node.instances.flatMap((instance) => {
-    const { remove, apply } = at(run.fates, instance);
+    const { remove, apply } = at(run.decisions, instance);
     return [remove, apply]
       .filter((index) => index !== null)
       .map((index) => {

@@ -1,7 +1,4 @@
-import { waitersByStep } from '../../src/core/analysis/waits';
-import type { Run, Side, StepIndex, Wait } from '../../src/core/engines/run';
-import { at } from '../../src/core/util/collections';
-import { reach } from '../../src/core/util/graph';
+import { at, reach, waitersByStep, type Run, type Side, type StepIndex, type Wait } from '../../src/core/api';
 
 export interface OrderAround {
   side: Side;

@@ -1,5 +1,4 @@
-import type { Analysis } from '../../src/core/analysis/analysis';
-import { at, groupBy } from '../../src/core/util/collections';
+import { at, groupBy, type Analysis } from '../../src/core/api';
 import type { Scene } from '../graph/scene/scene';
 import { laneOf, type Lane } from './lanes';
 

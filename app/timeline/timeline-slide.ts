@@ -1,4 +1,4 @@
-import { at } from '../../src/core/util/collections';
+import { at } from '../../src/core/api';
 import type { Rect } from '../graph/geometry';
 import type { LegendEntry } from '../graph/paint/legend';
 import type { Painter } from '../graph/paint/painter';

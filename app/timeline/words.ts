@@ -1,4 +1,4 @@
-import { formatSeconds, plural } from '../../src/core/util/words';
+import { formatSeconds, plural } from '../../src/core/api';
 import { OP_SYMBOLS } from '../graph/paint/signs';
 import type { Bar, Lane, Span } from './lanes';
 

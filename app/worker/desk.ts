@@ -1,12 +1,17 @@
-import { analyze } from '../../src/core/analysis/analyze';
-import { chooseDocuments } from '../../src/core/input/choose';
-import type { Document, InputFile } from '../../src/core/input/documents';
-import { InputError, SeveralPlansError } from '../../src/core/input/errors';
-import { isWorthReading } from '../../src/core/input/folders';
-import { checkFileSize } from '../../src/core/input/limits';
-import { readFiles } from '../../src/core/input/read';
-import { openInvestigation } from '../../src/core/investigation';
-import { DEFAULT_SETTINGS, type Settings } from '../../src/core/settings';
+import {
+  analyze,
+  checkFileSize,
+  chooseDocuments,
+  DEFAULT_SETTINGS,
+  InputError,
+  isWorthReading,
+  openInvestigation,
+  readFiles,
+  SeveralPlansError,
+  type Document,
+  type InputFile,
+  type Settings,
+} from '../../src/core/api';
 import { hclWasm } from './hcl-wasm';
 import { overviewOf, type Overview } from './overview';
 import { QUERIES, type QueryName } from './registry';

@@ -1,9 +1,14 @@
-import type { Analysis, Experiment } from '../../src/core/analysis/analysis';
-import { totalsOf } from '../../src/core/analysis/experiment';
-import { predict } from '../../src/core/analysis/predict';
-import type { Side } from '../../src/core/engines/run';
-import { DEFAULT_SETTINGS, type Settings } from '../../src/core/settings';
-import { formatSeconds, plural } from '../../src/core/util/words';
+import {
+  DEFAULT_SETTINGS,
+  formatSeconds,
+  plural,
+  predict,
+  totalsOf,
+  type Analysis,
+  type Experiment,
+  type Settings,
+  type Side,
+} from '../../src/core/api';
 import type { WorkerState } from './state';
 
 /** Beyond this many, durations are counted rather than listed. */

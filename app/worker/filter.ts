@@ -1,6 +1,4 @@
-import type { Analysis } from '../../src/core/analysis/analysis';
-import { blockOf } from '../../src/core/model/lookup';
-import type { InstanceId } from '../../src/core/model/model';
+import { blockOf, type Analysis, type InstanceId } from '../../src/core/api';
 import type { Filters } from '../store/view';
 
 /** The test for one instance. A module filter is a module's address, with or without keys, and takes in the modules below it. */
@@ -19,7 +17,7 @@ export function matchesFilters(analysis: Analysis, filters: Filters): (instance:
       (only.length === 0 || flagged.has(id)) &&
       (types.length === 0 || types.includes(block.type)) &&
       (providers.length === 0 || providers.includes(block.providerName)) &&
-      (actions.length === 0 || sides.some((side) => actions.includes(runs[side].fates[id]!.action))) &&
+      (actions.length === 0 || sides.some((side) => actions.includes(runs[side].decisions[id]!.action))) &&
       (modules.length === 0 ||
         modules.some((module) => block.address.startsWith(`${module}.`) || address.startsWith(`${module}.`)))
     );

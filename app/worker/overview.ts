@@ -1,6 +1,12 @@
-import type { Analysis, Experiment, Verdict } from '../../src/core/analysis/analysis';
-import { SIDES, type Side } from '../../src/core/engines/run';
-import type { FileNote, PlanSummary } from '../../src/core/model/model';
+import {
+  SIDES,
+  type Analysis,
+  type Experiment,
+  type FileNote,
+  type PlanSummary,
+  type Side,
+  type Verdict,
+} from '../../src/core/api';
 import { wholeExperiment } from './experiment';
 import type { WorkerState } from './state';
 

@@ -1,12 +1,21 @@
 /** Small descriptions of instances, shared by the lists, the inspector and the banners. */
-import type { Analysis } from '../../src/core/analysis/analysis';
-import { shownRun } from '../../src/core/analysis/analyze';
-import { causeGroups } from '../../src/core/analysis/causes';
-import type { Fate, FateAction, Run, Side } from '../../src/core/engines/run';
-import { moduleSteps } from '../../src/core/model/address';
-import { labelOf } from '../../src/core/model/lookup';
-import type { InstanceId, Model } from '../../src/core/model/model';
-import { at, groupBy, perObject, unique } from '../../src/core/util/collections';
+import {
+  at,
+  causeGroups,
+  groupBy,
+  labelOf,
+  moduleSteps,
+  perObject,
+  shownRun,
+  unique,
+  type Action,
+  type Analysis,
+  type Decision,
+  type InstanceId,
+  type Model,
+  type Run,
+  type Side,
+} from '../../src/core/api';
 
 /** An instance, or several of one block, named so that it can be shown and selected. */
 export interface ResourceRef {
@@ -62,14 +71,14 @@ export function fateRun(analysis: Analysis, side: Side): Run {
 }
 
 /** An action, with a replacement's order. */
-export type FateKind = FateAction | 'replace-create-first';
+export type FateKind = Action | 'replace-create-first';
 
-function kindOf({ action, createFirst }: Fate): FateKind {
+function kindOf({ action, createFirst }: Decision): FateKind {
   return action === 'replace' && createFirst ? 'replace-create-first' : action;
 }
 
 export function fateKindOf(analysis: Analysis, side: Side, id: InstanceId): FateKind {
-  return kindOf(at(fateRun(analysis, side).fates, id));
+  return kindOf(at(fateRun(analysis, side).decisions, id));
 }
 
 /** What either engine touches, or the plan lists as changing, moving or being imported. */

@@ -1,5 +1,4 @@
-import type { Analysis } from '../../src/core/analysis/analysis';
-import type { Investigation } from '../../src/core/investigation';
+import type { Analysis, Investigation } from '../../src/core/api';
 
 /** What the worker holds, and the first argument of every query. `analysis` is a new object after each change of settings. */
 export interface WorkerState {

@@ -1,5 +1,4 @@
-import type { Run, Side, Step } from '../../src/core/engines/run';
-import type { Model } from '../../src/core/model/model';
+import type { Model, Run, Side, Step } from '../../src/core/api';
 import { refOf, type ResourceRef } from './resources';
 
 /** A step, named so that it can be shown and selected. */

@@ -3,7 +3,7 @@ import { analyze } from '../../src/core/analysis/analyze';
 import { causeGroups, consequencesOf } from '../../src/core/analysis/causes';
 import { criticalPath } from '../../src/core/analysis/waits';
 import { openInvestigation } from '../../src/core/investigation';
-import { DEFAULT_SETTINGS } from '../../src/core/settings';
+import { DEFAULT_SETTINGS } from '../../src/core/model/settings';
 import { planOfShape, SHAPES } from './shapes';
 
 test.each(SHAPES)('$title keeps its edges linear and its stack shallow', async ({ blocks, size }) => {
@@ -12,7 +12,7 @@ test.each(SHAPES)('$title keeps its edges linear and its stack shallow', async (
   const analysis = analyze(model, DEFAULT_SETTINGS);
   const count = plan.resource_changes.length;
   for (const run of Object.values(analysis.runs)) {
-    expect(run.fates.filter(({ action }) => action === 'replace')).toHaveLength(count);
+    expect(run.decisions.filter(({ action }) => action === 'replace')).toHaveLength(count);
     expect(run.steps.reduce((edges, { waits }) => edges + waits.length, 0)).toBeLessThan(12 * count);
     expect(run.steps[criticalPath(run).at(-1)].end).toBe(run.duration);
   }

@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
-import { overlaps } from '../../src/core/model/paths';
+import { overlaps } from '../../src/core/base/paths';
 import type { TypeFacts } from './catalog-file';
 import type { ResourceChange } from './plan-files';
 

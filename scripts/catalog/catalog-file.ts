@@ -1,6 +1,6 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
-import { isWithin } from '../../src/core/model/paths';
+import { isWithin } from '../../src/core/base/paths';
 import type { Measurement } from './measure-type';
 import { isBlock } from './schema';
 import type { Verdict } from './verdict';

@@ -1,4 +1,4 @@
-import { overlaps } from '../../src/core/model/paths';
+import { overlaps } from '../../src/core/base/paths';
 import { lineage, type Field } from './schema';
 import type { Edit, Specimen } from './specimen';
 import { interpret, type Verdict } from './verdict';

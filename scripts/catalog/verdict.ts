@@ -1,4 +1,4 @@
-import { isWithin, overlaps } from '../../src/core/model/paths';
+import { isWithin, overlaps } from '../../src/core/base/paths';
 import type { Refusal } from './plugin/provider';
 import { isBlock, type Field } from './schema';
 import type { Reaction } from './specimen';

@@ -7,7 +7,7 @@ import { hclWasm } from '../../src/cli/hcl-wasm';
 import { predict } from '../../src/core/analysis/predict';
 import { readFiles } from '../../src/core/input/read';
 import { openInvestigation } from '../../src/core/investigation';
-import { DEFAULT_SETTINGS } from '../../src/core/settings';
+import { DEFAULT_SETTINGS } from '../../src/core/model/settings';
 import { differences } from './compare';
 import { randomChange } from './configuration';
 import { planChange } from './engine';

@@ -1,7 +1,7 @@
 /** Turns screenshots into small files. The page has few colours, so a palette loses little. */
 import { decode, encode } from 'fast-png';
 import gifenc from 'gifenc';
-import { at } from '../../src/core/util/collections';
+import { at } from '../../src/core/base/collections';
 
 export interface Frame {
   png: Uint8Array;

@@ -3,7 +3,7 @@ import { mkdirSync, writeFileSync } from 'node:fs';
 import { encodeSaved } from '../../src/core/saved/encode';
 import { FORMAT_VERSION, type SavedWork } from '../../src/core/saved/format';
 import { redact } from '../../src/core/saved/redact';
-import { DEFAULT_SETTINGS } from '../../src/core/settings';
+import { DEFAULT_SETTINGS } from '../../src/core/model/settings';
 import { openFixture } from '../../src/core/testing/fixtures';
 
 const WORK: SavedWork = {

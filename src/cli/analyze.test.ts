@@ -1,7 +1,5 @@
 import { expect, it } from 'vitest';
-import { analyze } from '../core/analysis/analyze';
-import { jsonReport } from '../core/report/json';
-import { DEFAULT_SETTINGS } from '../core/settings';
+import { analyze, DEFAULT_SETTINGS, jsonReport } from '../core/api';
 import { openFixture } from '../core/testing/fixtures';
 import { meets } from './analyze';
 

@@ -1,7 +1,6 @@
-import type { Analysis } from '../core/analysis/analysis';
-import { SEVERITIES } from '../core/analysis/findings/finding';
-import { jsonReport, reportedKind } from '../core/report/json';
+import { jsonReport, reportedKind, SEVERITIES, summaryOutline, type Analysis } from '../core/api';
 import { investigate, type FileOptions } from './investigate';
+import { render } from './render';
 import { compareAsFlagged, type SettingOptions } from './settings';
 
 export interface AnalyzeOptions extends FileOptions, SettingOptions {
@@ -25,9 +24,5 @@ export async function analyzeCommand(paths: string[], options: AnalyzeOptions): 
     process.stdout.write(`${JSON.stringify(jsonReport(standard, chosen === standard ? undefined : chosen))}\n`);
     return;
   }
-  const [{ summaryOutline }, { render }] = await Promise.all([
-    import('../core/report/sections/summary'),
-    import('./render'),
-  ]);
   process.stdout.write(render(summaryOutline(chosen), options.format));
 }

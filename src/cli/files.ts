@@ -2,11 +2,15 @@
 import { createReadStream, existsSync, readdirSync, readFileSync, realpathSync, statSync } from 'node:fs';
 import { join, resolve, sep } from 'node:path';
 import { getSystemErrorMap } from 'node:util';
-import type { InputFile } from '../core/input/documents';
-import { InputError } from '../core/input/errors';
-import { isWorthEntering, isWorthReading } from '../core/input/folders';
-import { checkFileSize, LIMITS } from '../core/input/limits';
-import { DecodedFile } from '../core/input/text-file';
+import {
+  checkFileSize,
+  DecodedFile,
+  InputError,
+  isWorthEntering,
+  isWorthReading,
+  LIMITS,
+  type InputFile,
+} from '../core/api';
 
 const STANDARD_INPUT = 'standard input';
 

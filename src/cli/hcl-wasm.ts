@@ -1,6 +1,6 @@
 import { readFile } from 'node:fs/promises';
 import { createRequire } from 'node:module';
-import type { HclWasm } from '../core/input/reader';
+import type { HclWasm } from '../core/api';
 
 /** For code that runs from a checkout. The built command has `embedded-wasm.ts` in this module's place. */
 export const hclWasm: HclWasm = async () => {

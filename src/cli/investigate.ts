@@ -1,9 +1,12 @@
-import { chooseDocuments } from '../core/input/choose';
-import type { Document } from '../core/input/documents';
-import { InputError } from '../core/input/errors';
-import { catalogDocument } from '../core/input/formats/catalog';
-import { readFiles } from '../core/input/read';
-import { openInvestigation, type Investigation } from '../core/investigation';
+import {
+  catalogDocument,
+  chooseDocuments,
+  InputError,
+  openInvestigation,
+  readFiles,
+  type Document,
+  type Investigation,
+} from '../core/api';
 import { readJsonFile, readPaths } from './files';
 import { hclWasm } from './hcl-wasm';
 

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { closest, distance } from 'fastest-levenshtein';
 import open from 'open';
-import { InputError } from '../core/input/errors';
+import { InputError } from '../core/api';
 import { fileError } from './files';
 import { investigate, type FileOptions } from './investigate';
 import { tell } from './output';

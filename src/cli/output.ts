@@ -1,4 +1,4 @@
-import { escapeTerminal } from '../core/report/escape';
+import { escapeTerminal } from '../core/api';
 
 /** One line on standard error. */
 export function tell(message: string): void {

@@ -1,5 +1,5 @@
 #!/usr/bin/env node
-import { InputError } from '../core/input/errors';
+import { InputError } from '../core/api';
 import { tell } from './output';
 import { createProgram } from './program';
 

@@ -1,8 +1,6 @@
 import { Command, InvalidArgumentError, Option } from 'commander';
 import { description, version } from '../../package.json';
-import { FINDING_KINDS, SEVERITIES } from '../core/analysis/findings/finding';
-import { PULUMI_PROFILES } from '../core/engines/pulumi/profiles';
-import { escapeTerminal } from '../core/report/escape';
+import { escapeTerminal, FINDING_KINDS, PULUMI_PROFILES, SEVERITIES } from '../core/api';
 import { analyzeCommand, type AnalyzeOptions } from './analyze';
 import type { OpenOptions } from './open';
 import type { ReportOptions } from './report';

@@ -1,8 +1,6 @@
 import { WriteStream } from 'node:tty';
 import { styleText } from 'node:util';
-import { renderMarkdown } from '../core/report/markdown';
-import type { Outline } from '../core/report/sections/section';
-import { PLAIN_STYLE, renderText, type TextStyle } from '../core/report/text';
+import { PLAIN_STYLE, renderMarkdown, renderText, type Outline, type TextStyle } from '../core/api';
 
 function terminalStyle({ stdout }: NodeJS.Process): TextStyle {
   if (!(stdout instanceof WriteStream)) return PLAIN_STYLE;

@@ -1,16 +1,22 @@
 import { existsSync, readFileSync, realpathSync, writeFileSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { analyze } from '../core/analysis/analyze';
-import { InputError } from '../core/input/errors';
-import type { Investigation } from '../core/investigation';
-import { postmortem } from '../core/report/postmortem';
-import { OFFLINE_PAGE, withDataElement } from '../core/saved/element';
-import { encodeSaved } from '../core/saved/encode';
-import { withoutLocalPaths } from '../core/saved/file-names';
-import type { SavedWork } from '../core/saved/format';
-import { EMPTY_NOTEBOOK } from '../core/saved/notes';
-import { maskNotebook, redact, withoutValues, type RedactOptions } from '../core/saved/redact';
-import type { Settings } from '../core/settings';
+import {
+  analyze,
+  EMPTY_NOTEBOOK,
+  encodeSaved,
+  InputError,
+  maskNotebook,
+  OFFLINE_PAGE,
+  postmortem,
+  redact,
+  withDataElement,
+  withoutLocalPaths,
+  withoutValues,
+  type Investigation,
+  type RedactOptions,
+  type SavedWork,
+  type Settings,
+} from '../core/api';
 import { fileError } from './files';
 import { investigate, type FileOptions } from './investigate';
 import { compareAsFlagged, type SettingOptions } from './settings';

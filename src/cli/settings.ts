@@ -1,7 +1,4 @@
-import { compare, type Comparison } from '../core/comparison';
-import type { PulumiProfileKey } from '../core/engines/run';
-import { checkDurations } from '../core/input/requests';
-import type { Investigation } from '../core/investigation';
+import { checkDurations, compare, type Comparison, type Investigation, type PulumiProfileKey } from '../core/api';
 import { readJsonFile } from './files';
 import { tell } from './output';
 

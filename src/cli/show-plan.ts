@@ -2,8 +2,7 @@ import { spawnSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import which from 'which';
-import { InputError } from '../core/input/errors';
-import { checkFileSize, LIMITS } from '../core/input/limits';
+import { checkFileSize, InputError, LIMITS } from '../core/api';
 
 const TOOLS = ['tofu', 'terraform'];
 

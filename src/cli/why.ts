@@ -1,5 +1,4 @@
-import { requireInstances } from '../core/input/requests';
-import { whyOutlines } from '../core/report/sections/why';
+import { requireInstances, whyOutlines } from '../core/api';
 import { investigate, type FileOptions } from './investigate';
 import { render } from './render';
 import { compareAsFlagged, type SettingOptions } from './settings';

@@ -1,9 +1,9 @@
 /** One question put to an investigation, as the command line and the library put it. */
 import type { Analysis } from './analysis/analysis';
 import { analyze } from './analysis/analyze';
-import { checkExperiments, checkFailingStep, checkGuesses, unusedDurations } from './input/requests';
+import { checkExperiments, checkFailingStep, checkGuesses, unusedDurations } from './requests';
 import type { Investigation } from './investigation';
-import { DEFAULT_SETTINGS, type Settings } from './settings';
+import { DEFAULT_SETTINGS, type Settings } from './model/settings';
 
 export interface Comparison {
   /** OpenTofu against the chosen Pulumi profile. */

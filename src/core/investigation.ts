@@ -1,15 +1,15 @@
 import { loadCatalog } from './catalog/load';
 import type { Document } from './input/documents';
 import { InputError } from './input/errors';
-import { buildModel } from './model/build';
+import { buildModel } from './import/plan';
 import type { Model } from './model/model';
-import { collectNameFacts } from './model/names/collect';
-import type { InstanceValues } from './model/values';
+import { collectNameFacts } from './import/names/collect';
+import type { InstanceValues } from './import/values';
 import type { Details } from './privacy/details';
 import { maskModel } from './privacy/mask-model';
 import { createMasker, type Masker } from './privacy/masker';
 import { planDetails } from './privacy/plan-details';
-import { attachRecordings, modelWithoutPlan } from './replay/attach';
+import { attachRecordings, modelWithoutPlan } from './import/logs/attach';
 import { savedDetails } from './saved/details';
 import type { SavedDocument, SavedWork } from './saved/format';
 

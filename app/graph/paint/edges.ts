@@ -1,5 +1,4 @@
-import type { Side } from '../../../src/core/engines/run';
-import { at } from '../../../src/core/util/collections';
+import { at, type Side } from '../../../src/core/api';
 import type { Point } from '../geometry';
 import { SMALL_TEXT } from '../scene/metrics';
 import type { EdgeKind, Scene, SceneEdge } from '../scene/scene';

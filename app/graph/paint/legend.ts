@@ -1,4 +1,4 @@
-import type { Side } from '../../../src/core/engines/run';
+import type { Side } from '../../../src/core/api';
 import type { Mark, Scene } from '../scene/scene';
 import { EDGE_MEANINGS, edgeStyleOf, lookOf, paintRoute, type EdgeStyle } from './edges';
 import { paintBody, paintChip } from './nodes';

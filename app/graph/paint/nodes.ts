@@ -1,4 +1,4 @@
-import type { Op, Side } from '../../../src/core/engines/run';
+import type { Op, Side } from '../../../src/core/api';
 import { grow, type Rect } from '../geometry';
 import { applyOp, removeOp, stateAt, type NodeState, type Tally } from '../node-state';
 import { CHIP_GAP, LABEL_WEIGHT, METRICS, SMALL_TEXT, type Density } from '../scene/metrics';

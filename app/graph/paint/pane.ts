@@ -1,5 +1,4 @@
-import type { Side } from '../../../src/core/engines/run';
-import { at } from '../../../src/core/util/collections';
+import { at, type Side } from '../../../src/core/api';
 import { grow, overlaps, type Rect } from '../geometry';
 import type { Lighting } from '../lighting';
 import { BOX_HEADER, BOX_PADDING, LABEL_WEIGHT, SMALL_TEXT } from '../scene/metrics';

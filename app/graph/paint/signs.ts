@@ -1,6 +1,5 @@
 /** The small signs of the picture, as paths around their centre, so that they need no font. */
-import type { Severity } from '../../../src/core/analysis/findings/finding';
-import type { Op } from '../../../src/core/engines/run';
+import type { Op, Severity } from '../../../src/core/api';
 import type { Point } from '../geometry';
 import type { Mark } from '../scene/scene';
 import type { Painter } from './painter';

@@ -1,5 +1,4 @@
-import type { Analysis } from '../../../src/core/analysis/analysis';
-import type { InstanceId } from '../../../src/core/model/model';
+import type { Analysis, InstanceId } from '../../../src/core/api';
 import type { Size } from '../geometry';
 import { foldInstances, type Folding } from './folds';
 import type { Layout } from './graphviz';

@@ -1,8 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { analyze } from '../../../src/core/analysis/analyze';
-import { readFiles } from '../../../src/core/input/read';
-import { openInvestigation } from '../../../src/core/investigation';
-import { DEFAULT_SETTINGS } from '../../../src/core/settings';
+import { analyze, DEFAULT_SETTINGS, openInvestigation, readFiles } from '../../../src/core/api';
 import { openFixture } from '../../../src/core/testing/fixtures';
 import { OPENING_VIEW } from '../../store/view';
 import { timelineRows } from '../../timeline/rows';

@@ -1,6 +1,4 @@
-import type { Analysis } from '../../../src/core/analysis/analysis';
-import type { Side } from '../../../src/core/engines/run';
-import { at } from '../../../src/core/util/collections';
+import { at, type Analysis, type Side } from '../../../src/core/api';
 import type { Point, Rect } from '../geometry';
 import { arrange, type Arrangement } from './arrange';
 import { badgesOf, labelEdges } from './edge-labels';

@@ -1,5 +1,4 @@
-import type { InstanceId } from '../../../src/core/model/model';
-import { at, groupBy } from '../../../src/core/util/collections';
+import { at, groupBy, type InstanceId } from '../../../src/core/api';
 import { interestIn, makeFold, type Fold } from './fold';
 
 /** Opening a fold never adds more nodes than this. */

@@ -1,9 +1,14 @@
-import type { Analysis } from '../../../src/core/analysis/analysis';
-import { dependencyEdges } from '../../../src/core/analysis/edges';
-import type { DependencyEdge } from '../../../src/core/analysis/explanation';
-import type { InstanceId } from '../../../src/core/model/model';
-import { at, groupBy, perObject } from '../../../src/core/util/collections';
-import { findComponents, type Neighbours } from '../../../src/core/util/graph';
+import {
+  at,
+  dependencyEdges,
+  findComponents,
+  groupBy,
+  perObject,
+  type Analysis,
+  type DependencyEdge,
+  type InstanceId,
+  type Neighbours,
+} from '../../../src/core/api';
 
 export const edgesByDependent = perObject((analysis: Analysis): Map<InstanceId, DependencyEdge[]> =>
   groupBy(dependencyEdges(analysis), (edge) => edge.dependent),

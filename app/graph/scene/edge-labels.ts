@@ -1,5 +1,4 @@
-import type { Side } from '../../../src/core/engines/run';
-import { at } from '../../../src/core/util/collections';
+import { at, type Side } from '../../../src/core/api';
 import { overlaps, type Point, type Rect } from '../geometry';
 import { SMALL_TEXT, type Density, type Measure } from './metrics';
 import type { Link, SceneEdge, SceneNode } from './scene';

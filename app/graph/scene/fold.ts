@@ -1,4 +1,4 @@
-import type { InstanceId } from '../../../src/core/model/model';
+import type { InstanceId } from '../../../src/core/api';
 
 export interface Fold {
   key: string;

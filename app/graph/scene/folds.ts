@@ -1,10 +1,15 @@
 /** The tree that the graph and the timeline fold along. It is built lazily, so a closed fold costs one pass. */
-import type { Analysis } from '../../../src/core/analysis/analysis';
-import { shownRun } from '../../../src/core/analysis/analyze';
-import { inModule } from '../../../src/core/model/address';
-import { blockOf } from '../../../src/core/model/lookup';
-import type { InstanceId } from '../../../src/core/model/model';
-import { at, groupBy, perObject, unique } from '../../../src/core/util/collections';
+import {
+  at,
+  blockOf,
+  groupBy,
+  inModule,
+  perObject,
+  shownRun,
+  unique,
+  type Analysis,
+  type InstanceId,
+} from '../../../src/core/api';
 import { thinCrowd } from './crowds';
 import { depthsOf } from './dependencies';
 import { makeFold, type Fold } from './fold';
@@ -53,7 +58,7 @@ const treatmentsOf = perObject((analysis: Analysis): string[] => {
   const runs = analysis.sides.map((side) => shownRun(analysis, side));
   return analysis.model.instances.map(
     ({ block, deposed }, id) =>
-      `${block} ${runs.map((run) => at(run.fates, id).action).join()} ${marks.get(id)} ${Boolean(deposed)}`,
+      `${block} ${runs.map((run) => at(run.decisions, id).action).join()} ${marks.get(id)} ${Boolean(deposed)}`,
   );
 });
 

@@ -1,5 +1,5 @@
 import type { Viz } from '@viz-js/viz';
-import { at, groupBy, unique } from '../../../src/core/util/collections';
+import { at, groupBy, unique } from '../../../src/core/api';
 import { boundsOf, type Point, type Rect, type Size } from '../geometry';
 import { BOX_HEADER, BOX_PADDING, MARGIN } from './metrics';
 import { routesAlong } from './routes';

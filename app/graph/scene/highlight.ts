@@ -1,10 +1,12 @@
-import type { Analysis } from '../../../src/core/analysis/analysis';
-import { shownRun } from '../../../src/core/analysis/analyze';
-import { consequencesOf } from '../../../src/core/analysis/causes';
-import { criticalPath } from '../../../src/core/analysis/waits';
-import type { Side } from '../../../src/core/engines/run';
-import type { InstanceId } from '../../../src/core/model/model';
-import { at } from '../../../src/core/util/collections';
+import {
+  at,
+  consequencesOf,
+  criticalPath,
+  shownRun,
+  type Analysis,
+  type InstanceId,
+  type Side,
+} from '../../../src/core/api';
 import type { ViewState } from '../../store/view';
 import { causeChain, subjectsOf } from './subjects';
 

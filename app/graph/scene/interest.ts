@@ -1,6 +1,4 @@
-import type { Analysis } from '../../../src/core/analysis/analysis';
-import type { InstanceId } from '../../../src/core/model/model';
-import { at } from '../../../src/core/util/collections';
+import { at, type Analysis, type InstanceId } from '../../../src/core/api';
 import type { Selection } from '../../store/view';
 import type { Folding } from './folds';
 import { marksOf, severitiesOf } from './marks';
@@ -24,7 +22,7 @@ export function interestOf(analysis: Analysis, reveal: Selection | null): Pick<F
   for (const [id, severity] of severitiesOf(analysis))
     raise(id, severity === 'high' ? INTEREST.warned : INTEREST.marked);
   const replaced = (ids: InstanceId[]): number =>
-    ids.filter((id) => at(analysis.runs.opentofu.fates, id).action === 'replace').length;
+    ids.filter((id) => at(analysis.runs.opentofu.decisions, id).action === 'replace').length;
   for (const { roots, instances } of causesOf(analysis)) {
     if (replaced(instances) > replaced(roots)) for (const root of roots) raise(root, INTEREST.root);
   }

@@ -1,4 +1,4 @@
-import { groupBy } from '../../../src/core/util/collections';
+import { groupBy } from '../../../src/core/api';
 import type { Fold } from './fold';
 
 export type Naming = Pick<Fold, 'type' | 'provider' | 'name'>;
@@ -51,11 +51,14 @@ function shortType({ type, provider }: Naming, room: number): string {
 /** Keeps the start, and the stretch where it parts from the most similar of its neighbours. */
 function squeeze(name: string, neighbours: readonly string[], limit: number): string {
   if (name.length <= limit) return name;
-  const parting = Math.max(0, ...neighbours.filter((other) => other !== name).map((other) => sharedStart(name, other)));
+  const difference = Math.max(
+    0,
+    ...neighbours.filter((other) => other !== name).map((other) => sharedStart(name, other)),
+  );
   const room = limit - KEPT_HEAD - 1;
-  const from = Math.min(parting - KEPT_BEFORE_DIFFERENCE, name.length - room);
+  const from = Math.min(difference - KEPT_BEFORE_DIFFERENCE, name.length - room);
   if (from <= KEPT_HEAD) {
-    const head = Math.max(Math.floor(limit / 2), parting + KEPT_BEFORE_DIFFERENCE);
+    const head = Math.max(Math.floor(limit / 2), difference + KEPT_BEFORE_DIFFERENCE);
     return `${name.slice(0, head)}…${name.slice(-Math.max(KEPT_HEAD, limit - head - 1))}`;
   }
   return `${name.slice(0, KEPT_HEAD)}…${name.slice(from, from + room)}${from + room < name.length ? '…' : ''}`;

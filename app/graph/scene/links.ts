@@ -1,10 +1,14 @@
-import type { Analysis } from '../../../src/core/analysis/analysis';
-import { shownRun } from '../../../src/core/analysis/analyze';
-import type { DependencyEdge } from '../../../src/core/analysis/explanation';
-import type { Side } from '../../../src/core/engines/run';
-import type { InstanceId } from '../../../src/core/model/model';
-import { at, remember, unique } from '../../../src/core/util/collections';
-import { findComponents } from '../../../src/core/util/graph';
+import {
+  at,
+  findComponents,
+  remember,
+  shownRun,
+  unique,
+  type Analysis,
+  type DependencyEdge,
+  type InstanceId,
+  type Side,
+} from '../../../src/core/api';
 import { dependencyGraph, edgesByDependent } from './dependencies';
 import type { EdgeKind, Link } from './scene';
 
@@ -87,7 +91,9 @@ function sourcesOfGroups(analysis: Analysis, nodeOf: Int32Array): (group: number
       const members = at(analysis.model.groups, group);
       const drawn = members.filter((member) => at(nodeOf, member) >= 0);
       const changingOn = (side: Side): Set<number> =>
-        new Set(drawn.filter((id) => at(analysis.runs[side].fates, id).action !== 'none').map((id) => at(nodeOf, id)));
+        new Set(
+          drawn.filter((id) => at(analysis.runs[side].decisions, id).action !== 'none').map((id) => at(nodeOf, id)),
+        );
       let behind = 0n;
       for (const member of members) {
         if (at(nodeOf, member) < 0) behind |= at((bridges ??= nearestDrawn(analysis, nodeOf)), member);

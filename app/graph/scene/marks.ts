@@ -1,8 +1,13 @@
-import type { Analysis } from '../../../src/core/analysis/analysis';
-import type { Side } from '../../../src/core/engines/run';
-import type { Severity } from '../../../src/core/analysis/findings/finding';
-import type { InstanceId } from '../../../src/core/model/model';
-import { at, perObject, remember, unique } from '../../../src/core/util/collections';
+import {
+  at,
+  perObject,
+  remember,
+  unique,
+  type Analysis,
+  type InstanceId,
+  type Severity,
+  type Side,
+} from '../../../src/core/api';
 import type { Mark } from './scene';
 
 const STRONGEST_FIRST: readonly Mark[] = ['outcome', 'order', 'possible'];

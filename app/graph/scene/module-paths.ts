@@ -1,6 +1,4 @@
-import { moduleSteps } from '../../../src/core/model/address';
-import type { Model } from '../../../src/core/model/model';
-import { perObject, remember } from '../../../src/core/util/collections';
+import { moduleSteps, perObject, remember, type Model } from '../../../src/core/api';
 
 export interface ModuleStep {
   /** `module.cell`. */

@@ -1,5 +1,4 @@
-import type { InstanceId } from '../../../src/core/model/model';
-
+import type { InstanceId } from '../../../src/core/api';
 import { interestIn, type Fold } from './fold';
 import type { Folding } from './folds';
 

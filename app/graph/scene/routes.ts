@@ -1,4 +1,4 @@
-import { at, groupBy } from '../../../src/core/util/collections';
+import { at, groupBy } from '../../../src/core/api';
 import { centreOf, clamp, type Point, type Rect } from '../geometry';
 
 /** Edges keep this far from a node's corners, where its badges are, and from each other's arrowheads. */

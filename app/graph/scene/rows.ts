@@ -1,5 +1,5 @@
 /** Graphviz puts a rank on one line however long it grows, so rows are chosen here, to a width. */
-import { at, groupBy } from '../../../src/core/util/collections';
+import { at, groupBy } from '../../../src/core/api';
 import { BOX_PADDING } from './metrics';
 
 /** All that a layout depends on. It holds no text. */

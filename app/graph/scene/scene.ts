@@ -1,7 +1,5 @@
 /** What the worker tells the page to draw. Its size follows the drawn nodes, not the plan. */
-import type { Severity } from '../../../src/core/analysis/findings/finding';
-import type { FateAction, Side } from '../../../src/core/engines/run';
-import type { InstanceId } from '../../../src/core/model/model';
+import type { Action, InstanceId, Severity, Side } from '../../../src/core/api';
 import type { ViewState } from '../../store/view';
 import type { Point, Rect, Size } from '../geometry';
 import type { Density } from './metrics';
@@ -59,7 +57,7 @@ export interface SceneNode extends Part {
 
 /** What one engine does to a node's instances, and when. */
 export interface Track {
-  action: FateAction | 'mixed' | 'move' | 'import';
+  action: Action | 'mixed' | 'move' | 'import';
   createFirst: boolean;
   /** The fate rests on a guess. */
   assumed: boolean;

@@ -1,4 +1,4 @@
-import { at, groupBy } from '../../../src/core/util/collections';
+import { at, groupBy } from '../../../src/core/api';
 import { shortLabels } from './labels';
 import { CHIP_GAP, LABEL_WEIGHT, METRICS, SMALL_TEXT, type Density, type Measure } from './metrics';
 import type { Outline, Placed } from './outline';

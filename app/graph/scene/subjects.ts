@@ -1,8 +1,13 @@
-import type { Analysis } from '../../../src/core/analysis/analysis';
-import { causeGroups, consequencesOf, explainFate } from '../../../src/core/analysis/causes';
-import type { InstanceId } from '../../../src/core/model/model';
-import { perObject, unique } from '../../../src/core/util/collections';
-import type { Side } from '../../../src/core/engines/run';
+import {
+  causeGroups,
+  consequencesOf,
+  explainDecision,
+  perObject,
+  unique,
+  type Analysis,
+  type InstanceId,
+  type Side,
+} from '../../../src/core/api';
 import type { Selection } from '../../store/view';
 
 export const causesOf = perObject((analysis: Analysis) => causeGroups(analysis));
@@ -26,7 +31,7 @@ export function subjectsOf(analysis: Analysis, selection: Selection): InstanceId
 
 /** From the first cause to the instance itself. */
 export function causeChain(analysis: Analysis, side: Side, instance: InstanceId): InstanceId[] {
-  return unique([...explainFate(analysis, side, instance).chain.map((link) => link.instance), instance]);
+  return unique([...explainDecision(analysis, side, instance).chain.map((link) => link.instance), instance]);
 }
 
 /** An instance with its causes and its consequences, on either engine. */

@@ -1,6 +1,4 @@
-import { SIDES } from '../../../src/core/engines/run';
-import { at, groupBy } from '../../../src/core/util/collections';
-import { findComponents } from '../../../src/core/util/graph';
+import { at, findComponents, groupBy, SIDES } from '../../../src/core/api';
 import type { Link } from './scene';
 
 /** With so few links, all are drawn. */

@@ -1,25 +1,32 @@
-import type { Analysis } from '../../../src/core/analysis/analysis';
-import { shownRun } from '../../../src/core/analysis/analyze';
-import { absenceOf, overlapOf } from '../../../src/core/analysis/lifetime';
-import type { Run, Side, Step } from '../../../src/core/engines/run';
-import type { InstanceId } from '../../../src/core/model/model';
-import { at, unique } from '../../../src/core/util/collections';
+import {
+  absenceOf,
+  at,
+  overlapOf,
+  shownRun,
+  unique,
+  type Analysis,
+  type InstanceId,
+  type Run,
+  type Side,
+  type Step,
+} from '../../../src/core/api';
 import { cycleInstances } from './links';
 import type { Spans, Track } from './scene';
 
 export function trackOf(analysis: Analysis, side: Side, instances: readonly InstanceId[]): Omit<Track, 'finding'> {
   const run = shownRun(analysis, side);
-  const changing = instances.filter((id) => at(run.fates, id).action !== 'none');
-  const fates = changing.map((id) => at(run.fates, id));
+  const changing = instances.filter((id) => at(run.decisions, id).action !== 'none');
+  const decisions = changing.map((id) => at(run.decisions, id));
   const stepsOf = (part: 'remove' | 'apply'): Step[] =>
-    fates.flatMap((fate) => (fate[part] === null ? [] : [at(run.steps, fate[part])]));
+    decisions.flatMap((decision) => (decision[part] === null ? [] : [at(run.steps, decision[part])]));
   const [removes, applies] = [stepsOf('remove'), stepsOf('apply')];
   const cycle = new Set(cycleInstances(analysis, side));
 
   return {
     action: actionOf(analysis, run, changing, instances),
-    createFirst: fates.length > 0 && fates.every((fate) => fate.createFirst || fate.action !== 'replace'),
-    assumed: instances.some((id) => at(run.fates, id).basis === 'assumed'),
+    createFirst:
+      decisions.length > 0 && decisions.every((decision) => decision.createFirst || decision.action !== 'replace'),
+    assumed: instances.some((id) => at(run.decisions, id).basis === 'assumed'),
     inCycle: changing.some((id) => cycle.has(id)),
     changing: changing.length,
     removes: spansOfSteps(removes),
@@ -32,7 +39,7 @@ export function trackOf(analysis: Analysis, side: Side, instances: readonly Inst
 }
 
 function actionOf({ model }: Analysis, run: Run, changing: InstanceId[], all: readonly InstanceId[]): Track['action'] {
-  const [action, other] = unique(changing.map((id) => at(run.fates, id).action));
+  const [action, other] = unique(changing.map((id) => at(run.decisions, id).action));
   if (action) return other ? 'mixed' : action;
   if (all.every((id) => at(model.instances, id).importing)) return 'import';
   return all.every((id) => at(model.instances, id).previousAddress) ? 'move' : 'none';

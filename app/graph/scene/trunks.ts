@@ -1,5 +1,5 @@
 /** Long edges that share an end run as one trunk through the rows between, which keeps a wrapped fan narrow and legible. */
-import { at, groupBy, remember } from '../../../src/core/util/collections';
+import { at, groupBy, remember } from '../../../src/core/api';
 import { boxesAround, type Shape } from './rows';
 
 /** A node, or a place where a trunk passes through a row. */

@@ -1,7 +1,4 @@
-import type { Analysis } from '../../../src/core/analysis/analysis';
-import { shownRun } from '../../../src/core/analysis/analyze';
-import type { InstanceId } from '../../../src/core/model/model';
-import { at } from '../../../src/core/util/collections';
+import { at, shownRun, type Analysis, type InstanceId } from '../../../src/core/api';
 import { matchesFilters } from '../../worker/filter';
 import { neighboursOf } from './dependencies';
 import { marksOf, severitiesOf } from './marks';
@@ -31,7 +28,7 @@ function isNotable(analysis: Analysis): (instance: InstanceId) => boolean {
   return (id) => {
     const { previousAddress, importing } = at(analysis.model.instances, id);
     return (
-      runs.some((run) => at(run.fates, id).action !== 'none') ||
+      runs.some((run) => at(run.decisions, id).action !== 'none') ||
       marks.has(id) ||
       severities.has(id) ||
       blamed.has(id) ||

@@ -1,7 +1,7 @@
-import type { Basis, Grounds, Run, Side } from '../engines/run';
+import type { Basis, Confidence, Run, Side } from '../engines/run';
 import type { InstanceId, Model } from '../model/model';
-import type { Replay } from '../replay/replay';
-import type { Settings } from '../settings';
+import type { Replay } from './replay/replay';
+import type { Settings } from '../model/settings';
 import type { Finding } from './findings/finding';
 
 /** Both engines' runs of one change, before findings and the verdict are drawn from them. */
@@ -40,7 +40,7 @@ export interface Verdict {
 export type Divergence = OutcomeDivergence | OrderDivergence;
 
 /** Instances of one block that meet a different fate for one reason. A `possible` one does so only if a guess is wrong. */
-export interface OutcomeDivergence extends Grounds {
+export interface OutcomeDivergence extends Confidence {
   kind: 'outcome' | 'possible';
   id: string;
   /** "OpenTofu replaces · Pulumi keeps". */
@@ -51,7 +51,7 @@ export interface OutcomeDivergence extends Grounds {
 }
 
 /** All the pairs of steps that one rule orders on one engine only. */
-export interface OrderDivergence extends Grounds {
+export interface OrderDivergence extends Confidence {
   kind: 'order';
   id: string;
   title: string;

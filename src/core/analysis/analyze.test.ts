@@ -1,10 +1,10 @@
 import { describe, expect, test } from 'vitest';
 import { findInstances } from '../model/lookup';
-import { DEFAULT_SETTINGS } from '../settings';
+import { DEFAULT_SETTINGS } from '../model/settings';
 import { openFixture } from '../testing/fixtures';
 import { analyzeNotation, orderOf } from '../testing/notation';
 import { analyze } from './analyze';
-import { causeGroups, consequencesOf, explainFate } from './causes';
+import { causeGroups, consequencesOf, explainDecision } from './causes';
 import { explainCycle } from './cycle';
 import { dependencyEdges } from './edges';
 import { criticalPath } from './waits';
@@ -81,7 +81,7 @@ describe('on the AWS provider', () => {
   test('one tag is traced through a deferred read to six replacements', async () => {
     const analysis = await analyzed('aws/module-depends-on-deferred-read');
     const [instance] = findInstances(analysis.model, 'module.exporter.aws_instance.this');
-    const { chain, roots } = explainFate(analysis, 'opentofu', instance);
+    const { chain, roots } = explainDecision(analysis, 'opentofu', instance);
     expect(addresses(analysis, roots)).toEqual(['module.network.aws_vpc.this']);
     expect(chain[0].text).toMatch(/^tags\..* changed/);
     expect(chain[1].text).toContain('module.exporter has a depends_on');

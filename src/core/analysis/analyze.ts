@@ -1,9 +1,9 @@
 import { Assumptions } from '../engines/assumptions';
 import { SIDES, type Run, type Side } from '../engines/run';
 import type { Model } from '../model/model';
-import { replayRuns } from '../replay/replay';
-import type { Settings } from '../settings';
-import { at } from '../util/collections';
+import { replayRuns } from './replay/replay';
+import type { Settings } from '../model/settings';
+import { at } from '../base/collections';
 import type { Analysis, Prediction } from './analysis';
 import { findOrders } from './divergences/orders';
 import { findOutcomes } from './divergences/outcomes';
@@ -47,9 +47,9 @@ function confirmByLogs({ runs }: Prediction, replays: Analysis['replays']): void
   for (const side of SIDES) {
     const replay = replays[side];
     if (!replay?.run.recorded || !replay.succeeded) continue;
-    runs[side].fates.forEach((fate, id) => {
-      if (fate.basis === 'assumed' && at(replay.run.fates, id).action === fate.action)
-        Object.assign(fate, { basis: 'observed', guesses: [] });
+    runs[side].decisions.forEach((decision, id) => {
+      if (decision.basis === 'assumed' && at(replay.run.decisions, id).action === decision.action)
+        Object.assign(decision, { basis: 'observed', guesses: [] });
     });
   }
 }

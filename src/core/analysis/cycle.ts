@@ -1,6 +1,6 @@
 import type { Run, StepIndex, Wait } from '../engines/run';
 import { chained } from '../engines/step-graph';
-import { at } from '../util/collections';
+import { at } from '../base/collections';
 import { whyOf } from './waits';
 
 export interface CycleEdge {

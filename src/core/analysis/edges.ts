@@ -2,7 +2,7 @@ import { oldState } from '../engines/pulumi/probe';
 import { SIDES, type Reason, type Run, type Side, type Source } from '../engines/run';
 import { survives } from '../model/lookup';
 import type { GroupId, InstanceId, Model, Origin } from '../model/model';
-import { at } from '../util/collections';
+import { at } from '../base/collections';
 import type { Prediction } from './analysis';
 import type { DependencyEdge } from './explanation';
 import { decidingReasons, hasSource } from './reasons';
@@ -58,11 +58,11 @@ export function dependencyEdges({ model, runs }: Prediction): DependencyEdge[] {
 }
 
 /** The reasons that lead to a replacement, through any updates and deferred reads on the way. */
-function replacementCarriers({ fates }: Run): Map<InstanceId, (Reason & Source)[]> {
+function replacementCarriers({ decisions }: Run): Map<InstanceId, (Reason & Source)[]> {
   const carriers = new Map<InstanceId, (Reason & Source)[]>();
-  const onTheWay = new Set([...fates.keys()].filter((id) => at(fates, id).action === 'replace'));
+  const onTheWay = new Set([...decisions.keys()].filter((id) => at(decisions, id).action === 'replace'));
   for (const id of onTheWay) {
-    const reasons = decidingReasons(at(fates, id)).filter(hasSource);
+    const reasons = decidingReasons(at(decisions, id)).filter(hasSource);
     carriers.set(id, reasons);
     for (const { source } of reasons) onTheWay.add(source);
   }

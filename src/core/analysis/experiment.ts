@@ -4,13 +4,13 @@ import type { Run, Side } from '../engines/run';
 import { BlockGraph } from '../model/block-graph';
 import { findInstances } from '../model/lookup';
 import type { Model } from '../model/model';
-import { at } from '../util/collections';
-import { reach } from '../util/graph';
+import { at } from '../base/collections';
+import { reach } from '../base/graph';
 import type { Experiment, Prediction, Totals } from './analysis';
 import { absenceOf } from './lifetime';
 import { predict } from './predict';
 import { isExperiment } from './replan';
-import { lifecycleHcl } from './hcl';
+import { lifecycleHcl } from '../describe/hcl';
 
 export function describeExperiment(real: Model, tried: Prediction): Experiment | null {
   const { settings, model } = tried;
@@ -47,7 +47,7 @@ function switched(model: Model, address: string, isOn: boolean): Experiment['cha
 }
 
 export function totalsOf(run: Run): Totals {
-  const replaced = [...run.fates.keys()].filter((id) => at(run.fates, id).action === 'replace');
+  const replaced = [...run.decisions.keys()].filter((id) => at(run.decisions, id).action === 'replace');
   const absences = replaced.flatMap((id) => absenceOf(run, id) ?? []);
   return {
     replacements: replaced.length,

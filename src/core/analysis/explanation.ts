@@ -1,8 +1,8 @@
-import type { Certainty, Grounds, Side, StepIndex, WaitRule } from '../engines/run';
+import type { Certainty, Confidence, Side, StepIndex, WaitRule } from '../engines/run';
 import type { GroupId, InstanceId } from '../model/model';
 
 /** Why one engine does what it does to one instance. */
-export interface Explanation extends Grounds {
+export interface Explanation extends Confidence {
   /** "OpenTofu replaces it, deleting first". */
   headline: string;
   /** From the first cause to the instance itself. Empty when nothing touches it. */

@@ -2,10 +2,10 @@
 import type { Asked } from '../engines/assumptions';
 import { blockOf } from '../model/lookup';
 import type { InstanceId, Model } from '../model/model';
-import { at, pushTo, unique } from '../util/collections';
-import { listInWords } from '../util/words';
+import { at, pushTo, unique } from '../base/collections';
+import { listInWords } from '../base/words';
 import type { Divergence, Guess, Prediction } from './analysis';
-import { nameOf } from './wording';
+import { nameOf } from '../describe/wording';
 
 function subjectOf(model: Model, { subjects, kind }: Asked): string {
   const [first = 0] = subjects;
@@ -62,8 +62,8 @@ export function listGuesses(
   divergences: Divergence[],
 ): Guess[] {
   const affected = new Map<string, InstanceId[]>();
-  for (const { fates } of [runs.opentofu, runs.pulumi])
-    fates.forEach(({ guesses }, id) => guesses.forEach((guess) => pushTo(affected, guess, id)));
+  for (const { decisions } of [runs.opentofu, runs.pulumi])
+    decisions.forEach(({ guesses }, id) => guesses.forEach((guess) => pushTo(affected, guess, id)));
   const weights = new Map<string, number>();
   for (const { kind, guesses, instances } of divergences) {
     for (const guess of kind === 'order' ? [] : guesses) {

@@ -1,7 +1,7 @@
 /** When an instance's old and new object exist. */
 import type { Run, Step, StepIndex } from '../engines/run';
 import type { InstanceId } from '../model/model';
-import { at } from '../util/collections';
+import { at } from '../base/collections';
 import type { Aftermath } from './explanation';
 
 export interface Span {
@@ -15,7 +15,7 @@ function completedAt(step: Step | undefined): number | null {
 }
 
 function stepsOf(run: Run, id: InstanceId): { create?: Step; remove?: Step } | null {
-  const { action, apply, remove } = at(run.fates, id);
+  const { action, apply, remove } = at(run.decisions, id);
   return action === 'replace' ? { create: run.steps[apply ?? -1], remove: run.steps[remove ?? -1] } : null;
 }
 
@@ -39,7 +39,7 @@ export function aftermathOf(run: Run): Aftermath | null {
     run.steps.flatMap((step, index) => (step.op !== 'join' && test(step) ? index : []));
   const failed = stepsWhere((step) => step.failed);
   if (!failed.length) return null;
-  const instances = [...run.fates.keys()];
+  const instances = [...run.decisions.keys()];
   return {
     failed,
     neverStarted: stepsWhere(({ start }) => start === null),

@@ -1,14 +1,14 @@
 import { Assumptions } from '../engines/assumptions';
 import { createTimer } from '../engines/durations';
-import { KNOWN } from '../engines/grounds';
+import { KNOWN } from '../engines/confidence';
 import { runOpenTofu } from '../engines/opentofu';
-import { decideUpdates } from '../engines/opentofu/fates';
+import { decideUpdates } from '../engines/opentofu/decide';
 import type { Playing } from '../engines/play';
 import { runPulumi } from '../engines/pulumi';
 import { SIDES, type EngineKey, type Run } from '../engines/run';
 import type { Model } from '../model/model';
-import { measuredDurations } from '../replay/durations';
-import type { Settings } from '../settings';
+import { measuredDurations } from './replay/durations';
+import type { Settings } from '../model/settings';
 import type { Prediction } from './analysis';
 import { replan } from './replan';
 
@@ -24,20 +24,20 @@ export function predict(real: Model, settings: Settings, assumptions = new Assum
   }
   const model = replan(real, settings, assumptions);
   const playing = playingOf(real, settings);
-  const decisions = decideUpdates(model, assumptions);
+  const updates = decideUpdates(model, assumptions);
   const runs = {
-    opentofu: runOpenTofu(model, assumptions, decisions, playing),
-    pulumi: runPulumi(model, assumptions, decisions.oracle, playing),
+    opentofu: runOpenTofu(model, assumptions, updates, playing),
+    pulumi: runPulumi(model, assumptions, updates.oracle, playing),
   };
   // A state proves what the real plan did, and only suggests what another would.
-  for (const fate of model === real ? [] : [...runs.opentofu.fates, ...runs.pulumi.fates]) {
-    if (fate.basis === 'observed') fate.basis = 'assumed';
+  for (const decision of model === real ? [] : [...runs.opentofu.decisions, ...runs.pulumi.decisions]) {
+    if (decision.basis === 'observed') decision.basis = 'assumed';
   }
   return { model, settings, sides: [...SIDES], runs };
 }
 
 function idleRun(model: Model, engine: EngineKey, label: string): Run {
-  const fates = model.instances.map(() => ({
+  const decisions = model.instances.map(() => ({
     action: 'none' as const,
     createFirst: false,
     reasons: [],
@@ -45,5 +45,5 @@ function idleRun(model: Model, engine: EngineKey, label: string): Run {
     apply: null,
     remove: null,
   }));
-  return { engine, label, recorded: false, steps: [], fates, cycle: null, duration: 0, caveats: [] };
+  return { engine, label, recorded: false, steps: [], decisions, cycle: null, duration: 0, caveats: [] };
 }

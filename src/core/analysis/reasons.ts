@@ -1,17 +1,17 @@
 /** Puts an engine's reasons into words. */
-import type { Fate, Reason, Run, Source } from '../engines/run';
+import type { Decision, Reason, Run, Source } from '../engines/run';
 import { blockOf } from '../model/lookup';
 import type { InstanceId, Model } from '../model/model';
-import { at } from '../util/collections';
-import { listInWords } from '../util/words';
-import { localName, nameOf, sourceName } from './wording';
+import { at } from '../base/collections';
+import { listInWords } from '../base/words';
+import { localName, nameOf, sourceName } from '../describe/wording';
 
 export function hasSource(reason: Reason): reason is Reason & Source {
   return 'source' in reason;
 }
 
 /** The reasons that account for the fate: for a replacement, those that force it. */
-export function decidingReasons({ action, reasons }: Fate): readonly Reason[] {
+export function decidingReasons({ action, reasons }: Decision): readonly Reason[] {
   const isIncidental = (reason: Reason): boolean =>
     ('forces' in reason && !reason.forces) || ('how' in reason && reason.how === 'same');
   const deciding = action === 'replace' ? reasons.filter((reason) => !isIncidental(reason)) : [];
@@ -19,9 +19,9 @@ export function decidingReasons({ action, reasons }: Fate): readonly Reason[] {
 }
 
 /** Where there are several, the one that leads further back, since undoing the nearer would not be enough. */
-export function mainReason(fate: Fate): Reason | undefined {
-  const reasons = decidingReasons(fate);
-  return fate.action === 'replace' && reasons[0]?.kind === 'edited'
+export function mainReason(decision: Decision): Reason | undefined {
+  const reasons = decidingReasons(decision);
+  return decision.action === 'replace' && reasons[0]?.kind === 'edited'
     ? (reasons.find(hasSource) ?? reasons[0])
     : reasons[0];
 }
@@ -37,7 +37,7 @@ const REMOVALS: Record<string, string> = {
 
 /** One clause about the instance, which it calls "it". */
 export function reasonInWords(model: Model, run: Run, id: InstanceId, reason: Reason): string {
-  const { action } = at(run.fates, id);
+  const { action } = at(run.decisions, id);
   switch (reason.kind) {
     case 'new':
       return 'it is new in the configuration';
@@ -100,7 +100,7 @@ function readInWords(
   const via = (reason.origin?.via ?? []).map((block) => at(model.blocks, block)).slice(0, 3);
   const names = via.map(({ kind, name }) => `${kind === 'variable' ? 'var' : kind}.${name}`);
   const route = `${names.length ? ` through ${listInWords(names)}` : ''}${reason.origin?.inferred ? ' (inferred)' : ''}`;
-  const isUntouched = at(run.fates, reason.source).action === 'none';
+  const isUntouched = at(run.decisions, reason.source).action === 'none';
   const fares = {
     changed: 'changes',
     unknown: 'is unknown until the apply',

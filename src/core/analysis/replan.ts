@@ -2,13 +2,13 @@
 import type { Assumptions } from '../engines/assumptions';
 import { spreadCreateFirst } from '../engines/create-first';
 import { changeForces } from '../engines/forcing';
-import { inDependencyOrder } from '../engines/opentofu/fates';
+import { inDependencyOrder } from '../engines/opentofu/decide';
 import { BlockGraph } from '../model/block-graph';
 import { blockOf, findInstances, survives } from '../model/lookup';
 import type { Argument, Attribute, BlockId, InstanceId, Model, Origin } from '../model/model';
-import { overlaps } from '../model/paths';
-import type { Settings } from '../settings';
-import { at, own, remember } from '../util/collections';
+import { overlaps } from '../base/paths';
+import type { Settings } from '../model/settings';
+import { at, own, remember } from '../base/collections';
 
 export function isExperiment({ createFirst, deleteFirst, replace }: Settings): boolean {
   return createFirst.length + deleteFirst.length + replace.length > 0;

@@ -1,10 +1,10 @@
 /** Where each instance's chain of reasons begins. */
-import { inDependencyOrder } from '../engines/opentofu/fates';
+import { inDependencyOrder } from '../engines/opentofu/decide';
 import { plannedChangeOf } from '../engines/planned';
 import type { Reason, Run, Side, Source } from '../engines/run';
 import { MOST_LISTED_INSTANCES } from '../model/lookup';
 import type { InstanceId, Model } from '../model/model';
-import { at, groupBy, perObject, remember } from '../util/collections';
+import { at, groupBy, perObject, remember } from '../base/collections';
 import type { Prediction } from './analysis';
 import { decidingReasons, hasSource } from './reasons';
 
@@ -19,7 +19,7 @@ export function sourcesOf(model: Model, run: Run, { source, origin }: Source): I
   const takesPart = (id: InstanceId): boolean =>
     run.engine === 'opentofu'
       ? plannedChangeOf(model, id, origin.attribute) !== 'same'
-      : at(run.fates, id).action !== 'none';
+      : at(run.decisions, id).action !== 'none';
   return remember(takingPart(run), `${origin.group} ${origin.attribute}`, () =>
     members.filter((id) => id === source || takesPart(id)),
   );
@@ -46,7 +46,7 @@ function findRoots(model: Model, run: Run): InstanceId[][] {
       : remember(shared, sources, () => unite(model, sources.map(known)));
   };
   for (const id of inDependencyOrder(model)) {
-    const reasons = decidingReasons(at(run.fates, id));
+    const reasons = decidingReasons(at(run.decisions, id));
     if (!reasons.length) continue;
     const upstream = unite(model, reasons.filter(hasSource).map(behind));
     const isRoot = reasons.some((reason) => !hasSource(reason) && !isSameEdit(model, id, reason, upstream));

@@ -3,8 +3,8 @@ import { ADVICE } from '../engines/assumptions';
 import type { Run, Wait } from '../engines/run';
 import { blockOf, originsOf } from '../model/lookup';
 import type { InstanceId, Model } from '../model/model';
-import { at, unique } from '../util/collections';
-import { listInWords, plural } from '../util/words';
+import { at, unique } from '../base/collections';
+import { listInWords, plural } from '../base/words';
 import type { Guess, Prediction, Uncertainty } from './analysis';
 import { changingInstances } from './causes';
 

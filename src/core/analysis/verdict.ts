@@ -1,14 +1,14 @@
 /** The answer, in one sentence. */
 import type { Asked } from '../engines/assumptions';
-import { both, KNOWN } from '../engines/grounds';
-import type { Grounds, Run } from '../engines/run';
+import { combine, KNOWN } from '../engines/confidence';
+import type { Confidence, Run } from '../engines/run';
 import { blockOf, describeInstances } from '../model/lookup';
 import type { InstanceId, Model } from '../model/model';
-import { at, groupBy, unique } from '../util/collections';
-import { listInWords, plural } from '../util/words';
+import { at, groupBy, unique } from '../base/collections';
+import { listInWords, plural } from '../base/words';
 import type { Divergence, OrderDivergence, Prediction, Verdict } from './analysis';
 import { conditionOf } from './guesses';
-import { engineName, nameOf, stepInWords } from './wording';
+import { engineName, nameOf, stepInWords } from '../describe/wording';
 
 const MOST_NAMED_TYPES = 3;
 const LONGEST_NAMED_PAIR = 70;
@@ -37,7 +37,7 @@ export function verdictOf(
   const ofKind = (kind: Divergence['kind']): Divergence[] => divergences.filter((one) => one.kind === kind);
   const outcomes = ofKind('outcome');
   if (outcomes.length) {
-    const { basis, guesses } = outcomes.reduce<Grounds>(both, KNOWN);
+    const { basis, guesses } = outcomes.reduce<Confidence>(combine, KNOWN);
     const condition = conditionOf(model, asked, guesses);
     const sentence = outcomeClauses(
       prediction,
@@ -50,8 +50,8 @@ export function verdictOf(
   if (!calls) return { tone: 'empty', basis: 'known', sentence: emptySentence(model) };
   const same = `${tool} and Pulumi make the same ${calls === 1 ? 'call' : plural(calls, 'call')}`;
   const possible = ofKind('possible');
-  const { basis } = [...runs.pulumi.fates, ...runs.opentofu.fates].reduce<Grounds>(
-    (all, fate) => both(all, { basis: fate.basis, guesses: [] }),
+  const { basis } = [...runs.pulumi.decisions, ...runs.opentofu.decisions].reduce<Confidence>(
+    (all, decision) => combine(all, { basis: decision.basis, guesses: [] }),
     KNOWN,
   );
   const doubted = possible[0]?.guesses ?? [];
@@ -111,11 +111,11 @@ function orderClause({ runs }: Prediction, { keptBy, steps, opposite, title, cou
 
 function outcomeClauses({ model, runs }: Prediction, instances: InstanceId[]): string {
   const tool = engineName(runs.opentofu);
-  const replacedBy = (run: Run): InstanceId[] => instances.filter((id) => at(run.fates, id).action === 'replace');
+  const replacedBy = (run: Run): InstanceId[] => instances.filter((id) => at(run.decisions, id).action === 'replace');
   const clause = (run: Run, other: Run): string[] => {
     const ids = replacedBy(run);
     if (!ids.length) return [];
-    const isAllKept = ids.every((id) => at(other.fates, id).action === 'none');
+    const isAllKept = ids.every((id) => at(other.decisions, id).action === 'none');
     const joiner = isNamed(model, ids) ? ', which' : ' that';
     return [
       `${engineName(run)} destroys and re-creates ${subjectsInWords(model, ids)}${joiner} ${engineName(other)} ${isAllKept ? 'leaves alone' : 'keeps'}`,
@@ -127,9 +127,11 @@ function outcomeClauses({ model, runs }: Prediction, instances: InstanceId[]): s
   return clauses.join(', and ') || `${tool} and Pulumi make different calls for ${subjectsInWords(model, instances)}`;
 }
 
-function condemnedBecause(model: Model, { fates }: Run, ids: InstanceId[]): string {
+function condemnedBecause(model: Model, { decisions }: Run, ids: InstanceId[]): string {
   const roots = unique(
-    ids.flatMap((id) => at(fates, id).reasons.flatMap((reason) => (reason.kind === 'condemned' ? reason.root : []))),
+    ids.flatMap((id) =>
+      at(decisions, id).reasons.flatMap((reason) => (reason.kind === 'condemned' ? reason.root : [])),
+    ),
   );
   if (!roots.length) return '';
   return `, because ${ids.length > 1 ? 'they hang' : 'it hangs'} on the delete-first replacement of ${describeInstances(model, roots)}`;

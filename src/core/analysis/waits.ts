@@ -1,9 +1,9 @@
 /** What a step waits for, with the joins looked through. */
 import type { Run, Step, StepIndex, Wait, WaitRule } from '../engines/run';
 import { chained, isStronger } from '../engines/step-graph';
-import { at, perObject } from '../util/collections';
+import { at, perObject } from '../base/collections';
 import type { StepWait } from './explanation';
-import { addressOf } from './wording';
+import { addressOf } from '../describe/wording';
 
 const WHY: Record<WaitRule, (waiter: string, awaited: string) => string> = {
   through: (waiter, awaited) => `${waiter} depends on ${awaited}`,

@@ -1,4 +1,4 @@
-import type { Catalog } from './facts';
+import type { Catalog } from '../model/type-facts';
 
 /** The one type that needs no provider, so there is no binary to measure. */
 export const TERRAFORM_DATA = 'terraform_data';

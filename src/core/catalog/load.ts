@@ -1,8 +1,8 @@
 import type { Document } from '../input/documents';
-import { parseAddress } from '../model/address';
-import { own } from '../util/collections';
+import { parseAddress } from '../base/address';
+import { own } from '../base/collections';
 import { STATED_FACTS } from './built-in';
-import type { Catalog, TypeFacts } from './facts';
+import type { Catalog, TypeFacts } from '../model/type-facts';
 
 /** By the prefix of the type names. Each file loads only for a plan that uses it. */
 const MEASURED: Record<string, () => Promise<{ default: { types: Catalog } }>> = {

@@ -1,4 +1,4 @@
-import { own } from '../util/collections';
+import { own } from '../base/collections';
 import { AWS_TRAITS } from './traits/aws';
 import { AZURE_TRAITS } from './traits/azure';
 import { isCalledAfter, looksLikeDataStore, plainType } from './traits/defaults';

@@ -1,7 +1,7 @@
 import type { FileAdvice, Guess } from '../analysis/analysis';
 import type { InstanceId } from '../model/model';
-import { own, remember } from '../util/collections';
-import type { Grounds } from './run';
+import { own, remember } from '../base/collections';
+import type { Confidence } from './run';
 
 export interface Question {
   kind: Guess['kind'];
@@ -17,7 +17,7 @@ export interface Question {
 export interface Asked extends Question {
   answer: boolean;
   subjects: Set<InstanceId>;
-  grounds: Grounds;
+  confidence: Confidence;
 }
 
 /** Answers every open question towards fewer replacements on Pulumi, or towards more. */
@@ -41,7 +41,7 @@ export class Assumptions {
         ...made,
         answer,
         subjects: new Set<InstanceId>(),
-        grounds: { basis: 'assumed' as const, guesses: [id] },
+        confidence: { basis: 'assumed' as const, guesses: [id] },
       };
     });
     asked.subjects.add(subject);

@@ -1,6 +1,6 @@
 import { blockOf } from '../model/lookup';
 import type { Model } from '../model/model';
-import { own, remember } from '../util/collections';
+import { own, remember } from '../base/collections';
 import type { Op, Step } from './run';
 
 type Seconds = Record<'create' | 'update' | 'delete', number>;

@@ -1,19 +1,19 @@
 /** Does a change to this argument replace the resource? */
 import { blockOf } from '../model/lookup';
 import type { Argument, InstanceId, Model } from '../model/model';
-import { isWithin, overlaps, topOf } from '../model/paths';
-import { at, own, perObject } from '../util/collections';
+import { isWithin, overlaps, topOf } from '../base/paths';
+import { at, own, perObject } from '../base/collections';
 import { ADVICE, type Assumptions } from './assumptions';
-import { KNOWN } from './grounds';
-import type { Grounds } from './run';
+import { KNOWN } from './confidence';
+import type { Confidence } from './run';
 
 export interface Forcing {
   forces: boolean;
-  grounds: Grounds;
+  confidence: Confidence;
 }
 
-const YES: Forcing = { forces: true, grounds: KNOWN };
-const NO: Forcing = { forces: false, grounds: KNOWN };
+const YES: Forcing = { forces: true, confidence: KNOWN };
+const NO: Forcing = { forces: false, confidence: KNOWN };
 
 /** Keyed `<type> <path>`: arguments that the plan changes somewhere without a replacement. */
 const seenHarmless = perObject((model: Model) => {
@@ -60,12 +60,12 @@ function byType(
   if ((facts?.forcesReplacement && !isIn(facts.undecided)) || seenHarmless(model).has(`${type} ${path}`)) return NO;
 
   const top = topOf(path);
-  const { answer, grounds } = assumptions.ask(`forces:${type}.${top}`, id, () => ({
+  const { answer, confidence } = assumptions.ask(`forces:${type}.${top}`, id, () => ({
     kind: 'forcing',
     topic: top,
     suggested,
     why: `${facts?.forcesReplacement ? 'The provider decides case by case' : `The catalog does not describe ${type}`}, and the plan does not say.`,
     settledBy: ADVICE.catalog,
   }));
-  return { forces: answer, grounds };
+  return { forces: answer, confidence };
 }

@@ -1,8 +1,8 @@
-import type { Settings } from '../settings';
-import { at } from '../util/collections';
-import { reach } from '../util/graph';
+import type { Settings } from '../model/settings';
+import { at } from '../base/collections';
+import { reach } from '../base/graph';
 import type { Timing } from './durations';
-import type { Fate, Run, Step } from './run';
+import type { Decision, Run, Step } from './run';
 import { Scheduler, type Schedule } from './scheduler';
 import type { StepGraph } from './step-graph';
 
@@ -14,15 +14,15 @@ export interface Playing {
 /** Turns a finished graph into a timed run. The fates' step indexes are updated in place. */
 export function play(
   graph: StepGraph,
-  fates: Fate[],
+  decisions: Decision[],
   { settings, timeOf }: Playing,
   rules: Pick<Schedule, 'stopsOnFailure' | 'keepsSlot'> = {},
-): Pick<Run, 'steps' | 'cycle' | 'duration' | 'fates' | 'recorded'> {
+): Pick<Run, 'steps' | 'cycle' | 'duration' | 'decisions' | 'recorded'> {
   if (settings.unluckyOrder) forceOrder(graph, settings.unluckyOrder);
   const { steps, cycle, moved } = graph.finish();
-  for (const fate of fates) {
-    if (fate.apply !== null) fate.apply = at(moved, fate.apply);
-    if (fate.remove !== null) fate.remove = at(moved, fate.remove);
+  for (const decision of decisions) {
+    if (decision.apply !== null) decision.apply = at(moved, decision.apply);
+    if (decision.remove !== null) decision.remove = at(moved, decision.remove);
   }
   for (const step of steps) step.start = step.end = null;
   const durationOf = (step: Step): number => {
@@ -38,7 +38,7 @@ export function play(
   });
   // An apply that finds a cycle stops before any operation.
   if (!cycle) for (const index of steps.keys()) scheduler.admit(index);
-  return { steps, cycle, fates, duration: scheduler.run(), recorded: false };
+  return { steps, cycle, decisions, duration: scheduler.run(), recorded: false };
 }
 
 function forceOrder(graph: StepGraph, ids: [string, string]): void {

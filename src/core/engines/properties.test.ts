@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { guarantees, waitsOf } from '../analysis/waits';
-import { jsonReport } from '../report/json';
+import { jsonReport } from '../describe/reports/json';
 import { analyzeNotation } from '../testing/notation';
 import { PULUMI_PROFILES } from './pulumi/profiles';
 

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { predict } from '../analysis/predict';
 import { guarantees } from '../analysis/waits';
-import { DEFAULT_SETTINGS } from '../settings';
+import { DEFAULT_SETTINGS } from '../model/settings';
 import { FIXTURES, openFixture } from '../testing/fixtures';
 
 const casesWith = (folder, file) =>

@@ -21,7 +21,7 @@ export interface Run {
   /** Steps and joins. Unless there is a cycle, each comes after all that it waits for. */
   steps: Step[];
   /** By instance. */
-  fates: Fate[];
+  decisions: Decision[];
   /** Each waits for the next, and the last for the first. Nothing starts in a cyclic run. */
   cycle: StepIndex[] | null;
   /** Seconds until the last step ends. */
@@ -80,17 +80,17 @@ export type WaitRule =
 /** `observed`: a state or log proves it. `known`: the plan, sources or catalog decide it. `assumed`: a guess. */
 export type Basis = 'observed' | 'known' | 'assumed';
 
-export interface Grounds {
+export interface Confidence {
   basis: Basis;
   /** Ids of the guesses that it rests on. */
   guesses: readonly string[];
 }
 
-export type FateAction = 'none' | 'create' | 'update' | 'replace' | 'delete' | 'read' | 'forget';
+export type Action = 'none' | 'create' | 'update' | 'replace' | 'delete' | 'read' | 'forget';
 
 /** What one engine does to one instance, and why. */
-export interface Fate extends Grounds {
-  action: FateAction;
+export interface Decision extends Confidence {
+  action: Action;
   createFirst: boolean;
   /** The deciding reason first. For `none`, why a planned change is not made. */
   reasons: readonly Reason[];

@@ -1,5 +1,5 @@
 import TinyQueue from 'tinyqueue';
-import { at } from '../util/collections';
+import { at } from '../base/collections';
 import type { Step, StepIndex } from './run';
 
 export interface Schedule {

@@ -1,7 +1,7 @@
 import { labelOf } from '../model/lookup';
 import type { InstanceId, Model } from '../model/model';
-import { at } from '../util/collections';
-import { findComponents, shortestPath } from '../util/graph';
+import { at } from '../base/collections';
+import { findComponents, shortestPath } from '../base/graph';
 import type { Certainty, Op, Step, StepIndex, Wait, WaitRule } from './run';
 
 const STRENGTH: Record<Certainty, number> = { chance: 0, inferred: 1, guaranteed: 2 };

@@ -1,11 +1,11 @@
 /** Guesses whether a value comes back the same when no state and no catalog says. */
 import { blockOf } from '../model/lookup';
 import type { Block, InstanceId, Model, ValueShape } from '../model/model';
-import { at, own } from '../util/collections';
-import { listInWords } from '../util/words';
+import { at, own } from '../base/collections';
+import { listInWords } from '../base/words';
 import { ADVICE, type Assumptions, type Question } from './assumptions';
-import type { FateAction } from './run';
-import type { Verdict } from './value-oracle';
+import type { Action } from './run';
+import type { ValueDiff } from './value-oracle';
 
 type Opinion = Pick<Question, 'suggested' | 'why' | 'safe'>;
 
@@ -16,7 +16,7 @@ export class ValueGuesser {
   ) {}
 
   /** With `isRebuilt`, something that the old value was made from differs. */
-  computed(id: InstanceId, name: string, action: FateAction, isRebuilt: boolean): Verdict {
+  computed(id: InstanceId, name: string, action: Action, isRebuilt: boolean): ValueDiff {
     if (isRebuilt) {
       return this.ask(id, name, ':rebuilt', () => ({
         suggested: false,
@@ -32,19 +32,19 @@ export class ValueGuesser {
     });
   }
 
-  ofNewResource(id: InstanceId, name: string): Verdict {
+  ofNewResource(id: InstanceId, name: string): ValueDiff {
     const why = 'The resource is new, so its value is taken to differ from the one that its readers held.';
     return this.ask(id, name, ':new', () => ({ suggested: false, safe: true, why }));
   }
 
-  deferredRead(id: InstanceId): Verdict {
+  deferredRead(id: InstanceId): ValueDiff {
     return this.ask(id, 'the result', ':read', () => ({
       suggested: true,
       why: 'It is only read later, with arguments that do not change.',
     }));
   }
 
-  unexplainedArgument(id: InstanceId, path: string): Verdict {
+  unexplainedArgument(id: InstanceId, path: string): ValueDiff {
     return this.ask(id, path, ':argument', () => ({
       suggested: false,
       why: 'It is unknown in the plan, and the inputs do not show what makes it so.',
@@ -52,19 +52,19 @@ export class ValueGuesser {
   }
 
   /** One guess serves all instances of a block. */
-  private ask(id: InstanceId, topic: string, variant: string, opinion: () => Opinion): Verdict {
+  private ask(id: InstanceId, topic: string, variant: string, opinion: () => Opinion): ValueDiff {
     const { address } = blockOf(this.model, id);
     const key = variant === ':read' ? `same:${address}` : `same:${address}.${topic}${variant}`;
-    const { answer, grounds } = this.assumptions.ask(key, id, () => ({
+    const { answer, confidence } = this.assumptions.ask(key, id, () => ({
       kind: 'same-value',
       topic,
       settledBy: this.model.afterState && !this.model.afterState.partial ? undefined : ADVICE.afterState,
       ...opinion(),
     }));
-    return { differs: !answer, grounds };
+    return { differs: !answer, confidence };
   }
 
-  private fromSiblings({ type }: Block, name: string, action: FateAction): Opinion | null {
+  private fromSiblings({ type }: Block, name: string, action: Action): Opinion | null {
     const changed = own(this.model.afterState?.changedByType, `${type} ${action} ${name}`);
     if (changed === undefined) return null;
     const why = `In the state after the apply it ${changed ? 'changed on every' : 'survived on another'} ${type} that was ${action}d.`;

@@ -1,24 +1,24 @@
 /** Answers the one question that an apply needs of a value: does it differ from the old one? */
 import { blockOf } from '../model/lookup';
 import type { Argument, Attribute, InstanceId, Model, Origin } from '../model/model';
-import { overlaps, topOf } from '../model/paths';
-import { at, own, remember } from '../util/collections';
+import { overlaps, topOf } from '../base/paths';
+import { at, own, remember } from '../base/collections';
 import type { Assumptions } from './assumptions';
-import { ASSUMED, both, KNOWN, OBSERVED } from './grounds';
+import { ASSUMED, combine, KNOWN, OBSERVED } from './confidence';
 import { plannedAction, plannedSource } from './planned';
-import type { FateAction, Grounds, Source } from './run';
+import type { Action, Confidence, Source } from './run';
 import { ValueGuesser } from './value-guesses';
 
-export interface Verdict {
+export interface ValueDiff {
   differs: boolean;
-  grounds: Grounds;
+  confidence: Confidence;
   /** What it reads that differs, or else what the plan feared would. */
   source?: Source;
 }
 
 export interface Outcome {
-  action: FateAction;
-  grounds: Grounds;
+  action: Action;
+  confidence: Confidence;
 }
 
 export interface OracleOptions {
@@ -27,35 +27,39 @@ export interface OracleOptions {
   /** OpenTofu's oracle, when this is Pulumi's: the state after the apply shows OpenTofu's run. */
   witness?: ValueOracle;
   /** An argument that the engine itself gives a new value on replacement. */
-  regenerates?(id: InstanceId, path: string): Grounds | null;
+  regenerates?(id: InstanceId, path: string): Confidence | null;
 }
 
-const SAME: Verdict = { differs: false, grounds: KNOWN };
-const DIFFERS: Verdict = { differs: true, grounds: KNOWN };
+const SAME: ValueDiff = { differs: false, confidence: KNOWN };
+const DIFFERS: ValueDiff = { differs: true, confidence: KNOWN };
 /** Callers go in dependency order, so only a loop of inferred origins gets this deep. */
 const DEEPEST = 400;
 
 /** Differs if any does, on the firmest grounds; the same only if all are. */
-export function anyDiffers<T>(items: Iterable<T>, judge: (item: T) => Verdict): Verdict {
+export function anyDiffers<T>(items: Iterable<T>, judge: (item: T) => ValueDiff): ValueDiff {
   let same = SAME;
-  let guessed: Verdict | undefined;
+  let guessed: ValueDiff | undefined;
   for (const item of items) {
-    const verdict = judge(item);
-    if (verdict.differs && verdict.grounds.basis !== 'assumed') return verdict;
-    if (verdict.differs) guessed ??= verdict;
-    else if (verdict !== SAME)
-      same = { differs: false, grounds: both(same.grounds, verdict.grounds), source: same.source ?? verdict.source };
+    const diff = judge(item);
+    if (diff.differs && diff.confidence.basis !== 'assumed') return diff;
+    if (diff.differs) guessed ??= diff;
+    else if (diff !== SAME)
+      same = {
+        differs: false,
+        confidence: combine(same.confidence, diff.confidence),
+        source: same.source ?? diff.source,
+      };
   }
   return guessed ?? same;
 }
 
-function resting(verdict: Verdict, grounds: Grounds): Verdict {
-  return grounds === KNOWN ? verdict : { ...verdict, grounds: both(verdict.grounds, grounds) };
+function resting(diff: ValueDiff, confidence: Confidence): ValueDiff {
+  return confidence === KNOWN ? diff : { ...diff, confidence: combine(diff.confidence, confidence) };
 }
 
 export class ValueOracle {
-  private readonly argumentVerdicts = new Map<Argument, Verdict>();
-  private readonly groupVerdicts = new Map<string, Verdict>();
+  private readonly argumentDiffs = new Map<Argument, ValueDiff>();
+  private readonly groupDiffs = new Map<string, ValueDiff>();
   private readonly guesser: ValueGuesser;
   private depth = 0;
 
@@ -67,24 +71,24 @@ export class ValueOracle {
     this.guesser = new ValueGuesser(model, assumptions);
   }
 
-  argument(id: InstanceId, argument: Argument): Verdict {
+  argument(id: InstanceId, argument: Argument): ValueDiff {
     if (argument.planned === 'changed') return DIFFERS;
-    const known = this.argumentVerdicts.get(argument);
-    if (known || this.depth >= DEEPEST) return known ?? { differs: argument.planned !== 'same', grounds: ASSUMED };
+    const known = this.argumentDiffs.get(argument);
+    if (known || this.depth >= DEEPEST) return known ?? { differs: argument.planned !== 'same', confidence: ASSUMED };
     this.depth++;
-    const verdict =
+    const diff =
       argument.planned === 'same'
         ? anyDiffers(argument.origins, (origin) => this.origin(origin, true))
         : this.unknownArgument(id, argument);
     this.depth--;
-    this.argumentVerdicts.set(argument, verdict);
-    return verdict;
+    this.argumentDiffs.set(argument, diff);
+    return diff;
   }
 
   /** With `onlySurprises`, what the plan already shows as changing does not count: the reader stayed the same despite it. */
-  origin(origin: Origin, onlySurprises = false): Verdict {
+  origin(origin: Origin, onlySurprises = false): ValueDiff {
     const { group, attribute } = origin;
-    const verdict = remember(this.groupVerdicts, `${group} ${attribute} ${onlySurprises}`, () =>
+    const diff = remember(this.groupDiffs, `${group} ${attribute} ${onlySurprises}`, () =>
       anyDiffers(at(this.model.groups, group), (source) => {
         const isPlannedSame = this.isPlannedSame(source, attribute);
         if (onlySurprises && !isPlannedSame) return SAME;
@@ -94,9 +98,9 @@ export class ValueOracle {
           : { ...one, source: undefined };
       }),
     );
-    if (!verdict.source) return verdict;
-    const grounds = origin.inferred ? both(verdict.grounds, ASSUMED) : verdict.grounds;
-    return { differs: verdict.differs, grounds, source: { ...verdict.source, origin } };
+    if (!diff.source) return diff;
+    const confidence = origin.inferred ? combine(diff.confidence, ASSUMED) : diff.confidence;
+    return { differs: diff.differs, confidence, source: { ...diff.source, origin } };
   }
 
   private isPlannedSame(id: InstanceId, attribute: string | null): boolean {
@@ -104,12 +108,16 @@ export class ValueOracle {
     return attribute === null ? instance.action === 'no-op' : own(instance.attributes, attribute)?.planned === 'same';
   }
 
-  private unknownArgument(id: InstanceId, argument: Argument): Verdict {
+  private unknownArgument(id: InstanceId, argument: Argument): ValueDiff {
     const explained = argument.origins.some((origin) => plannedSource(this.model, origin, 'unknown'));
     const predicted = explained ? anyDiffers(argument.origins, (origin) => this.origin(origin)) : null;
     if (argument.edited) return { ...DIFFERS, source: predicted?.source };
     if (argument.observed) {
-      const seen: Verdict = { differs: argument.observed === 'differs', grounds: OBSERVED, source: predicted?.source };
+      const seen: ValueDiff = {
+        differs: argument.observed === 'differs',
+        confidence: OBSERVED,
+        source: predicted?.source,
+      };
       const { witness } = this.options;
       // What OpenTofu ended up with holds here too, unless an origin fares differently on this engine.
       if (!witness || argument.origins.every((one) => witness.origin(one).differs === this.origin(one).differs))
@@ -118,33 +126,33 @@ export class ValueOracle {
     return predicted ?? this.guesser.unexplainedArgument(id, argument.path);
   }
 
-  private attribute(id: InstanceId, name: string | null): Verdict {
+  private attribute(id: InstanceId, name: string | null): ValueDiff {
     const instance = at(this.model.instances, id);
     const fact = name === null ? undefined : own(instance.attributes, name);
     if (blockOf(this.model, id).kind !== 'resource') return this.readResult(id, name, fact);
 
-    const { action, grounds } = this.options.outcomeOf(id) ?? { action: plannedAction(instance), grounds: KNOWN };
-    if (action === 'none') return resting(SAME, grounds);
-    if (name === null || !fact) return resting(DIFFERS, grounds);
+    const { action, confidence } = this.options.outcomeOf(id) ?? { action: plannedAction(instance), confidence: KNOWN };
+    if (action === 'none') return resting(SAME, confidence);
+    if (name === null || !fact) return resting(DIFFERS, confidence);
     if (action === 'create') return this.created(id, name, fact);
     const regenerated = action === 'replace' && this.options.regenerates?.(id, name);
-    if (regenerated) return resting({ differs: true, grounds: regenerated }, grounds);
-    const verdict = fact.configured ? this.configured(id, name, action) : this.computed(id, name, fact, action);
+    if (regenerated) return resting({ differs: true, confidence: regenerated }, confidence);
+    const diff = fact.configured ? this.configured(id, name, action) : this.computed(id, name, fact, action);
     // A value that survives the step would be the same without it too.
-    return verdict.differs ? resting(verdict, grounds) : verdict;
+    return diff.differs ? resting(diff, confidence) : diff;
   }
 
   /** A resource that is only renamed in the configuration is new, and yet its ARN can be the old one. */
-  private created(id: InstanceId, name: string, fact: Attribute): Verdict {
+  private created(id: InstanceId, name: string, fact: Attribute): ValueDiff {
     const facts = own(this.model.catalog, blockOf(this.model, id).type);
     return fact.planned === 'unknown' && !facts?.changesOnReplace?.includes(name)
       ? this.guesser.ofNewResource(id, name)
       : DIFFERS;
   }
 
-  private configured(id: InstanceId, path: string, action: FateAction): Verdict {
+  private configured(id: InstanceId, path: string, action: Action): ValueDiff {
     const regenerated = action === 'replace' && this.options.regenerates?.(id, path);
-    if (regenerated) return { differs: true, grounds: regenerated };
+    if (regenerated) return { differs: true, confidence: regenerated };
     return anyDiffers(at(this.model.instances, id).arguments, (argument) => {
       if (!overlaps(argument.path, path)) return SAME;
       if (!argument.ignored) return this.argument(id, argument);
@@ -154,11 +162,11 @@ export class ValueOracle {
     });
   }
 
-  private computed(id: InstanceId, name: string, fact: Attribute, action: FateAction): Verdict {
+  private computed(id: InstanceId, name: string, fact: Attribute, action: Action): ValueDiff {
     const isAsPlanned = action === at(this.model.instances, id).action;
     if (isAsPlanned && fact.planned === 'changed') return DIFFERS;
-    const seen: Verdict | undefined =
-      isAsPlanned && fact.observed ? { differs: fact.observed === 'differs', grounds: OBSERVED } : undefined;
+    const seen: ValueDiff | undefined =
+      isAsPlanned && fact.observed ? { differs: fact.observed === 'differs', confidence: OBSERVED } : undefined;
     if (seen && this.hasWitnessedInputs(id)) return seen;
 
     const facts = own(this.model.catalog, blockOf(this.model, id).type);
@@ -174,10 +182,10 @@ export class ValueOracle {
         ...(shape?.sharedWith ?? []).map((other) => this.attribute(other, name)),
         ...(shape?.builtFrom ?? []).map((path) => this.configured(id, path, action)),
       ],
-      (verdict) => verdict,
+      (diff) => diff,
     );
     if (seen && !rebuilt.differs && !shape?.builtFrom.length) return seen;
-    return resting(this.guesser.computed(id, name, action, rebuilt.differs), rebuilt.grounds);
+    return resting(this.guesser.computed(id, name, action, rebuilt.differs), rebuilt.confidence);
   }
 
   /** Whether its arguments fare here as they did in the run that the state shows. */
@@ -188,21 +196,21 @@ export class ValueOracle {
   }
 
   /** A data source's result follows its arguments. */
-  private readResult(id: InstanceId, name: string | null, fact: Attribute | undefined): Verdict {
+  private readResult(id: InstanceId, name: string | null, fact: Attribute | undefined): ValueDiff {
     const instance = at(this.model.instances, id);
     if (fact?.observed && this.hasWitnessedInputs(id))
-      return { differs: fact.observed === 'differs', grounds: OBSERVED };
+      return { differs: fact.observed === 'differs', confidence: OBSERVED };
     const listed = own(own(this.model.catalog, blockOf(this.model, id).type)?.derivedFrom, name ?? '');
     const isEchoed = name !== null && fact?.configured;
     const ingredients = isEchoed ? [name] : listed;
     const isDeferred = instance.action !== 'no-op';
-    const verdict = anyDiffers(instance.arguments, (argument) => {
+    const diff = anyDiffers(instance.arguments, (argument) => {
       if (ingredients && !ingredients.some((path) => overlaps(path, argument.path))) return SAME;
       return isDeferred && argument.planned === 'same'
         ? anyDiffers(argument.origins, (origin) => this.origin(origin))
         : this.argument(id, argument);
     });
-    if (ingredients || verdict.differs || !isDeferred) return verdict;
-    return resting(this.guesser.deferredRead(id), verdict.grounds);
+    if (ingredients || diff.differs || !isDeferred) return diff;
+    return resting(this.guesser.deferredRead(id), diff.confidence);
   }
 }

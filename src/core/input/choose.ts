@@ -1,4 +1,4 @@
-import { unique } from '../util/collections';
+import { unique } from '../base/collections';
 import type { Document, PlanDocument, SourcesDocument } from './documents';
 import { InputError, MAKE_PLAN_JSON, SeveralPlansError } from './errors';
 import type { PlanJson } from './plan-json';

@@ -1,8 +1,9 @@
-import type { Catalog } from '../catalog/facts';
+import type { Json, JsonObject } from '../base/json';
+import type { Catalog } from '../model/type-facts';
 import type { SavedDocument } from '../saved/format';
 import type { Configuration } from './configuration';
 import type { LogDocument } from './logs/log';
-import type { Json, JsonObject, PlanJson } from './plan-json';
+import type { PlanJson } from './plan-json';
 
 export interface InputFile {
   /** A file from a folder keeps its relative path, with forward slashes. */

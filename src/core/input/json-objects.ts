@@ -1,10 +1,9 @@
 /** Finds the JSON in a file that may have a wrapper's or CI's lines around it. */
 import stripAnsi from 'strip-ansi';
+import { isObject, type JsonObject } from '../base/json';
 import { scanObject } from './json-scan';
 import { LIMITS, nestedTooDeeply } from './limits';
 import { parseJson } from './parse-json';
-import type { JsonObject } from './plan-json';
-import { isObject } from '../model/json-values';
 
 export interface JsonDamage {
   /** The text ends inside the object. */

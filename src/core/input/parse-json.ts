@@ -1,4 +1,4 @@
-import type { Json } from './plan-json';
+import type { Json } from '../base/json';
 
 /** Undefined for text that is not JSON. */
 export function parseJson(text: string): Json | undefined {

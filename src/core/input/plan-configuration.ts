@@ -1,5 +1,5 @@
-import { inModule } from '../model/address';
-import { field, isObject, type Value } from '../model/json-values';
+import { inModule } from '../base/address';
+import { field, isObject, type Value } from '../base/json';
 import type { Configuration, ModuleConfig, Read, Reference, Repeatable } from './configuration';
 import type { ModuleJson, PlanJson, RepeatableJson } from './plan-json';
 import { parseReference, parseReferenceList } from './references';

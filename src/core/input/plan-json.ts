@@ -1,9 +1,5 @@
 /** The parts of `show -json` output that Planwalk reads. Old and trimmed plans lack many of them. */
-
-export type Json = null | boolean | number | string | Json[] | JsonObject;
-export interface JsonObject {
-  [key: string]: Json | undefined;
-}
+import type { Json, JsonObject } from '../base/json';
 
 export interface PlanJson {
   format_version?: string;

@@ -1,5 +1,5 @@
+import type { JsonObject } from '../base/json';
 import type { Document } from './documents';
-import type { JsonObject } from './plan-json';
 
 /** A file that is unpacked and decoded. */
 export interface TextFile {

@@ -1,4 +1,4 @@
-import { parseKey } from '../model/address';
+import { parseKey } from '../base/address';
 import type { Reference, Selector } from './configuration';
 
 const PARTS = /\.?([^.[\]"\s]+)|(\[(?:\d+|"(?:[^"\\]|\\.)*")\])/gsy;

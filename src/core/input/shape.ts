@@ -1,5 +1,5 @@
 /** Checks parsed JSON in place. Schema libraries copy what they check, which a large plan cannot afford. */
-import { isObject } from '../model/json-values';
+import { isObject } from '../base/json';
 import { InputError } from './errors';
 
 interface Mismatch {

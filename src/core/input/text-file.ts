@@ -1,7 +1,7 @@
 import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
+import type { JsonObject } from '../base/json';
 import type { InputFile } from './documents';
 import { findJson, type FoundJson, type JsonDamage } from './json-objects';
-import type { JsonObject } from './plan-json';
 import type { TextFile } from './reader';
 
 export class DecodedFile implements TextFile {

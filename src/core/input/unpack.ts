@@ -1,4 +1,5 @@
 import type { InputFile } from './documents';
+import { Unzip, UnzipInflate, unzipSync } from 'fflate';
 import { InputError } from './errors';
 import { unpacksTooLarge } from './limits';
 
@@ -58,7 +59,6 @@ export async function unzip(
   budget: Budget,
   choose: (names: string[]) => string[],
 ): Promise<InputFile[]> {
-  const { Unzip, UnzipInflate, unzipSync } = await import('fflate');
   try {
     const sizes = new Map<string, number>();
     unzipSync(file.bytes, {

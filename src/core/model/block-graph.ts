@@ -1,5 +1,5 @@
-import { at, groupBy } from '../util/collections';
-import type { Neighbours } from '../util/graph';
+import { at, groupBy } from '../base/collections';
+import type { Neighbours } from '../base/graph';
 import type { Block, BlockId } from './model';
 
 /**

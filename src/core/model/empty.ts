@@ -1,5 +1,5 @@
 import type { Model } from './model';
-import { NO_NAME_FACTS } from './names/facts';
+import { NO_NAME_FACTS } from './names';
 
 export function emptyModel(): Model {
   return {

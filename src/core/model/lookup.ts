@@ -1,6 +1,6 @@
 /** Questions about a finished model. */
-import { at, groupBy, perObject, pushTo, unique } from '../util/collections';
-import { listInWords, plural } from '../util/words';
+import { at, groupBy, perObject, pushTo, unique } from '../base/collections';
+import { listInWords, plural } from '../base/words';
 import type { Block, GroupId, Instance, InstanceId, Model, Origin } from './model';
 
 type Resources = Pick<Model, 'instances' | 'blocks'>;

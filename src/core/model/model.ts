@@ -2,10 +2,10 @@
  * All that the engines and analyses may know. It is plain JSON and holds facts about values, never values,
  * so a saved investigation can drop every value and still give the same answers.
  */
-import type { Catalog } from '../catalog/facts';
+import type { Catalog } from './type-facts';
 import type { InstanceKey } from '../input/configuration';
-import type { NameFacts } from './names/facts';
-import type { Recordings } from '../replay/recording';
+import type { NameFacts } from './names';
+import type { Recordings } from './recordings';
 
 /** An index into `Model.instances`. */
 export type InstanceId = number;
@@ -46,7 +46,7 @@ export interface PlanSummary {
   targeted: boolean;
   hasConfiguration: boolean;
   /** Entries of `resource_changes`, by action. */
-  counts: Record<Action, number>;
+  counts: Record<PlannedAction, number>;
 }
 
 /** A file that was given, and whether it was used. */
@@ -100,7 +100,7 @@ export interface Link {
 }
 
 /** `other` is an action that this version does not know, or one that reaches no resource. */
-export type Action = 'no-op' | 'create' | 'update' | 'replace' | 'delete' | 'read' | 'forget' | 'other';
+export type PlannedAction = 'no-op' | 'create' | 'update' | 'replace' | 'delete' | 'read' | 'forget' | 'other';
 
 export interface Instance {
   /** A deposed object shares its address with its live twin. */
@@ -110,7 +110,7 @@ export interface Instance {
   /** With keys; empty at the root. */
   moduleAddress: string;
   key?: InstanceKey;
-  action: Action;
+  action: PlannedAction;
   /** The plan's `action_reason`. */
   actionReason?: string;
   /** The plan's actions, where `action` does not say it all: `open`, or `forget, create`. */
@@ -139,12 +139,12 @@ export interface Instance {
   observed?: 'changed' | 'unchanged' | 'not-applied';
 }
 
-export type PlannedChange = 'same' | 'changed' | 'unknown';
+export type PlannedValue = 'same' | 'changed' | 'unknown';
 
 export interface Argument {
   /** Dotted, without indexes, as in the catalog. */
   path: string;
-  planned: PlannedChange;
+  planned: PlannedValue;
   /** Inside a nested or `dynamic` block. */
   nested?: true;
   origins: Origin[];
@@ -173,7 +173,7 @@ export interface Origin {
 }
 
 export interface Attribute {
-  planned: PlannedChange;
+  planned: PlannedValue;
   /** Written in the configuration, rather than computed by the provider. */
   configured: boolean;
   observed?: 'same' | 'differs';

@@ -1,9 +1,8 @@
+import { at } from '../base/collections';
+import { isObject, type Json } from '../base/json';
+import type { InstanceValues } from '../import/values';
 import type { Document, Sources } from '../input/documents';
-import type { Json } from '../input/plan-json';
-import { isObject } from '../model/json-values';
 import type { Block, Model } from '../model/model';
-import type { InstanceValues } from '../model/values';
-import { at } from '../util/collections';
 import type { SourceExcerpt } from './details';
 import { HIDDEN, type Mask } from './masker';
 

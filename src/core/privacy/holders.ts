@@ -1,6 +1,6 @@
+import { isObject, type Json } from '../base/json';
 import type { Document } from '../input/documents';
-import type { Json, PlanJson, StateModuleJson } from '../input/plan-json';
-import { isObject } from '../model/json-values';
+import type { PlanJson, StateModuleJson } from '../input/plan-json';
 import { childOf } from './marks';
 
 /** One copy of an object's values, from any file. An object has several: before, after, in each state. */

@@ -1,6 +1,5 @@
+import { isObject, type Json, type JsonObject } from '../base/json';
 import { parseJson } from '../input/parse-json';
-import type { Json, JsonObject } from '../input/plan-json';
-import { isObject } from '../model/json-values';
 
 /** The child of a value, or of a mirror that marks parts of one. */
 export function childOf(parent: Json | undefined, key: string | number): Json | undefined {

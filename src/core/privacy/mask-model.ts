@@ -1,6 +1,6 @@
-import { parseKey } from '../model/address';
+import { parseKey } from '../base/address';
 import type { Model } from '../model/model';
-import { remember } from '../util/collections';
+import { remember } from '../base/collections';
 import type { Masker } from './masker';
 import { replaceSpans, SHORTEST } from './matcher';
 

@@ -4,7 +4,7 @@ import { hclWasm } from '../../cli/hcl-wasm';
 import { analyze } from '../analysis/analyze';
 import { readFiles } from '../input/read';
 import { openInvestigation } from '../investigation';
-import { DEFAULT_SETTINGS } from '../settings';
+import { DEFAULT_SETTINGS } from '../model/settings';
 import { createMatcher } from './matcher';
 
 const SECRET = 'Tr0ub4dor&3 "x"/+é';

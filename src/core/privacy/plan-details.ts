@@ -1,7 +1,7 @@
 import type { Document } from '../input/documents';
 import { blockOf } from '../model/lookup';
 import type { Model } from '../model/model';
-import type { InstanceValues } from '../model/values';
+import type { InstanceValues } from '../import/values';
 import type { Details } from './details';
 import { excerptOf, maskExcerpt, sourcesAmong } from './excerpts';
 import type { Mask } from './masker';

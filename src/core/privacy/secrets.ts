@@ -1,7 +1,7 @@
 import type { Document } from '../input/documents';
-import { withoutKeys } from '../model/address';
+import { withoutKeys } from '../base/address';
 import type { Model } from '../model/model';
-import { unique } from '../util/collections';
+import { unique } from '../base/collections';
 import { holdersIn, outputsIn, type Holder } from './holders';
 import { childOf, eachLeaf, eachMarked, pulumiSecretsIn, textsOf } from './marks';
 import { createReadsFrom, type ReadsFrom } from './upstream';

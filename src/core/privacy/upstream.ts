@@ -1,6 +1,6 @@
-import { withoutKeys } from '../model/address';
+import { withoutKeys } from '../base/address';
 import type { BlockId, Model } from '../model/model';
-import { remember } from '../util/collections';
+import { remember } from '../base/collections';
 
 export type ReadsFrom = (reader: string, source: string) => boolean;
 

@@ -1,7 +1,6 @@
-import type { Json } from '../input/plan-json';
-import { hasMark, isObject } from '../model/json-values';
-import type { InstanceValues } from '../model/values';
-import { unique } from '../util/collections';
+import { unique } from '../base/collections';
+import { hasMark, isObject, type Json } from '../base/json';
+import type { InstanceValues } from '../import/values';
 import type { ValueRow } from './details';
 import { childOf } from './marks';
 import { HIDDEN, type Mask } from './masker';

@@ -1,5 +1,6 @@
+import type { Json, JsonObject } from '../base/json';
 import type { Document, Sources } from '../input/documents';
-import type { Json, JsonObject, ModuleJson, PlanJson } from '../input/plan-json';
+import type { ModuleJson, PlanJson } from '../input/plan-json';
 import { childOf, textsOf } from './marks';
 
 interface Scope {

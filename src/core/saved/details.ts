@@ -1,5 +1,5 @@
 import type { Details, ValueRow } from '../privacy/details';
-import { at } from '../util/collections';
+import { at } from '../base/collections';
 import type { SavedInvestigation, SavedRow } from './format';
 
 export function packRow({ path, before, after, applied, unknown, sensitive, changed, forces }: ValueRow): SavedRow {

@@ -1,5 +1,5 @@
 import type { Model } from '../model/model';
-import type { Recordings } from '../replay/recording';
+import type { Recordings } from '../model/recordings';
 
 const ABSOLUTE = /^(\/|[A-Za-z]:\/)/;
 

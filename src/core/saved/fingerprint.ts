@@ -2,7 +2,7 @@ import { sha256 } from '@noble/hashes/sha2.js';
 import { bytesToHex, utf8ToBytes } from '@noble/hashes/utils.js';
 import { labelOf } from '../model/lookup';
 import type { Model } from '../model/model';
-import { perObject } from '../util/collections';
+import { perObject } from '../base/collections';
 
 function hash(text: string): string {
   return bytesToHex(sha256(utf8ToBytes(text)));

@@ -1,8 +1,8 @@
-import type { FateAction, Side } from '../engines/run';
+import type { Action, Side } from '../engines/run';
 import type { InstanceId, Model } from '../model/model';
 import type { SourceExcerpt } from '../privacy/details';
-import type { Settings } from '../settings';
-import type { Notebook } from './notes';
+import type { Settings } from '../model/settings';
+import type { Notebook } from '../model/notebook';
 
 /** Raise it when an older program could misread the data, and add a step to `MIGRATIONS`. */
 export const FORMAT_VERSION = 1;
@@ -37,7 +37,7 @@ export interface SavedView {
   selection: SavedSelection | null;
   focus: InstanceId | null;
   filters: {
-    actions: FateAction[];
+    actions: Action[];
     modules: string[];
     types: string[];
     providers: string[];

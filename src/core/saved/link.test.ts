@@ -1,6 +1,6 @@
 import { inflateRawSync } from 'node:zlib';
 import { expect, it } from 'vitest';
-import { DEFAULT_SETTINGS } from '../settings';
+import { DEFAULT_SETTINGS } from '../model/settings';
 import { emptyModel } from '../model/empty';
 import { fingerprintOf } from './fingerprint';
 import { readLink, writeLink } from './link';

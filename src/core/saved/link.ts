@@ -2,7 +2,7 @@ import { fromBase64url, toBase64url } from '@exodus/bytes/base64.js';
 import { deflateSync, inflateSync, strFromU8, strToU8 } from 'fflate';
 import * as v from 'valibot';
 import type { Model } from '../model/model';
-import type { Settings } from '../settings';
+import type { Settings } from '../model/settings';
 import { fingerprintOf, tokenOf } from './fingerprint';
 import type { SavedSelection, SavedView } from './format';
 import { formatLink, type LinkParts } from './link-parts';

@@ -1,11 +1,11 @@
 import type { Investigation } from '../investigation';
 import type { Model } from '../model/model';
-import { withoutQuotedValues } from '../model/names/facts';
+import { withoutQuotedValues } from '../model/names';
 import type { Mask } from '../privacy/masker';
-import { withoutLoggedValues } from '../replay/recording';
+import { withoutLoggedValues } from '../model/recordings';
 import { packRow } from './details';
 import type { SavedInvestigation, SavedRow, SavedWork } from './format';
-import type { Note, Notebook } from './notes';
+import type { Note, Notebook } from '../model/notebook';
 
 export interface RedactOptions {
   /** Keep the structure only: no values, sources or error messages. */

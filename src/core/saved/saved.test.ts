@@ -6,14 +6,14 @@ import { analyze, shownRun } from '../analysis/analyze';
 import { chooseDocuments } from '../input/choose';
 import { readFiles } from '../input/read';
 import { openInvestigation } from '../investigation';
-import { jsonReport } from '../report/json';
-import { postmortem } from '../report/postmortem';
-import { DEFAULT_SETTINGS } from '../settings';
+import { jsonReport } from '../describe/reports/json';
+import { postmortem } from '../describe/reports/postmortem';
+import { DEFAULT_SETTINGS } from '../model/settings';
 import { MOST_UNPACKED_MEGABYTES } from './decode';
 import { findDataElement, writeDataElement } from './element';
 import { encodeSaved } from './encode';
 import { FORMAT_VERSION } from './format';
-import { EMPTY_NOTEBOOK } from './notes';
+import { EMPTY_NOTEBOOK } from '../model/notebook';
 import { redact } from './redact';
 
 const FIXTURES = new URL('../../../fixtures/', import.meta.url);

@@ -7,13 +7,14 @@
  * `knob` and `parent` force replacement; `note` and `peer` do not. `label` is the name. On replacement `id` changes and
  * `token` comes back the same. `new` and `removed` say that a resource is only in one of the two configurations.
  */
-import { analyze } from '../analysis/analyze';
 import type { Analysis } from '../analysis/analysis';
-import type { Catalog } from '../catalog/facts';
+import { analyze } from '../analysis/analyze';
+import type { JsonObject } from '../base/json';
 import type { Op, Run } from '../engines/run';
-import type { JsonObject, PlanJson, ResourceChangeJson } from '../input/plan-json';
-import { buildModel } from '../model/build';
-import { DEFAULT_SETTINGS, type Settings } from '../settings';
+import { buildModel } from '../import/plan';
+import type { PlanJson, ResourceChangeJson } from '../input/plan-json';
+import { DEFAULT_SETTINGS, type Settings } from '../model/settings';
+import type { Catalog } from '../model/type-facts';
 
 const THING_CATALOG: Catalog = {
   lab_thing: { forcesReplacement: ['knob', 'parent'], changesOnReplace: ['id'], derivedFrom: { token: ['label'] } },

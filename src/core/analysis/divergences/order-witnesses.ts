@@ -4,7 +4,7 @@
  */
 import type { Run, StepIndex, Wait, WaitRule } from '../../engines/run';
 import { tellingRule } from '../../engines/step-graph';
-import { at, remember } from '../../util/collections';
+import { at, remember } from '../../base/collections';
 
 export interface Witness {
   /** Indexes in the run that keeps the order. */
@@ -93,7 +93,7 @@ function lowestBit(value: number): number {
 /** One run, set against the other. */
 export class RunOrder {
   /** For each step, its index in the other run, or -1 if only this one has it. */
-  readonly twins: Int32Array;
+  readonly counterparts: Int32Array;
   readonly ancestry: Ancestry;
 
   constructor(
@@ -101,14 +101,14 @@ export class RunOrder {
     other: Run,
   ) {
     this.ancestry = new Ancestry(run);
-    const twins = (this.twins = new Int32Array(run.steps.length).fill(-1));
+    const counterparts = (this.counterparts = new Int32Array(run.steps.length).fill(-1));
     const pair = (mine: StepIndex | null, theirs: StepIndex | null): void => {
       if (mine !== null && theirs !== null && at(run.steps, mine).op === at(other.steps, theirs).op)
-        twins[mine] = theirs;
+        counterparts[mine] = theirs;
     };
-    run.fates.forEach(({ apply, remove }, id) => {
-      pair(apply, at(other.fates, id).apply);
-      pair(remove, at(other.fates, id).remove);
+    run.decisions.forEach(({ apply, remove }, id) => {
+      pair(apply, at(other.decisions, id).apply);
+      pair(remove, at(other.decisions, id).remove);
     });
   }
 }
@@ -118,32 +118,32 @@ export class RunOrder {
  * counts as kept, so that a gap in the inputs is not reported as a difference.
  */
 export function findWitnesses(keeper: RunOrder, other: RunOrder, report: (witness: Witness) => void): void {
-  const { run, twins, ancestry: nearest } = keeper;
+  const { run, counterparts, ancestry: nearest } = keeper;
   const theirs = other.ancestry;
   // In the order of the instances, so that a batch mostly stays within a module.
-  const shared = run.fates
+  const shared = run.decisions
     .flatMap(({ apply, remove }) => [apply ?? -1, remove ?? -1])
-    .filter((step) => (twins[step] ?? -1) >= 0);
+    .filter((step) => (counterparts[step] ?? -1) >= 0);
   const bitOf = new Int32Array(run.steps.length).fill(-1);
   const settled = new Set<Wait>();
 
   for (let offset = 0; offset < shared.length; offset += BATCH) {
     const batch = shared.slice(offset, offset + BATCH);
     batch.forEach((step, bit) => (bitOf[step] = bit));
-    theirs.fill(batch.map((step) => twins[step]!));
-    nearest.fill(batch, twins);
+    theirs.fill(batch.map((step) => counterparts[step]!));
+    nearest.fill(batch, counterparts);
     // Many steps wait for one wide join, and the way down from it is the same for all.
     const ways = new Map<number, Way>();
     shared.forEach((second) => {
-      const twin = twins[second]!;
-      if (!nearest.used[second] || nearest.extraBit(second, theirs, twin) < 0) return;
+      const counterpart = counterparts[second]!;
+      if (!nearest.used[second] || nearest.extraBit(second, theirs, counterpart) < 0) return;
       for (const wait of at(run.steps, second).waits) {
         if (wait.certainty === 'chance' || settled.has(wait)) continue;
-        const bit = twins[wait.on]! >= 0 ? bitOf[wait.on]! : nearest.extraBit(wait.on, theirs, twin);
-        if (bit < 0 || theirs.has(twin, bit)) continue;
+        const bit = counterparts[wait.on]! >= 0 ? bitOf[wait.on]! : nearest.extraBit(wait.on, theirs, counterpart);
+        if (bit < 0 || theirs.has(counterpart, bit)) continue;
         const first = at(batch, bit);
         settled.add(wait);
-        const isOnTheWay = (node: StepIndex): boolean => twins[node]! < 0 && nearest.has(node, bit);
+        const isOnTheWay = (node: StepIndex): boolean => counterparts[node]! < 0 && nearest.has(node, bit);
         const way = remember(ways, wait.on * BATCH + bit, () => follow(run, wait.on, first, isOnTheWay));
         const rule = tellingRule(tellingRule(wait.rule, way.rule), 'reference');
         report({ first, second, rule, isFirm: way.isFirm && wait.certainty === 'guaranteed', between: way.between });

@@ -1,12 +1,12 @@
 /** Steps that both engines run and only one keeps in order, one divergence for each cause. */
-import { ASSUMED, both, groundsOf, KNOWN } from '../../engines/grounds';
-import { type Run, type Side, type Step, type StepIndex, type WaitRule } from '../../engines/run';
+import { at, groupBy, remember, unique } from '../../base/collections';
+import { plural } from '../../base/words';
+import { engineName, stepInWords } from '../../describe/wording';
+import { ASSUMED, combine, confidenceOf, KNOWN } from '../../engines/confidence';
+import type { Run, Side, Step, StepIndex, WaitRule } from '../../engines/run';
 import type { InstanceId } from '../../model/model';
-import { at, groupBy, remember, unique } from '../../util/collections';
-import { plural } from '../../util/words';
 import type { OrderDivergence, Prediction } from '../analysis';
 import { guarantees, whyOf } from '../waits';
-import { engineName, stepInWords } from '../wording';
 import { findWitnesses, RunOrder, type Witness } from './order-witnesses';
 import { orderRemedy } from './remedies';
 
@@ -58,7 +58,7 @@ export function findOrders(prediction: Prediction): OrderDivergence[] {
 }
 
 function keptOnlyBy(prediction: Prediction, side: Side, keeper: RunOrder, theirs: RunOrder): OrderDivergence[] {
-  const { run, twins } = keeper;
+  const { run, counterparts } = keeper;
   const other = theirs.run;
   const causes = new Map<WaitRule, Cause>();
   findWitnesses(keeper, theirs, (witness) => {
@@ -68,14 +68,14 @@ function keptOnlyBy(prediction: Prediction, side: Side, keeper: RunOrder, theirs
       waiters: new Set<StepIndex>(),
       instances: new Set<InstanceId>(),
     }));
-    const score = scoreOf(witness, run, other, twins);
+    const score = scoreOf(witness, run, other, counterparts);
     if (score > cause.score) Object.assign(cause, { witness, score });
     cause.waiters.add(witness.second);
     for (const step of [witness.first, witness.second]) cause.instances.add(at(run.steps, step).instance ?? 0);
   });
   return [...causes.values()]
     .toSorted((a, b) => b.waiters.size - a.waiters.size)
-    .map((cause) => describe(prediction, side, other, twins, cause));
+    .map((cause) => describe(prediction, side, other, counterparts, cause));
 }
 
 /** An order that passes through a step which the other engine lacks is due to that step, whatever its rules. */
@@ -84,10 +84,10 @@ function causeOf({ rule, between }: Witness): WaitRule {
 }
 
 /** The best witness is firm, rests on no guess, and is visibly the other way round in the other pane. */
-function scoreOf({ first, second, isFirm, rule }: Witness, run: Run, other: Run, twins: Int32Array): number {
-  const [earlier, later] = [at(other.steps, at(twins, first)), at(other.steps, at(twins, second))];
-  const { fates } = run.engine === 'opentofu' ? other : run;
-  const isSure = ({ instance }: Step): boolean => at(fates, instance ?? 0).basis !== 'assumed';
+function scoreOf({ first, second, isFirm, rule }: Witness, run: Run, other: Run, counterparts: Int32Array): number {
+  const [earlier, later] = [at(other.steps, at(counterparts, first)), at(other.steps, at(counterparts, second))];
+  const { decisions } = run.engine === 'opentofu' ? other : run;
+  const isSure = ({ instance }: Step): boolean => at(decisions, instance ?? 0).basis !== 'assumed';
   const merits = [
     isFirm,
     // The final deletes wait for the early ones too, but it is the creates and updates that they are about.
@@ -103,18 +103,18 @@ function describe(
   prediction: Prediction,
   side: Side,
   other: Run,
-  twins: Int32Array,
+  counterparts: Int32Array,
   { witness, waiters, instances }: Cause,
 ): OrderDivergence {
   const run = prediction.runs[side];
   const { isFirm, between } = witness;
   const rule = causeOf(witness);
   const [first, second] = [at(run.steps, witness.first), at(run.steps, witness.second)];
-  const opposite = guarantees(other, at(twins, witness.second), at(twins, witness.first), true);
+  const opposite = guarantees(other, at(counterparts, witness.second), at(counterparts, witness.first), true);
   const why =
     between === null ? whyOf(rule, second, first) : `it also ${stepInWords(at(run.steps, between))} in between`;
   const more = waiters.size > 1 ? ` The same holds back ${plural(waiters.size - 1, 'other step')}.` : '';
-  const fates = [first, second].map(({ instance }) => at(prediction.runs.pulumi.fates, instance ?? 0));
+  const decisions = [first, second].map(({ instance }) => at(prediction.runs.pulumi.decisions, instance ?? 0));
   return {
     kind: 'order',
     id: `order:${side}:${rule}`,
@@ -129,6 +129,6 @@ function describe(
     count: waiters.size,
     instances: [...instances],
     remedy: orderRemedy(prediction, rule, first, second),
-    ...groundsOf(fates.reduce(both, isFirm ? KNOWN : ASSUMED)),
+    ...confidenceOf(decisions.reduce(combine, isFirm ? KNOWN : ASSUMED)),
   };
 }

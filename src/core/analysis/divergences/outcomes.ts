@@ -1,44 +1,50 @@
 /** Resources that meet a different fate, and those that would if a guess were wrong. */
 import { Assumptions, type Asked, type Lean } from '../../engines/assumptions';
-import { both, groundsOf } from '../../engines/grounds';
-import { decideUpdates } from '../../engines/opentofu/fates';
+import { combine, confidenceOf } from '../../engines/confidence';
+import { decideUpdates } from '../../engines/opentofu/decide';
 import { plannedAction } from '../../engines/planned';
 import { decidePulumi } from '../../engines/pulumi';
 import { blockOf } from '../../model/lookup';
 import type { InstanceId } from '../../model/model';
-import { at, groupBy, own, unique } from '../../util/collections';
+import { at, groupBy, own, unique } from '../../base/collections';
 import type { OutcomeDivergence, Prediction } from '../analysis';
 import { conditionOf } from '../guesses';
 import { playingOf } from '../predict';
-import { DOES, engineName } from '../wording';
-import type { Parting } from './parting';
+import { DOES, engineName } from '../../describe/wording';
+import type { ActionDifference } from './parting';
 import { outcomeRemedy } from './remedies';
 import { outcomeSentence } from './sentences';
 
 export function findOutcomes(prediction: Prediction, assumptions: Assumptions): OutcomeDivergence[] {
   const { opentofu, pulumi } = prediction.runs;
-  const partings = pulumi.fates.flatMap((fate, id): Parting | [] => {
-    const planned = at(opentofu.fates, id);
-    if (planned.action === fate.action) return [];
-    return { id, opentofu: planned.action, pulumi: fate, world: pulumi.fates, grounds: both(groundsOf(fate), planned) };
+  const differences = pulumi.decisions.flatMap((decision, id): ActionDifference | [] => {
+    const planned = at(opentofu.decisions, id);
+    if (planned.action === decision.action) return [];
+    return {
+      id,
+      opentofu: planned.action,
+      pulumi: decision,
+      world: pulumi.decisions,
+      confidence: combine(confidenceOf(decision), planned),
+    };
   });
-  const seen = new Set(partings.map(({ id }) => id));
+  const seen = new Set(differences.map(({ id }) => id));
   const possible = (['spare', 'replace'] as const).flatMap((lean) =>
-    partingsWhenLeaning(prediction, assumptions, lean, seen),
+    differencesWhenLeaning(prediction, assumptions, lean, seen),
   );
   return [
-    ...fold(prediction, 'outcome', partings, assumptions.asked),
+    ...fold(prediction, 'outcome', differences, assumptions.asked),
     ...fold(prediction, 'possible', possible, assumptions.asked),
   ];
 }
 
 /** Two more simulations, with every open question answered one way and then the other, find all that guesses can change. */
-function partingsWhenLeaning(
+function differencesWhenLeaning(
   prediction: Prediction,
   actual: Assumptions,
   lean: Lean,
   seen: Set<InstanceId>,
-): Parting[] {
+): ActionDifference[] {
   if (!actual.wouldChange(lean)) return [];
   const { model, settings, runs } = prediction;
   const leaning = new Assumptions(settings.guesses, lean);
@@ -47,37 +53,37 @@ function partingsWhenLeaning(
   const chosen = (id: string, asked: Asked): boolean => own(settings.guesses, id) ?? asked.suggested;
   const flipped = new Map([...leaning.asked].filter(([id, asked]) => asked.answer !== chosen(id, asked)));
 
-  return world.flatMap((pulumi, id): Parting | [] => {
+  return world.flatMap((pulumi, id): ActionDifference | [] => {
     const opentofu = updates.get(id)?.action ?? plannedAction(at(model.instances, id));
     if (opentofu === pulumi.action || seen.has(id)) return [];
     const involved = [
-      ...at(runs.pulumi.fates, id).guesses,
+      ...at(runs.pulumi.decisions, id).guesses,
       ...pulumi.guesses,
-      ...(updates.get(id)?.grounds.guesses ?? []),
+      ...(updates.get(id)?.confidence.guesses ?? []),
     ];
     const guesses = unique(involved).filter((guess) => flipped.has(guess));
     for (const [guess, asked] of guesses.map((one) => [one, flipped.get(one)] as const)) {
       if (asked && !actual.asked.has(guess)) actual.asked.set(guess, { ...asked, answer: chosen(guess, asked) });
     }
     seen.add(id);
-    return { id, opentofu, pulumi, world, grounds: { basis: 'assumed', guesses } };
+    return { id, opentofu, pulumi, world, confidence: { basis: 'assumed', guesses } };
   });
 }
 
 function fold(
   prediction: Prediction,
   kind: OutcomeDivergence['kind'],
-  partings: Parting[],
+  differences: ActionDifference[],
   asked: Map<string, Asked>,
 ): OutcomeDivergence[] {
   const { model, runs } = prediction;
-  const keyOf = ({ id, opentofu, pulumi }: Parting): string =>
+  const keyOf = ({ id, opentofu, pulumi }: ActionDifference): string =>
     `${kind}:${blockOf(model, id).address}:${opentofu}:${pulumi.action}:${pulumi.reasons[0]?.kind ?? ''}`;
-  const folded = Array.from(groupBy(partings, keyOf), ([id, alike]): OutcomeDivergence => {
+  const folded = Array.from(groupBy(differences, keyOf), ([id, alike]): OutcomeDivergence => {
     const first = at(alike, 0);
-    const instances = alike.map((parting) => parting.id);
-    const grounds = groundsOf(alike.map((parting) => parting.grounds).reduce(both));
-    const condition = conditionOf(model, asked, grounds.guesses, kind === 'possible');
+    const instances = alike.map((difference) => difference.id);
+    const confidence = confidenceOf(alike.map((difference) => difference.confidence).reduce(combine));
+    const condition = conditionOf(model, asked, confidence.guesses, kind === 'possible');
     const sentence = outcomeSentence(prediction, first, instances);
     return {
       kind,
@@ -91,10 +97,10 @@ function fold(
             : sentence,
       instances,
       remedy: outcomeRemedy(prediction, first),
-      ...grounds,
+      ...confidence,
     };
   });
   const destroys = ({ instances: [id = 0] }: OutcomeDivergence): number =>
-    Number(at(runs.opentofu.fates, id).action === 'replace' || at(runs.pulumi.fates, id).action === 'replace');
+    Number(at(runs.opentofu.decisions, id).action === 'replace' || at(runs.pulumi.decisions, id).action === 'replace');
   return folded.toSorted((a, b) => destroys(b) - destroys(a));
 }

@@ -1,12 +1,12 @@
-import type { Fate, FateAction, Grounds } from '../../engines/run';
+import type { Decision, Action, Confidence } from '../../engines/run';
 import type { InstanceId } from '../../model/model';
 
 /** One instance's two fates, in the world of some set of answers. */
-export interface Parting {
+export interface ActionDifference {
   id: InstanceId;
-  opentofu: FateAction;
-  pulumi: Fate;
+  opentofu: Action;
+  pulumi: Decision;
   /** Pulumi's fates of all instances in that world. */
-  world: readonly Fate[];
-  grounds: Grounds;
+  world: readonly Decision[];
+  confidence: Confidence;
 }

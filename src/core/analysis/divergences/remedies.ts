@@ -1,19 +1,19 @@
 /** What the reader can do about a difference. */
 import type { Step, WaitRule } from '../../engines/run';
 import { blockOf } from '../../model/lookup';
-import { topOf } from '../../model/paths';
-import { at } from '../../util/collections';
+import { topOf } from '../../base/paths';
+import { at } from '../../base/collections';
 import type { Prediction, Remedy } from '../analysis';
-import { createFirstOn, lifecycleHcl } from '../hcl';
-import { engineName, nameOf } from '../wording';
-import type { Parting } from './parting';
+import { createFirstOn, lifecycleHcl } from '../../describe/hcl';
+import { engineName, nameOf } from '../../describe/wording';
+import type { ActionDifference } from './parting';
 import { probeBlindSpot, sparingReason, type SparingReason } from './sentences';
 
-export function outcomeRemedy(prediction: Prediction, parting: Parting): Remedy {
+export function outcomeRemedy(prediction: Prediction, difference: ActionDifference): Remedy {
   const { model } = prediction;
-  const spared = sparingReason(parting);
-  if (spared) return sparingRemedy(prediction, parting, spared);
-  const [reason] = parting.pulumi.reasons;
+  const spared = sparingReason(difference);
+  if (spared) return sparingRemedy(prediction, difference, spared);
+  const [reason] = difference.pulumi.reasons;
   if (reason?.kind === 'condemned') {
     return {
       text: `Take ${reason.argument} from a variable or local and keep the order with depends_on, which never condemns. Or replace ${nameOf(model, reason.root)} create-first, if two of it can exist at once.`,
@@ -34,7 +34,7 @@ function followsFrom(source: string): Remedy {
   return { text: `There is nothing to change here: this follows from the difference over ${source}.` };
 }
 
-function sparingRemedy({ model, runs }: Prediction, { id, world }: Parting, reason: SparingReason): Remedy {
+function sparingRemedy({ model, runs }: Prediction, { id, world }: ActionDifference, reason: SparingReason): Remedy {
   const source = nameOf(model, reason.source);
   const { action, createFirst } = at(world, reason.source);
   if (blockOf(model, reason.source).kind === 'data') {
@@ -67,12 +67,12 @@ export function orderRemedy({ model, runs }: Prediction, rule: WaitRule, first: 
     dependent === null ||
     dependency === null ||
     !isAboutEarlyDelete ||
-    at(runs.opentofu.fates, dependent).action !== 'replace'
+    at(runs.opentofu.decisions, dependent).action !== 'replace'
   ) {
     return { text: 'There is no setting for this: it is how each engine orders such steps.' };
   }
   const { type, name, module } = blockOf(model, dependency);
-  const { action, createFirst } = at(runs.opentofu.fates, dependency);
+  const { action, createFirst } = at(runs.opentofu.decisions, dependency);
   if (action === 'replace' && !createFirst && module === blockOf(model, dependent).module) {
     return {
       text: `Name ${type}.${name} in replace_triggered_by of ${nameOf(model, dependent)}, so that Pulumi also deletes it first.`,

@@ -3,36 +3,40 @@ import { TERRAFORM_DATA } from '../../catalog/built-in';
 import type { Reason, Source } from '../../engines/run';
 import { blockOf, describeInstances } from '../../model/lookup';
 import type { InstanceId, Model } from '../../model/model';
-import { at } from '../../util/collections';
+import { at } from '../../base/collections';
 import type { Prediction } from '../analysis';
 import { hasSource, reasonInWords } from '../reasons';
-import { DOES, engineName, localName, nameOf, sourceName } from '../wording';
-import type { Parting } from './parting';
+import { DOES, engineName, localName, nameOf, sourceName } from '../../describe/wording';
+import type { ActionDifference } from './parting';
 
 export type SparingReason = Extract<Reason, { how: string }>;
 
 /** The value that OpenTofu feared would change, and that Pulumi finds the same. */
-export function sparingReason({ pulumi, opentofu }: Parting): SparingReason | undefined {
+export function sparingReason({ pulumi, opentofu }: ActionDifference): SparingReason | undefined {
   if (opentofu === 'none' || pulumi.action === 'replace') return undefined;
   return pulumi.reasons.find((reason): reason is SparingReason => 'how' in reason && reason.how === 'same');
 }
 
-export function outcomeSentence({ model, runs }: Prediction, parting: Parting, instances: InstanceId[]): string {
-  const { id, opentofu, pulumi, world } = parting;
+export function outcomeSentence(
+  { model, runs }: Prediction,
+  difference: ActionDifference,
+  instances: InstanceId[],
+): string {
+  const { id, opentofu, pulumi, world } = difference;
   const tool = engineName(runs.opentofu);
   const subjects = describeInstances(model, instances);
   const them = instances.length > 1 ? 'them' : 'it';
   const leaves = (action: typeof opentofu): string =>
     action === 'none' ? `leaves ${them} alone` : `${action === 'update' ? 'only ' : ''}${DOES[action]} ${them}`;
 
-  const spared = sparingReason(parting);
+  const spared = sparingReason(difference);
   if (spared) {
     const place = spared.kind === 'reads' ? spared.argument : 'replace_triggered_by';
     const fear = `${tool} ${DOES[opentofu]} ${subjects} because ${place} reads ${sourceName(model, spared, id)}, which is unknown when it decides.`;
     if (at(world, spared.source).action === 'none' && blockOf(model, spared.source).kind === 'resource') {
       return `${fear} Pulumi does not change ${localName(model, spared.source)} at all, and so ${leaves(pulumi.action)}.`;
     }
-    const blind = isDeleteFirst(parting, spared) ? probeBlindSpot(model, id, spared) : null;
+    const blind = isDeleteFirst(difference, spared) ? probeBlindSpot(model, id, spared) : null;
     const aside = blind
       ? ` Deleting ${nameOf(model, spared.source)} first does not take ${them} along, because ${blind}.`
       : '';
@@ -47,14 +51,14 @@ export function outcomeSentence({ model, runs }: Prediction, parting: Parting, i
       `Before a delete-first replacement it deletes every such dependent without comparing values. ${tool} sees that the value stays the same, and ${leaves(opentofu)}.`
     );
   }
-  const run = { ...runs.pulumi, fates: [...world] };
+  const run = { ...runs.pulumi, decisions: [...world] };
   const why = reason ? ` because ${reasonInWords(model, run, id, reason)}` : '';
   const upstream =
     reason && hasSource(reason) && reason.kind === 'reads' ? ' That value changes on Pulumi only, so' : '';
   return `Pulumi ${DOES[pulumi.action]} ${subjects}${why}.${upstream} ${tool} ${leaves(opentofu)}.`;
 }
 
-function isDeleteFirst({ world }: Parting, { source }: Source): boolean {
+function isDeleteFirst({ world }: ActionDifference, { source }: Source): boolean {
   const { action, createFirst } = at(world, source);
   return action === 'replace' && !createFirst;
 }

@@ -2,7 +2,7 @@ import type { Side } from '../../engines/run';
 import { BlockGraph } from '../../model/block-graph';
 import { blockOf, survives } from '../../model/lookup';
 import type { BlockId, InstanceId, Model } from '../../model/model';
-import { at, perObject } from '../../util/collections';
+import { at, perObject } from '../../base/collections';
 import type { Prediction } from '../analysis';
 
 /** Naming more than this adds nothing, and the limit keeps the walk linear. */

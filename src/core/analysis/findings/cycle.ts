@@ -1,13 +1,13 @@
-import { ASSUMED, KNOWN } from '../../engines/grounds';
+import { ASSUMED, KNOWN } from '../../engines/confidence';
 import type { Run, Side, Step, StepIndex } from '../../engines/run';
 import { describeInstances } from '../../model/lookup';
 import type { InstanceId, Model } from '../../model/model';
-import { at, unique } from '../../util/collections';
-import { plural } from '../../util/words';
+import { at, unique } from '../../base/collections';
+import { plural } from '../../base/words';
 import type { Prediction, Remedy } from '../analysis';
 import { explainCycle } from '../cycle';
 import type { Finding } from './finding';
-import { createFirstOn } from '../hcl';
+import { createFirstOn } from '../../describe/hcl';
 import * as parts from './parts';
 
 export function findCycles(prediction: Prediction): Finding[] {
@@ -59,11 +59,11 @@ function remedyFor(model: Model, run: Run, steps: Step[]): Remedy {
     };
   }
   const isDeleteFirst = (id: InstanceId): boolean =>
-    at(run.fates, id).action === 'replace' && !at(run.fates, id).createFirst;
+    at(run.decisions, id).action === 'replace' && !at(run.decisions, id).createFirst;
   const early = deleted.filter(isDeleteFirst);
   const [first] = early;
   if (first === undefined) {
-    const removed = deleted.filter((id) => at(run.fates, id).action === 'delete');
+    const removed = deleted.filter((id) => at(run.decisions, id).action === 'delete');
     const part = removed.length > 0 ? `the removal of ${describeInstances(model, removed)}` : 'one of these changes';
     return { text: `Split the change in two: make ${part} in an apply of its own, and the rest in another.` };
   }

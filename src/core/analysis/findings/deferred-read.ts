@@ -2,12 +2,12 @@ import { traitsOf } from '../../catalog/traits';
 import type { Reason } from '../../engines/run';
 import { blockOf, describeInstances } from '../../model/lookup';
 import type { Block, InstanceId, Model } from '../../model/model';
-import { at, groupBy, pushTo, unique } from '../../util/collections';
-import { listInWords, plural } from '../../util/words';
+import { at, groupBy, pushTo, unique } from '../../base/collections';
+import { listInWords, plural } from '../../base/words';
 import type { Prediction, Remedy } from '../analysis';
-import { nameOf } from '../wording';
+import { nameOf } from '../../describe/wording';
 import type { Finding } from './finding';
-import { blockWith } from '../hcl';
+import { blockWith } from '../../describe/hcl';
 import * as parts from './parts';
 import { descentOf, hasOwnReason } from './roots';
 
@@ -21,9 +21,9 @@ const STATUS_WORDS = new Map([
 export function findDeferredReads(prediction: Prediction): Finding[] {
   const { model } = prediction;
   const run = prediction.runs.opentofu;
-  const all = [...run.fates.keys()];
+  const all = [...run.decisions.keys()];
   // A data source in a `check` block is meant to be read after the apply.
-  const reads = all.filter((id) => at(run.fates, id).action === 'read' && !blockOf(model, id).inCheck);
+  const reads = all.filter((id) => at(run.decisions, id).action === 'read' && !blockOf(model, id).inCheck);
   if (reads.length === 0) return [];
 
   const forcedBy = new Map<InstanceId, InstanceId[]>();
@@ -62,10 +62,10 @@ function describe(prediction: Prediction, key: string, reads: parts.Some<Instanc
   const { model, settings } = prediction;
   const run = prediction.runs.opentofu;
   const roots = reads.map((id) => descentOf(run, id).root);
-  const sources = reads.flatMap((id) => at(run.fates, id).reasons.flatMap(sourceOf));
+  const sources = reads.flatMap((id) => at(run.decisions, id).reasons.flatMap(sourceOf));
   const pending = unique([...roots, ...sources]).filter((id) => blockOf(model, id).kind === 'resource');
-  const replaced = forced.filter((id) => at(run.fates, id).action === 'replace');
-  const spared = replaced.filter((id) => parts.fateOf(prediction, 'pulumi', id).action !== 'replace');
+  const replaced = forced.filter((id) => at(run.decisions, id).action === 'replace');
+  const spared = replaced.filter((id) => parts.decisionOf(prediction, 'pulumi', id).action !== 'replace');
   const checked = unique(reads.map((id) => blockOf(model, id))).filter((block) => block.hasConditions || block.checks);
   const isOneBlock = reads.every((id) => blockOf(model, id) === blockOf(model, reads[0]));
   const effects = [
@@ -112,8 +112,8 @@ function describe(prediction: Prediction, key: string, reads: parts.Some<Instanc
     remedy: remedyFor(model, reads, replaced.length > 0 || checked.length > 0),
     instances: [...reads, ...replaced],
     causedBy: pending,
-    moment: parts.momentOf(prediction, 'opentofu', at(run.fates, reads[0]).apply),
-    ...parts.weakest(reads.map((id) => at(run.fates, id))),
+    moment: parts.momentOf(prediction, 'opentofu', at(run.decisions, reads[0]).apply),
+    ...parts.weakest(reads.map((id) => at(run.decisions, id))),
   };
 }
 
@@ -124,7 +124,7 @@ function sourceOf(reason: Reason): InstanceId[] {
 function whyDeferred({ model, runs }: Prediction, reads: InstanceId[]): string {
   const id = at(reads, 0);
   const subject = describeInstances(model, reads);
-  const [source] = at(runs.opentofu.fates, id).reasons.flatMap(sourceOf);
+  const [source] = at(runs.opentofu.decisions, id).reasons.flatMap(sourceOf);
   const unknown = at(model.instances, id).arguments.find(({ planned }) => planned === 'unknown');
   const other = source === undefined ? 'a pending change' : nameOf(model, source);
   if (unknown) return `${subject}: ${unknown.path} is unknown in the plan.`;

@@ -1,15 +1,15 @@
 import { livesIn, traitsOf } from '../../catalog/traits';
-import { ASSUMED, KNOWN } from '../../engines/grounds';
+import { ASSUMED, KNOWN } from '../../engines/confidence';
 import type { Run, Side, StepIndex } from '../../engines/run';
 import { blockOf, describeInstances } from '../../model/lookup';
 import type { Model } from '../../model/model';
-import type { Hold } from '../../model/names/facts';
-import { at, remember, unique } from '../../util/collections';
+import type { Hold } from '../../model/names';
+import { at, remember, unique } from '../../base/collections';
 import type { Prediction, Remedy } from '../analysis';
-import { nameOf } from '../wording';
+import { nameOf } from '../../describe/wording';
 import { changesArgument } from './holding';
 import type { Finding, Severity } from './finding';
-import { blockWith, createFirstOn, lifecycle, referenceTo } from '../hcl';
+import { blockWith, createFirstOn, lifecycle, referenceTo } from '../../describe/hcl';
 import { keptNameOf } from './kept-name';
 import { precedes } from './order';
 import * as parts from './parts';
@@ -48,21 +48,21 @@ export function findDeletedWhileHeld(prediction: Prediction): Finding[] {
 
 /** The holder's delete, or the update that changes the argument. */
 function releasingStep(run: Run, model: Model, { holder, argument }: Hold): StepIndex | null {
-  const { action, apply, remove } = at(run.fates, holder);
+  const { action, apply, remove } = at(run.decisions, holder);
   if (action !== 'update') return action === 'forget' ? null : remove;
   return changesArgument(model, { holder, argument }) ? apply : null;
 }
 
 /** False when the target stays, or the holder is sure to let go in time. */
 function isHeldAtDelete(run: Run, model: Model, hold: Hold): boolean {
-  const { remove, action } = at(run.fates, hold.target);
+  const { remove, action } = at(run.decisions, hold.target);
   if (remove === null || action === 'forget') return false;
   const release = releasingStep(run, model, hold);
   return release === null || !precedes(run, release, remove);
 }
 
 function isRacing(run: Run, model: Model, hold: Hold): boolean {
-  const { remove } = at(run.fates, hold.target);
+  const { remove } = at(run.decisions, hold.target);
   const release = releasingStep(run, model, hold);
   return remove !== null && release !== null && !precedes(run, remove, release);
 }
@@ -78,8 +78,8 @@ function harmOf(model: Model, { holder, argument, target }: Hold): Harm {
 
 /** A child that is not deleted itself is a stale dependent, and a name that is kept under create-first is a collision. */
 function isToldElsewhere(prediction: Prediction, side: Side, hold: Hold): boolean {
-  if (parts.fateOf(prediction, side, hold.holder).remove !== null) return false;
-  const { action, createFirst } = parts.fateOf(prediction, side, hold.target);
+  if (parts.decisionOf(prediction, side, hold.holder).remove !== null) return false;
+  const { action, createFirst } = parts.decisionOf(prediction, side, hold.target);
   if (action === 'replace' && createFirst && keptNameOf(prediction, hold.target)) return true;
   const { model, runs } = prediction;
   const { type } = blockOf(model, hold.target);
@@ -89,7 +89,7 @@ function isToldElsewhere(prediction: Prediction, side: Side, hold: Hold): boolea
 
 function severityOf(prediction: Prediction, { harm, holder, sides: [side] }: Case): Severity {
   if (harm === 'refuses') return 'high';
-  return harm === 'breaks' && parts.fateOf(prediction, side, holder).remove === null ? 'medium' : 'low';
+  return harm === 'breaks' && parts.decisionOf(prediction, side, holder).remove === null ? 'medium' : 'low';
 }
 
 function describe(prediction: Prediction, key: string, cases: parts.Some<Case>): Finding {
@@ -99,7 +99,7 @@ function describe(prediction: Prediction, key: string, cases: parts.Some<Case>):
   const run = prediction.runs[side];
   const holders = unique(cases.map(({ holder }) => holder));
   const targets = unique(cases.map(({ target }) => target));
-  const removal = at(run.fates, first.target).remove;
+  const removal = at(run.decisions, first.target).remove;
   const release = releasingStep(run, model, first);
   const isRace = isRacing(run, model, first);
   const finding: Finding = {
@@ -119,7 +119,7 @@ function describe(prediction: Prediction, key: string, cases: parts.Some<Case>):
     moment: parts.momentOf(prediction, side, removal),
     ...parts.weakest([
       first.harm !== 'refuses' || isOrderGuessed(model, first) ? ASSUMED : KNOWN,
-      ...[first.holder, first.target].map((id) => at(run.fates, id)),
+      ...[first.holder, first.target].map((id) => at(run.decisions, id)),
     ]),
   };
   if (isRace && removal !== null && release !== null)
@@ -144,13 +144,13 @@ function evidenceOf(run: Run, model: Model, hold: Hold): string {
 function remedyFor(prediction: Prediction, { holder, target, sides: [side] }: Case): Remedy {
   const { model } = prediction;
   const [user, used] = [nameOf(model, holder), nameOf(model, target)];
-  const { action, createFirst } = parts.fateOf(prediction, side, target);
+  const { action, createFirst } = parts.decisionOf(prediction, side, target);
   if (action !== 'replace' || createFirst) {
     return { text: `Use two applies: first take ${used} out of ${user}, then let it be deleted.` };
   }
   const keepsName = keptNameOf(prediction, target) !== null;
   const reference = referenceTo(model, holder, target);
-  if (keepsName && reference !== null && parts.fateOf(prediction, side, holder).action === 'replace') {
+  if (keepsName && reference !== null && parts.decisionOf(prediction, side, holder).action === 'replace') {
     return {
       text: `Tie ${user} to the whole of ${used}, so that it is deleted first.`,
       hcl: blockWith(model, holder, lifecycle(`replace_triggered_by = [${reference}]`)),

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { openFixture } from '../../testing/fixtures';
-import { finder, findingsOf } from './test-plans';
+import { finder, findingsOf } from '../../testing/sketches';
 
 test('the leftover of a failed apply is shown beside its live twin', async () => {
   const { model } = await openFixture('aws/failed-apply-name-collision', ['next-plan.json']);

@@ -1,15 +1,15 @@
 import { dataHeldBy } from '../../catalog/traits';
-import { KNOWN } from '../../engines/grounds';
+import { KNOWN } from '../../engines/confidence';
 import { blockOf, findInstances } from '../../model/lookup';
-import type { Action, InstanceId, Model } from '../../model/model';
-import { at, unique } from '../../util/collections';
-import { plural } from '../../util/words';
+import type { PlannedAction, InstanceId, Model } from '../../model/model';
+import { at, unique } from '../../base/collections';
+import { plural } from '../../base/words';
 import type { Prediction } from '../analysis';
-import { nameOf } from '../wording';
+import { nameOf } from '../../describe/wording';
 import type { Finding } from './finding';
 import * as parts from './parts';
 
-const TWIN_FATES: Partial<Record<Action, string>> = {
+const LIVE_ACTIONS: Partial<Record<PlannedAction, string>> = {
   'no-op': 'stays as it is',
   update: 'is updated',
   replace: 'is replaced again',
@@ -37,14 +37,14 @@ function describe(prediction: Prediction, key: string, ids: parts.Some<InstanceI
   const twins = unique(ids.flatMap((id) => twinOf(model, id) ?? []));
   const isTainted = twins.some((id) => at(model.instances, id).actionReason === 'replace_because_tainted');
   const data = dataHeldBy(blockOf(model, ids[0]).type);
-  const { action, remove } = parts.fateOf(prediction, 'opentofu', ids[0]);
+  const { action, remove } = parts.decisionOf(prediction, 'opentofu', ids[0]);
   const it = parts.byCount(ids, 'it', 'them');
   return {
     id: `deposed ${key}`,
     kind: 'deposed',
     severity: data || isTainted ? 'medium' : 'low',
     sides: prediction.sides.filter(
-      (side) => side === 'opentofu' || parts.fateOf(prediction, side, ids[0]).remove !== null,
+      (side) => side === 'opentofu' || parts.decisionOf(prediction, side, ids[0]).remove !== null,
     ),
     title: `${parts.shortName(model, ids[0])} has ${ids.length === 1 ? 'a leftover' : plural(ids.length, 'leftover')} from an earlier apply`,
     message:
@@ -53,8 +53,8 @@ function describe(prediction: Prediction, key: string, ids: parts.Some<InstanceI
       (isTainted ? ' The live twin is tainted, so the leftover may be the one that works.' : ''),
     evidence: parts.examples(ids, (id) => {
       const twin = twinOf(model, id);
-      const fate = twin === undefined ? undefined : TWIN_FATES[at(model.instances, twin).action];
-      return `${nameOf(model, id)}: ${fate ? `its live twin ${fate}` : 'this plan has no live object at that address'}.`;
+      const decision = twin === undefined ? undefined : LIVE_ACTIONS[at(model.instances, twin).action];
+      return `${nameOf(model, id)}: ${decision ? `its live twin ${decision}` : 'this plan has no live object at that address'}.`;
     }),
     remedy: {
       text: `The configuration needs no change. Before you apply, check that nothing still uses the ${parts.byCount(ids, 'leftover', 'leftovers')}.`,

@@ -1,4 +1,4 @@
-import type { Grounds, Side } from '../../engines/run';
+import type { Confidence, Side } from '../../engines/run';
 import type { InstanceId } from '../../model/model';
 import type { Remedy } from '../analysis';
 
@@ -23,7 +23,7 @@ export type FindingKind = (typeof FINDING_KINDS)[number];
 export const SEVERITIES = ['high', 'medium', 'low'] as const;
 export type Severity = (typeof SEVERITIES)[number];
 
-export interface Finding extends Grounds {
+export interface Finding extends Confidence {
   /** Stable between analyses of one plan. */
   id: string;
   kind: FindingKind;

@@ -1,10 +1,10 @@
 import { blockOf, describeInstances } from '../../model/lookup';
 import type { InstanceId } from '../../model/model';
-import { unique } from '../../util/collections';
+import { unique } from '../../base/collections';
 import type { Prediction } from '../analysis';
-import { nameOf } from '../wording';
+import { nameOf } from '../../describe/wording';
 import type { Finding } from './finding';
-import { blockWith } from '../hcl';
+import { blockWith } from '../../describe/hcl';
 import * as parts from './parts';
 
 interface Case {
@@ -25,7 +25,7 @@ export function findBypassedGuards(prediction: Prediction): Finding[] {
 /** The guard is a hook that the program registers, so it misses a delete made before the program reaches the block. */
 function earlyDelete(prediction: Prediction, id: InstanceId): Case | null {
   const { model } = prediction;
-  const { reasons, remove, createFirst } = parts.fateOf(prediction, 'pulumi', id);
+  const { reasons, remove, createFirst } = parts.decisionOf(prediction, 'pulumi', id);
   const [reason] = reasons;
   if (remove === null || createFirst || !reason || !('source' in reason)) return null;
   const source = nameOf(model, reason.source);
@@ -36,7 +36,7 @@ function earlyDelete(prediction: Prediction, id: InstanceId): Case | null {
       why: `${reason.argument} of ${nameOf(model, id)} reads ${source}, which is deleted first.`,
     };
   }
-  const isEarly = reason.kind === 'replace-with' && !parts.fateOf(prediction, 'pulumi', reason.source).createFirst;
+  const isEarly = reason.kind === 'replace-with' && !parts.decisionOf(prediction, 'pulumi', reason.source).createFirst;
   return isEarly ? { id, root: reason.source, why: `${nameOf(model, id)} is replaced with ${source}.` } : null;
 }
 
@@ -46,7 +46,7 @@ function describe(prediction: Prediction, key: string, cases: parts.Some<Case>):
   const ids = cases.map((one) => one.id);
   const roots = unique(cases.map((one) => one.root));
   const it = parts.byCount(ids, 'it', 'them');
-  const isRefused = model.plan?.errored || parts.fateOf(prediction, 'opentofu', id).remove !== null;
+  const isRefused = model.plan?.errored || parts.decisionOf(prediction, 'opentofu', id).remove !== null;
   return {
     id: `guard-bypassed ${key}`,
     kind: 'guard-bypassed',
@@ -68,7 +68,7 @@ function describe(prediction: Prediction, key: string, cases: parts.Some<Case>):
     },
     instances: ids,
     causedBy: roots,
-    moment: parts.momentOf(prediction, 'pulumi', parts.fateOf(prediction, 'pulumi', id).remove),
-    ...parts.weakest(ids.map((one) => parts.fateOf(prediction, 'pulumi', one))),
+    moment: parts.momentOf(prediction, 'pulumi', parts.decisionOf(prediction, 'pulumi', id).remove),
+    ...parts.weakest(ids.map((one) => parts.decisionOf(prediction, 'pulumi', one))),
   };
 }

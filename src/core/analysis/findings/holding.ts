@@ -1,7 +1,7 @@
 import type { Model } from '../../model/model';
-import type { Hold } from '../../model/names/facts';
-import { overlaps } from '../../model/paths';
-import { at } from '../../util/collections';
+import type { Hold } from '../../model/names';
+import { overlaps } from '../../base/paths';
+import { at } from '../../base/collections';
 
 /** Whether the plan changes, or may change, the argument in which one object holds another. */
 export function changesArgument(model: Model, { holder, argument }: Pick<Hold, 'holder' | 'argument'>): boolean {

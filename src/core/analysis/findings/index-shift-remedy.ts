@@ -1,9 +1,9 @@
 import { blockOf } from '../../model/lookup';
 import type { InstanceId, Model } from '../../model/model';
-import type { Shift } from '../../model/names/facts';
-import { at, unique } from '../../util/collections';
+import type { Shift } from '../../model/names';
+import { at, unique } from '../../base/collections';
 import type { Remedy } from '../analysis';
-import { hclString, movedBlock } from '../hcl';
+import { hclString, movedBlock } from '../../describe/hcl';
 
 const AT_LAST_INDEX = /^(.*)\[("?\d+"?)\]/s;
 const MOST_MOVED_BLOCKS = 60;

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { finder, kept } from './test-plans';
+import { finder, kept } from '../../testing/sketches';
 
 const find = finder('index-shift');
 const queue = (from, to) => ({

@@ -1,13 +1,13 @@
 import { dataHeldBy, traitsOf } from '../../catalog/traits';
-import { KNOWN } from '../../engines/grounds';
+import { KNOWN } from '../../engines/confidence';
 import type { Side } from '../../engines/run';
 import { blockOf, describeInstances } from '../../model/lookup';
 import type { InstanceId } from '../../model/model';
-import type { Shift } from '../../model/names/facts';
-import { at, groupBy, unique } from '../../util/collections';
-import { plural } from '../../util/words';
+import type { Shift } from '../../model/names';
+import { at, groupBy, unique } from '../../base/collections';
+import { plural } from '../../base/words';
 import type { Prediction } from '../analysis';
-import { nameOf } from '../wording';
+import { nameOf } from '../../describe/wording';
 import type { Finding } from './finding';
 import { positionOf, shiftRemedy } from './index-shift-remedy';
 import { orderOf } from './order';
@@ -35,7 +35,7 @@ function movesOf({ items }: Shift): Shift['items'] {
 }
 
 function followersByRoot({ runs }: Prediction): Map<InstanceId, InstanceId[]> {
-  const replaced = runs.opentofu.fates.flatMap(({ action }, id) =>
+  const replaced = runs.opentofu.decisions.flatMap(({ action }, id) =>
     action === 'replace' && !hasOwnReason(runs.opentofu, id) ? id : [],
   );
   return groupBy(replaced, (id) => descentOf(runs.opentofu, id).root);
@@ -60,7 +60,7 @@ function describe(
       : ids.some((id) => !at(model.instances, id).existed)
         ? 'An item joined'
         : 'The order changed in';
-  const fate = parts.fateOf(prediction, 'opentofu', first.to);
+  const decision = parts.decisionOf(prediction, 'opentofu', first.to);
 
   return {
     id: `index-shift ${nameOf(model, first.to)}`,
@@ -86,7 +86,7 @@ function describe(
     remedy: shiftRemedy(model, lead, ids),
     instances: ids,
     causedBy: unique(shifts.flatMap(({ dropped }) => dropped)),
-    moment: parts.momentOf(prediction, 'opentofu', fate.remove ?? fate.apply),
+    moment: parts.momentOf(prediction, 'opentofu', decision.remove ?? decision.apply),
     ...KNOWN,
   };
 }
@@ -96,8 +96,8 @@ function collisionOn({ model, runs }: Prediction, side: Side, shift: Shift): str
   const run = runs[side];
   if (traitsOf(blockOf(model, at(shift.items, 0).from).type).unique?.[0] !== shift.argument) return [];
   const clashes = movesOf(shift).flatMap(({ from, to }) => {
-    const freed = at(run.fates, from).remove ?? at(run.fates, from).apply;
-    const taken = at(run.fates, to).apply;
+    const freed = at(run.decisions, from).remove ?? at(run.decisions, from).apply;
+    const taken = at(run.decisions, to).apply;
     return freed === null || taken === null ? [] : [{ from, to, order: orderOf(run, freed, taken) }];
   });
   const clash = clashes.find(({ order }) => order === 'after') ?? clashes.find(({ order }) => order === 'race');

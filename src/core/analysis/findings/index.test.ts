@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
-import { withoutQuotedValues } from '../../model/names/facts';
+import { withoutQuotedValues } from '../../model/names';
 import { openFixture } from '../../testing/fixtures';
 import { SEVERITIES } from './finding';
-import { findingsOf, kept, modelOf } from './test-plans';
+import { findingsOf, kept, modelOf } from '../../testing/sketches';
 
 const FOLDERS = [
   'aws/count-shift-and-renames',

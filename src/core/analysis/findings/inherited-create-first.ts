@@ -1,12 +1,12 @@
-import { ASSUMED, KNOWN } from '../../engines/grounds';
+import { ASSUMED, KNOWN } from '../../engines/confidence';
 import type { Side } from '../../engines/run';
 import { blockOf, describeInstances } from '../../model/lookup';
 import type { InstanceId } from '../../model/model';
-import { at, remember, unique } from '../../util/collections';
+import { at, remember, unique } from '../../base/collections';
 import type { Prediction } from '../analysis';
 import { imposersOf } from './create-first';
 import type { Finding } from './finding';
-import { createFirstOn } from '../hcl';
+import { createFirstOn } from '../../describe/hcl';
 import * as parts from './parts';
 
 interface Case {
@@ -24,7 +24,7 @@ export function findInheritedCreateFirst(prediction: Prediction): Finding[] {
     const imposersOn = (side: Side): InstanceId[] =>
       remember(byBlock, `${side} ${block}`, () => imposersOf(prediction, side, id));
     const sides = prediction.sides.filter((side) => {
-      const { action, createFirst } = parts.fateOf(prediction, side, id);
+      const { action, createFirst } = parts.decisionOf(prediction, side, id);
       return action === 'replace' && createFirst && imposersOn(side).length > 0;
     });
     if (parts.isSome(sides)) cases.push({ id, sides, imposers: imposersOn(sides[0]) });
@@ -39,7 +39,7 @@ function describe(prediction: Prediction, key: string, cases: parts.Some<Case>):
   const ids = cases.map((one) => one.id);
   const imposers = unique(unique(cases.map((one) => one.imposers)).flat());
   const fromSources = ids.every((one) => blockOf(model, one).definedBy === 'sources');
-  const byModule = sides[0] === 'pulumi' && parts.fateOf(prediction, 'opentofu', id).action === 'replace';
+  const byModule = sides[0] === 'pulumi' && parts.decisionOf(prediction, 'opentofu', id).action === 'replace';
   return {
     id: `inherited-create-first ${key}`,
     kind: 'inherited-create-first',
@@ -65,7 +65,7 @@ function describe(prediction: Prediction, key: string, cases: parts.Some<Case>):
     },
     instances: ids,
     causedBy: imposers,
-    moment: parts.momentOf(prediction, sides[0], parts.fateOf(prediction, sides[0], id).apply),
+    moment: parts.momentOf(prediction, sides[0], parts.decisionOf(prediction, sides[0], id).apply),
     ...(fromSources ? KNOWN : ASSUMED),
   };
 }

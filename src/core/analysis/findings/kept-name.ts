@@ -1,17 +1,17 @@
 import { traitsOf } from '../../catalog/traits';
-import { ASSUMED, KNOWN } from '../../engines/grounds';
-import type { Grounds } from '../../engines/run';
+import { ASSUMED, KNOWN } from '../../engines/confidence';
+import type { Confidence } from '../../engines/run';
 import { blockOf } from '../../model/lookup';
 import type { Argument, InstanceId, Model, Origin } from '../../model/model';
-import type { KeptName, NameFacts } from '../../model/names/facts';
-import { at, perObject } from '../../util/collections';
+import type { KeptName, NameFacts } from '../../model/names';
+import { at, perObject } from '../../base/collections';
 import type { Prediction } from '../analysis';
-import { fateOf } from './parts';
+import { decisionOf } from './parts';
 
 const byInstance = perObject((names: NameFacts) => new Map(names.keptNames.map((kept) => [kept.instance, kept])));
 
 /** Whether the new object of a replacement would have the old one's unique name. */
-export function keptNameOf(prediction: Prediction, id: InstanceId): (KeptName & Grounds) | null {
+export function keptNameOf(prediction: Prediction, id: InstanceId): (KeptName & Confidence) | null {
   const { model } = prediction;
   const kept = byInstance(model.names).get(id);
   if (!kept) return null;
@@ -28,7 +28,7 @@ export function keptNameOf(prediction: Prediction, id: InstanceId): (KeptName & 
 function comesBack(prediction: Prediction, id: InstanceId, argument: Argument): boolean {
   if (argument.observed) return argument.observed === 'same';
   if (argument.edited) return false;
-  const reads = fateOf(prediction, 'pulumi', id).reasons.flatMap((reason) =>
+  const reads = decisionOf(prediction, 'pulumi', id).reasons.flatMap((reason) =>
     reason.kind === 'reads' && reason.argument === argument.path ? reason.how : [],
   );
   if (reads.includes('changed')) return false;

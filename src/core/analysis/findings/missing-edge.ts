@@ -1,16 +1,16 @@
-import { ASSUMED, KNOWN } from '../../engines/grounds';
+import { ASSUMED, KNOWN } from '../../engines/confidence';
 import type { Side } from '../../engines/run';
 import { BlockGraph } from '../../model/block-graph';
 import { blockOf, describeInstances } from '../../model/lookup';
 import type { Model } from '../../model/model';
-import type { Mention, Need } from '../../model/names/facts';
-import { overlaps } from '../../model/paths';
-import { at, perObject, remember, unique } from '../../util/collections';
-import { reach } from '../../util/graph';
+import type { Mention, Need } from '../../model/names';
+import { overlaps } from '../../base/paths';
+import { at, perObject, remember, unique } from '../../base/collections';
+import { reach } from '../../base/graph';
 import type { Prediction, Remedy } from '../analysis';
-import { nameOf } from '../wording';
+import { nameOf } from '../../describe/wording';
 import type { Finding, Severity } from './finding';
-import { assignment, attributeOf, blockWith, referenceTo } from '../hcl';
+import { assignment, attributeOf, blockWith, referenceTo } from '../../describe/hcl';
 import { orderOf } from './order';
 import * as parts from './parts';
 
@@ -45,12 +45,12 @@ export function findMissingEdges(prediction: Prediction): Finding[] {
 }
 
 function troubleOn(prediction: Prediction, side: Side, { holder, target, need, outdated }: Mention): Trouble | null {
-  const made = parts.fateOf(prediction, side, target);
+  const made = parts.decisionOf(prediction, side, target);
   if (made.apply === null || (made.action !== 'create' && made.action !== 'replace')) return null;
   if (outdated) return 'stranded';
   // Under create-first the name is answered for throughout.
   if (made.action === 'replace' && made.createFirst) return null;
-  const { apply } = parts.fateOf(prediction, side, holder);
+  const { apply } = parts.decisionOf(prediction, side, holder);
   if (apply === null) return made.action === 'replace' && need === 'required' ? 'stranded' : null;
   const order = orderOf(prediction.runs[side], made.apply, apply);
   if (order === 'after') return need === 'required' ? 'early' : null;
@@ -83,8 +83,8 @@ function describe(prediction: Prediction, key: string, cases: parts.Some<Case>):
   const [side] = first.sides;
   const holders = unique(cases.map(({ holder }) => holder));
   const targets = unique(cases.map(({ target }) => target));
-  const used = parts.fateOf(prediction, side, first.holder).apply;
-  const made = parts.fateOf(prediction, side, first.target);
+  const used = parts.decisionOf(prediction, side, first.holder).apply;
+  const made = parts.decisionOf(prediction, side, first.target);
   const finding: Finding = {
     id: `missing-edge ${key}`,
     kind: 'missing-edge',

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { finder, kept } from './test-plans';
+import { finder, kept } from '../../testing/sketches';
 
 const find = finder('name-collision');
 const replaced = (before, after, rest) => ({ before, after, forces: ['description'], createFirst: true, ...rest });

@@ -1,30 +1,31 @@
 import { traitsOf } from '../../catalog/traits';
-import type { Grounds, Side } from '../../engines/run';
+import type { Confidence, Side } from '../../engines/run';
 import { blockOf, describeInstances } from '../../model/lookup';
 import type { InstanceId } from '../../model/model';
-import type { KeptName } from '../../model/names/facts';
-import { at, unique } from '../../util/collections';
-import { listInWords } from '../../util/words';
+import type { KeptName } from '../../model/names';
+import { at, unique } from '../../base/collections';
+import { listInWords } from '../../base/words';
 import type { Prediction, Remedy } from '../analysis';
-import { nameOf } from '../wording';
+import { nameOf } from '../../describe/wording';
 import { imposersOf } from './create-first';
 import type { Finding } from './finding';
-import { blockWith, lifecycle } from '../hcl';
+import { blockWith, lifecycle } from '../../describe/hcl';
 import { keptNameOf } from './kept-name';
 import { stepsUpTo } from './order';
 import * as parts from './parts';
 
-interface Case extends KeptName, Grounds {
+interface Case extends KeptName, Confidence {
   sides: parts.Some<Side>;
 }
 
 export function findNameCollisions(prediction: Prediction): Finding[] {
   const { model } = prediction;
   const createsFirst = ({ instance }: KeptName): boolean =>
-    at(prediction.runs.opentofu.fates, instance).createFirst || at(prediction.runs.pulumi.fates, instance).createFirst;
+    at(prediction.runs.opentofu.decisions, instance).createFirst ||
+    at(prediction.runs.pulumi.decisions, instance).createFirst;
   const cases = model.names.keptNames.filter(createsFirst).flatMap(({ instance }): Case[] => {
     const sides = prediction.sides.filter((side) => {
-      const { action, createFirst } = parts.fateOf(prediction, side, instance);
+      const { action, createFirst } = parts.decisionOf(prediction, side, instance);
       return action === 'replace' && createFirst;
     });
     const kept = parts.isSome(sides) && keptNameOf(prediction, instance);
@@ -42,7 +43,7 @@ function describe(prediction: Prediction, key: string, cases: parts.Some<Case>):
   const ids = cases.map(({ instance }) => instance);
   const traits = traitsOf(blockOf(model, first.instance).type);
   const imposers = imposersOf(prediction, side, first.instance);
-  const fate = parts.fateOf(prediction, side, first.instance);
+  const decision = parts.decisionOf(prediction, side, first.instance);
   const harm = traits.upserts
     ? 'The create takes over the old object, and the delete that follows removes it: the apply is green and the object is gone.'
     : traits.unique
@@ -72,20 +73,20 @@ function describe(prediction: Prediction, key: string, cases: parts.Some<Case>):
     remedy: remedyFor(prediction, first, imposers),
     instances: ids,
     causedBy: imposers,
-    moment: parts.momentOf(prediction, side, fate.apply),
-    ...parts.weakest([...cases, fate]),
+    moment: parts.momentOf(prediction, side, decision.apply),
+    ...parts.weakest([...cases, decision]),
   };
 }
 
 /** What the run has deleted, meaning to create it again, by the time that the create fails. */
 function leftDeleted(prediction: Prediction, side: Side, id: InstanceId): string[] {
   const run = prediction.runs[side];
-  const { apply } = at(run.fates, id);
+  const { apply } = at(run.decisions, id);
   if (apply === null) return [];
   const done = new Set(stepsUpTo(run, apply));
   const lost = [...done].flatMap((step) => {
     const { op, instance } = at(run.steps, step);
-    const again = op === 'delete' && instance !== null ? at(run.fates, instance).apply : null;
+    const again = op === 'delete' && instance !== null ? at(run.decisions, instance).apply : null;
     return instance !== null && again !== null && !done.has(again) ? instance : [];
   });
   if (lost.length === 0) return [];

@@ -1,6 +1,6 @@
 import type { Run, StepIndex, Wait } from '../../engines/run';
-import { at, perObject } from '../../util/collections';
-import { reach } from '../../util/graph';
+import { at, perObject } from '../../base/collections';
+import { reach } from '../../base/graph';
 
 /** `before`: the first step always ends before the second starts. `after`: the reverse. `race`: nothing orders them. */
 export type Order = 'before' | 'after' | 'race';

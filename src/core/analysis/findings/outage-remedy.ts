@@ -1,12 +1,12 @@
 import type { Side } from '../../engines/run';
 import type { InstanceId, Model } from '../../model/model';
-import { topOf } from '../../model/paths';
-import { at, groupBy, own, perObject, unique } from '../../util/collections';
+import { topOf } from '../../base/paths';
+import { at, groupBy, own, perObject, unique } from '../../base/collections';
 import type { Prediction, Remedy } from '../analysis';
-import { nameOf } from '../wording';
-import { assignment, attributeOf, blockWith, createFirstOn, lifecycle, referenceTo } from '../hcl';
+import { nameOf } from '../../describe/wording';
+import { assignment, attributeOf, blockWith, createFirstOn, lifecycle, referenceTo } from '../../describe/hcl';
 import { keptNameOf } from './kept-name';
-import { blockAddress, byCount, fateOf, someOf } from './parts';
+import { blockAddress, byCount, decisionOf, someOf } from './parts';
 import { descentOf } from './roots';
 
 export interface Outage {
@@ -46,13 +46,13 @@ export function outageRemedy(prediction: Prediction, outage: Outage): Remedy {
 
 function avoid(prediction: Prediction, side: Side, id: InstanceId): Remedy | null {
   const { model } = prediction;
-  const reason = fateOf(prediction, side, id).reasons[0];
+  const reason = decisionOf(prediction, side, id).reasons[0];
   if (reason?.kind !== 'reads' && reason?.kind !== 'condemned') return null;
   const { argument, source, attribute } = reason;
   const isSpared = (one: InstanceId): boolean =>
-    fateOf(prediction, side === 'pulumi' ? 'opentofu' : 'pulumi', one).action !== 'replace';
+    decisionOf(prediction, side === 'pulumi' ? 'opentofu' : 'pulumi', one).action !== 'replace';
   // Start where the needless replacements do, not at one that merely follows them.
-  if (!isSpared(id) || (fateOf(prediction, side, source).action === 'replace' && isSpared(source))) return null;
+  if (!isSpared(id) || (decisionOf(prediction, side, source).action === 'replace' && isSpared(source))) return null;
 
   const steady =
     attribute === null ? undefined : own(at(model.instances, source).attributes, attribute)?.shape?.sharedWith[0];
@@ -77,7 +77,7 @@ function closeGap(prediction: Prediction, { ids, side }: Outage): Remedy {
   const samples = [...groupBy(ids, (id) => at(model.instances, id).block).values()].map((members) => at(members, 0));
   const roots = samples.map((id) => descentOf(prediction.runs[side], id).root);
   const colliding = unique([...samples, ...roots]).filter(
-    (id) => fateOf(prediction, side, id).action === 'replace' && keptNameOf(prediction, id),
+    (id) => decisionOf(prediction, side, id).action === 'replace' && keptNameOf(prediction, id),
   );
   const taken = unique(colliding.map((id) => blockAddress(model, id)));
   const obstacle = `${someOf(taken)} ${byCount(taken, 'keeps its unique name', 'keep their unique names')}`;

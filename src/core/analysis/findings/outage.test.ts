@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { finder } from './test-plans';
+import { finder } from '../../testing/sketches';
 
 const find = finder('outage');
 

@@ -1,13 +1,13 @@
 import { dataHeldBy, traitsOf } from '../../catalog/traits';
-import { ASSUMED } from '../../engines/grounds';
-import type { Fate, Run, Side, Step } from '../../engines/run';
+import { ASSUMED } from '../../engines/confidence';
+import type { Decision, Run, Side, Step } from '../../engines/run';
 import { blockOf, describeInstances } from '../../model/lookup';
 import type { Block, InstanceId } from '../../model/model';
-import { at, remember, unique } from '../../util/collections';
-import { formatSeconds, plural } from '../../util/words';
+import { at, remember, unique } from '../../base/collections';
+import { formatSeconds, plural } from '../../base/words';
 import type { Prediction } from '../analysis';
 import { rootsOf } from '../root-causes';
-import { nameOf } from '../wording';
+import { nameOf } from '../../describe/wording';
 import type { Finding, Severity } from './finding';
 import { keptNameOf } from './kept-name';
 import { outageRemedy } from './outage-remedy';
@@ -33,7 +33,7 @@ export function findOutages(prediction: Prediction): Finding[] {
   const cases: Case[] = [];
   const kinds = new Map<Block, Pick<Case, 'data' | 'serves'> & { local?: true }>();
   model.instances.forEach((_, id) => {
-    const sides = running.filter((side) => leavesGap(parts.fateOf(prediction, side, id)));
+    const sides = running.filter((side) => leavesGap(parts.decisionOf(prediction, side, id)));
     if (!parts.isSome(sides)) return;
     const block = blockOf(model, id);
     const { data, serves, local } = remember(kinds, block, () => ({
@@ -43,7 +43,7 @@ export function findOutages(prediction: Prediction): Finding[] {
     if (local) return;
     const { root } = descentOf(prediction.runs[sides[0]], id);
     const needless =
-      root !== id && sides[0] === 'opentofu' && parts.fateOf(prediction, 'pulumi', id).action !== 'replace';
+      root !== id && sides[0] === 'opentofu' && parts.decisionOf(prediction, 'pulumi', id).action !== 'replace';
     cases.push({ id, sides, root, data, serves, needless });
   });
   // Lost data is never buried among the other effects of its cause.
@@ -52,7 +52,7 @@ export function findOutages(prediction: Prediction): Finding[] {
   return parts.foldBy(cases, keyOf).map(([key, group]) => describe(prediction, key, group));
 }
 
-function leavesGap({ action, createFirst }: Fate): boolean {
+function leavesGap({ action, createFirst }: Decision): boolean {
   return action === 'replace' && !createFirst;
 }
 
@@ -71,7 +71,7 @@ function describe(prediction: Prediction, key: string, cases: parts.Some<Case>):
   const sides = prediction.sides.filter((side) => cases.some((one) => one.sides.includes(side)));
   const needless = cases.filter((one) => one.needless).map(({ id }) => id);
   const [is, it] = ids.length === 1 ? ['is', 'its replacement is'] : ['are', 'their replacements are'];
-  const grounds = cases.map(({ id, sides: on }) => parts.fateOf(prediction, on[0], id));
+  const confidence = cases.map(({ id, sides: on }) => parts.decisionOf(prediction, on[0], id));
 
   return {
     id: `outage ${key}`,
@@ -99,8 +99,8 @@ function describe(prediction: Prediction, key: string, cases: parts.Some<Case>):
     remedy: outageRemedy(prediction, { ids, needless, side: lead.sides[0], holdsData: lead.data !== null }),
     instances: ids,
     causedBy: unique([...roots, ...unique(cases.map(({ id, sides: on }) => rootsOf(prediction, on[0], id))).flat()]),
-    moment: parts.momentOf(prediction, lead.sides[0], parts.fateOf(prediction, lead.sides[0], lead.id).remove),
-    ...parts.weakest([...grounds, ...(lead.data?.listed === false ? [ASSUMED] : [])]),
+    moment: parts.momentOf(prediction, lead.sides[0], parts.decisionOf(prediction, lead.sides[0], lead.id).remove),
+    ...parts.weakest([...confidence, ...(lead.data?.listed === false ? [ASSUMED] : [])]),
   };
 }
 
@@ -125,10 +125,10 @@ interface Gap {
 
 /** From the start of the delete to the end of the create. Endless when the run stops in between. */
 function gapOf(run: Run, id: InstanceId): Gap | null {
-  const fate = at(run.fates, id);
-  if (fate.remove === null || fate.apply === null) return null;
-  const remove = at(run.steps, fate.remove);
-  const apply = at(run.steps, fate.apply);
+  const decision = at(run.decisions, id);
+  if (decision.remove === null || decision.apply === null) return null;
+  const remove = at(run.steps, decision.remove);
+  const apply = at(run.steps, decision.apply);
   if (remove.start === null || remove.failed) return null;
   return { id, remove, apply, seconds: apply.end === null || apply.failed ? Infinity : apply.end - remove.start };
 }

@@ -1,9 +1,9 @@
 /** What every kind of finding is put together from. */
-import type { Basis, Fate, Grounds, Run, Side, StepIndex } from '../../engines/run';
+import type { Basis, Decision, Confidence, Run, Side, StepIndex } from '../../engines/run';
 import { blockOf } from '../../model/lookup';
 import type { InstanceId, Model } from '../../model/model';
-import { at, groupBy, unique } from '../../util/collections';
-import { listInWords, plural } from '../../util/words';
+import { at, groupBy, unique } from '../../base/collections';
+import { listInWords, plural } from '../../base/words';
 import type { Prediction } from '../analysis';
 import { SEVERITIES, type Finding, type Severity } from './finding';
 
@@ -12,8 +12,8 @@ export type Some<T> = [T, ...T[]];
 const WEAKEST_FIRST: Basis[] = ['assumed', 'known', 'observed'];
 const MOST_EXAMPLES = 3;
 
-export function fateOf(prediction: Prediction, side: Side, id: InstanceId): Fate {
-  return at(prediction.runs[side].fates, id);
+export function decisionOf(prediction: Prediction, side: Side, id: InstanceId): Decision {
+  return at(prediction.runs[side].decisions, id);
 }
 
 /** The sides on which anything runs at all. */
@@ -31,8 +31,8 @@ export function foldBy<T>(cases: T[], keyOf: (item: T) => string): [string, Some
 }
 
 /** A finding is as sure as the least sure thing that it rests on. */
-export function weakest(all: readonly Grounds[]): Grounds {
-  const basis = WEAKEST_FIRST.find((one) => all.some((grounds) => grounds.basis === one)) ?? 'known';
+export function weakest(all: readonly Confidence[]): Confidence {
+  const basis = WEAKEST_FIRST.find((one) => all.some((confidence) => confidence.basis === one)) ?? 'known';
   return { basis, guesses: basis === 'assumed' ? unique(all.flatMap(({ guesses }) => guesses)) : [] };
 }
 

@@ -1,6 +1,6 @@
 import type { Reason, Run } from '../../engines/run';
 import type { InstanceId } from '../../model/model';
-import { at, perObject } from '../../util/collections';
+import { at, perObject } from '../../base/collections';
 
 export interface Descent {
   /** Where its chain of deciding reasons begins. */
@@ -13,8 +13,9 @@ const known = perObject<Run, Map<InstanceId, Descent>>(() => new Map());
 
 /** A resource with an edit of its own is still filed under what would replace it anyway. */
 function sourceOf(run: Run, id: InstanceId): InstanceId | null {
-  const reason = at(run.fates, id).reasons.find(
-    (one, place) => 'source' in one && (place === 0 || isForcing(one)) && at(run.fates, one.source).reasons.length > 0,
+  const reason = at(run.decisions, id).reasons.find(
+    (one, place) =>
+      'source' in one && (place === 0 || isForcing(one)) && at(run.decisions, one.source).reasons.length > 0,
   );
   return reason && 'source' in reason ? reason.source : null;
 }
@@ -25,7 +26,7 @@ function isForcing(reason: Reason): boolean {
 
 /** Whether it would change as it does even if it read nothing. */
 export function hasOwnReason(run: Run, id: InstanceId): boolean {
-  const { reasons, action } = at(run.fates, id);
+  const { reasons, action } = at(run.decisions, id);
   return reasons.some((one) => !('source' in one) && (action !== 'replace' || !('forces' in one) || one.forces));
 }
 
@@ -41,7 +42,7 @@ export function descentOf(run: Run, id: InstanceId): Descent {
   let source = next;
   for (const link of [...chain].toReversed()) {
     const above = source === null ? undefined : descents.get(source);
-    const isRead = source !== null && at(run.fates, source).action === 'read';
+    const isRead = source !== null && at(run.decisions, source).action === 'read';
     descents.set(link, above ? { root: above.root, read: isRead ? source : above.read } : { root: link, read: null });
     source = link;
   }

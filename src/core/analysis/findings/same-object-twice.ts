@@ -1,15 +1,15 @@
 import { dataHeldBy, traitsOf } from '../../catalog/traits';
-import { ASSUMED, KNOWN } from '../../engines/grounds';
+import { ASSUMED, KNOWN } from '../../engines/confidence';
 import type { Side } from '../../engines/run';
 import { blockOf, describeInstances } from '../../model/lookup';
 import type { Model } from '../../model/model';
-import type { Twin } from '../../model/names/facts';
-import { at } from '../../util/collections';
-import { listInWords } from '../../util/words';
+import type { Twin } from '../../model/names';
+import { at } from '../../base/collections';
+import { listInWords } from '../../base/words';
 import type { Prediction, Remedy } from '../analysis';
-import { nameOf } from '../wording';
+import { nameOf } from '../../describe/wording';
 import type { Finding, Severity } from './finding';
-import { movedBlock } from '../hcl';
+import { movedBlock } from '../../describe/hcl';
 import { orderOf, type Order } from './order';
 import * as parts from './parts';
 
@@ -40,8 +40,8 @@ function severityOf(model: Model, { to, unique }: Twin): Severity {
 
 /** Of the delete against the create. Null when the old object is only forgotten, and so stays. */
 function orderOn(prediction: Prediction, side: Side, { from, to }: Twin): Order | null {
-  const { remove, action } = parts.fateOf(prediction, side, from);
-  const { apply } = parts.fateOf(prediction, side, to);
+  const { remove, action } = parts.decisionOf(prediction, side, from);
+  const { apply } = parts.decisionOf(prediction, side, to);
   return remove === null || apply === null || action === 'forget'
     ? null
     : orderOf(prediction.runs[side], remove, apply);
@@ -84,7 +84,7 @@ function describe(prediction: Prediction, key: string, twins: parts.Some<Twin>):
     remedy: remedyFor(model, twins),
     instances: [lead.to, ...others],
     causedBy: twins.map(({ from }) => from),
-    moment: parts.momentOf(prediction, 'opentofu', parts.fateOf(prediction, 'opentofu', lead.to).apply),
+    moment: parts.momentOf(prediction, 'opentofu', parts.decisionOf(prediction, 'opentofu', lead.to).apply),
     ...(isSame && traitsOf(type).unique ? KNOWN : ASSUMED),
   };
   const racing = sides.find((side) => isSame && orderOn(prediction, side, lead) === 'race');

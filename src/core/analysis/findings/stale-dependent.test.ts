@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { finder, kept } from './test-plans';
+import { finder, kept } from '../../testing/sketches';
 
 const find = finder('stale-dependent');
 const renewed = (values) => ({ before: { ...values, kind: 'a' }, after: { ...values, kind: 'b' }, forces: ['kind'] });

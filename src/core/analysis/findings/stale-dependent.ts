@@ -1,14 +1,14 @@
 import { livesIn, traitsOf } from '../../catalog/traits';
-import { ASSUMED, KNOWN } from '../../engines/grounds';
+import { ASSUMED, KNOWN } from '../../engines/confidence';
 import type { Side } from '../../engines/run';
 import { blockOf, describeInstances } from '../../model/lookup';
 import type { InstanceId, Model } from '../../model/model';
-import type { Hold } from '../../model/names/facts';
-import { groupBy, unique } from '../../util/collections';
+import type { Hold } from '../../model/names';
+import { groupBy, unique } from '../../base/collections';
 import type { Prediction, Remedy } from '../analysis';
-import { nameOf } from '../wording';
+import { nameOf } from '../../describe/wording';
 import type { Finding } from './finding';
-import { blockWith, lifecycle, referenceTo } from '../hcl';
+import { blockWith, lifecycle, referenceTo } from '../../describe/hcl';
 import { changesArgument } from './holding';
 import * as parts from './parts';
 
@@ -31,18 +31,18 @@ export function findStaleDependents(prediction: Prediction): Finding[] {
 /** The objects that the engine takes to be there still, though what they lived in is gone. */
 function vanishing(prediction: Prediction, side: Side): Map<InstanceId, Case> {
   const { model } = prediction;
-  const stays = ({ holder }: Hold): boolean => parts.fateOf(prediction, side, holder).remove === null;
+  const stays = ({ holder }: Hold): boolean => parts.decisionOf(prediction, side, holder).remove === null;
   const holds = groupBy(model.names.holds.filter(stays), ({ target }) => target);
   const found = new Map<InstanceId, Case>();
   const gone = [...holds.keys()].filter((id) =>
-    ['replace', 'delete'].includes(parts.fateOf(prediction, side, id).action),
+    ['replace', 'delete'].includes(parts.decisionOf(prediction, side, id).action),
   );
   for (const id of gone) {
     for (const hold of holds.get(id) ?? []) {
-      const { action } = parts.fateOf(prediction, side, hold.holder);
+      const { action } = parts.decisionOf(prediction, side, hold.holder);
       if (found.has(hold.holder) || (action !== 'none' && action !== 'update')) continue;
       // A child that refers to a create-first parent and stays the same means a kept name, which is a collision.
-      const parent = parts.fateOf(prediction, side, id);
+      const parent = parts.decisionOf(prediction, side, id);
       if (parent.action === 'replace' && parent.createFirst && !hold.bare) continue;
       const lives = livesIn(blockOf(model, hold.holder).type, hold.argument, blockOf(model, id).type);
       if (!lives || (action === 'update' && isRewritten(model, hold))) continue;
@@ -65,12 +65,12 @@ function describe(prediction: Prediction, key: string, cases: parts.Some<Case>, 
   const children = cases.map(({ holder }) => holder);
   const parents = unique(cases.map(({ parent }) => parent));
   const listed = cases.some((one) => one.listed);
-  const fate = parts.fateOf(prediction, side, first.parent);
+  const decision = parts.decisionOf(prediction, side, first.parent);
   const [lives, it, they] = children.length === 1 ? ['lives', 'it', 'it'] : ['live', 'them', 'they'];
   const isCutLoose = traitsOf(blockOf(model, first.holder).type).outlivesParent;
   const loss = isCutLoose ? 'will come loose' : listed ? 'will vanish' : 'may vanish';
   const renewed = prediction.sides.filter(
-    (other) => parts.fateOf(prediction, other, first.holder).action === 'replace',
+    (other) => parts.decisionOf(prediction, other, first.holder).action === 'replace',
   );
 
   return {
@@ -81,7 +81,7 @@ function describe(prediction: Prediction, key: string, cases: parts.Some<Case>, 
     title: `${parts.shortName(model, first.holder)} ${loss} ${isCutLoose ? 'from' : 'with'} ${parts.shortName(model, first.parent)}`,
     message:
       `${describeInstances(model, children)} ${listed ? lives : `probably ${lives}`} in ${describeInstances(model, parents)}, ` +
-      `which this plan ${fate.action === 'replace' ? 'deletes and creates again' : 'deletes'}. ` +
+      `which this plan ${decision.action === 'replace' ? 'deletes and creates again' : 'deletes'}. ` +
       `${parts.onEngines(prediction, sides)}, nothing restores ${it}: ${they} ` +
       `${loss} while the apply reports success, and only the next plan shows it.`,
     evidence: [
@@ -98,15 +98,15 @@ function describe(prediction: Prediction, key: string, cases: parts.Some<Case>, 
     remedy: remedyFor(prediction, side, first),
     instances: children,
     causedBy: parents,
-    moment: parts.momentOf(prediction, side, fate.remove),
-    ...parts.weakest([listed ? KNOWN : ASSUMED, fate, parts.fateOf(prediction, side, first.holder)]),
+    moment: parts.momentOf(prediction, side, decision.remove),
+    ...parts.weakest([listed ? KNOWN : ASSUMED, decision, parts.decisionOf(prediction, side, first.holder)]),
   };
 }
 
 function remedyFor(prediction: Prediction, side: Side, { holder, parent }: Case): Remedy {
   const { model } = prediction;
   const [child, name] = [nameOf(model, holder), nameOf(model, parent)];
-  if (parts.fateOf(prediction, side, parent).action !== 'replace') {
+  if (parts.decisionOf(prediction, side, parent).action !== 'replace') {
     return { text: `Keep ${name}, with a moved block if it only changes its address, or remove ${child} too.` };
   }
   const reference = referenceTo(model, holder, parent);

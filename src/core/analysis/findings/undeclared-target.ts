@@ -1,12 +1,12 @@
 import { traitsOf } from '../../catalog/traits';
-import { ASSUMED } from '../../engines/grounds';
+import { ASSUMED } from '../../engines/confidence';
 import { blockOf, describeInstances } from '../../model/lookup';
 import type { Model } from '../../model/model';
-import type { Stray } from '../../model/names/facts';
-import { overlaps } from '../../model/paths';
-import { at, unique } from '../../util/collections';
+import type { Stray } from '../../model/names';
+import { overlaps } from '../../base/paths';
+import { at, unique } from '../../base/collections';
 import type { Prediction } from '../analysis';
-import { nameOf } from '../wording';
+import { nameOf } from '../../describe/wording';
 import type { Finding } from './finding';
 import * as parts from './parts';
 
@@ -47,7 +47,7 @@ function describe(prediction: Prediction, key: string, strays: parts.Some<Stray>
     },
     instances: holders,
     causedBy: unique(strays.flatMap((stray) => stray.near ?? stray.parent ?? [])),
-    moment: parts.momentOf(prediction, 'opentofu', parts.fateOf(prediction, 'opentofu', holder).apply),
+    moment: parts.momentOf(prediction, 'opentofu', parts.decisionOf(prediction, 'opentofu', holder).apply),
     ...ASSUMED,
   };
 }

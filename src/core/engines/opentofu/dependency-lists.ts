@@ -1,8 +1,8 @@
 /** The dependency lists that order the deletes. */
 import { BlockGraph } from '../../model/block-graph';
 import type { BlockId, Instance, Model } from '../../model/model';
-import { at, remember } from '../../util/collections';
-import { findComponents, reach, type Neighbours } from '../../util/graph';
+import { at, remember } from '../../base/collections';
+import { findComponents, reach, type Neighbours } from '../../base/graph';
 import type { Nodes } from './nodes';
 
 const NONE: BlockId[] = [];

@@ -1,6 +1,6 @@
 /** The edges that order deletes against each other and against creates and updates. */
 import type { BlockId, Instance, InstanceId, Model } from '../../model/model';
-import { at, groupBy, perObject, pushTo, remember } from '../../util/collections';
+import { at, groupBy, perObject, pushTo, remember } from '../../base/collections';
 import type { Certainty, StepIndex, Wait, WaitRule } from '../run';
 import { weaker, type StepGraph } from '../step-graph';
 import { DependencyLists } from './dependency-lists';

@@ -1,7 +1,7 @@
 /** The apply graph's nodes for instances. */
 import type { BlockId, Instance, InstanceId, Model } from '../../model/model';
-import { at, pushTo } from '../../util/collections';
-import type { Fate, StepIndex } from '../run';
+import { at, pushTo } from '../../base/collections';
+import type { Decision, StepIndex } from '../run';
 import type { StepGraph } from '../step-graph';
 
 export interface InstanceNode {
@@ -17,21 +17,21 @@ export interface Nodes {
 }
 
 /** Adds the steps, and notes them in the fates. */
-export function addNodes(graph: StepGraph, model: Model, fates: Fate[]): Nodes {
+export function addNodes(graph: StepGraph, model: Model, decisions: Decision[]): Nodes {
   const nodes: Nodes = { applies: new Map(), removals: new Map() };
   model.instances.forEach((instance, id) => {
-    const fate = at(fates, id);
+    const decision = at(decisions, id);
     const { action, block } = instance;
     if (action === 'delete' || action === 'replace' || action === 'forget') {
-      fate.remove = graph.addStep(isForgotten(instance) ? 'forget' : 'delete', id);
-      pushTo(nodes.removals, block, { id, instance, step: fate.remove });
+      decision.remove = graph.addStep(isForgotten(instance) ? 'forget' : 'delete', id);
+      pushTo(nodes.removals, block, { id, instance, step: decision.remove });
     }
     if (action === 'delete' || action === 'forget') return;
     const inert = action === 'no-op' || action === 'other';
     if (action === 'no-op' && (instance.unlisted || !at(model.blocks, block).hasConditions)) return;
-    if (fate.action !== 'none')
-      fate.apply = graph.addStep(action === 'update' || action === 'read' ? action : 'create', id);
-    const step = fate.apply ?? graph.addJoin(`${instance.address} (no call)`);
+    if (decision.action !== 'none')
+      decision.apply = graph.addStep(action === 'update' || action === 'read' ? action : 'create', id);
+    const step = decision.apply ?? graph.addJoin(`${instance.address} (no call)`);
     pushTo(nodes.applies, block, { id, instance, step, inert });
   });
   return nodes;

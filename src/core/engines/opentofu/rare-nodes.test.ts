@@ -1,8 +1,8 @@
 /** Rules that the random recordings never reach: providers, check blocks and forgets. */
 import { expect, test } from 'vitest';
 import { predict } from '../../analysis/predict';
-import { buildModel } from '../../model/build';
-import { DEFAULT_SETTINGS } from '../../settings';
+import { buildModel } from '../../import/plan';
+import { DEFAULT_SETTINGS } from '../../model/settings';
 import { orderOf, planOf } from '../../testing/notation';
 
 function orderAfter(lines, alter) {

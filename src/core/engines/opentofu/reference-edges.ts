@@ -1,7 +1,7 @@
 /** The edges that the configuration makes: references, modules, providers and checks. */
 import { BlockGraph, isConfigured } from '../../model/block-graph';
 import type { BlockId, Link, Model } from '../../model/model';
-import { at, groupBy, perObject, remember } from '../../util/collections';
+import { at, groupBy, perObject, remember } from '../../base/collections';
 import type { StepIndex, WaitRule } from '../run';
 import { certaintyOf, type StepGraph } from '../step-graph';
 import type { InstanceNode, Nodes } from './nodes';

@@ -1,7 +1,7 @@
 /** Whether a delete comes after the changes around it. For a plain delete, only a raw state knows. */
 import { BlockGraph } from '../../model/block-graph';
 import type { BlockId, InstanceId, Model } from '../../model/model';
-import { at, perObject } from '../../util/collections';
+import { at, perObject } from '../../base/collections';
 import { ADVICE, type Assumptions } from '../assumptions';
 import { spreadCreateFirst } from '../create-first';
 

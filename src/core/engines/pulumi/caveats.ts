@@ -1,19 +1,19 @@
 /** Where the real Pulumi would refuse this change, which the run leaves out in order to show the rest. */
 import { blockOf, describeInstances } from '../../model/lookup';
 import type { Instance, InstanceId, Model } from '../../model/model';
-import { at } from '../../util/collections';
-import type { Fate } from '../run';
+import { at } from '../../base/collections';
+import type { Decision } from '../run';
 import { oldState } from './probe';
 import type { PulumiProfile } from './profiles';
 
 interface Caveat {
   onlyHcl?: true;
-  applies(instance: Instance, fate: Fate, model: Model, id: InstanceId): boolean;
+  applies(instance: Instance, decision: Decision, model: Model, id: InstanceId): boolean;
   text(subjects: string): string;
 }
 
-const isDestroyed = ({ action }: Fate): boolean => action === 'replace' || action === 'delete';
-const isCondemned = ({ reasons }: Fate): boolean => reasons.some(({ kind }) => kind === 'condemned');
+const isDestroyed = ({ action }: Decision): boolean => action === 'replace' || action === 'delete';
+const isCondemned = ({ reasons }: Decision): boolean => reasons.some(({ kind }) => kind === 'condemned');
 
 const CAVEATS: Caveat[] = [
   {
@@ -28,16 +28,17 @@ const CAVEATS: Caveat[] = [
     text: (subjects) => `pulumi-hcl does not parse ephemeral blocks, such as ${subjects}.`,
   },
   {
-    applies: ({ importing }, fate) => !!importing && fate.action === 'replace' && !isCondemned(fate),
+    applies: ({ importing }, decision) => !!importing && decision.action === 'replace' && !isCondemned(decision),
     text: (subjects) => `Pulumi refuses to replace a resource while it is being imported: ${subjects}.`,
   },
   {
-    applies: (_, fate, model, id) => isDestroyed(fate) && !!oldState(model).entries.get(id)?.protect,
+    applies: (_, decision, model, id) => isDestroyed(decision) && !!oldState(model).entries.get(id)?.protect,
     text: (subjects) => `Pulumi would stop with an error, because the stack protects ${subjects}.`,
   },
   {
     onlyHcl: true,
-    applies: (_, fate, model, id) => isDestroyed(fate) && !isCondemned(fate) && !!blockOf(model, id).preventDestroy,
+    applies: (_, decision, model, id) =>
+      isDestroyed(decision) && !isCondemned(decision) && !!blockOf(model, id).preventDestroy,
     text: (subjects) => `Pulumi would refuse to delete ${subjects}, which has prevent_destroy.`,
   },
   {
@@ -50,11 +51,11 @@ const CAVEATS: Caveat[] = [
   },
 ];
 
-export function caveatsOf(model: Model, profile: PulumiProfile, fates: Fate[]): string[] {
+export function caveatsOf(model: Model, profile: PulumiProfile, decisions: Decision[]): string[] {
   return CAVEATS.flatMap(({ onlyHcl, applies, text }) => {
     if (onlyHcl && profile.language !== 'hcl') return [];
     const subjects = [...model.instances.keys()].filter((id) =>
-      applies(at(model.instances, id), at(fates, id), model, id),
+      applies(at(model.instances, id), at(decisions, id), model, id),
     );
     return subjects.length ? [text(describeInstances(model, subjects))] : [];
   });

@@ -1,17 +1,17 @@
 /** Pulumi's decision for a resource that registers: it compares real values, since its dependencies have finished. */
 import { blockOf } from '../../model/lookup';
 import type { Argument, InstanceId, Model, Origin } from '../../model/model';
-import { at, own, remember } from '../../util/collections';
+import { at, own, remember } from '../../base/collections';
 import { ADVICE, type Assumptions } from '../assumptions';
 import { changeForces } from '../forcing';
-import { ASSUMED, both, KNOWN } from '../grounds';
-import { argumentReasons, forcingFirst, orderedReplacement, plannedReasons, sparedReasons } from '../opentofu/fates';
-import type { Grounds, Reason } from '../run';
-import type { Outcome, ValueOracle, Verdict } from '../value-oracle';
+import { ASSUMED, combine, KNOWN } from '../confidence';
+import { argumentReasons, forcingFirst, orderedReplacement, plannedReasons, sparedReasons } from '../opentofu/decide';
+import type { Confidence, Reason } from '../run';
+import type { Outcome, ValueOracle, ValueDiff } from '../value-oracle';
 import { oldState } from './probe';
 import type { PulumiProfile } from './profiles';
 
-export interface Decision extends Outcome {
+export interface Choice extends Outcome {
   reasons: Reason[];
 }
 
@@ -23,7 +23,7 @@ export interface DiffContext {
   outcomeOf(id: InstanceId): Outcome | undefined;
 }
 
-const UNTOUCHED: Decision = { action: 'none', grounds: KNOWN, reasons: [] };
+const UNTOUCHED: Choice = { action: 'none', confidence: KNOWN, reasons: [] };
 
 export class Differ {
   private readonly replacedIn = new Map<number, InstanceId | null>();
@@ -31,12 +31,12 @@ export class Differ {
   constructor(private readonly context: DiffContext) {}
 
   /** The first rule that matches wins. */
-  decide(id: InstanceId): Decision {
+  decide(id: InstanceId): Choice {
     const { model, assumptions } = this.context;
     const instance = at(model.instances, id);
-    const planned = (action: Decision['action']): Decision => ({
+    const planned = (action: Choice['action']): Choice => ({
       action,
-      grounds: KNOWN,
+      confidence: KNOWN,
       reasons: plannedReasons(model, assumptions, id),
     });
     if (blockOf(model, id).kind !== 'resource') return instance.action === 'read' ? planned('read') : UNTOUCHED;
@@ -48,17 +48,17 @@ export class Differ {
     const triggered = this.followsReplacement(id) ?? this.triggered(id);
     const diffed = this.diffArguments(id);
     if (triggered?.action === 'replace')
-      return diffed.action === 'replace' && triggered.grounds.basis === 'assumed' ? diffed : triggered;
+      return diffed.action === 'replace' && triggered.confidence.basis === 'assumed' ? diffed : triggered;
     if (diffed.action === 'replace' || !triggered) return diffed;
     return {
       ...diffed,
-      grounds: both(diffed.grounds, triggered.grounds),
+      confidence: combine(diffed.confidence, triggered.confidence),
       reasons: [...diffed.reasons, ...triggered.reasons],
     };
   }
 
   /** `replaceWith` follows its target's action, whatever the values do. */
-  private followsReplacement(id: InstanceId): Decision | null {
+  private followsReplacement(id: InstanceId): Choice | null {
     const { model, profile, outcomeOf } = this.context;
     const instance = at(model.instances, id);
     const whole = instance.triggers.filter(({ attribute, inferred }) => attribute === null && !inferred);
@@ -76,7 +76,7 @@ export class Differ {
       const reason: Reason = whole.includes(origin)
         ? { kind: 'trigger', how: 'changed', ...from }
         : { kind: 'replace-with', ...from };
-      return replace(reason, outcomeOf(source)?.grounds ?? KNOWN);
+      return replace(reason, outcomeOf(source)?.confidence ?? KNOWN);
     }
     return null;
   }
@@ -95,7 +95,7 @@ export class Differ {
   }
 
   /** A trigger is a saved value, and fires only if there was one before. */
-  private triggered(id: InstanceId): Decision | null {
+  private triggered(id: InstanceId): Choice | null {
     const { model, oracle } = this.context;
     const { triggers, actionReason } = at(model.instances, id);
     const saved = oldState(model).entries.get(id)?.trigger;
@@ -103,69 +103,69 @@ export class Differ {
     if (actionReason === 'replace_by_triggers' && !triggers.length) return replace({ kind: 'provider-says' }, ASSUMED);
     if (saved !== 'saved' || !triggers.length) return null;
 
-    const spared: Decision = { action: 'none', grounds: KNOWN, reasons: [] };
+    const spared: Choice = { action: 'none', confidence: KNOWN, reasons: [] };
     for (const origin of triggers) {
-      const { differs, grounds, source } = origin.inferred ? this.hiddenTrigger(id, origin) : oracle.origin(origin);
-      if (differs && source) return replace({ kind: 'trigger', how: 'changed', ...source }, grounds);
-      spared.grounds = both(spared.grounds, grounds);
+      const { differs, confidence, source } = origin.inferred ? this.hiddenTrigger(id, origin) : oracle.origin(origin);
+      if (differs && source) return replace({ kind: 'trigger', how: 'changed', ...source }, confidence);
+      spared.confidence = combine(spared.confidence, confidence);
       if (source) spared.reasons.push({ kind: 'trigger', how: 'same', ...source });
     }
     return spared;
   }
 
   /** Plan JSON does not say whether a trigger names a whole resource or an attribute that may come back the same. */
-  private hiddenTrigger(id: InstanceId, origin: Origin): Verdict {
+  private hiddenTrigger(id: InstanceId, origin: Origin): ValueDiff {
     const { model, oracle, assumptions } = this.context;
-    const verdict = oracle.origin(origin);
-    if (!verdict.differs) return verdict;
-    const { answer, grounds } = assumptions.ask(`same:${blockOf(model, id).address}:trigger`, id, () => ({
+    const diff = oracle.origin(origin);
+    if (!diff.differs) return diff;
+    const { answer, confidence } = assumptions.ask(`same:${blockOf(model, id).address}:trigger`, id, () => ({
       kind: 'same-value',
       topic: 'the replace_triggered_by value',
       suggested: false,
       why: 'Plan JSON does not show the trigger. It is taken to name a whole resource, which differs after any change.',
       settledBy: ADVICE.binaryPlan,
     }));
-    return { ...verdict, differs: !answer, grounds: both(verdict.grounds, grounds) };
+    return { ...diff, differs: !answer, confidence: combine(diff.confidence, confidence) };
   }
 
-  private diffArguments(id: InstanceId): Decision {
+  private diffArguments(id: InstanceId): Choice {
     const { model, oracle, assumptions } = this.context;
     const instance = at(model.instances, id);
     const reasons: Reason[] = [];
-    let replacing: Grounds | undefined;
-    let updating: Grounds | undefined;
+    let replacing: Confidence | undefined;
+    let updating: Confidence | undefined;
     let sparing = KNOWN;
     for (const argument of instance.arguments) {
       if (argument.ignored) continue;
-      const verdict = oracle.argument(id, argument);
-      if (!verdict.differs) {
-        sparing = both(sparing, verdict.grounds);
+      const diff = oracle.argument(id, argument);
+      if (!diff.differs) {
+        sparing = combine(sparing, diff.confidence);
         continue;
       }
-      const { forces, grounds } = changeForces(model, assumptions, id, argument);
-      if (forces) replacing = firmer(replacing, both(verdict.grounds, grounds));
-      else updating = firmer(updating, both(verdict.grounds, grounds));
-      reasons.push(...this.reasonsFor(argument, verdict, forces));
+      const { forces, confidence } = changeForces(model, assumptions, id, argument);
+      if (forces) replacing = firmer(replacing, combine(diff.confidence, confidence));
+      else updating = firmer(updating, combine(diff.confidence, confidence));
+      reasons.push(...this.reasonsFor(argument, diff, forces));
     }
-    if (replacing) return { action: 'replace', grounds: replacing, reasons: forcingFirst(reasons) };
+    if (replacing) return { action: 'replace', confidence: replacing, reasons: forcingFirst(reasons) };
     if (instance.action === 'no-op' && !updating)
-      return sparing === KNOWN ? UNTOUCHED : { ...UNTOUCHED, grounds: sparing };
+      return sparing === KNOWN ? UNTOUCHED : { ...UNTOUCHED, confidence: sparing };
 
     // The provider asked for the change although no argument shows why, and will ask Pulumi the same.
     const unexplained = plannedReasons(model, assumptions, id)[0]?.kind === 'provider-says';
     if (unexplained && instance.action === 'replace') return replace({ kind: 'provider-says' }, ASSUMED);
-    if (unexplained) return { action: 'update', grounds: KNOWN, reasons: [{ kind: 'provider-says' }] };
+    if (unexplained) return { action: 'update', confidence: KNOWN, reasons: [{ kind: 'provider-says' }] };
     const spared = sparedReasons(oracle, id, instance.arguments);
-    if (!updating) return { action: 'none', grounds: sparing, reasons: spared };
+    if (!updating) return { action: 'none', confidence: sparing, reasons: spared };
     const isSpared = instance.action === 'replace';
     return {
       action: 'update',
-      grounds: isSpared ? both(updating, sparing) : updating,
+      confidence: isSpared ? combine(updating, sparing) : updating,
       reasons: isSpared ? [...reasons, ...spared] : reasons,
     };
   }
 
-  private reasonsFor(argument: Argument, { source }: Verdict, forces: boolean): Reason[] {
+  private reasonsFor(argument: Argument, { source }: ValueDiff, forces: boolean): Reason[] {
     if (source && !argument.edited)
       return [{ kind: 'reads', argument: argument.path, forces, how: 'changed', ...source }];
     const planned = argumentReasons(this.context.model, argument, forces);
@@ -174,10 +174,10 @@ export class Differ {
   }
 }
 
-function replace(reason: Reason, grounds: Grounds): Decision {
-  return { action: 'replace', grounds, reasons: [reason] };
+function replace(reason: Reason, confidence: Confidence): Choice {
+  return { action: 'replace', confidence, reasons: [reason] };
 }
 
-function firmer(held: Grounds | undefined, offered: Grounds): Grounds {
+function firmer(held: Confidence | undefined, offered: Confidence): Confidence {
   return held && (held.basis !== 'assumed' || offered.basis === 'assumed') ? held : offered;
 }

@@ -1,27 +1,27 @@
 /** The second phase: once every registration has returned, old objects and removed resources go, in waves. */
-import { moduleSteps } from '../../model/address';
+import { moduleSteps } from '../../base/address';
 import { survives } from '../../model/lookup';
 import type { GroupId, InstanceId, Model, PulumiEntry } from '../../model/model';
-import { at, groupBy, remember } from '../../util/collections';
+import { at, groupBy, remember } from '../../base/collections';
 import type { StepIndex } from '../run';
 import type { Simulation } from './simulation';
 
 export function addFinalDeletes(simulation: Simulation): void {
-  const { model, graph, fates, registrations } = simulation;
+  const { model, graph, decisions, registrations } = simulation;
   // A removed resource that was condemned already still counts towards the levels.
   const leaving = model.pulumiState.entries.filter(({ instance }) => {
-    const { action, remove } = at(fates, instance);
+    const { action, remove } = at(decisions, instance);
     return action === 'delete' || (action === 'replace' && remove === null);
   });
-  const pending = leaving.filter(({ instance }) => at(fates, instance).remove === null);
-  fates.forEach((fate, id) => {
-    if (fate.action === 'forget') fate.remove = simulation.addStep('forget', id);
+  const pending = leaving.filter(({ instance }) => at(decisions, instance).remove === null);
+  decisions.forEach((decision, id) => {
+    if (decision.action === 'forget') decision.remove = simulation.addStep('forget', id);
   });
   if (!pending.length) return;
 
   const barrier = graph.addJoin('all registrations');
   for (const { returns } of registrations.values()) graph.wait(barrier, returns);
-  for (const { action, remove } of fates) if (remove !== null && action !== 'forget') graph.wait(barrier, remove);
+  for (const { action, remove } of decisions) if (remove !== null && action !== 'forget') graph.wait(barrier, remove);
 
   const levels = findLevels(model, leaving);
   const waves = [...groupBy(pending, ({ instance }) => levels.get(instance) ?? 0)].toSorted(([a], [b]) => b - a);
@@ -29,7 +29,7 @@ export function addFinalDeletes(simulation: Simulation): void {
   for (const [level, members] of waves) {
     const done = graph.addJoin(`wave ${level}`);
     for (const { instance } of members) {
-      const step = (at(fates, instance).remove = simulation.addStep('delete', instance));
+      const step = (at(decisions, instance).remove = simulation.addStep('delete', instance));
       graph.wait(step, barrier, 'final-deletes');
       // Without an export the levels are a guess.
       if (previous !== null)
@@ -68,11 +68,11 @@ function findLevels(model: Model, leaving: PulumiEntry[]): Map<InstanceId, numbe
 }
 
 function orderDirectDependencies(
-  { model, graph, fates }: Simulation,
+  { model, graph, decisions }: Simulation,
   pending: PulumiEntry[],
   levels: Map<InstanceId, number>,
 ): void {
-  const steps = new Map(pending.map(({ instance }) => [instance, at(fates, instance).remove ?? -1]));
+  const steps = new Map(pending.map(({ instance }) => [instance, at(decisions, instance).remove ?? -1]));
   const joins = new Map<GroupId, { join: StepIndex; highest: number }>();
   for (const { instance, dependencies } of pending) {
     for (const { group, inferred } of dependencies) {

@@ -1,6 +1,6 @@
 import type { InstanceId, Model } from '../../model/model';
 import type { Assumptions } from '../assumptions';
-import type { Grounds, StepIndex, Wait } from '../run';
+import type { Confidence, StepIndex, Wait } from '../run';
 import type { StepGraph } from '../step-graph';
 
 /** What the program, as opposed to the engine, decides. */
@@ -12,7 +12,7 @@ export interface FrontEnd {
   probeSeesNested: boolean;
   /** The waits of a module's start for its arguments, which give way if they close a cycle. */
   argumentWaits?: ReadonlySet<Wait>;
-  regenerates?(id: InstanceId, path: string): Grounds | null;
+  regenerates?(id: InstanceId, path: string): Confidence | null;
 }
 
 export interface FrontEndContext {

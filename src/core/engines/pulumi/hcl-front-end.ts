@@ -1,7 +1,7 @@
 /** How pulumi-hcl orders registrations and picks each one's mode. */
 import { BlockGraph } from '../../model/block-graph';
 import type { BlockId, InstanceId, Link, Model } from '../../model/model';
-import { at, groupBy, perObject, remember } from '../../util/collections';
+import { at, groupBy, perObject, remember } from '../../base/collections';
 import { spreadCreateFirst } from '../create-first';
 import { ruleOf } from '../opentofu/reference-edges';
 import type { StepIndex, Wait } from '../run';

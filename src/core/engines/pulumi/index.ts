@@ -1,7 +1,7 @@
 import type { Model } from '../../model/model';
 import type { Assumptions } from '../assumptions';
 import { play, type Playing } from '../play';
-import type { Fate, Run } from '../run';
+import type { Decision, Run } from '../run';
 import type { ValueOracle } from '../value-oracle';
 import { caveatsOf } from './caveats';
 import { addFinalDeletes } from './final-deletes';
@@ -16,8 +16,13 @@ function simulate(model: Model, assumptions: Assumptions, witness: ValueOracle, 
 }
 
 /** What Pulumi does to each instance, without the order. */
-export function decidePulumi(model: Model, assumptions: Assumptions, witness: ValueOracle, playing: Playing): Fate[] {
-  return simulate(model, assumptions, witness, playing).fates;
+export function decidePulumi(
+  model: Model,
+  assumptions: Assumptions,
+  witness: ValueOracle,
+  playing: Playing,
+): Decision[] {
+  return simulate(model, assumptions, witness, playing).decisions;
 }
 
 export function runPulumi(model: Model, assumptions: Assumptions, witness: ValueOracle, playing: Playing): Run {
@@ -25,12 +30,12 @@ export function runPulumi(model: Model, assumptions: Assumptions, witness: Value
   const simulation = simulate(model, assumptions, witness, playing);
   settleRaces(simulation);
   addFinalDeletes(simulation);
-  const { graph, fates } = simulation;
+  const { graph, decisions } = simulation;
   return {
     engine: profile.key,
     label: profile.label,
-    caveats: caveatsOf(model, profile, fates),
+    caveats: caveatsOf(model, profile, decisions),
     // The first failure cancels the run: calls in flight finish, and nothing more starts.
-    ...play(graph, fates, playing, { stopsOnFailure: true, keepsSlot: continuesChain }),
+    ...play(graph, decisions, playing, { stopsOnFailure: true, keepsSlot: continuesChain }),
   };
 }

@@ -2,11 +2,11 @@
 import { TERRAFORM_DATA } from '../../catalog/built-in';
 import { blockOf, groupsByMember } from '../../model/lookup';
 import type { GroupId, InstanceId, Model, PulumiEntry, PulumiInput, SavedDependency } from '../../model/model';
-import { at, perObject, pushTo } from '../../util/collections';
+import { at, perObject, pushTo } from '../../base/collections';
 import type { Assumptions } from '../assumptions';
 import { unknownForces } from '../forcing';
-import { ASSUMED, both, KNOWN } from '../grounds';
-import type { Grounds } from '../run';
+import { ASSUMED, combine, KNOWN } from '../confidence';
+import type { Confidence } from '../run';
 
 export interface Victim {
   id: InstanceId;
@@ -17,7 +17,7 @@ export interface Victim {
   /** Named in `replaceWith`, which puts it at the head of the chain. */
   appended: boolean;
   inferred: boolean;
-  grounds: Grounds;
+  confidence: Confidence;
 }
 
 export const oldState = perObject((model: Model) => {
@@ -38,7 +38,7 @@ export class Probe {
   private readonly searchedToMark = new Set<GroupId>();
   private readonly followedToMark = new Set<GroupId>();
   /** For each dependent that was found safe only on a guess, those grounds. */
-  readonly passedOver = new Map<InstanceId, Grounds>();
+  readonly passedOver = new Map<InstanceId, Confidence>();
 
   constructor(
     private readonly model: Model,
@@ -47,21 +47,26 @@ export class Probe {
   ) {}
 
   /** In the order of their deletes. Whatever `isTaken` has been decided or condemned, and nothing is reached through it. */
-  victimsOf(root: InstanceId, grounds: Grounds, isTaken: (id: InstanceId) => boolean, takesAll: boolean): Victim[] {
+  victimsOf(
+    root: InstanceId,
+    confidence: Confidence,
+    isTaken: (id: InstanceId) => boolean,
+    takesAll: boolean,
+  ): Victim[] {
     // Dependents that are only marked can still be condemned by a later root.
     const [searched, followed] = takesAll ? [this.searched, this.followed] : [this.searchedToMark, this.followedToMark];
     const { entries, readers, followers } = oldState(this.model);
     const groupsOf = (id: InstanceId): GroupId[] => groupsByMember(this.model.groups).get(id) ?? [];
     const victims = new Map<InstanceId, Victim>();
-    const sources: Pick<Victim, 'id' | 'grounds' | 'inferred'>[] = [{ id: root, grounds, inferred: false }];
+    const sources: Pick<Victim, 'id' | 'confidence' | 'inferred'>[] = [{ id: root, confidence, inferred: false }];
     for (const source of sources) {
       for (const group of groupsOf(source.id).filter((one) => isFirstVisit(searched, one))) {
         for (const [id, input] of readers.get(group) ?? []) {
           if (id === root || victims.has(id) || isTaken(id)) continue;
-          const condemning = this.condemns(id, input, source.grounds);
+          const condemning = this.condemns(id, input, source.confidence);
           if (!condemning) continue;
           const inferred = source.inferred || !!input.inferred;
-          const victim = { id, source: source.id, input, appended: false, inferred, grounds: condemning };
+          const victim = { id, source: source.id, input, appended: false, inferred, confidence: condemning };
           victims.set(id, victim);
           sources.push(victim);
         }
@@ -75,7 +80,7 @@ export class Probe {
           id,
           source: root,
           input: null,
-          grounds: inferred ? both(grounds, ASSUMED) : grounds,
+          confidence: inferred ? combine(confidence, ASSUMED) : confidence,
         };
         victims.set(id, { ...found, appended: true, inferred });
       }
@@ -85,14 +90,14 @@ export class Probe {
   }
 
   /** Whether making this whole input unknown makes the provider ask for a replacement, and if so on what grounds. */
-  condemns(id: InstanceId, { path, nested, inferred }: PulumiInput, upstream = KNOWN): Grounds | null {
+  condemns(id: InstanceId, { path, nested, inferred }: PulumiInput, upstream = KNOWN): Confidence | null {
     const instance = at(this.model.instances, id);
     // terraform_data becomes a built-in resource that has no forcing input.
     if ((nested && !this.seesNested) || blockOf(this.model, id).type === TERRAFORM_DATA) return null;
     if (instance.arguments.some((argument) => argument.ignored && argument.path === path)) return null;
-    const { forces, grounds } = unknownForces(this.model, this.assumptions, id, path);
-    if (forces) return both(both(upstream, grounds), inferred ? ASSUMED : KNOWN);
-    if (grounds.basis === 'assumed') this.passedOver.set(id, both(this.passedOver.get(id) ?? KNOWN, grounds));
+    const { forces, confidence } = unknownForces(this.model, this.assumptions, id, path);
+    if (forces) return combine(combine(upstream, confidence), inferred ? ASSUMED : KNOWN);
+    if (confidence.basis === 'assumed') this.passedOver.set(id, combine(this.passedOver.get(id) ?? KNOWN, confidence));
     return null;
   }
 }

@@ -1,7 +1,7 @@
 /** Tells what is guaranteed about each chain of early deletes from what one simulated run happened to do. */
 import { survives } from '../../model/lookup';
 import type { GroupId, InstanceId } from '../../model/model';
-import { at, groupBy, remember } from '../../util/collections';
+import { at, groupBy, remember } from '../../base/collections';
 import type { Certainty, StepIndex } from '../run';
 import { certaintyOf, weaker } from '../step-graph';
 import { oldState, type Victim } from './probe';
@@ -91,8 +91,8 @@ class Races {
   }
 
   guarantee({ root, head }: Chain, { isRootContested, classes, escapable }: Standings): void {
-    const { graph, fates, registrations } = this.simulation;
-    const { apply } = at(fates, root);
+    const { graph, decisions, registrations } = this.simulation;
+    const { apply } = at(decisions, root);
     const registers = registrations.get(root)?.registers;
     if (!isRootContested && registers !== undefined) {
       graph.wait(head, registers, head === apply ? 'through' : 'decided-at-registration');
@@ -134,15 +134,15 @@ class Races {
   }
 
   private recreateAfterDelete(victim: Victim, certainty: Certainty): void {
-    const { graph, fates } = this.simulation;
-    const { apply } = at(fates, victim.id);
+    const { graph, decisions } = this.simulation;
+    const { apply } = at(decisions, victim.id);
     const remove = this.deleteOf(victim);
     if (apply === null || (at(graph.steps, remove).end ?? 0) > (at(graph.steps, apply).start ?? 0)) return;
     graph.wait(apply, remove, 'delete-before-create', certainty);
   }
 
   private deleteOf({ id }: Victim): StepIndex {
-    return at(this.simulation.fates, id).remove ?? -1;
+    return at(this.simulation.decisions, id).remove ?? -1;
   }
 }
 

@@ -1,9 +1,9 @@
 /** How a program in an SDK language would order registrations and pick each one's mode. */
 import { blockOf, originsOf } from '../../model/lookup';
 import type { GroupId, InstanceId } from '../../model/model';
-import { at, remember } from '../../util/collections';
+import { at, remember } from '../../base/collections';
 import type { Asked } from '../assumptions';
-import type { Grounds, StepIndex } from '../run';
+import type { Confidence, StepIndex } from '../run';
 import { certaintyOf } from '../step-graph';
 import type { FrontEnd, FrontEndContext } from './front-end';
 
@@ -43,8 +43,8 @@ export class SdkFrontEnd implements FrontEnd {
   }
 
   /** An automatic name gets a new random suffix with every replacement. */
-  regenerates(id: InstanceId, path: string): Grounds | null {
-    return path === NAME && this.hasName(id) && !this.keepsName(id).answer ? this.keepsName(id).grounds : null;
+  regenerates(id: InstanceId, path: string): Confidence | null {
+    return path === NAME && this.hasName(id) && !this.keepsName(id).answer ? this.keepsName(id).confidence : null;
   }
 
   private hasName(id: InstanceId): boolean {

@@ -1,15 +1,15 @@
 /** Pulumi has no plan to follow: it decides each resource when it registers, so its run has to be simulated in time. */
 import { survives } from '../../model/lookup';
 import type { InstanceId, Model } from '../../model/model';
-import { at } from '../../util/collections';
+import { at } from '../../base/collections';
 import type { Assumptions } from '../assumptions';
-import { both, KNOWN } from '../grounds';
+import { combine, KNOWN } from '../confidence';
 import type { Playing } from '../play';
-import type { Fate, Op, Reason, Step, StepIndex } from '../run';
+import type { Decision, Op, Reason, Step, StepIndex } from '../run';
 import { Scheduler } from '../scheduler';
 import { StepGraph } from '../step-graph';
 import { ValueOracle } from '../value-oracle';
-import { Differ, type Decision } from './diff';
+import { Differ, type Choice } from './diff';
 import type { FrontEnd } from './front-end';
 import { HclFrontEnd } from './hcl-front-end';
 import { oldState, Probe, type Victim } from './probe';
@@ -33,12 +33,12 @@ export class Simulation {
   readonly graph: StepGraph;
   readonly scheduler: Scheduler;
   readonly probe: Probe;
-  readonly fates: Fate[];
+  readonly decisions: Decision[];
   readonly chains: Chain[] = [];
   /** By instance: the joins at which it registers, and at which that registration returns. */
   readonly registrations = new Map<InstanceId, { registers: StepIndex; returns: StepIndex }>();
-  private readonly decisions: (Decision | undefined)[];
-  private readonly marked = new Map<InstanceId, Decision>();
+  private readonly choices: (Choice | undefined)[];
+  private readonly marked = new Map<InstanceId, Choice>();
   private readonly frontEnd: FrontEnd;
   private readonly differ: Differ;
 
@@ -56,8 +56,8 @@ export class Simulation {
       durationOf,
       keepsSlot: continuesChain,
     });
-    this.decisions = model.instances.map(() => undefined);
-    this.fates = model.instances.map(() => ({
+    this.choices = model.instances.map(() => undefined);
+    this.decisions = model.instances.map(() => ({
       action: 'none',
       createFirst: false,
       reasons: [],
@@ -69,7 +69,7 @@ export class Simulation {
 
     const context = { model, graph, assumptions, returnOf: (id: InstanceId) => this.registrations.get(id)?.returns };
     const frontEnd: FrontEnd = profile.language === 'sdk' ? new SdkFrontEnd(context) : new HclFrontEnd(context);
-    const outcomeOf = (id: InstanceId): Decision | undefined => this.decisions[id];
+    const outcomeOf = (id: InstanceId): Choice | undefined => this.choices[id];
     const oracle = new ValueOracle(model, assumptions, {
       outcomeOf,
       witness,
@@ -98,11 +98,11 @@ export class Simulation {
     }
     scheduler.run();
     for (const [id, instance] of model.instances.entries()) {
-      if (survives(instance) || this.decisions[id]) continue;
+      if (survives(instance) || this.choices[id]) continue;
       const reason: Reason = { kind: instance.deposed === undefined ? 'removed' : 'deposed' };
       this.settle(id, {
         action: instance.action === 'forget' ? 'forget' : 'delete',
-        grounds: KNOWN,
+        confidence: KNOWN,
         reasons: [reason],
       });
     }
@@ -118,31 +118,34 @@ export class Simulation {
   }
 
   private onRegistration(id: InstanceId, registers: StepIndex, returns: StepIndex): void {
-    const fate = at(this.fates, id);
-    const isCondemned = !!this.decisions[id];
+    const decision = at(this.decisions, id);
+    const isCondemned = !!this.choices[id];
     if (!isCondemned) this.settle(id, this.marked.get(id) ?? this.differ.decide(id));
-    if (fate.action === 'replace' && !isCondemned) {
-      fate.apply = this.startReplacement(id, registers);
-    } else if (fate.action !== 'none') {
+    if (decision.action === 'replace' && !isCondemned) {
+      decision.apply = this.startReplacement(id, registers);
+    } else if (decision.action !== 'none') {
       // The engine does not make a condemned resource's create wait for its delete.
-      fate.apply = this.addStep(fate.action === 'update' || fate.action === 'read' ? fate.action : 'create', id);
-      this.graph.wait(fate.apply, registers);
-      this.scheduler.admit(fate.apply);
+      decision.apply = this.addStep(
+        decision.action === 'update' || decision.action === 'read' ? decision.action : 'create',
+        id,
+      );
+      this.graph.wait(decision.apply, registers);
+      this.scheduler.admit(decision.apply);
     }
-    if (fate.apply !== null) this.graph.wait(returns, fate.apply);
+    if (decision.apply !== null) this.graph.wait(returns, decision.apply);
     this.scheduler.admit(returns);
   }
 
   /** Create-first makes the new object and leaves the old for the final deletes. Delete-first takes its victims along. */
   private startReplacement(root: InstanceId, registers: StepIndex): StepIndex {
     const { graph } = this;
-    const fate = at(this.fates, root);
-    fate.createFirst = this.frontEnd.isCreateFirst(root);
-    const victims = this.condemn(root, fate.createFirst);
-    const deletes = victims.map(({ id }) => (at(this.fates, id).remove = this.addStep('delete', id)));
-    if (!fate.createFirst) fate.remove = this.addStep('delete', root);
+    const decision = at(this.decisions, root);
+    decision.createFirst = this.frontEnd.isCreateFirst(root);
+    const victims = this.condemn(root, decision.createFirst);
+    const deletes = victims.map(({ id }) => (at(this.decisions, id).remove = this.addStep('delete', id)));
+    if (!decision.createFirst) decision.remove = this.addStep('delete', root);
     const create = this.addStep('create', root);
-    const head = fate.remove ?? create;
+    const head = decision.remove ?? create;
 
     // Which of these edges hold in every run is worked out afterwards, when all roots are known.
     [...deletes, head].forEach((step, place) => {
@@ -160,8 +163,8 @@ export class Simulation {
   private condemn(root: InstanceId, isCreateFirst: boolean): Victim[] {
     const treatment = isCreateFirst ? this.profile.createFirstDependents : null;
     if (treatment === 'ignored') return [];
-    const grounds = this.decisions[root]?.grounds ?? KNOWN;
-    const found = this.probe.victimsOf(root, grounds, (id) => !!this.decisions[id], treatment === null);
+    const confidence = this.choices[root]?.confidence ?? KNOWN;
+    const found = this.probe.victimsOf(root, confidence, (id) => !!this.choices[id], treatment === null);
     return found.filter((victim) => {
       const { id, source, input } = victim;
       const isKept = survives(at(this.model.instances, id));
@@ -172,13 +175,13 @@ export class Simulation {
         ? { kind: treatment ? 'marked' : 'condemned', argument: input.path, root, ...from }
         : { kind: 'trigger', how: 'changed', ...from };
       const reasons: Reason[] = isKept ? [reason] : [{ kind: 'removed' }, reason];
-      const decision: Decision = {
+      const choice: Choice = {
         action: isKept ? 'replace' : 'delete',
-        grounds: isKept ? victim.grounds : KNOWN,
+        confidence: isKept ? victim.confidence : KNOWN,
         reasons,
       };
-      if (isOnlyMarked) this.marked.set(id, decision);
-      else this.settle(id, decision);
+      if (isOnlyMarked) this.marked.set(id, choice);
+      else this.settle(id, choice);
       return !isOnlyMarked;
     });
   }
@@ -193,16 +196,15 @@ export class Simulation {
     return origins.find(({ group }) => at(instances, at(at(groups, group), 0)).block === block)?.attribute ?? null;
   }
 
-  private settle(id: InstanceId, decision: Decision): void {
-    const doubt =
-      decision.action === 'none' || decision.action === 'update' ? this.probe.passedOver.get(id) : undefined;
-    const grounds = doubt ? both(decision.grounds, doubt) : decision.grounds;
-    this.decisions[id] = doubt ? { ...decision, grounds } : decision;
-    const fate = at(this.fates, id);
-    fate.action = decision.action;
-    fate.reasons = decision.reasons;
-    fate.basis = grounds.basis;
-    fate.guesses = grounds.guesses;
+  private settle(id: InstanceId, choice: Choice): void {
+    const doubt = choice.action === 'none' || choice.action === 'update' ? this.probe.passedOver.get(id) : undefined;
+    const confidence = doubt ? combine(choice.confidence, doubt) : choice.confidence;
+    this.choices[id] = doubt ? { ...choice, confidence } : choice;
+    const decision = at(this.decisions, id);
+    decision.action = choice.action;
+    decision.reasons = choice.reasons;
+    decision.basis = confidence.basis;
+    decision.guesses = confidence.guesses;
   }
 
   addStep(op: Op, id: InstanceId): StepIndex {

@@ -1,7 +1,7 @@
-import type { Catalog, TypeFacts } from '../../catalog/facts';
+import type { Catalog, TypeFacts } from '../../model/type-facts';
 import type { CatalogDocument } from '../documents';
 import type { TextFile } from '../reader';
-import { isObject } from '../../model/json-values';
+import { isObject } from '../../base/json';
 import { checkShape, fields, listOf, mapOf, text, type Format, type Shape } from '../shape';
 
 const paths = listOf(text);

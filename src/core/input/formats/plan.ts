@@ -1,7 +1,8 @@
+import type { JsonObject } from '../../base/json';
 import type { PlanDocument } from '../documents';
 import { MAKE_PLAN_JSON } from '../errors';
 import { checkResourceCount } from '../limits';
-import type { JsonObject, PlanJson } from '../plan-json';
+import type { PlanJson } from '../plan-json';
 import type { TextFile } from '../reader';
 import { anyObject, checkShape, fields, flag, key, listOf, mapOf, text, type Format, type Shape } from '../shape';
 import { stateValues } from './state';

@@ -1,9 +1,8 @@
 /** `pulumi stack export`, or the checkpoint that a file backend keeps. */
+import { isObject, type Json, type JsonObject } from '../../base/json';
 import type { PulumiResource, PulumiStateDocument } from '../documents';
 import { checkResourceCount } from '../limits';
-import type { Json, JsonObject } from '../plan-json';
 import type { TextFile } from '../reader';
-import { isObject } from '../../model/json-values';
 import { anyObject, checkShape, fields, flag, listOf, mapOf, text, type Format } from '../shape';
 
 const urns = listOf(text);

@@ -1,8 +1,7 @@
 /** The state file itself, as `tofu state pull` prints it and as a binary plan holds it. */
+import { isObject, type Json, type JsonObject } from '../../base/json';
 import type { StateObject } from '../documents';
 import { InputError } from '../errors';
-import type { Json, JsonObject } from '../plan-json';
-import { isObject } from '../../model/json-values';
 import { anyObject, checkShape, fields, flag, key, listOf, text, type Format } from '../shape';
 
 interface RawInstance {

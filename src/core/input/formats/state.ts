@@ -1,6 +1,7 @@
+import type { JsonObject } from '../../base/json';
 import type { StateDocument, StateObject } from '../documents';
 import { checkResourceCount } from '../limits';
-import type { JsonObject, StateModuleJson, StateResourceJson, StateValuesJson } from '../plan-json';
+import type { StateModuleJson, StateResourceJson, StateValuesJson } from '../plan-json';
 import type { TextFile } from '../reader';
 import { anyObject, checkShape, fields, flag, key, listOf, mapOf, text, type Format, type Shape } from '../shape';
 import { isRawState, rawStateObjects } from './raw-state';

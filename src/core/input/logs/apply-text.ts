@@ -2,8 +2,14 @@ import { Journal } from './journal';
 import { plainLines } from './lines';
 import type { AnnouncedChange, ApplyLogDocument, Clock, LoggedApply, LoggedError, LoggedRun } from './log';
 import { errorAt } from './text-errors';
-import { announcedChange, isProvisionerOutput, operationLine, stampIn } from './text-lines';
-import type { OperationLine, Stamp } from './text-lines';
+import {
+  announcedChange,
+  isProvisionerOutput,
+  operationLine,
+  stampIn,
+  type OperationLine,
+  type Stamp,
+} from './text-lines';
 
 interface Section {
   lines: (OperationLine & { stamp: Stamp | null })[];

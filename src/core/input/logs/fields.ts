@@ -1,5 +1,5 @@
 /** Logs are other programs' output, often damaged, so every field is checked as it is read. */
-import { isObject } from '../../model/json-values';
+import { isObject } from '../../base/json';
 
 export type Fields = Record<string, unknown>;
 

@@ -1,4 +1,4 @@
-import type { Clock, LoggedError, LoggedOp, LoggedOperation, LoggedRun, Outcome } from './log';
+import type { Clock, LoggedError, LoggedOp, LoggedOperation, LoggedRun, RunStatus } from './log';
 
 type Start = Pick<LoggedOperation, 'subject' | 'op' | 'oldId' | 'deposedKey'>;
 
@@ -63,7 +63,7 @@ export class Journal {
   }
 
   /** `dated` says that the times count from 1970. */
-  finish(clock: Clock, outcome: Outcome, dated: boolean): LoggedRun {
+  finish(clock: Clock, outcome: RunStatus, dated: boolean): LoggedRun {
     const times = this.readings(clock);
     const startOf = (operation: LoggedOperation): number =>
       (times[operation.startTurn] ?? 0) - (this.lateStarts.get(operation) ?? 0);

@@ -7,7 +7,7 @@ export type LoggedOp = 'create' | 'update' | 'delete' | 'read';
 export type Clock = 'exact' | 'seconds' | 'durations' | 'order';
 
 /** `cut-off`: the log ends with neither a summary nor an error. */
-export type Outcome = 'succeeded' | 'failed' | 'cut-off';
+export type RunStatus = 'succeeded' | 'failed' | 'cut-off';
 
 /** When an operation ran, and how it ended. */
 export interface Progress {
@@ -43,7 +43,7 @@ export interface LoggedRun {
   clock: Clock;
   startedAt: number | null;
   duration: number;
-  outcome: Outcome;
+  outcome: RunStatus;
   /** It shows operations ending whose starts it lacks, as when only the tail was kept. */
   startsLate: boolean;
   operations: LoggedOperation[];

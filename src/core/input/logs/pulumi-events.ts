@@ -1,7 +1,7 @@
-import { isObject } from '../../model/json-values';
+import { isObject } from '../../base/json';
 import { fieldsOf, textOf, type Fields } from './fields';
 import { Journal } from './journal';
-import type { LoggedPreview, Outcome, PulumiLogDocument } from './log';
+import type { LoggedPreview, RunStatus, PulumiLogDocument } from './log';
 import { errorsIn, providerOp, type ResourceList } from './pulumi-steps';
 
 const STEP_EVENTS = ['resourcePreEvent', 'resOutputsEvent', 'resOpFailedEvent'] as const;
@@ -34,7 +34,7 @@ function isPreviewPhase(phase: Fields[]): boolean {
   );
 }
 
-function outcomeOf(phase: Fields[], hasErrors: boolean): Outcome {
+function outcomeOf(phase: Fields[], hasErrors: boolean): RunStatus {
   const summary = phase.find((event) => event.summaryEvent)?.summaryEvent;
   const result = textOf(fieldsOf(summary).result);
   if (result !== undefined) return result === 'succeeded' ? 'succeeded' : 'failed';

@@ -1,4 +1,4 @@
-import { isObject } from '../../model/json-values';
+import { isObject } from '../../base/json';
 import { fieldsOf, listOf, textOf, type Fields } from './fields';
 import type { LoggedPreview } from './log';
 import { errorsIn, providerOp, type ResourceList } from './pulumi-steps';

@@ -1,5 +1,5 @@
 import stripAnsi from 'strip-ansi';
-import { unique } from '../../util/collections';
+import { unique } from '../../base/collections';
 import { fieldsOf, textOf, textsOf, type Fields } from './fields';
 import type { LoggedError, LoggedOp, LoggedResource } from './log';
 

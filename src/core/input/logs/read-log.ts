@@ -1,6 +1,6 @@
-import type { TextFile } from '../reader';
+import type { Json } from '../../base/json';
 import { pulumiSecretsIn } from '../../privacy/marks';
-import type { Json } from '../plan-json';
+import type { TextFile } from '../reader';
 import { readApplyEvents } from './apply-json';
 import { readApplyText } from './apply-text';
 import type { Fields } from './fields';

@@ -1,5 +1,5 @@
 /** Sources from folders: finds the root modules, and follows their calls. */
-import { groupBy } from '../../util/collections';
+import { groupBy } from '../../base/collections';
 import type { Sources, SourcesDocument, SourceText } from '../documents';
 import { folderOf, isInstalledModule, isSourcePath, joinPath } from '../folders';
 import type { HclWasm } from '../reader';

@@ -1,7 +1,6 @@
 /** From a `.tf.json` file to `Body`. Without the provider's schema, a nested block reads as an object. */
+import { isObject, type Json, type JsonObject } from '../../base/json';
 import { findJson } from '../json-objects';
-import type { Json, JsonObject } from '../plan-json';
-import { isObject } from '../../model/json-values';
 import { bodyOf } from './hcl-syntax';
 import type { ParseHcl } from './parser';
 import { SourceError, type Block, type Body, type Expression } from './syntax';

@@ -1,6 +1,6 @@
 import { joinPath } from '../folders';
 import { parseJson } from '../parse-json';
-import { isObject } from '../../model/json-values';
+import { isObject } from '../../base/json';
 
 /**
  * The folder of each module by its key, such as `network.subnets`, from the `modules.json` that `init` writes or that a

@@ -1,5 +1,5 @@
 /** The sources in a binary plan: `m-KEY/FILE` for each module call, and `modules.json`. */
-import { groupBy } from '../../util/collections';
+import { groupBy } from '../../base/collections';
 import type { Sources, SourceText } from '../documents';
 import { baseName, folderOf, isSourcePath, joinPath } from '../folders';
 import type { HclWasm } from '../reader';

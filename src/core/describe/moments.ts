@@ -1,0 +1,29 @@
+import { shownRun } from '../analysis/analyze';
+import type { Analysis } from '../analysis/analysis';
+import type { Run, Side, Step } from '../engines/run';
+import { doing } from './replay/phrases';
+import { perObject } from '../base/collections';
+import { formatSeconds } from '../base/words';
+import type { Moment } from '../model/notebook';
+
+const stepsById = perObject((run: Run) => new Map(run.steps.map((step) => [step.id, step])));
+
+function stepOf(analysis: Analysis, side: Side, id: string): Step | undefined {
+  return stepsById(shownRun(analysis, side)).get(id);
+}
+
+/** Null when the step does not run under the present settings. */
+export function secondsAt(analysis: Analysis, moment: Moment): number | null {
+  return 'seconds' in moment ? moment.seconds : (stepOf(analysis, moment.side, moment.step)?.[moment.at] ?? null);
+}
+
+/** "12 s", or "12 s, as OpenTofu starts to delete aws_vpc.main". */
+export function describeMoment(analysis: Analysis, moment: Moment): string {
+  if ('seconds' in moment) return formatSeconds(moment.seconds);
+  const step = stepOf(analysis, moment.side, moment.step);
+  const seconds = step?.[moment.at];
+  const { label } = analysis.runs[moment.side];
+  if (!step || seconds == null) return `${moment.step}, which ${label} does not run here`;
+  const ends = step.failed ? `fails to ${step.id}` : `finishes ${doing(analysis.model, step)}`;
+  return `${formatSeconds(seconds)}, as ${label} ${moment.at === 'start' ? `starts to ${step.id}` : ends}`;
+}

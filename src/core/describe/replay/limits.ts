@@ -1,0 +1,49 @@
+/** What the files cannot tell, in sentences. */
+import type { Side } from '../../engines/run';
+import type { Clock } from '../../input/logs/log';
+import type { Model } from '../../model/model';
+import { plural } from '../../base/words';
+import type { RecordedPreview, RecordedRun } from '../../model/recordings';
+
+const CLOCKS: Record<Clock, string | null> = {
+  exact: null,
+  seconds: 'The log tells the time in whole seconds. Its order is exact; events within a second are spread evenly.',
+  durations:
+    'The log has no usable timestamps. Its order is exact; times are rebuilt from the durations that it prints, to within a second each, and pauses between steps are lost.',
+  order: 'The log has no times. Its order is exact, and each start and end is shown one second after the last.',
+};
+
+const NEEDS_PLAN =
+  'To see why each resource changes, and what the other engine would do, add the plan: `tofu show -json tfplan > plan.json`.';
+
+export function limitsOfLog(model: Model, side: Side, log: RecordedRun): string[] {
+  const untimedFailure = log.operations.some(({ endEstimated }) => endEstimated);
+  const edges = side === 'pulumi' ? ' A stack export or a preview adds them.' : '';
+  return [
+    log.outcome === 'cut-off' &&
+      'The log stops with neither a summary nor an error, so more may have happened, and an unfinished step may have failed.',
+    log.startsLate && 'The beginning of the log is missing. Steps from before it are shown as taking no time.',
+    log.otherRuns && `The file holds ${plural(log.otherRuns, 'further apply', 'further applies')}. Only one is played.`,
+    log.otherDeployment &&
+      "The log's object ids are not the plan's: it is the same change, made another time or elsewhere.",
+    CLOCKS[log.clock],
+    untimedFailure && 'A failed step prints no last line, so its end is an estimate.',
+    !model.plan && model.groups.length === 0 && `A log holds no dependencies, so no arrows are drawn.${edges}`,
+    !model.plan && NEEDS_PLAN,
+  ].filter((sentence) => typeof sentence === 'string');
+}
+
+export function limitsOfLonePreview({ source }: RecordedPreview): string[] {
+  return [
+    `A ${source} takes every unknown value as changed, so \`up\` may replace less. The event log of \`up\` shows what it did.`,
+    source === 'preview'
+      ? 'It has no times, so its steps are shown one at a time in the order that it lists them. Without `--show-sames` it leaves out unchanged resources.'
+      : 'It has no times and no order between resources, so its steps are shown one at a time, dependencies first.',
+    NEEDS_PLAN,
+  ];
+}
+
+export const LIMITS_OF_LONE_EXPORT = [
+  'A stack export holds resources and their dependencies, but no change. A preview or an event log adds one.',
+  NEEDS_PLAN,
+];

@@ -1,0 +1,177 @@
+/** A replay as plain sentences, for the page, the text report and the postmortem alike. */
+import type { Analysis } from '../../analysis/analysis';
+import { nameOf } from '../wording';
+import { SIDES, type Side, type StepIndex } from '../../engines/run';
+import type { InstanceId, Model } from '../../model/model';
+import { at } from '../../base/collections';
+import { capitalise } from '../../base/words';
+import type { Absence, Failure, Leftover, NeverStarted } from '../../analysis/replay/damage';
+import { doing, lengthInWords } from './phrases';
+import type { Replay } from '../../analysis/replay/replay';
+import { summaryOfComparison } from './summary';
+
+export interface ReplayItem {
+  text: string;
+  /** A word that classes it: "missing", "lost", "assumed". */
+  tag?: string;
+  /** An error as the engine printed it, masked. It may have several lines. */
+  quote?: string;
+  instance?: InstanceId;
+  /** A step's id in the recorded run. */
+  step?: string;
+  /** Seconds into the recorded run. */
+  time?: number;
+}
+
+export interface ReplaySection {
+  kind:
+    | 'failures'
+    | 'unfinished'
+    | 'leftovers'
+    | 'never-started'
+    | 'contradictions'
+    | 'races'
+    | 'absences'
+    | 'preview'
+    | 'limits';
+  title: string;
+  items: ReplayItem[];
+}
+
+/** All that there is to say of one engine's files. Empty sections are left out. */
+export interface ReplayAccount {
+  side: Side;
+  /** The engine. */
+  label: string;
+  file: string;
+  summary: string;
+  /** Further one-line conclusions. */
+  remarks: string[];
+  sections: ReplaySection[];
+}
+
+interface Scene {
+  model: Model;
+  side: Side;
+  replay: Replay;
+}
+
+function pointAt({ replay }: Scene, index: StepIndex | null, edge: 'start' | 'end'): Partial<ReplayItem> {
+  if (index === null) return {};
+  const step = at(replay.run.steps, index);
+  return { step: step.id, instance: step.instance ?? undefined, time: step[edge] ?? undefined };
+}
+
+const doingAt = ({ model, replay }: Scene, index: StepIndex): string => doing(model, at(replay.run.steps, index));
+
+function failureItem(scene: Scene, { step, instance, error }: Failure): ReplayItem {
+  const about = instance === null ? 'An error outside any step.' : `An error about ${nameOf(scene.model, instance)}.`;
+  const text = step === null ? about : `${capitalise(doingAt(scene, step))} failed.`;
+  return { text, quote: error || undefined, instance: instance ?? undefined, ...pointAt(scene, step, 'end') };
+}
+
+function neverStartedItem(scene: Scene, { step, blocker, through }: NeverStarted): ReplayItem {
+  const { replay, side } = scene;
+  const what = capitalise(doingAt(scene, step));
+  const point = { ...pointAt(scene, step, 'start'), time: replay.run.duration };
+  if (blocker !== null) {
+    const chain = through === null ? '' : `${doingAt(scene, through)}, and so for `;
+    const decision = at(replay.run.steps, blocker).failed ? 'failed' : 'had not ended';
+    return { text: `${what} waited for ${chain}${doingAt(scene, blocker)}, which ${decision}.`, ...point };
+  }
+  if (replay.outcome === 'cut-off') return { text: `${what} had not begun when the log stops.`, ...point };
+  const why =
+    side === 'pulumi' ? 'Pulumi starts nothing more after a failure' : 'these files do not show what held it back';
+  return { text: `${what} never began: ${why}.`, ...point };
+}
+
+function leftoverItem({ model, side, replay }: Scene, { instance, state }: Leftover): ReplayItem {
+  const texts: Record<Leftover['state'], string> = {
+    missing: 'was deleted and not created again',
+    doubled: `exists twice; the old object is ${side === 'pulumi' ? 'marked for deletion' : 'deposed'}`,
+    deposed: 'is still there from an earlier apply',
+    tainted: 'exists but its provisioner failed, so the next plan replaces it',
+  };
+  return { text: `${nameOf(model, instance)} ${texts[state]}.`, tag: state, instance, time: replay.run.duration };
+}
+
+function absenceItem({ model, replay }: Scene, { instance, from, to }: Absence): ReplayItem {
+  const timed = replay.run.steps.some(({ timing }) => timing === 'measured');
+  const length = timed ? lengthInWords((to ?? replay.run.duration) - from) : 'a time';
+  const ending = to === null ? ' up to the end of the log, and was not back' : '';
+  const text = `${nameOf(model, instance)} was absent for ${length}${ending}.`;
+  return { text, instance, time: from };
+}
+
+function previewItems({ replay: { preview } }: Scene): ReplayItem[] {
+  if (!preview) return [];
+  return [
+    ...preview.errors.map(({ instance, text }) => ({
+      text: `The ${preview.source} has an error.`,
+      quote: text || undefined,
+      instance: instance ?? undefined,
+    })),
+    ...preview.differences.map(({ instance, text, basis }) => ({ text, instance, tag: basis })),
+    ...preview.strangers.map((name) => ({
+      text: `The ${preview.source} has "${name}", and the plan has no such resource.`,
+    })),
+  ];
+}
+
+function sectionsOf(scene: Scene): ReplaySection[] {
+  const { replay } = scene;
+  const cutOff = replay.outcome === 'cut-off';
+  const unfinished = [...replay.run.steps.keys()].filter((index) => at(replay.run.steps, index).unfinished);
+  const sections: [ReplaySection['kind'], string, ReplayItem[]][] = [
+    ['failures', 'Where it failed', replay.failures.map((failure) => failureItem(scene, failure))],
+    [
+      'unfinished',
+      'Unfinished',
+      unfinished.map((step) => ({
+        text: `${capitalise(doingAt(scene, step))} began, and the log does not show its end.`,
+        ...pointAt(scene, step, 'start'),
+      })),
+    ],
+    [
+      'leftovers',
+      cutOff ? 'When the log stops' : 'Left behind',
+      replay.leftovers.map((left) => leftoverItem(scene, left)),
+    ],
+    [
+      'contradictions',
+      'Against the prediction',
+      replay.contradictions.map(({ text, instance, step, guessed }) => ({
+        text,
+        tag: guessed ? 'assumed' : undefined,
+        instance: instance ?? undefined,
+        ...pointAt(scene, step, 'start'),
+      })),
+    ],
+    [
+      'races',
+      'Races',
+      replay.races.map(({ text, result, step }) => ({ text, tag: result, ...pointAt(scene, step, 'start') })),
+    ],
+    ['never-started', 'Never started', replay.neverStarted.map((step) => neverStartedItem(scene, step))],
+    ['absences', 'Absent', replay.absences.map((absence) => absenceItem(scene, absence))],
+    ['preview', `The ${replay.preview?.source} against up`, previewItems(scene)],
+    ['limits', 'What the files cannot tell', replay.limits.map((text) => ({ text }))],
+  ];
+  return sections.filter(([, , items]) => items.length > 0).map(([kind, title, items]) => ({ kind, title, items }));
+}
+
+export function replaySections({ model, replays }: Pick<Analysis, 'model' | 'replays'>): ReplayAccount[] {
+  return SIDES.flatMap((side) => {
+    const replay = replays[side];
+    if (!replay) return [];
+    const { run, file, summary, preview, contradictions } = replay;
+    const remarks = [
+      run.recorded &&
+        model.plan !== null &&
+        contradictions.length === 0 &&
+        'Nothing in the log contradicts the prediction.',
+      run.recorded && preview && summaryOfComparison(preview, replay.succeeded),
+    ].filter((remark) => typeof remark === 'string');
+    return { side, label: run.label, file, summary, remarks, sections: sectionsOf({ model, side, replay }) };
+  });
+}

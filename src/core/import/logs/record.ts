@@ -1,0 +1,194 @@
+/** Restates a log in terms of the model's instances. */
+import type { Document } from '../../input/documents';
+import type {
+  AnnouncedChange,
+  LoggedApply,
+  LoggedError,
+  LoggedOp,
+  LoggedOperation,
+  LoggedPreview,
+  LoggedResource,
+} from '../../input/logs/log';
+import type { InstanceId, Model } from '../../model/model';
+import { matchPulumiResources } from '../pulumi/names';
+import { at, groupBy, unique } from '../../base/collections';
+import { stepIdOf } from '../../analysis/replay/durations';
+import type { Intent, RecordedError, RecordedOperation, RecordedPreview, RecordedRun } from '../../model/recordings';
+import { addressOfUrn } from '../pulumi/urn-address';
+
+export type Mask = (text: string) => string;
+
+/** Finds what a log's subjects are. */
+export interface Directory {
+  /** The live object first, then deposed ones. */
+  objectsAt: (subject: string) => InstanceId[];
+  /** The id that the plan shows for an object before the apply. */
+  oldIdOf: (instance: InstanceId) => string | undefined;
+  nameOf: (subject: string) => string;
+}
+
+function objectsByAddress(model: Model): Map<string, InstanceId[]> {
+  const isDeposed = (id: InstanceId): number => Number(at(model.instances, id).deposed !== undefined);
+  const byAddress = groupBy(model.instances.keys(), (id) => at(model.instances, id).address);
+  for (const objects of byAddress.values()) objects.sort((a, b) => isDeposed(a) - isDeposed(b));
+  return byAddress;
+}
+
+export function addressDirectory(model: Model, documents: Document[]): Directory {
+  const byAddress = objectsByAddress(model);
+  const oldIds = new Map<string, string>();
+  for (const { address, deposed, change } of documents.find((d) => d.kind === 'plan')?.plan.resource_changes ?? []) {
+    const id = (change?.before as { id?: unknown } | null | undefined)?.id;
+    if (typeof id === 'string') oldIds.set(`${deposed} ${address}`, id);
+  }
+  return {
+    objectsAt: (address) => byAddress.get(address) ?? [],
+    oldIdOf: (id) => oldIds.get(`${at(model.instances, id).deposed} ${at(model.instances, id).address}`),
+    nameOf: (address) => address,
+  };
+}
+
+/** A native package names the service apart: `aws:s3/bucket:Bucket` is `aws_s3_bucket`. */
+function withServiceInName({ urn, type }: LoggedResource): { urn: string; type: string } {
+  return { urn, type: type.replace(/^([^:]*):([^:/]*)[^:]*:/, '$1:index:$2') };
+}
+
+export function matchUrns(model: Model, resources: LoggedResource[]): Map<string, InstanceId> {
+  const matches = matchPulumiResources(model, resources);
+  const rest = resources.filter(({ urn }) => !matches.has(urn));
+  return rest.length > 0 ? new Map([...matchPulumiResources(model, rest.map(withServiceInName)), ...matches]) : matches;
+}
+
+export function urnDirectory(model: Model, matches: Map<string, InstanceId>): Directory {
+  const byAddress = objectsByAddress(model);
+  return {
+    objectsAt: (urn) => {
+      const id = matches.get(urn);
+      return id === undefined ? [] : (byAddress.get(at(model.instances, id).address) ?? []);
+    },
+    // Pulumi's state may be of another deployment, so its ids say nothing about the plan's.
+    oldIdOf: () => undefined,
+    nameOf: addressOfUrn,
+  };
+}
+
+type Named = Pick<LoggedOperation, 'subject' | 'op' | 'oldId' | 'deposedKey'>;
+
+/** Gives each operation its object. No JSON event names a deposed key, so deletes of one address go by id. */
+function objectFinder(model: Model, directory: Directory): (operation: Named) => InstanceId | undefined {
+  const deleted = new Set<InstanceId>();
+  return ({ subject, op, oldId, deposedKey }) => {
+    const objects = directory.objectsAt(subject);
+    if (op !== 'delete') return objects[0];
+    const left = objects.filter((id) => !deleted.has(id));
+    const found =
+      left.find((id) => deposedKey !== undefined && at(model.instances, id).deposed === deposedKey) ??
+      left.find((id) => oldId !== undefined && directory.oldIdOf(id) === oldId) ??
+      left.find((id) => ['replace', 'delete'].includes(at(model.instances, id).action)) ??
+      left[0];
+    if (found !== undefined) deleted.add(found);
+    return found;
+  };
+}
+
+function placed<T extends Named>(
+  model: Model,
+  directory: Directory,
+  operations: T[],
+): { known: (T & { instance: InstanceId })[]; strangers: string[] } {
+  const objectOf = objectFinder(model, directory);
+  const known = new Map<string, T & { instance: InstanceId }>();
+  const strangers: string[] = [];
+  for (const operation of operations) {
+    const instance = objectOf(operation);
+    // Reads also happen while planning and for imports. Only those that the plan defers are steps.
+    const isStep =
+      operation.op !== 'read' || (instance !== undefined && at(model.instances, instance).action === 'read');
+    if (!isStep) continue;
+    if (instance === undefined) strangers.push(`${operation.op} ${directory.nameOf(operation.subject)}`);
+    else known.set(stepIdOf(model, { op: operation.op, instance }), { ...operation, instance });
+  }
+  return { known: [...known.values()], strangers: unique(strangers) };
+}
+
+function recordErrors(errors: LoggedError[], directory: Directory, mask: Mask): RecordedError[] {
+  return errors.map(({ subject, text }) => ({
+    instance: subject === null ? null : (directory.objectsAt(subject)[0] ?? null),
+    text: mask(text),
+  }));
+}
+
+/** The error of a failed delete names no address. Where only one can be meant, it is that one's. */
+function withLoneErrorPlaced(errors: RecordedError[], operations: RecordedOperation[]): RecordedError[] {
+  const blamed = new Set(errors.map(({ instance }) => instance));
+  const [unexplained, ...others] = operations.filter(({ failed, instance }) => failed && !blamed.has(instance));
+  if (!unexplained || others.length > 0 || errors.filter(({ instance }) => instance === null).length > 1) return errors;
+  return errors.map(({ instance, text }) => ({ instance: instance ?? unexplained.instance, text }));
+}
+
+function intentsOf(announced: AnnouncedChange[], directory: Directory): Intent[] {
+  return announced.flatMap(({ subject, action }) => {
+    const instance = directory.objectsAt(subject)[0];
+    const ops: LoggedOp[] = action === 'replace' ? ['delete', 'create'] : [action];
+    return instance === undefined ? [] : ops.map((op) => ({ instance, op }));
+  });
+}
+
+export function recordRun(
+  model: Model,
+  directory: Directory,
+  log: { file: string; tool: string | null; run: LoggedApply & { kept?: string[] } },
+  mask: Mask,
+): RecordedRun {
+  const { file, tool, run } = log;
+  const { known, strangers } = placed(model, directory, run.operations);
+  const operations = known.map(
+    ({ instance, op, start, end, startTurn, endTurn, failed, endEstimated, tainted }): RecordedOperation => ({
+      instance,
+      op,
+      start,
+      end,
+      startTurn,
+      endTurn,
+      ...(failed && { failed }),
+      ...(endEstimated && { endEstimated }),
+      ...(tainted && { tainted }),
+    }),
+  );
+  const otherDeployment = known.some(({ op, instance, oldId }) => {
+    const planned = op === 'read' || oldId === undefined ? undefined : directory.oldIdOf(instance);
+    // The human-readable log shortens long ids, and CI blanks out its own secrets.
+    return planned !== undefined && planned !== oldId && !/\.\.\.|\*\*\*/.test(oldId ?? '');
+  });
+  return {
+    file,
+    tool,
+    clock: run.clock,
+    startedAt: run.startedAt,
+    duration: run.duration,
+    outcome: run.outcome,
+    startsLate: run.startsLate,
+    operations,
+    errors: withLoneErrorPlaced(recordErrors(run.errors, directory, mask), operations),
+    ...(!model.plan && { announced: intentsOf(run.announced, directory) }),
+    kept: (run.kept ?? []).flatMap((urn) => directory.objectsAt(urn)[0] ?? []),
+    strangers,
+    ...(otherDeployment && { otherDeployment }),
+  };
+}
+
+export function recordPreview(
+  model: Model,
+  directory: Directory,
+  log: { file: string; preview: LoggedPreview },
+  mask: Mask,
+): RecordedPreview {
+  const { known, strangers } = placed(model, directory, log.preview.operations);
+  return {
+    file: log.file,
+    source: log.preview.source,
+    operations: known.map(({ instance, op }) => ({ instance, op })),
+    errors: recordErrors(log.preview.errors, directory, mask),
+    strangers,
+  };
+}

@@ -1,0 +1,95 @@
+/** Compares an instance's old and planned values, leaf by leaf. */
+import { own, remember } from '../../base/collections';
+import { equal, field, hasMark, isEmpty, isObject, type Json, type Value } from '../../base/json';
+import type { InstanceValues } from '../values';
+
+export interface ChangedLeaf {
+  path: string;
+  planned: 'changed' | 'unknown';
+  /** The change is only between two spellings of "not set". */
+  cosmetic: boolean;
+}
+
+interface Leaf {
+  known: Json[];
+  unknown: number;
+}
+
+/** A wholly unknown attribute is listed only if it `mayBeArgument`. */
+export function changedLeaves(values: InstanceValues, mayBeArgument: (name: string) => boolean): ChangedLeaf[] {
+  const { before, after } = values;
+  const unknown = isObject(values.unknown) ? values.unknown : null;
+  const leaves: ChangedLeaf[] = [];
+  const compare = (name: string, old: Value, planned: Value): void => {
+    const marks = unknown?.[name];
+    if (marks === true) {
+      if (mayBeArgument(name)) leaves.push({ path: name, planned: 'unknown', cosmetic: false });
+    } else if (old !== planned && (hasMark(marks) || !equal(old, planned))) {
+      compareInside(name, values, leaves);
+    }
+  };
+  for (const name in before) compare(name, before[name], own(after, name));
+  for (const name in after) if (before?.[name] === undefined) compare(name, undefined, after[name]);
+  return leaves;
+}
+
+function compareInside(name: string, values: InstanceValues, leaves: ChangedLeaf[]): void {
+  // The keys of a sensitive map are secrets too, so a path never goes inside one.
+  const opaque = new Set<string>();
+  for (const marks of [values.beforeSensitive, values.afterSensitive]) {
+    if (marks === true) opaque.add(name);
+    for (const [path, leaf] of flatten(name, undefined, field(marks, name), opaque)) if (leaf.unknown) opaque.add(path);
+  }
+  const planned = flatten(name, field(values.after, name), field(values.unknown, name), opaque);
+  for (const [path, leaf] of planned) if (leaf.unknown) opaque.add(path);
+  const old = flatten(name, field(values.before, name), undefined, opaque);
+  // Unknown members reorder a set, so then only membership can be compared.
+  const ordered = !hasMark(field(values.unknown, name));
+
+  for (const path of new Set([...old.keys(), ...planned.keys()])) {
+    const was = old.get(path)?.known ?? [];
+    const { known, unknown } = planned.get(path) ?? { known: [], unknown: 0 };
+    if (!unknown && equal(was, known)) continue;
+    const [wasSet, nowSet] = [was, known].map((side) => side.filter((value) => !isEmpty(value)).map(spell)) as [
+      string[],
+      string[],
+    ];
+    const oldValues = new Set(wasSet);
+    const hasNewValue = nowSet.some((value) => !oldValues.has(value));
+    if (unknown) {
+      leaves.push({ path, planned: hasNewValue ? 'changed' : 'unknown', cosmetic: false });
+    } else if (ordered || hasNewValue || wasSet.length !== nowSet.length) {
+      leaves.push({ path, planned: 'changed', cosmetic: !wasSet.length && !nowSet.length });
+    }
+  }
+}
+
+function spell(value: Json): string {
+  return typeof value === 'string' ? value : JSON.stringify(value);
+}
+
+function flatten(
+  path: string,
+  value: Value,
+  marks: Value,
+  opaque: Set<string>,
+  into = new Map<string, Leaf>(),
+): Map<string, Leaf> {
+  const leaf = (): Leaf => remember(into, path, () => ({ known: [], unknown: 0 }));
+  const isList = Array.isArray(value) || Array.isArray(marks);
+  if (marks === true || (opaque.has(path) && !isList && hasMark(marks))) {
+    leaf().unknown++;
+  } else if (isList) {
+    const [items, itemMarks] = [Array.isArray(value) ? value : [], Array.isArray(marks) ? marks : []];
+    for (let index = 0; index < Math.max(items.length, itemMarks.length); index++) {
+      flatten(path, items[index], itemMarks[index], opaque, into);
+    }
+  } else if (!opaque.has(path) && (isObject(value) || isObject(marks))) {
+    for (const name of new Set([value, marks].flatMap((side) => (isObject(side) ? Object.keys(side) : [])))) {
+      flatten(`${path}.${name}`, field(value, name), field(marks, name), opaque, into);
+    }
+  } else if (value != null) {
+    leaf().known.push(value);
+  }
+  return into;
+}

@@ -1,0 +1,110 @@
+/** Recovers, from the dependency lists in the prior state, the references that plan JSON leaves out. */
+import { at, pushTo } from '../../base/collections';
+import { findComponents, reach } from '../../base/graph';
+import { BlockGraph, isConfigured } from '../../model/block-graph';
+import { survives } from '../../model/lookup';
+import type { BlockId } from '../../model/model';
+import type { Draft } from './draft';
+
+export class HiddenLinks {
+  /** For each local that the plan hides, the blocks that it may read. Absent when nothing can be told. */
+  readonly behindLocals = new Map<BlockId, BlockId[]>();
+  /** For each block, the stored dependencies that no visible reference explains, the nearest first. */
+  readonly unexplained = new Map<BlockId, BlockId[]>();
+  private readonly stored = new Map<BlockId, Set<BlockId>>();
+  private readonly graph: BlockGraph;
+
+  constructor(private readonly draft: Draft) {
+    this.graph = new BlockGraph(draft.blocks);
+    draft.blocks.forEach((block, id) => {
+      const list = block.kind === 'resource' ? this.freshestList(id) : undefined;
+      if (list) this.stored.set(id, new Set(list));
+    });
+    this.linkLocals();
+    for (const id of this.stored.keys()) {
+      const entries = this.findUnexplained(id);
+      if (entries.length) this.unexplained.set(id, entries);
+    }
+  }
+
+  /** An unchanged instance stores exactly the new dependencies; a changing one keeps the old ones too. */
+  private freshestList(block: BlockId): BlockId[] | undefined {
+    const { draft } = this;
+    const existing = draft.block(block).instances.filter((id) => {
+      const instance = draft.instance(id);
+      return survives(instance) && instance.storedDependencies !== null && !instance.unlisted;
+    });
+    const freshest = existing.find((id) => draft.instance(id).action === 'no-op') ?? existing[0];
+    return freshest === undefined ? undefined : draft.storedDependenciesOf(freshest);
+  }
+
+  /** A local can read only what every existing resource that reaches it depends on. */
+  private linkLocals(): void {
+    const { draft, graph } = this;
+    const hidden = [...draft.blocks.keys()].filter(
+      (id) => draft.block(id).kind === 'local' && draft.block(id).definedBy === 'none',
+    );
+    if (!hidden.length) return;
+    const waiters = new Map<number, number[]>();
+    for (let node = 0; node < graph.size; node++) for (const to of graph.waitsOf(node)) pushTo(waiters, to, node);
+
+    for (const local of hidden) {
+      const users = reach([local], (node) => (this.stored.has(node) ? [] : (waiters.get(node) ?? [])));
+      const [first, ...others] = [...users].flatMap((node) => this.stored.get(node) ?? []);
+      if (!first) continue;
+      const shared = [...first].filter((entry) => !users.has(entry) && others.every((list) => list.has(entry)));
+      this.behindLocals.set(local, shared);
+    }
+    for (const [local, shared] of this.behindLocals) {
+      const present = shared.filter((entry) => isConfigured(draft.block(entry)));
+      for (const entry of this.nearestOf(present)) this.link(local, entry);
+    }
+  }
+
+  private findUnexplained(block: BlockId): BlockId[] {
+    const missing = new Set(this.stored.get(block));
+    // Stops as soon as all is explained, so that a deep chain costs no more than its lists.
+    reach([block], (node) => {
+      missing.delete(node);
+      return missing.size ? this.graph.waitsOf(node) : [];
+    });
+    return missing.size
+      ? this.nearestOf([...(this.stored.get(block) ?? [])]).filter((entry) => missing.has(entry))
+      : [];
+  }
+
+  /** The entries that no other entry depends on. */
+  nearestOf(entries: readonly BlockId[]): BlockId[] {
+    const listOf = (block: BlockId): Iterable<BlockId> => {
+      const first = this.draft.block(block).instances[0];
+      return this.stored.get(block) ?? (first === undefined ? [] : this.draft.storedDependenciesOf(first));
+    };
+    const depth = (block: BlockId): number => [...listOf(block)].length;
+    const implied = new Set<BlockId>();
+    const nearest: BlockId[] = [];
+    const deepestFirst = entries.map((entry) => [entry, depth(entry)]).toSorted((a, b) => at(b, 1) - at(a, 1));
+    for (const [entry = 0] of deepestFirst) {
+      if (implied.has(entry)) continue;
+      nearest.push(entry);
+      for (const further of listOf(entry)) implied.add(further);
+    }
+    return nearest;
+  }
+
+  link(from: BlockId, to: BlockId, role: 'hidden' | 'trigger' = 'hidden'): void {
+    const { links } = this.draft.block(from);
+    if (from !== to && !links.some((link) => link.to === to && link.role === role)) {
+      links.push({ to, role, inferred: true });
+    }
+  }
+
+  /** A configuration that was planned has no cycle, so an inferred link that closes one is wrong. */
+  dropLinksOnCycles(): void {
+    const graph = new BlockGraph(this.draft.blocks);
+    const { cyclic, componentOf } = findComponents(graph.size, graph.waitsOf);
+    if (!cyclic) return;
+    this.draft.blocks.forEach((block, id) => {
+      block.links = block.links.filter(({ to, inferred }) => !inferred || componentOf[id] !== componentOf[to]);
+    });
+  }
+}

@@ -1,0 +1,151 @@
+/** Turns the plan's changes and prior state into instances. */
+import type { PlanJson, ResourceChangeJson, StateModuleJson, StateResourceJson } from '../../input/plan-json';
+import { groupBy, unique } from '../../base/collections';
+import { inModule, parseAddress, type Address } from '../../base/address';
+import { isObject } from '../../base/json';
+import { describeInstances } from '../../model/lookup';
+import type { PlannedAction, BlockId, Instance } from '../../model/model';
+import type { Draft } from './draft';
+
+const ACTIONS = new Map<string, PlannedAction>([
+  ['no-op', 'no-op'],
+  ['create', 'create'],
+  ['update', 'update'],
+  ['delete', 'delete'],
+  ['read', 'read'],
+  ['forget', 'forget'],
+  ['delete,create', 'replace'],
+  ['create,delete', 'replace'],
+  ['forget,create', 'replace'],
+  ['create,forget', 'replace'],
+]);
+
+export function objectKey(address: string, deposed: string | undefined): string {
+  return deposed === undefined ? address : `${address} ${deposed}`;
+}
+
+export function addInstances(draft: Draft, plan: PlanJson): void {
+  const prior = new Map<string, StateResourceJson>();
+  collectState(plan.prior_state?.values?.root_module, prior);
+  const vanished = new Set(
+    plan.resource_drift?.filter(({ change }) => change.actions[0] === 'delete').map(({ address }) => address),
+  );
+
+  for (const entry of plan.resource_changes ?? []) {
+    const key = objectKey(entry.address, entry.deposed);
+    const address = parseAddress(entry.address);
+    if (address) addChange(draft, address, entry, prior.get(key), vanished.has(entry.address));
+    else draft.warnings.push(`${JSON.stringify(entry.address)} is not a resource address, so its change is left out.`);
+    prior.delete(key);
+  }
+  warnOfUnknownActions(draft);
+  for (const [key, stored] of prior) {
+    const address = stored.deposed_key === undefined ? parseAddress(key) : null;
+    if (address) addUnlisted(draft, address, key, stored);
+  }
+}
+
+function warnOfUnknownActions(draft: Draft): void {
+  const others = [...draft.instances.keys()].filter((id) => draft.instance(id).action === 'other');
+  for (const [actions, ids] of groupBy(others, (id) => draft.instance(id).rawActions?.join(', '))) {
+    if (actions === 'open') continue;
+    draft.warnings.push(
+      `Planwalk does not know the action "${actions}" and does not play it: ${describeInstances(draft, ids)}.`,
+    );
+  }
+}
+
+function collectState(module: StateModuleJson | undefined, into: Map<string, StateResourceJson>): void {
+  for (const resource of module?.resources ?? []) {
+    // Terraform 0.12 leaves the module and the key out of a state address.
+    let { address } = resource;
+    if (module?.address && !address.startsWith('module.')) address = inModule(module.address, address);
+    if (resource.index !== undefined && !address.endsWith(']')) address += `[${JSON.stringify(resource.index)}]`;
+    into.set(objectKey(address, resource.deposed_key), resource);
+  }
+  module?.child_modules?.forEach((child) => collectState(child, into));
+}
+
+function addChange(
+  draft: Draft,
+  address: Address,
+  entry: ResourceChangeJson,
+  stored: StateResourceJson | undefined,
+  vanished: boolean,
+): void {
+  const { change } = entry;
+  const actions = change.actions.join();
+  const action = ACTIONS.get(actions) ?? 'other';
+  const before = isObject(change.before) ? change.before : null;
+  const instance = newInstance(draft, address, entry.address, action, stored, entry.provider_name);
+  instance.existed = action !== 'create' && action !== 'read' && address.mode !== 'ephemeral';
+  instance.deposed = entry.deposed;
+  instance.actionReason = entry.action_reason ?? (stored?.tainted ? 'replace_because_tainted' : undefined);
+  instance.previousAddress = entry.previous_address;
+  if (action === 'replace') instance.createFirst = actions !== 'delete,create';
+  if (entry.deposed !== undefined) instance.createFirst = true;
+  if (action === 'other' || (action === 'replace' && actions.includes('forget'))) instance.rawActions = change.actions;
+  if (change.importing) instance.importing = true;
+  if (vanished && action === 'create') instance.vanished = true;
+
+  draft.addInstance(instance, {
+    before,
+    after: isObject(change.after) ? change.after : null,
+    unknown: change.after_unknown,
+    beforeSensitive: change.before_sensitive,
+    afterSensitive: change.after_sensitive,
+    replacePaths:
+      change.replace_paths &&
+      unique(change.replace_paths.map((path) => path.filter((step) => typeof step === 'string').join('.'))),
+  });
+}
+
+function addUnlisted(draft: Draft, address: Address, text: string, stored: StateResourceJson): void {
+  const values = stored.values ?? null;
+  const instance = newInstance(draft, address, text, 'no-op', stored, stored.provider_name);
+  instance.unlisted = true;
+  draft.addInstance(instance, {
+    before: values,
+    after: values,
+    unknown: undefined,
+    beforeSensitive: stored.sensitive_values,
+    afterSensitive: stored.sensitive_values,
+  });
+}
+
+function newInstance(
+  draft: Draft,
+  address: Address,
+  text: string,
+  action: PlannedAction,
+  stored: StateResourceJson | undefined,
+  provider: string | undefined,
+): Instance {
+  const block = draft.addResourceBlock(address);
+  if (provider && !draft.block(block).instances.length) {
+    draft.block(block).providerName = /([\w-]+)(?:\.[\w-]+)?$/.exec(provider)?.[1] ?? provider;
+  }
+  return {
+    address: text,
+    block,
+    moduleAddress: address.moduleAddress,
+    key: address.key,
+    action,
+    existed: true,
+    storedDependencies: stored ? storedList(draft, stored.depends_on ?? []) : null,
+    arguments: [],
+    attributes: {},
+    triggers: [],
+    orderedAfter: [],
+  };
+}
+
+/** Stored lists keep a moved dependency's old name, and so must we: the engine does not remap them. */
+function storedList(draft: Draft, addresses: readonly string[]): number {
+  return draft.dependencyListOf(addresses, (text): BlockId[] => {
+    const known = draft.blockIds.get(text);
+    if (known !== undefined) return [known];
+    const address = parseAddress(text);
+    return address ? [draft.addResourceBlock(address)] : [];
+  });
+}

@@ -1,0 +1,58 @@
+import type { PlanJson } from '../../input/plan-json';
+import { at, remember } from '../../base/collections';
+import { isMarkedAt } from '../../base/json';
+import type { Model, PlanSummary } from '../../model/model';
+import type { Draft } from './draft';
+
+export function summarisePlan(draft: Draft, plan: PlanJson): PlanSummary {
+  const counts: PlanSummary['counts'] = {
+    'no-op': 0,
+    create: 0,
+    update: 0,
+    replace: 0,
+    delete: 0,
+    read: 0,
+    forget: 0,
+    other: 0,
+  };
+  const listed = draft.instances.filter(({ unlisted }) => !unlisted);
+  for (const { action } of listed) counts[action]++;
+
+  const isDestroy =
+    listed.length > 0 &&
+    listed.every(({ action, actionReason }) => action === 'delete' && !actionReason?.startsWith('delete_')) &&
+    listed.some(({ block, deposed }) => deposed === undefined && draft.block(block).definedBy !== 'none');
+  const leavesOut = draft.instances.some(({ unlisted, block }) => unlisted && draft.block(block).kind === 'resource');
+  const errored = plan.errored === true;
+  const isRefresh = !listed.length && !errored && (leavesOut || !!plan.resource_drift?.length);
+  return {
+    tool: toolOf(plan),
+    version: plan.terraform_version ?? null,
+    mode: isDestroy ? 'destroy' : isRefresh ? 'refresh-only' : 'normal',
+    errored,
+    targeted: !errored && !isRefresh && (leavesOut || plan.complete === false),
+    hasConfiguration: !!plan.configuration?.root_module,
+    counts,
+  };
+}
+
+/** Both write `terraform_version`. Only Terraform writes `applyable`, since 1.8, and OpenTofu began at 1.6. */
+function toolOf(plan: PlanJson): PlanSummary['tool'] {
+  if (plan.applyable !== undefined || /^(0\.|1\.[0-5]\.)/.test(plan.terraform_version ?? '')) return 'Terraform';
+  const providers = plan.resource_changes?.map(({ provider_name: name = '' }) => name) ?? [];
+  const isEarly = /^1\.[67]\./.test(plan.terraform_version ?? '');
+  return isEarly && providers.some((name) => name.startsWith('registry.terraform.io/')) ? 'Terraform' : 'OpenTofu';
+}
+
+export function replacePathsByType(draft: Draft): Model['replacePaths'] {
+  const byType = new Map<string, Set<string>>();
+  draft.instances.forEach(({ block }, id) => {
+    const { replacePaths = [], beforeSensitive, afterSensitive } = at(draft.values, id);
+    for (const path of replacePaths) {
+      // The keys of a sensitive map are secrets too.
+      if (path.includes('.') && (isMarkedAt(beforeSensitive, path) || isMarkedAt(afterSensitive, path))) continue;
+      remember(byType, draft.block(block).type, () => new Set<string>()).add(path);
+    }
+  });
+  return Object.fromEntries(Array.from(byType, ([type, paths]) => [type, [...paths]]));
+}

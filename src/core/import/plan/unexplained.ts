@@ -1,0 +1,49 @@
+/** Decides which of the stored dependencies that no reference explains are still there. */
+import { at } from '../../base/collections';
+import { isConfigured } from '../../model/block-graph';
+import { stringsIn, valueAt } from '../../base/json';
+import { survives } from '../../model/lookup';
+import type { BlockId, InstanceId, Origin } from '../../model/model';
+import type { ArgumentContext } from './arguments';
+import type { Draft } from './draft';
+
+const DIGEST = /^[\w+/=]{32,}$/;
+
+export function linkUnexplained(context: ArgumentContext): void {
+  const { draft, hidden } = context;
+  for (const [id, entries] of hidden.unexplained) {
+    if (draft.block(id).definedBy === 'sources') continue;
+    const present = entries.filter((entry) => isConfigured(draft.block(entry)) || existing(draft, entry).length);
+    if (present.length) for (const entry of stillCurrent(context, id, present)) hidden.link(id, entry);
+  }
+}
+
+/** An unchanged resource stores exactly its present dependencies. A changing one also keeps those that it drops. */
+function stillCurrent({ draft, finder }: ArgumentContext, block: BlockId, entries: BlockId[]): BlockId[] {
+  const instances = existing(draft, block);
+  if (instances.some((id) => draft.instance(id).action === 'no-op')) return entries;
+  const blocksOf = (origins: Origin[]): BlockId[] =>
+    origins.map(({ group }) => draft.instance(at(draft.members(group), 0)).block);
+
+  const read = new Set<BlockId>();
+  const dropped = new Set<BlockId>();
+  let mayHideOne = false;
+  for (const id of instances) {
+    const { arguments: all, moduleAddress } = draft.instance(id);
+    for (const { path, planned, origins } of all) {
+      for (const entry of blocksOf(origins)) read.add(entry);
+      const texts = planned === 'same' ? [] : stringsIn(valueAt(at(draft.values, id).before, path));
+      for (const entry of blocksOf(finder.findByValue(texts, entries, draft.scopeAt(moduleAddress))))
+        dropped.add(entry);
+      mayHideOne ||= texts.some((text) => DIGEST.test(text));
+    }
+  }
+  // A digest does not show what it was made from, so there it takes another sign that something is hidden.
+  const { hasConditions, definedBy } = draft.block(block);
+  const isLikely = !mayHideOne || hasConditions || definedBy === 'none';
+  return entries.filter((entry) => read.has(entry) || (isLikely && !dropped.has(entry)));
+}
+
+function existing(draft: Draft, block: BlockId): InstanceId[] {
+  return draft.block(block).instances.filter((id) => survives(draft.instance(id)) && draft.instance(id).existed);
+}

@@ -1,0 +1,15 @@
+import type { Json, JsonObject } from '../base/json';
+
+/** One instance's values, in clear text. Only model building and the inspector's table may look at them. */
+export interface InstanceValues {
+  before: JsonObject | null;
+  after: JsonObject | null;
+  /** These three mirror the values, with `true` at the unknown or sensitive spots. */
+  unknown: Json | undefined;
+  beforeSensitive: Json | undefined;
+  afterSensitive: Json | undefined;
+  /** Dotted, without indexes. Absent when the plan has none. */
+  replacePaths?: string[];
+  /** From the state after the apply, if its step completed. */
+  applied?: JsonObject;
+}

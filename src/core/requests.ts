@@ -1,0 +1,93 @@
+/** Checks the addresses, steps and guesses that a caller names, so that a typing slip is not silently ignored. */
+import { closest, distance } from 'fastest-levenshtein';
+import type { Analysis, Prediction } from './analysis/analysis';
+import { PULUMI_PROFILES } from './engines/pulumi/profiles';
+import { findInstances, labelOf } from './model/lookup';
+import type { InstanceId, Model } from './model/model';
+import type { Settings } from './model/settings';
+import { InputError } from './input/errors';
+import { checkShape, mapOf, satisfying, type Format } from './input/shape';
+
+const DURATIONS: Format = {
+  title: 'a list of durations',
+  shape: mapOf(
+    satisfying('a positive number of seconds', (value) => typeof value === 'number' && value > 0 && value <= 1e9),
+  ),
+  remedy: 'Durations are a JSON object such as {"create aws_db_instance.main": 600}.',
+};
+
+export function checkDurations(name: string, json: unknown): Record<string, number> {
+  return checkShape(name, json, DURATIONS);
+}
+
+export function checkParallelism(parallelism: number): void {
+  if (Number.isInteger(parallelism) && parallelism >= 1) return;
+  throw new InputError(String(parallelism), 'is not a parallelism', 'Give a whole number of 1 or more.');
+}
+
+export function checkEngine(engine: string): void {
+  const keys: string[] = PULUMI_PROFILES.map(({ key }) => key);
+  if (!keys.includes(engine)) throw new InputError(engine, 'is not an engine', `Choose one of ${keys.join(', ')}.`);
+}
+
+/** A name that ends in the given one is a likelier wish than one that is spelt like it. */
+function suggestion(given: string, known: string[], otherwise: string): string {
+  if (known.length === 0) return otherwise;
+  const withoutQuotes = known.find((name) => name.replaceAll('"', '') === given);
+  if (withoutQuotes)
+    return `Did you mean ${withoutQuotes}? Put it in single quotes, or the shell removes its double quotes.`;
+  const longer = known.find((name) => name.endsWith(`.${given}`) || name.endsWith(` ${given}`));
+  const near = longer ?? closest(given, known);
+  return longer || distance(given, near) <= given.length / 2 ? `Did you mean ${near}?` : otherwise;
+}
+
+export function requireInstances(model: Model, address: string): InstanceId[] {
+  const found = findInstances(model, address);
+  if (found.length > 0) return found;
+  const blocks = model.blocks.filter(({ instances }) => instances.length > 0).map((block) => block.address);
+  const remedy = suggestion(
+    address,
+    [...blocks, ...model.instances.map(labelOf)],
+    'Give an address as the plan prints it.',
+  );
+  throw new InputError(address || 'An empty address', 'is not a resource in this plan', remedy);
+}
+
+export function checkExperiments(model: Model, { createFirst, deleteFirst, replace }: Settings): void {
+  for (const address of [...createFirst, ...deleteFirst, ...replace]) requireInstances(model, address);
+  const both = createFirst.find((address) => deleteFirst.includes(address));
+  if (both) throw new InputError(both, 'cannot be both created first and deleted first', 'Choose one of the two.');
+}
+
+function stepNames(predictions: Prediction[]): string[] {
+  const steps = predictions.flatMap(({ runs }) => [runs.opentofu.steps, runs.pulumi.steps]).flat();
+  return steps.flatMap(({ id, op }) => (op === 'join' ? [] : id));
+}
+
+export function checkFailingStep(step: string, predictions: Prediction[]): void {
+  const known = stepNames(predictions);
+  if (known.includes(step)) return;
+  const remedy = suggestion(step, known, 'A step is an operation and an address, such as `delete aws_vpc.main`.');
+  throw new InputError(step || 'An empty name', 'is not a step that either engine runs, so it cannot fail', remedy);
+}
+
+export function checkGuesses(ids: string[], analyses: Analysis[]): void {
+  const known = analyses.flatMap(({ guesses }) => guesses.map(({ id }) => id));
+  const unknown = ids.find((id) => !known.includes(id));
+  if (unknown === undefined) return;
+  throw new InputError(
+    unknown,
+    'is not a guess in this analysis',
+    suggestion(unknown, known, 'The report lists its guesses.'),
+  );
+}
+
+/** Durations often come from another run, so those of other steps are worth a remark, not a refusal. */
+export function unusedDurations(durations: Record<string, number>, predictions: Prediction[]): string | null {
+  const known = new Set(stepNames(predictions));
+  const [first, ...others] = Object.keys(durations).filter((step) => !known.has(step));
+  if (first === undefined) return null;
+  const subject =
+    others.length > 0 ? `${first} and ${others.length} more, so their durations are` : `${first}, so its duration is`;
+  return `Neither engine runs ${subject} not used. ${suggestion(first, [...known], '')}`.trim();
+}
