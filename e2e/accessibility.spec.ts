@@ -68,7 +68,7 @@ test('a phone shows everything without scrolling sideways', async ({ page }) => 
   await openFixture(page, IMAGE_BUMP);
   await expect(order(page, 'pulumi')).not.toBeEmpty();
   await selectResource(page, 'aws_ebs_volume.store["data"]');
-  await expect(inspector(page).getByRole('list', { name: 'Fates' })).toBeInViewport();
+  await expect(inspector(page).getByRole('list', { name: 'Actions' })).toBeInViewport();
   expect(await pageWidth()).toBe(360);
   await expectAccessible(page);
 });

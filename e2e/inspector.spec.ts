@@ -53,7 +53,7 @@ test('a resource that the plan leaves alone can be replaced on request', async (
   await openFixture(page, 'aws/instance-ami-same-zone');
   await selectResource(page, 'module.network.aws_vpc.this');
   await inspector(page).getByRole('checkbox', { name: 'Replace it on request' }).check();
-  await expect(inspector(page).getByRole('list', { name: 'Fates' })).toContainText('OpenTofu replaces');
+  await expect(inspector(page).getByRole('list', { name: 'Actions' })).toContainText('OpenTofu replaces');
   await expect(banner(page)).toContainText('-replace');
 });
 

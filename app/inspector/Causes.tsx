@@ -6,14 +6,14 @@ import { Button } from '../ui/Button';
 import { ResourceLink } from '../ui/Links';
 import { Prose } from '../ui/Prose';
 import { ShortList } from '../ui/ShortList';
-import type { FateView } from './instance-view';
+import type { DecisionView } from './instance-view';
 import { Section } from './parts';
 
 /** A longer chain shows its two ends until asked. */
 const LINKS_AT_EACH_END = 6;
 
 /** Each engine's chain of reasons, from the first cause down. Where they agree it is told once. */
-export function Causes({ decisions, selected }: { decisions: FateView[]; selected: InstanceId }): ReactNode {
+export function Causes({ decisions, selected }: { decisions: DecisionView[]; selected: InstanceId }): ReactNode {
   const told = decisions.filter(({ chain, consequences }) => chain.length + consequences.length > 0);
   if (told.length === 0) return null;
   const stories = new Set(told.map((decision) => JSON.stringify([decision.chain, decision.otherReasons])));
@@ -51,7 +51,7 @@ export function Causes({ decisions, selected }: { decisions: FateView[]; selecte
   );
 }
 
-function Chain({ chain, selected }: { chain: FateView['chain']; selected: InstanceId }): ReactNode {
+function Chain({ chain, selected }: { chain: DecisionView['chain']; selected: InstanceId }): ReactNode {
   const [whole, setWhole] = useState(false);
   const skipped = whole ? 0 : Math.max(0, chain.length - 2 * LINKS_AT_EACH_END - 1);
   const links = chain.map(({ resource, text }, index) => {

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { plural, type InstanceId } from '../../src/core/api';
 import { useQuery } from '../store/query';
-import { FATE_WORDS } from '../ui/fate-words';
+import { ACTION_WORDS } from '../ui/action-words';
 import { ResourceLink } from '../ui/Links';
 import { Prose } from '../ui/Prose';
 import { ShortList } from '../ui/ShortList';
@@ -66,7 +66,9 @@ function Tallies({ tallies }: { tallies: GroupView['tallies'] }): ReactNode {
       {tallies.map(({ label, counts }) => (
         <div key={label}>
           <dt>{label}</dt>
-          <dd>{counts.map(([kind, count]) => `${count.toLocaleString('en')} ${FATE_WORDS[kind].done}`).join(' · ')}</dd>
+          <dd>
+            {counts.map(([kind, count]) => `${count.toLocaleString('en')} ${ACTION_WORDS[kind].done}`).join(' · ')}
+          </dd>
         </div>
       ))}
     </dl>

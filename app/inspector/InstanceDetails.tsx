@@ -3,7 +3,7 @@ import type { InstanceId } from '../../src/core/api';
 import { useQuery } from '../store/query';
 import { useView } from '../store/view';
 import { Badge, BasisTag, type Tone } from '../ui/Badge';
-import { FateMark } from '../ui/FateMark';
+import { ActionMark } from '../ui/ActionMark';
 import { Breakable, Prose } from '../ui/Prose';
 import { ShortList } from '../ui/ShortList';
 import { Causes } from './Causes';
@@ -24,10 +24,10 @@ export function InstanceDetails({ id, stepFirst }: { id: InstanceId; stepFirst: 
   return (
     <>
       <Lede title={view.resource.name} scope={view.resource.address.slice(0, -view.resource.name.length)}>
-        <ul className={view.differs ? 'fates fates-differ' : 'fates'} aria-label="Fates">
+        <ul className={view.differs ? 'actions actions-differ' : 'actions'} aria-label="Actions">
           {view.decisions.map(({ side, kind, headline, basis }) => (
             <li key={side}>
-              <FateMark kind={kind} />
+              <ActionMark kind={kind} />
               <span>{headline}</span>
               <BasisTag basis={basis} />
             </li>

@@ -11,13 +11,20 @@ import {
   type Side,
 } from '../../src/core/api';
 import { guessView, type GuessView } from '../lists/queries';
-import { differingInstances, fateKindOf, fateRun, refOf, type FateKind, type ResourceRef } from '../worker/resources';
+import {
+  differingInstances,
+  actionKindOf,
+  decidingRun,
+  refOf,
+  type ActionKind,
+  type ResourceRef,
+} from '../worker/resources';
 import { relatedTo, type Related } from './related';
 
-export interface FateView {
+export interface DecisionView {
   side: Side;
   label: string;
-  kind: FateKind;
+  kind: ActionKind;
   headline: string;
   basis: Basis;
   chain: { resource: ResourceRef; text: string }[];
@@ -31,7 +38,7 @@ export interface InstanceView {
   resource: ResourceRef;
   /** Plain facts from the plan: moved, imported, guarded. */
   remarks: string[];
-  decisions: FateView[];
+  decisions: DecisionView[];
   differs: boolean;
   guesses: GuessView[];
   related: Related;
@@ -52,7 +59,7 @@ export function instanceView(analysis: Analysis, id: InstanceId): InstanceView {
     id,
     resource: refOf(model, id),
     remarks: remarksOn(instance, block),
-    decisions: sides.map((side) => fateView(analysis, side, id)),
+    decisions: sides.map((side) => decisionView(analysis, side, id)),
     differs: differingInstances(analysis).has(id),
     guesses: analysis.guesses.filter((guess) => restsOn.has(guess.id) || guess.affects.includes(id)).map(guessView),
     related: relatedTo(analysis, [id]),
@@ -73,12 +80,12 @@ function passesLast(a: { status: string }, b: { status: string }): number {
   return Number(a.status === 'pass') - Number(b.status === 'pass');
 }
 
-function fateView(analysis: Analysis, side: Side, id: InstanceId): FateView {
+function decisionView(analysis: Analysis, side: Side, id: InstanceId): DecisionView {
   const { headline, basis, chain, otherReasons } = explainDecision(analysis, side, id);
   return {
     side,
-    label: fateRun(analysis, side).label,
-    kind: fateKindOf(analysis, side, id),
+    label: decidingRun(analysis, side).label,
+    kind: actionKindOf(analysis, side, id),
     headline,
     basis,
     chain: chain.map(({ instance, text }) => ({ resource: refOf(analysis.model, instance), text })),

@@ -13,8 +13,16 @@ import {
 import { causeCard } from '../lists/card-branches';
 import { guessView, type GuessView } from '../lists/queries';
 import type { RowContent } from '../lists/rows';
-import { FATE_KINDS } from '../ui/fate-words';
-import { causesOf, fateKindOf, fateRun, refOf, refsOf, type FateKind, type ResourceRef } from '../worker/resources';
+import { ACTION_KINDS } from '../ui/action-words';
+import {
+  causesOf,
+  actionKindOf,
+  decidingRun,
+  refOf,
+  refsOf,
+  type ActionKind,
+  type ResourceRef,
+} from '../worker/resources';
 import type { WorkerState } from '../worker/state';
 import { findStepRef, type StepRef } from '../worker/steps';
 import { instanceView, type InstanceView } from './instance-view';
@@ -23,19 +31,19 @@ import { relatedTo, type Related } from './related';
 import { sortValues } from './sort-values';
 
 export interface GroupView {
-  tallies: { label: string; counts: [FateKind, number][] }[];
+  tallies: { label: string; counts: [ActionKind, number][] }[];
   resources: ResourceRef[];
   causes: RowContent[];
   related: Related;
 }
 
-interface Grounded {
+interface WithGuesses {
   resources: ResourceRef[];
   restsOn: GuessView[];
 }
 
-export type DivergenceView = Grounded & { divergence: Divergence; witness: StepRef[]; keptBy: string | null };
-export type FindingView = Grounded & { finding: Finding; causedBy: ResourceRef[]; engines: string[] };
+export type DivergenceView = WithGuesses & { divergence: Divergence; witness: StepRef[]; keptBy: string | null };
+export type FindingView = WithGuesses & { finding: Finding; causedBy: ResourceRef[]; engines: string[] };
 export type CauseView = { title: string; summary: string; roots: ResourceRef[]; edit: Edit | null; group: GroupView };
 /** What changed at a cause's first root. */
 export type Edit = { resource: ResourceRef; text: string; values: ValueRow[] };
@@ -68,7 +76,7 @@ export const inspectorQueries = {
   inspectDivergence({ analysis }: WorkerState, id: string): DivergenceView | null {
     const divergence = analysis.divergences.find((one) => one.id === id);
     if (!divergence) return null;
-    const view = { ...grounded(analysis, divergence), divergence };
+    const view = { ...withGuesses(analysis, divergence), divergence };
     if (divergence.kind !== 'order') return { ...view, witness: [], keptBy: null };
     const run = analysis.runs[divergence.keptBy];
     const witness = divergence.steps.flatMap((step) => findStepRef(analysis.model, divergence.keptBy, run, step) ?? []);
@@ -79,7 +87,7 @@ export const inspectorQueries = {
     const finding = analysis.findings.find((one) => one.id === id);
     if (!finding) return null;
     const engines = finding.sides.map((side) => analysis.runs[side].label);
-    return { ...grounded(analysis, finding), finding, engines, causedBy: refsOf(analysis.model, finding.causedBy) };
+    return { ...withGuesses(analysis, finding), finding, engines, causedBy: refsOf(analysis.model, finding.causedBy) };
   },
 
   inspectCause(state: WorkerState, id: string): CauseView | null {
@@ -111,7 +119,10 @@ function editAt({ analysis, investigation }: WorkerState, root: InstanceId | und
   return link ? { resource: refOf(analysis.model, root), text: link.text, values: edited } : null;
 }
 
-function grounded(analysis: Analysis, { guesses, instances }: Confidence & { instances: InstanceId[] }): Grounded {
+function withGuesses(
+  analysis: Analysis,
+  { guesses, instances }: Confidence & { instances: InstanceId[] },
+): WithGuesses {
   const ids = new Set(guesses);
   return {
     resources: refsOf(analysis.model, instances),
@@ -123,9 +134,9 @@ function groupView(analysis: Analysis, instances: InstanceId[]): GroupView {
   const members = new Set(instances);
   return {
     tallies: analysis.sides.map((side) => {
-      const byKind = groupBy(instances, (id) => fateKindOf(analysis, side, id));
-      const counts = FATE_KINDS.map((kind): [FateKind, number] => [kind, byKind.get(kind)?.length ?? 0]);
-      return { label: fateRun(analysis, side).label, counts: counts.filter(([, count]) => count > 0) };
+      const byKind = groupBy(instances, (id) => actionKindOf(analysis, side, id));
+      const counts = ACTION_KINDS.map((kind): [ActionKind, number] => [kind, byKind.get(kind)?.length ?? 0]);
+      return { label: decidingRun(analysis, side).label, counts: counts.filter(([, count]) => count > 0) };
     }),
     resources: refsOf(analysis.model, instances),
     causes: causesOf(analysis)

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { Badge, BasisTag } from '../ui/Badge';
-import { FateMark } from '../ui/FateMark';
+import { ActionMark } from '../ui/ActionMark';
 import { Breakable, Prose } from '../ui/Prose';
 import type { RowContent } from './rows';
 import './rows.css';
@@ -24,7 +24,7 @@ export function RowView({ row }: { row: RowContent }): ReactNode {
   if (row.look === 'resource') {
     return (
       <span className="row-line">
-        {row.decision && <FateMark kind={row.decision} />}
+        {row.decision && <ActionMark kind={row.decision} />}
         <span className="row-name">
           <Breakable text={row.title} /> {tags}
           {row.scope && <span className="row-scope">{row.scope}</span>}

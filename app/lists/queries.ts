@@ -12,7 +12,7 @@ import {
 } from '../../src/core/api';
 import type { Filters } from '../store/view';
 import { matchesFilters } from '../worker/filter';
-import { causesOf, changingInstances, fateRun } from '../worker/resources';
+import { causesOf, changingInstances, decidingRun } from '../worker/resources';
 import type { WorkerState } from '../worker/state';
 import { causeBranches, differenceBranches, findingCard } from './card-branches';
 import { resourceBranches } from './resource-branches';
@@ -71,7 +71,9 @@ export const listQueries = {
     );
     const sorted = (names: string[]): string[] => unique(names).filter(Boolean).toSorted();
     return {
-      actions: unique(analysis.sides.flatMap((side) => fateRun(analysis, side).decisions.map(({ action }) => action))),
+      actions: unique(
+        analysis.sides.flatMap((side) => decidingRun(analysis, side).decisions.map(({ action }) => action)),
+      ),
       modules: [...sorted(modules.map(withoutKeys)), ...sorted(keyed.filter((address) => address.endsWith(']')))],
       types: sorted(blocks.map(({ type }) => type)),
       providers: sorted(blocks.map(({ providerName }) => providerName)),

@@ -1,6 +1,14 @@
 import { at, blockOf, groupBy, plural, withoutKeys, type Analysis, type InstanceId } from '../../src/core/api';
-import { FATE_KINDS, FATE_WORDS } from '../ui/fate-words';
-import { blockRefOf, byBlock, differingInstances, fateKindOf, fateRun, refOf, scopeOf } from '../worker/resources';
+import { ACTION_KINDS, ACTION_WORDS } from '../ui/action-words';
+import {
+  blockRefOf,
+  byBlock,
+  differingInstances,
+  actionKindOf,
+  decidingRun,
+  refOf,
+  scopeOf,
+} from '../worker/resources';
 import type { Branch, RowContent } from './rows';
 import { selectionOf } from './selection';
 
@@ -32,7 +40,7 @@ function blockBranch(analysis: Analysis, instances: InstanceId[]): Branch {
 export function instanceBranch(analysis: Analysis, id: InstanceId): Branch {
   const { address, scope, name } = refOf(analysis.model, id);
   const { previousAddress, importing } = at(analysis.model.instances, id);
-  const verbOn = (side: Analysis['sides'][number]): string => FATE_WORDS[fateKindOf(analysis, side, id)].verb;
+  const verbOn = (side: Analysis['sides'][number]): string => ACTION_WORDS[actionKindOf(analysis, side, id)].verb;
   const tags: RowContent['tags'] = [];
   if (differingInstances(analysis).has(id))
     tags.push({ tone: 'difference', text: `Pulumi ${verbOn('pulumi').split(',')[0]}` });
@@ -44,17 +52,17 @@ export function instanceBranch(analysis: Analysis, id: InstanceId): Branch {
     look: 'resource',
     title: name,
     scope,
-    spoken: `${address}: ${analysis.sides.map((side) => `${fateRun(analysis, side).label} ${verbOn(side)}`).join('; ')}`,
-    decision: fateKindOf(analysis, at(analysis.sides, 0), id),
+    spoken: `${address}: ${analysis.sides.map((side) => `${decidingRun(analysis, side).label} ${verbOn(side)}`).join('; ')}`,
+    decision: actionKindOf(analysis, at(analysis.sides, 0), id),
     tags,
     selection: { kind: 'instance', instance: id },
   };
 }
 
 function summaryOf(analysis: Analysis, address: string, instances: InstanceId[]): Omit<RowContent, 'title'> {
-  const kinds = groupBy(instances, (id) => fateKindOf(analysis, at(analysis.sides, 0), id));
-  const present = FATE_KINDS.filter((kind) => kinds.has(kind));
-  const tally = present.map((kind) => `${kinds.get(kind)?.length} ${FATE_WORDS[kind].done}`);
+  const kinds = groupBy(instances, (id) => actionKindOf(analysis, at(analysis.sides, 0), id));
+  const present = ACTION_KINDS.filter((kind) => kinds.has(kind));
+  const tally = present.map((kind) => `${kinds.get(kind)?.length} ${ACTION_WORDS[kind].done}`);
   const differing = instances.filter((id) => differingInstances(analysis).has(id)).length;
   const tags = differing > 0 ? [{ tone: 'difference' as const, text: plural(differing, 'differs', 'differ') }] : [];
   return {

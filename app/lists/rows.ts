@@ -1,7 +1,7 @@
 import { own, type Basis } from '../../src/core/api';
 import type { Selection } from '../store/view';
 import type { Tone } from '../ui/Badge';
-import type { FateKind } from '../worker/resources';
+import type { ActionKind } from '../worker/resources';
 
 export interface RowContent {
   /** Unique among its siblings, and stable between analyses. */
@@ -15,7 +15,7 @@ export interface RowContent {
   text?: string;
   /** For screen readers, where the row leans on symbols or on its place in the tree. */
   spoken?: string;
-  decision?: FateKind;
+  decision?: ActionKind;
   count?: number;
   tags?: { tone: Tone; text: string }[];
   basis?: Basis;

@@ -5,8 +5,8 @@ import { GRAPH_SHORTCUTS, PLAYBACK_SHORTCUTS, type Shortcut } from '../playback/
 import { showDialog } from '../store/panels';
 import { BASIS_MEANINGS, BasisTag } from '../ui/Badge';
 import { Dialog } from '../ui/Dialog';
-import { FATE_KINDS, FATE_WORDS } from '../ui/fate-words';
-import { FateMark } from '../ui/FateMark';
+import { ACTION_KINDS, ACTION_WORDS } from '../ui/action-words';
+import { ActionMark } from '../ui/ActionMark';
 import { LIST_SHORTCUTS, PAGE_SHORTCUTS } from './shortcuts';
 import './dialogs.css';
 
@@ -26,8 +26,8 @@ export function HelpDialog(): ReactNode {
             ))}
           </Terms>
           <Terms title="Symbols">
-            {FATE_KINDS.map((kind) => (
-              <Term key={kind} term={<FateMark kind={kind} />} meaning={FATE_WORDS[kind].done} />
+            {ACTION_KINDS.map((kind) => (
+              <Term key={kind} term={<ActionMark kind={kind} />} meaning={ACTION_WORDS[kind].done} />
             ))}
           </Terms>
           <Keys title="In a list" shortcuts={LIST_SHORTCUTS} />

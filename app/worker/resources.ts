@@ -66,26 +66,26 @@ export function scopeOf(model: Model, instances: readonly InstanceId[]): string 
 }
 
 /** The prediction; with no plan to predict from, the recording. */
-export function fateRun(analysis: Analysis, side: Side): Run {
+export function decidingRun(analysis: Analysis, side: Side): Run {
   return analysis.model.plan ? analysis.runs[side] : shownRun(analysis, side);
 }
 
 /** An action, with a replacement's order. */
-export type FateKind = Action | 'replace-create-first';
+export type ActionKind = Action | 'replace-create-first';
 
-function kindOf({ action, createFirst }: Decision): FateKind {
+function kindOf({ action, createFirst }: Decision): ActionKind {
   return action === 'replace' && createFirst ? 'replace-create-first' : action;
 }
 
-export function fateKindOf(analysis: Analysis, side: Side, id: InstanceId): FateKind {
-  return kindOf(at(fateRun(analysis, side).decisions, id));
+export function actionKindOf(analysis: Analysis, side: Side, id: InstanceId): ActionKind {
+  return kindOf(at(decidingRun(analysis, side).decisions, id));
 }
 
 /** What either engine touches, or the plan lists as changing, moving or being imported. */
 export const changingInstances = perObject((analysis: Analysis): InstanceId[] =>
   analysis.model.instances.flatMap(({ action, previousAddress, importing }, id) => {
     const planned = (action !== 'no-op' && action !== 'other') || previousAddress || importing;
-    return planned || analysis.sides.some((side) => fateKindOf(analysis, side, id) !== 'none') ? id : [];
+    return planned || analysis.sides.some((side) => actionKindOf(analysis, side, id) !== 'none') ? id : [];
   }),
 );
 

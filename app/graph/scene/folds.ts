@@ -13,7 +13,7 @@ import {
 import { thinCrowd } from './crowds';
 import { depthsOf } from './dependencies';
 import { makeFold, type Fold } from './fold';
-import { fateMarksOf } from './marks';
+import { actionMarksOf } from './marks';
 import { modulePathsOf, type ModuleStep } from './module-paths';
 
 export interface Folding {
@@ -54,7 +54,7 @@ function foldScope(folding: Folding, scope: Scope, instances: InstanceId[]): Fol
 
 /** Instances fold together only if each engine treats them alike, so that a node tells the truth about all of them. */
 const treatmentsOf = perObject((analysis: Analysis): string[] => {
-  const marks = fateMarksOf(analysis);
+  const marks = actionMarksOf(analysis);
   const runs = analysis.sides.map((side) => shownRun(analysis, side));
   return analysis.model.instances.map(
     ({ block, deposed }, id) =>

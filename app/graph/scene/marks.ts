@@ -13,7 +13,7 @@ import type { Mark } from './scene';
 const STRONGEST_FIRST: readonly Mark[] = ['outcome', 'order', 'possible'];
 const MOST_BADGED_NODES = 3;
 
-export const fateMarksOf = perObject(({ divergences }: Analysis): Map<InstanceId, Mark> => {
+export const actionMarksOf = perObject(({ divergences }: Analysis): Map<InstanceId, Mark> => {
   const marked = (kind: Mark): [InstanceId, Mark][] =>
     divergences.flatMap((divergence) => (divergence.kind === kind ? divergence.instances : [])).map((id) => [id, kind]);
   return new Map([...marked('possible'), ...marked('outcome')]);
@@ -21,7 +21,7 @@ export const fateMarksOf = perObject(({ divergences }: Analysis): Map<InstanceId
 
 /** An order is marked only where it is the main difference, and then by its two witnesses. Others light up when selected. */
 export const marksOf = perObject((analysis: Analysis): Map<InstanceId, Mark> => {
-  const marks = new Map(fateMarksOf(analysis));
+  const marks = new Map(actionMarksOf(analysis));
   const [main] = analysis.divergences;
   if (main?.kind !== 'order') return marks;
   for (const { id, instance } of analysis.runs.opentofu.steps) {

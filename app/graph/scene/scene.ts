@@ -59,7 +59,7 @@ export interface SceneNode extends Part {
 export interface Track {
   action: Action | 'mixed' | 'move' | 'import';
   createFirst: boolean;
-  /** The fate rests on a guess. */
+  /** The action rests on a guess. */
   assumed: boolean;
   inCycle: boolean;
   /** The worst. */

@@ -1,6 +1,6 @@
-import type { FateKind } from '../worker/resources';
+import type { ActionKind } from '../worker/resources';
 
-export const FATE_WORDS: Record<FateKind, { symbol: string; verb: string; done: string }> = {
+export const ACTION_WORDS: Record<ActionKind, { symbol: string; verb: string; done: string }> = {
   replace: { symbol: '−+', verb: 'replaces', done: 'replaced' },
   'replace-create-first': { symbol: '+−', verb: 'replaces, creating first', done: 'replaced, create first' },
   delete: { symbol: '−', verb: 'deletes', done: 'deleted' },
@@ -12,4 +12,4 @@ export const FATE_WORDS: Record<FateKind, { symbol: string; verb: string; done: 
 };
 
 /** The most drastic comes first. */
-export const FATE_KINDS = Object.keys(FATE_WORDS) as FateKind[];
+export const ACTION_KINDS = Object.keys(ACTION_WORDS) as ActionKind[];

@@ -1,11 +1,11 @@
 import type { ReactNode } from 'react';
-import type { FateKind } from '../worker/resources';
-import { FATE_WORDS } from './fate-words';
-import './fate-mark.css';
+import type { ActionKind } from '../worker/resources';
+import { ACTION_WORDS } from './action-words';
+import './action-mark.css';
 
 /** The symbol that a plan prints. Words for it always stand nearby. */
-export function FateMark({ kind }: { kind: FateKind }): ReactNode {
-  const { symbol, verb } = FATE_WORDS[kind];
+export function ActionMark({ kind }: { kind: ActionKind }): ReactNode {
+  const { symbol, verb } = ACTION_WORDS[kind];
   return (
     <span className="fate-mark" title={verb} aria-hidden="true">
       {[...symbol].map((sign) => (
