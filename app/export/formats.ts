@@ -1,7 +1,7 @@
 import { plural } from '../../src/core/api';
 import { useNotes } from '../notes/store';
 import { presentWork } from '../saved/work';
-import { graphSvg, timelineSvg } from '../stage/pictures';
+import { graphSvg, timelineSvg } from './figures';
 import { query } from '../store/query';
 import { useSession } from '../store/session';
 import { pngFrom } from './png';

@@ -1,7 +1,7 @@
 import { perObject, type InstanceId, type Side } from '../../src/core/api';
 import { isDrawn } from './paint/edges';
-import type { Highlight } from './scene/highlight';
 import type { Scene, SceneEdge } from './scene/scene';
+import type { Highlight } from './scene/selection';
 
 /** A highlight in terms of what is drawn. */
 export interface Lighting {

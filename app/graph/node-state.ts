@@ -16,7 +16,7 @@ export interface NodeState {
   presence: 'absent' | 'both exist' | null;
   status: string;
   /** `plan` until something happens; an op while it runs. */
-  phase: 'plan' | Op | 'waiting' | 'done' | 'stranded' | 'trouble';
+  phase: 'plan' | Op | 'waiting' | 'done' | 'stranded' | 'failed';
 }
 
 const DOING: Record<Op, string> = {
@@ -84,8 +84,8 @@ export function stateAt(node: SceneNode, side: Side, time: number): NodeState {
   const steps = { ended: removes.ended + applies.ended, total: removes.total + applies.total };
   const running = removes.running + applies.running;
 
-  if (track.inCycle) return state('trouble', 'in a cycle');
-  if (time > 0 && track.failures.some((failure) => failure <= time)) return state('trouble', 'failed');
+  if (track.inCycle) return state('failed', 'in a cycle');
+  if (time > 0 && track.failures.some((failure) => failure <= time)) return state('failed', 'failed');
   if (steps.total > 0 && steps.ended === steps.total) return state('done', counted(done));
   if (steps.total > 0 && time > 0 && time >= track.over) {
     if (presence)

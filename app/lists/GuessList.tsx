@@ -15,10 +15,10 @@ import './guesses.css';
 
 /** What these files leave open: the guesses, and the gaps, each with the file that would close it. */
 export function GuessList(): ReactNode {
-  const doubts = useQuery('doubts');
+  const openQuestions = useQuery('openQuestions');
   const [chosen, setChosen] = useState<'guesses' | 'gaps'>();
-  if (!doubts) return null;
-  const { guesses, uncertainties } = doubts;
+  if (!openQuestions) return null;
+  const { guesses, uncertainties } = openQuestions;
   const shown = chosen ?? (guesses.length > 0 || uncertainties.length === 0 ? 'guesses' : 'gaps');
   const options = [
     { value: 'guesses', label: 'Guesses' },

@@ -52,7 +52,7 @@ export const listQueries = {
   findingMoment: ({ analysis }: WorkerState, id: string): Finding['moment'] =>
     analysis.findings.find((finding) => finding.id === id)?.moment ?? null,
 
-  doubts: ({ analysis }: WorkerState): { guesses: GuessView[]; uncertainties: Uncertainty[] } => ({
+  openQuestions: ({ analysis }: WorkerState): { guesses: GuessView[]; uncertainties: Uncertainty[] } => ({
     guesses: analysis.guesses.map(guessView),
     uncertainties: analysis.uncertainties,
   }),

@@ -14,7 +14,7 @@ const SHOWN_RUNS = [
   { value: true, label: 'Recording' },
   { value: false, label: 'Prediction' },
 ];
-const VERDICTS: Record<NonNullable<AccountView['verdict']>, { word: string; tone: Tone }> = {
+const STATUSES: Record<NonNullable<AccountView['status']>, { word: string; tone: Tone }> = {
   succeeded: { word: 'succeeded', tone: 'good' },
   failed: { word: 'failed', tone: 'danger' },
   'cut-off': { word: 'cut off', tone: 'warning' },
@@ -55,13 +55,13 @@ export function ReplayReport(): ReactNode {
 }
 
 function Account({ account, onMore }: { account: AccountView; onMore(key: string, length: number): void }): ReactNode {
-  const { side, label, file, verdict, startedAt, summary, remarks, sections } = account;
+  const { side, label, file, status, startedAt, summary, remarks, sections } = account;
   const began = startedAt === null ? '' : ` · ${new Date(startedAt).toISOString().replace(/T(.{8}).*/, ' $1')} UTC`;
   return (
     <section className="replay-account" aria-label={`${label} replay`}>
       <header className="stack">
         <h2>
-          {label} {verdict && <Badge tone={VERDICTS[verdict].tone}>{VERDICTS[verdict].word}</Badge>}
+          {label} {status && <Badge tone={STATUSES[status].tone}>{STATUSES[status].word}</Badge>}
           <small className="muted">
             {file}
             {began}

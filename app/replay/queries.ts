@@ -16,7 +16,7 @@ export interface SectionView extends ReplaySection {
 
 export interface AccountView extends Omit<ReplayAccount, 'sections'> {
   recorded: boolean;
-  verdict: 'succeeded' | 'failed' | 'cut-off' | null;
+  status: 'succeeded' | 'failed' | 'cut-off' | null;
   startedAt: number | null;
   sections: SectionView[];
 }
@@ -54,12 +54,12 @@ export const replayQueries = {
     const accounts = replaySections(analysis).map(({ sections, ...account }) => ({
       ...account,
       recorded: replays[account.side]?.run.recorded ?? false,
-      verdict: replays[account.side]?.outcome ?? null,
+      status: replays[account.side]?.outcome ?? null,
       startedAt: replays[account.side]?.startedAt ?? null,
       sections: sections.map((section) => sectionView(account.side, section, lengths)),
     }));
     // The list is narrow, and a failure is what the reader came for.
-    accounts.sort((a, b) => Number(b.verdict === 'failed') - Number(a.verdict === 'failed'));
+    accounts.sort((a, b) => Number(b.status === 'failed') - Number(a.status === 'failed'));
     const paused = SIDES.flatMap((side) => {
       const file = (model.recordings[side] ?? (side === 'pulumi' ? model.recordings.preview : undefined))?.file;
       return file === undefined || replays[side] ? [] : `${file} is not shown while ${whyNotReplayed(settings, side)}.`;

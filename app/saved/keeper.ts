@@ -85,7 +85,9 @@ export class Keeper {
       queryOn(connection, 'maskedNotebook', work.notebook),
       queryOn(connection, 'fingerprint'),
     ]);
-    const files = isShelved ? null : await (unredacted ? connection.desk.keptFiles() : redactedCopy(connection, work));
+    const files = isShelved
+      ? null
+      : await (unredacted ? connection.service.keptFiles() : redactedCopy(connection, work));
     if (this.state === 'discarded') return;
     await shelve({ id, name, fingerprint, savedAt: Date.now(), unredacted, work: { ...work, notebook } }, files);
     this.shelvedOriginals = unredacted;

@@ -9,51 +9,51 @@ import { Button } from '../ui/Button';
 import { Icon } from '../ui/Icon';
 import { Prose } from '../ui/Prose';
 import type { Overview } from '../worker/overview';
-import type { Gist } from './queries';
+import type { VerdictContext } from './queries';
 
 /** In characters. A longer one is set smaller, to leave the graphs their room. */
 const LONG_SENTENCE = 150;
 
 /** The answer in a sentence; under it the main cause, and beside it the guess that it rests on. */
-export function VerdictBar({ overview: { verdict, mishap } }: { overview: Overview }): ReactNode {
-  const gist = useQuery('gist');
+export function VerdictBar({ overview: { verdict, loggedFailure } }: { overview: Overview }): ReactNode {
+  const context = useQuery('verdictContext');
   return (
-    <section className={`verdict verdict-${mishap ? 'blocked' : verdict.tone}`} aria-label="Verdict">
+    <section className={`verdict verdict-${loggedFailure ? 'blocked' : verdict.tone}`} aria-label="Verdict">
       <div className="verdict-text">
         <p
           className="verdict-sentence"
-          data-long={verdict.sentence.length > LONG_SENTENCE || mishap !== null || undefined}
+          data-long={verdict.sentence.length > LONG_SENTENCE || loggedFailure !== null || undefined}
           aria-live="polite"
         >
-          {mishap && (
+          {loggedFailure && (
             <>
-              <strong className="verdict-mishap">{mishap}</strong> <BasisTag basis="observed" /> Had all gone to
+              <strong className="verdict-failure">{loggedFailure}</strong> <BasisTag basis="observed" /> Had all gone to
               plan:{' '}
             </>
           )}
           <Prose text={verdict.sentence} /> <BasisTag basis={verdict.basis} />
         </p>
         {/* Its line is held open until the answer is in, so that the graphs are laid out once. */}
-        <p className="verdict-leads">{gist ? <Leads gist={gist} /> : '\u00a0'}</p>
+        <p className="verdict-leads">{context ? <Leads context={context} /> : '\u00a0'}</p>
       </div>
-      {gist?.guess && (
+      {context?.guess && (
         <div className="verdict-guess">
           <p>
-            <Prose text={gist.guess.question} />{' '}
-            {gist.otherGuesses > 0 && (
+            <Prose text={context.guess.question} />{' '}
+            {context.otherGuesses > 0 && (
               <Button variant="link" onClick={() => goToList('guesses')}>
-                +{plural(gist.otherGuesses, 'guess', 'guesses')}
+                +{plural(context.otherGuesses, 'guess', 'guesses')}
               </Button>
             )}
           </p>
-          <GuessAnswer guess={gist.guess} />
+          <GuessAnswer guess={context.guess} />
         </div>
       )}
     </section>
   );
 }
 
-function Leads({ gist: { cause, otherCauses, highFindings } }: { gist: Gist }): ReactNode {
+function Leads({ context: { cause, otherCauses, highFindings } }: { context: VerdictContext }): ReactNode {
   return (
     <>
       {cause && (

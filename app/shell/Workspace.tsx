@@ -14,7 +14,7 @@ import { FilesDialog } from './FilesDialog';
 import { Header } from './Header';
 import { HelpDialog } from './HelpDialog';
 import { usePageShortcuts } from './shortcuts';
-import { Troubles } from './Troubles';
+import { RunFailures } from './RunFailures';
 import { VerdictBar } from './VerdictBar';
 import './workspace.css';
 import './banners.css';
@@ -43,7 +43,7 @@ export function Workspace({ overview }: { overview: Overview }): ReactNode {
             {guarded('The lists', <Lists overview={overview} />)}
           </aside>
           <div className="centre">
-            {guarded('What went wrong', <Troubles />)}
+            {guarded('What went wrong', <RunFailures />)}
             {guarded('The notes', <NoteOverlay />)}
             <div className="stage-box">{guarded('The graphs', <Stage />)}</div>
           </div>

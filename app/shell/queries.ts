@@ -14,7 +14,7 @@ import type { WorkerState } from '../worker/state';
 import { stepRefOf, type StepRef } from '../worker/steps';
 
 /** What stands beside the verdict. */
-export interface Gist {
+export interface VerdictContext {
   /** The guess that matters most to it, and how many others it rests on. */
   guess: GuessView | null;
   otherGuesses: number;
@@ -25,18 +25,18 @@ export interface Gist {
 }
 
 /** Where one engine does not get to the end. */
-export interface Trouble {
+export interface RunFailure {
   side: Side;
   label: string;
   recorded: boolean;
-  failure: { failed: StepRef[]; stepsNotStarted: number; left: Record<Leftover, InstanceId[]> } | null;
+  stop: { failed: StepRef[]; stepsNotStarted: number; left: Record<Leftover, InstanceId[]> } | null;
   cycle: { step: StepRef; waitsFor: StepRef; why: string }[];
 }
 
 export type Leftover = 'notStarted' | 'missing' | 'doubled';
 
 export const shellQueries = {
-  gist({ analysis }: WorkerState): Gist {
+  verdictContext({ analysis }: WorkerState): VerdictContext {
     const guesses = verdictGuesses(analysis);
     const causes = analysis.model.plan ? causesOf(analysis) : [];
     const [cause] = causes.toSorted((a, b) => b.instances.length - a.instances.length);
@@ -51,8 +51,8 @@ export const shellQueries = {
     };
   },
 
-  troubles: ({ analysis }: WorkerState): Trouble[] =>
-    analysis.sides.map((side) => troubleOn(analysis, side)).filter(({ failure, cycle }) => failure || cycle.length > 0),
+  runFailures: ({ analysis }: WorkerState): RunFailure[] =>
+    analysis.sides.map((side) => failureOn(analysis, side)).filter(({ stop, cycle }) => stop || cycle.length > 0),
 };
 
 /** A flipped guess comes first, so that its switch stays where the reader clicked it. */
@@ -63,7 +63,7 @@ function verdictGuesses({ guesses, verdict }: Analysis): Analysis['guesses'] {
   ]);
 }
 
-function troubleOn(analysis: Analysis, side: Side): Trouble {
+function failureOn(analysis: Analysis, side: Side): RunFailure {
   const run = shownRun(analysis, side);
   const refTo = (index: number): StepRef => stepRefOf(analysis.model, side, at(run.steps, index));
   const aftermath = run.cycle ? null : aftermathOf(run);
@@ -71,7 +71,7 @@ function troubleOn(analysis: Analysis, side: Side): Trouble {
     side,
     label: run.label,
     recorded: run.recorded,
-    failure: aftermath && {
+    stop: aftermath && {
       failed: aftermath.failed.map(refTo),
       stepsNotStarted: aftermath.neverStarted.length,
       left: {

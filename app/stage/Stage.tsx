@@ -15,7 +15,7 @@ import './stage.css';
 /** Below this width two panes stack. */
 const NARROWEST_PAIR = 540;
 /** What the headers, captions, legend and timeline take of the stage's height, at the usual text size. */
-const FURNITURE_HEIGHT = 272;
+const CHROME_HEIGHT = 272;
 const SHORTEST_FRAME = 300;
 /** A new layout costs the reader their bearings, so only a change of width by this factor brings one. */
 const REFRAMING_CHANGE = 1.3;
@@ -44,7 +44,7 @@ export function Stage(): ReactNode {
       if (width <= 0 || (framed && Math.max(width / framed.width, framed.width / width) < REFRAMING_CHANGE)) return;
       framed = {
         width,
-        height: Math.max(SHORTEST_FRAME, stacks ? 0 : Math.floor(clientHeight / zoom) - FURNITURE_HEIGHT),
+        height: Math.max(SHORTEST_FRAME, stacks ? 0 : Math.floor(clientHeight / zoom) - CHROME_HEIGHT),
       };
       director.setFrame(framed);
     };

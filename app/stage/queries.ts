@@ -1,8 +1,8 @@
 import { criticalPath, shownRun, type Side, type StepIndex } from '../../src/core/api';
 import { buildScene } from '../graph/scene/build-scene';
-import { highlightOf, type Highlight, type HighlightRequest } from '../graph/scene/highlight';
 import { measureIn } from '../graph/scene/metrics';
 import type { Scene, SceneRequest } from '../graph/scene/scene';
+import { highlightOf, type Highlight, type HighlightRequest } from '../graph/scene/selection';
 import { momentsOf, type Moments } from '../playback/pace';
 import { orderAround, type OrderAround } from '../timeline/order-around';
 import { timelineRows, type TimelineRow } from '../timeline/rows';

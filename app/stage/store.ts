@@ -1,7 +1,7 @@
 import { create } from 'zustand';
 import type { Side } from '../../src/core/api';
-import type { Highlight } from '../graph/scene/highlight';
 import type { SceneBox } from '../graph/scene/scene';
+import type { Highlight } from '../graph/scene/selection';
 import type { Selection } from '../store/view';
 import type { Picture } from './queries';
 

@@ -16,7 +16,7 @@ export async function queryOn<Name extends QueryName>(
   name: Name,
   ...args: QueryArgs<Name>
 ): Promise<QueryResult<Name>> {
-  return (await connection.desk.answer(name, args[0])) as QueryResult<Name>;
+  return (await connection.service.answer(name, args[0])) as QueryResult<Name>;
 }
 
 /**

@@ -1,7 +1,7 @@
 import { create } from 'zustand';
 import { DEFAULT_SETTINGS, type Settings } from '../../src/core/api';
 import { currentConnection, switchConnection, takeConnection, type Connection } from '../worker/connection';
-import type { Opened, Refusal } from '../worker/desk';
+import type { Opened, Refusal } from '../worker/service';
 import type { Overview } from '../worker/overview';
 import { OPENING_VIEW, useView } from './view';
 
@@ -72,12 +72,12 @@ export async function loadFiles(files: File[] | Promise<File[]>, options: LoadOp
 }
 
 async function load(
-  { desk }: Connection,
+  { service }: Connection,
   given: File[] | Promise<File[]>,
   options: LoadOptions,
 ): Promise<Loaded | Refusal> {
   const files = await given;
-  const read = await desk.read(files);
+  const read = await service.read(files);
   if (!('hasPlan' in read)) return read;
 
   const { overview, settings: present } = useSession.getState();
@@ -85,18 +85,18 @@ async function load(
   const adds = open !== null && !options.replace && !read.isSaved && !(read.hasPlan && overview?.plan);
   if (adds) {
     const names = new Set(files.map((file) => file.name));
-    const kept = (await open.desk.keptFiles()).filter((file) => !names.has(file.name));
-    const reread = await desk.read([...kept, ...files]);
+    const kept = (await open.service.keptFiles()).filter((file) => !names.has(file.name));
+    const reread = await service.read([...kept, ...files]);
     if (!('hasPlan' in reread)) return reread;
   }
 
   useSession.setState({ progress: 'Working out both orders' });
   const settings = { ...(adds && present), ...options.settings };
   let planName = adds ? openPlanName : undefined;
-  let opened = await desk.open(planName, settings);
+  let opened = await service.open(planName, settings);
   if ('severalPlans' in opened) {
     planName = await askWhichPlan(opened.severalPlans);
-    opened = await desk.open(planName, settings);
+    opened = await service.open(planName, settings);
   }
   return 'overview' in opened ? { ...opened, adds, planName } : opened;
 }
@@ -155,7 +155,7 @@ async function analyseLatestSettings(): Promise<void> {
   const connection = currentConnection();
   if (!connection || settings === analysedSettings) return;
   try {
-    const overview = await connection.desk.reanalyze(settings);
+    const overview = await connection.service.reanalyze(settings);
     analysedSettings = settings;
     useSession.setState(({ revision }) => ({ overview, revision: revision + 1 }));
   } catch (error) {

@@ -79,7 +79,7 @@ export function LaneView({ lane, engine, around, critical }: LaneProps): ReactNo
         {note && (
           <span
             className="lane-note"
-            data-trouble={lane.neverStarted > 0 || lane.contradiction !== null || undefined}
+            data-warning={lane.neverStarted > 0 || lane.contradiction !== null || undefined}
             title={lane.contradiction ?? undefined}
           >
             {note}

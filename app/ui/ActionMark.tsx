@@ -7,7 +7,7 @@ import './action-mark.css';
 export function ActionMark({ kind }: { kind: ActionKind }): ReactNode {
   const { symbol, verb } = ACTION_WORDS[kind];
   return (
-    <span className="fate-mark" title={verb} aria-hidden="true">
+    <span className="action-mark" title={verb} aria-hidden="true">
       {[...symbol].map((sign) => (
         <span key={sign} data-sign={sign}>
           {sign}

@@ -1,5 +1,5 @@
 import { wrap, type Remote } from 'comlink';
-import type { Desk } from './desk';
+import type { AnalysisService } from './service';
 import { spawnWorker } from './spawn';
 
 /**
@@ -7,7 +7,7 @@ import { spawnWorker } from './spawn';
  * Analysis cannot be interrupted, so this is what lets a cancelled or failed load lose nothing.
  */
 export interface Connection {
-  desk: Remote<Desk>;
+  service: Remote<AnalysisService>;
   /** Rejects if the worker cannot start or dies; its calls would otherwise never settle. */
   broken: Promise<never>;
   /** Puts off `close` until this has settled. */
@@ -27,7 +27,7 @@ function connect(): Connection {
   broken.catch(() => {});
   let held: Promise<unknown> = Promise.resolve();
   return {
-    desk: wrap<Desk>(worker),
+    service: wrap<AnalysisService>(worker),
     broken,
     holdUntil: (work) => (held = Promise.allSettled([held, work]).then(() => null)),
     close: () => void held.then(() => worker.terminate()),

@@ -19,7 +19,7 @@ export interface Overview {
   warnings: string[];
   verdict: Verdict;
   /** Says so if a log that is being played ends badly, which matters more than the verdict on the plan. */
-  mishap: string | null;
+  loggedFailure: string | null;
   experiment: Experiment | null;
   sides: Side[];
   /** "OpenTofu", "Pulumi (HCL)". */
@@ -41,7 +41,7 @@ export function overviewOf(state: WorkerState): Overview {
     files,
     warnings,
     verdict: analysis.verdict,
-    mishap: mishapOf(analysis),
+    loggedFailure: loggedFailureOf(analysis),
     experiment: wholeExperiment(state),
     sides: analysis.sides,
     labels: { opentofu: analysis.runs.opentofu.label, pulumi: analysis.runs.pulumi.label },
@@ -55,7 +55,7 @@ export function overviewOf(state: WorkerState): Overview {
   };
 }
 
-function mishapOf({ replays, runs, settings, verdict }: Analysis): string | null {
+function loggedFailureOf({ replays, runs, settings, verdict }: Analysis): string | null {
   if (!settings.replay || verdict.tone === 'recorded') return null;
   const endings = SIDES.flatMap((side) => {
     const replay = replays[side];

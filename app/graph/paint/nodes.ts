@@ -1,9 +1,9 @@
 import type { Op, Side } from '../../../src/core/api';
 import { grow, type Rect } from '../geometry';
 import { applyOp, removeOp, stateAt, type NodeState, type Tally } from '../node-state';
+import { TOGGLE_WIDTH } from '../scene/labels';
 import { CHIP_GAP, LABEL_WEIGHT, METRICS, SMALL_TEXT, type Density } from '../scene/metrics';
 import type { Mark, SceneNode } from '../scene/scene';
-import { TOGGLE_WIDTH } from '../scene/sizes';
 import type { Ink, Painter } from './painter';
 import { colourOfOp, OP_SIGNS, paintFinding, paintMark, UNFOLD_SIGN } from './signs';
 import type { Theme } from './theme';
@@ -105,7 +105,7 @@ export function paintBody(
   if (presence === 'absent') Object.assign(ink, { fill: theme.dangerWash, stroke: theme.delete, dash: [4, 3] });
   if (presence === 'both exist') Object.assign(ink, { fill: theme.warningWash, stroke: theme.update, dash: [] });
   if (isOp(phase)) Object.assign(ink, { stroke: colourOfOp(theme, phase), width: 1.8 });
-  if (phase === 'trouble') Object.assign(ink, { stroke: theme.delete, width: 2.4 });
+  if (phase === 'failed') Object.assign(ink, { stroke: theme.delete, width: 2.4 });
   const ring = mark && { stroke: theme.difference, ...RINGS[mark] };
   const busy = ink.stroke !== theme.lineStrong;
   painter.box(rect, NODE_RADIUS, busy ? ink : { ...ink, ...ring });
@@ -147,7 +147,7 @@ function isOp(phase: NodeState['phase']): phase is Op {
 
 function statusColour(theme: Theme, { phase, presence }: NodeState, node: SceneNode): string {
   if (isOp(phase)) return colourOfOp(theme, phase);
-  if (phase === 'trouble' || presence === 'absent') return theme.delete;
+  if (phase === 'failed' || presence === 'absent') return theme.delete;
   if (presence) return theme.update;
   if (phase === 'stranded') return theme.text;
   return node.mark === 'outcome' ? theme.difference : theme.muted;

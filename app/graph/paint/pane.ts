@@ -1,9 +1,9 @@
 import { at, type Side } from '../../../src/core/api';
 import { grow, overlaps, type Rect } from '../geometry';
 import type { Lighting } from '../lighting';
+import { TOGGLE_WIDTH } from '../scene/labels';
 import { BOX_HEADER, BOX_PADDING, LABEL_WEIGHT, SMALL_TEXT } from '../scene/metrics';
 import type { Scene, SceneBox, SceneEdge } from '../scene/scene';
-import { TOGGLE_WIDTH } from '../scene/sizes';
 import { edgeStyleOf, isDrawn, lookOf, paintEdgeLabel, paintRoute } from './edges';
 import { NODE_RADIUS, paintNode } from './nodes';
 import { HALO_WIDTH, type Ink, type Painter } from './painter';

@@ -1,16 +1,13 @@
+/** Opens as many folds as fit the pane, and has them linked and laid out. */
 import type { Analysis, InstanceId } from '../../../src/core/api';
 import type { Size } from '../geometry';
-import { foldInstances, type Folding } from './folds';
-import type { Layout } from './graphviz';
-import { interestOf } from './interest';
-import { layOut, overflowOf } from './layout';
-import { linksBetween, nodeIndex } from './links';
+import { foldInstances, interestIn, type Fold, type Folding, type Outline } from './folds';
+import { sizeBoxes, sizeNodes, type Sized } from './labels';
+import { layOut, overflowOf, type Layout } from './layout';
+import { dependencyOrder, linksBetween, markImplied, nodeIndex } from './links';
 import { METRICS, type Density, type Measure } from './metrics';
-import { outlineOf, type Outline } from './outline';
 import type { Link, SceneRequest } from './scene';
-import { sizeBoxes, sizeNodes, type Sized } from './sizes';
-import { dependencyOrder, markImplied } from './thinning';
-import { visibleInstances } from './visible';
+import { INTEREST, interestOf, visibleInstances } from './visibility';
 
 /** The visible instances folded, linked and laid out. */
 export interface Arrangement {
@@ -96,4 +93,76 @@ async function place(
     if (placement && overflowOf(placement.layout, frame) === 1) return placement;
   }
   return inDensity('compact');
+}
+
+/** So few resources are all drawn singly. */
+const HANDFUL = 5;
+/** A picture of fewer nodes says too little, even if the next step outgrows the pane. */
+const TOO_FEW = 4;
+/** What must be seen may take this many times the nodes that fit. */
+const STRETCH = 2;
+/** Beyond this, not even the reader's own unfolding is followed. */
+const MOST_NODES = 300;
+
+/** Opens folds, the most interesting first, while about `capacity` nodes are drawn, and then follows the reader's choices. */
+function outlineOf(top: Fold[], folding: Folding, capacity: number): Outline {
+  const opened = openByInterest(top, folding, capacity);
+  const outline: Outline = { nodes: [], boxes: [] };
+  let count = top.length;
+
+  const place = (fold: Fold, parent: number | null): void => {
+    const choice = holds(fold, folding.pinned) ? true : folding.unfolded[fold.key];
+    const children = fold.children && (choice ?? (opened.has(fold) || isWrapper(fold))) ? fold.children() : null;
+    if (!children || count + children.length - 1 > MOST_NODES) {
+      outline.nodes.push({ fold, parent });
+      return;
+    }
+    count += children.length - 1;
+    const boxed = fold.kind === 'module' || folding.unfolded[fold.key];
+    const box = boxed ? outline.boxes.push({ fold, parent }) - 1 : parent;
+    for (const child of children) place(child, box);
+  };
+  for (const fold of top) place(fold, null);
+  return outline;
+}
+
+function holds(fold: Fold, instance: InstanceId | null): boolean {
+  return instance !== null && fold.instances.includes(instance);
+}
+
+/** Opening it adds no node. */
+function isWrapper(fold: Fold): boolean {
+  return fold.kind === 'module' && fold.instances.length === 1;
+}
+
+/** It ignores what the reader has folded, so that folding one thing does not open or close another. */
+function openByInterest(top: Fold[], { interest }: Folding, capacity: number): Set<Fold> {
+  const isHandful = top.reduce((sum, fold) => sum + fold.instances.length, 0) <= HANDFUL;
+  const opened = new Set<Fold>();
+  const waiting: { fold: Fold; score: number }[] = [];
+  const offer = (folds: Fold[]): void => {
+    for (const fold of folds) {
+      if (fold.children && !fold.leftBehind && (fold.kind !== 'block' || isHandful)) {
+        waiting.push({ fold, score: interestIn(fold, interest) });
+      }
+    }
+    waiting.sort((a, b) => a.score - b.score || a.fold.instances.length - b.fold.instances.length);
+  };
+
+  let count = top.length;
+  const roomFor = (fold: Fold, score: number): number => {
+    if (score === INTEREST.pinned || count === 1) return Infinity;
+    const urgent = fold.kind === 'module' && (score >= INTEREST.root || count < TOO_FEW);
+    return Math.max(count, urgent ? capacity * STRETCH : capacity);
+  };
+
+  offer(top);
+  for (let next = waiting.pop(); next; next = waiting.pop()) {
+    const children = next.fold.children?.() ?? [];
+    if (count + children.length - 1 > roomFor(next.fold, next.score)) continue;
+    opened.add(next.fold);
+    count += children.length - 1;
+    offer(children);
+  }
+  return opened;
 }

@@ -4,17 +4,68 @@ import {
   blockOf,
   groupBy,
   inModule,
+  moduleSteps,
   perObject,
+  remember,
   shownRun,
   unique,
   type Analysis,
   type InstanceId,
+  type Model,
 } from '../../../src/core/api';
-import { thinCrowd } from './crowds';
-import { depthsOf } from './dependencies';
-import { makeFold, type Fold } from './fold';
+import { depthsOf } from './links';
 import { actionMarksOf } from './marks';
-import { modulePathsOf, type ModuleStep } from './module-paths';
+
+export interface Fold {
+  key: string;
+  /** `siblings` gathers folds that were too many to draw. */
+  kind: 'module' | 'block' | 'siblings';
+  /** `aws_subnet`, `data.aws_ami`, `module`; empty for siblings of several types. */
+  type: string;
+  provider: string;
+  /** With its key, if it has one. */
+  name: string;
+  title: string;
+  instances: InstanceId[];
+  /** How many module instances it stands for, or else how many resources. */
+  times: number;
+  members: { key: string; label: string }[];
+  /** The rest of a pattern from which a module instance was taken out. It stays shut, to leave that one the room. */
+  leftBehind: boolean;
+  /** Null for what does not open. */
+  children: (() => Fold[]) | null;
+}
+
+type Optional = 'provider' | 'times' | 'members' | 'leftBehind';
+type Description = Omit<Fold, Optional | 'children'> & Partial<Pick<Fold, Optional>> & { divide?: () => Fold[] };
+
+function makeFold({ divide, ...description }: Description): Fold {
+  let children: Fold[] | undefined;
+  return {
+    provider: '',
+    times: description.instances.length,
+    members: [],
+    leftBehind: false,
+    ...description,
+    children: divide ? () => (children ??= divide()) : null,
+  };
+}
+
+export function interestIn(fold: Fold, interest: (instance: InstanceId) => number): number {
+  return fold.instances.reduce((most, instance) => Math.max(most, interest(instance)), 0);
+}
+
+/** What is drawn: closed folds as nodes, inside the open ones as boxes. */
+export interface Outline {
+  nodes: Placed[];
+  boxes: Placed[];
+}
+
+export interface Placed {
+  fold: Fold;
+  /** An index into `Outline.boxes`. */
+  parent: number | null;
+}
 
 export interface Folding {
   analysis: Analysis;
@@ -46,7 +97,7 @@ function foldScope(folding: Folding, scope: Scope, instances: InstanceId[]): Fol
         )
       : foldCall(folding, scope, members),
   );
-  return thinCrowd(folds, scope.key, {
+  return limitSiblings(folds, scope.key, {
     interest: folding.interest,
     depth: (id) => at(depthsOf(folding.analysis), id),
   });
@@ -131,7 +182,9 @@ function foldBlock(folding: Folding, scope: Scope, instances: InstanceId[]): Fol
   const byName = (key: string, ids: InstanceId[]): Fold => {
     const named = [...groupBy(ids, ownName)];
     const leaves = (): Fold[] => named.map(([text, same]) => fold(`${key}/i${at(same, 0)}`, text, same));
-    return named.length === 1 ? fold(key, at(named, 0)[0], ids) : fold(key, name, ids, () => thinCrowd(leaves(), key));
+    return named.length === 1
+      ? fold(key, at(named, 0)[0], ids)
+      : fold(key, name, ids, () => limitSiblings(leaves(), key));
   };
 
   const treatments = [...groupBy(instances, (id) => at(treatmentsOf(folding.analysis), id)).values()];
@@ -143,4 +196,92 @@ function foldBlock(folding: Folding, scope: Scope, instances: InstanceId[]): Fol
     const others = ids.filter((id) => id !== pinned);
     return [byName(`${key}/i${pinned}`, [pinned]), byName(key, others)];
   });
+}
+
+export interface ModuleStep {
+  /** `module.cell`. */
+  call: string;
+  /** `module.cell["a"]`. */
+  text: string;
+  /** Stands for `text` in fold keys. */
+  number: number;
+}
+
+/** By instance: the module calls on the way to it. */
+const modulePathsOf = perObject((model: Model): ModuleStep[][] => {
+  const steps = new Map<string, ModuleStep>();
+  const paths = new Map<string, ModuleStep[]>();
+  const pathOf = (moduleAddress: string): ModuleStep[] =>
+    moduleSteps(moduleAddress).map(({ name, address }, index, all) => {
+      const outer = all[index - 1];
+      const text = address.slice(outer ? outer.address.length + 1 : 0);
+      return remember(steps, text, () => ({ call: `module.${name}`, text, number: steps.size }));
+    });
+  return model.instances.map(({ moduleAddress }) => remember(paths, moduleAddress, () => pathOf(moduleAddress)));
+});
+
+/** Opening a fold never adds more nodes than this. */
+const MOST_SIBLINGS = 36;
+const MOST_KEPT_APART = 6;
+const MOST_RANGES = 10;
+
+interface Ranking {
+  interest(instance: InstanceId): number;
+  depth(instance: InstanceId): number;
+}
+
+/**
+ * Folds siblings that are too many to draw. The few that stand out stay apart; the rest gather by type, and failing
+ * that into ranges. Without a ranking they keep their order.
+ */
+function limitSiblings(folds: Fold[], key: string, ranking?: Ranking): Fold[] {
+  if (folds.length <= MOST_SIBLINGS) return folds;
+  if (!ranking) return intoRanges(folds, key);
+
+  const apart = standingOut(folds, ranking);
+  // Ranges that follow the dependencies do not depend on each other both ways.
+  const rest = folds
+    .filter((fold) => !apart.includes(fold))
+    .map((fold) => ({ fold, depth: ranking.depth(at(fold.instances, 0)) }))
+    .sort((a, b) => a.depth - b.depth)
+    .map(({ fold }) => fold);
+  const types = [...groupBy(rest, (fold) => fold.type).values()];
+  const gathered = types.length === 1 ? limitSiblings(rest, key) : types.map((alike) => byType(alike, key));
+  return [...apart, ...(gathered.length + apart.length <= MOST_SIBLINGS ? gathered : intoRanges(gathered, key))];
+}
+
+/** Those of more interest than the first that there is no room for: among equals, none stands out. */
+function standingOut(folds: Fold[], { interest }: Ranking): Fold[] {
+  const ranked = folds.map((fold) => ({ fold, score: interestIn(fold, interest) })).sort((a, b) => b.score - a.score);
+  const bar = at(ranked, MOST_KEPT_APART).score;
+  return ranked.filter(({ score }) => score > bar).map(({ fold }) => fold);
+}
+
+function byType(alike: Fold[], parentKey: string): Fold {
+  const first = at(alike, 0);
+  if (alike.length === 1) return first;
+  const key = `${parentKey}/t${at(first.instances, 0)}`;
+  return gather(alike, key, { type: first.type, provider: first.provider, name: '*', title: `${first.type}.*` });
+}
+
+function intoRanges(folds: Fold[], parentKey: string): Fold[] {
+  const size = Math.max(MOST_RANGES, Math.ceil(folds.length / MOST_RANGES));
+  return Array.from({ length: Math.ceil(folds.length / size) }, (_, index) => {
+    const range = folds.slice(index * size, (index + 1) * size);
+    const [first, last] = [at(range, 0), at(range, range.length - 1)];
+    if (range.length === 1) return first;
+    const oneType = range.every((fold) => fold.type === first.type);
+    const start = first.kind === 'siblings' ? first.type : `${first.type}.${first.name}`;
+    return gather(range, `${parentKey}/r${index}`, {
+      type: oneType ? first.type : '',
+      provider: first.provider,
+      name: oneType ? `${first.name} – ${last.name}` : `${start} and more`,
+      title: `${first.title} to ${last.title}`,
+    });
+  });
+}
+
+function gather(folds: Fold[], key: string, naming: Pick<Fold, 'type' | 'provider' | 'name' | 'title'>): Fold {
+  const instances = folds.flatMap((fold) => fold.instances);
+  return makeFold({ key, kind: 'siblings', ...naming, instances, divide: () => limitSiblings(folds, key) });
 }

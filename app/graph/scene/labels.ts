@@ -1,5 +1,68 @@
-import { groupBy } from '../../../src/core/api';
-import type { Fold } from './fold';
+/** The text in the picture, and the room that it takes. */
+import { at, groupBy, type Side } from '../../../src/core/api';
+import { overlaps, type Point, type Rect } from '../geometry';
+import type { Fold, Outline, Placed } from './folds';
+import { CHIP_GAP, LABEL_WEIGHT, METRICS, SMALL_TEXT, type Density, type Measure } from './metrics';
+import type { Link, SceneEdge, SceneNode } from './scene';
+
+export interface Sized {
+  label: string;
+  name: string;
+  times: string;
+  width: number;
+  parent: number | null;
+}
+
+/** Room for the sign that folds or unfolds. */
+export const TOGGLE_WIDTH = 12;
+const SPACE = 6;
+/** In characters: what the timeline's column and a box's header take. */
+const LONGEST_NAME = 31;
+
+/** A node is as wide as its label or as the longest thing that its status may say, so it never changes in playback. */
+export function sizeNodes({ nodes }: Outline, density: Density, measure: Measure): Sized[] {
+  const metrics = METRICS[density];
+  const labels = labelsOf(nodes, metrics.longestLabel, density !== 'roomy');
+  const names = labelsOf(nodes, LONGEST_NAME, density !== 'roomy');
+  return nodes.map(({ fold, parent }, index) => {
+    const label = at(labels, index);
+    const count = fold.instances.length;
+    const times = fold.times > 1 ? `×${fold.times.toLocaleString('en')}` : '';
+    const suffix = (times ? SPACE + measure(times, SMALL_TEXT) : 0) + (fold.children ? TOGGLE_WIDTH : 0);
+    const statuses = count > 1 ? [metrics.longestStatus, `deleting ${count}/${count}`] : [metrics.longestStatus];
+    const status =
+      2 * (metrics.chipWidth + CHIP_GAP) + 2 + Math.max(...statuses.map((text) => measure(text, SMALL_TEXT)));
+    const width = Math.max(measure(label, metrics.labelSize, LABEL_WEIGHT) + suffix, status);
+    return { label, name: at(names, index), times, width: Math.ceil(width) + 2 * metrics.padding, parent };
+  });
+}
+
+export function sizeBoxes({ boxes }: Outline, density: Density, measure: Measure): Sized[] {
+  const labels = labelsOf(boxes, LONGEST_NAME, density !== 'roomy');
+  return boxes.map(({ fold, parent }, index) => {
+    const times = fold.times > 1 ? ` ×${fold.times.toLocaleString('en')}` : '';
+    const label = `${at(labels, index)}${times}`;
+    return {
+      label,
+      name: label,
+      times,
+      width: Math.ceil(measure(label, SMALL_TEXT, LABEL_WEIGHT)) + TOGGLE_WIDTH,
+      parent,
+    };
+  });
+}
+
+/** Labels need only differ within a box. */
+function labelsOf(parts: Placed[], limit: number, terse: boolean): string[] {
+  const labels: string[] = [];
+  for (const siblings of groupBy(parts.keys(), (index) => at(parts, index).parent).values()) {
+    const folds = siblings.map((index) => at(parts, index).fold);
+    for (const [place, label] of shortLabels(folds, limit, terse).entries()) {
+      labels[at(siblings, place)] = label;
+    }
+  }
+  return labels;
+}
 
 export type Naming = Pick<Fold, 'type' | 'provider' | 'name'>;
 
@@ -68,4 +131,70 @@ function sharedStart(a: string, b: string): number {
   let length = 0;
   while (length < a.length && a[length] === b[length]) length++;
   return length;
+}
+
+const EDGE_LABEL_HEIGHT = 11;
+const BADGE = 16;
+const CLEAR_OF_ARROW = 6;
+const LONGEST_EDGE_LABEL = 30;
+
+/** "token → key" where there is room, else the argument that the replacement arrives through. */
+function cascadeText(link: Link, side: Side, density: Density): string {
+  const { attribute = null, argument = null } = link.cascade[side] ?? {};
+  const both = `${attribute} → ${argument}`;
+  if (density === 'roomy' && attribute && argument && attribute !== argument && both.length <= LONGEST_EDGE_LABEL)
+    return both;
+  const text = argument ?? attribute ?? '';
+  return text.length > LONGEST_EDGE_LABEL ? `…${text.slice(1 - LONGEST_EDGE_LABEL)}` : text;
+}
+
+interface Room {
+  width: number;
+  obstacles: Rect[];
+  density: Density;
+  measure: Measure;
+}
+
+/** Names each cascade just above its arrowhead. */
+export function labelEdges(edges: SceneEdge[], side: Side, { obstacles, density, measure, ...room }: Room): void {
+  const taken = [...obstacles, ...edges.flatMap(({ route }) => straightRuns(route))];
+  const named = new Set<string>();
+  for (const edge of edges) {
+    const text = cascadeText(edge, side, density);
+    const tip = at(edge.route, edge.route.length - 1);
+    // Set tight, a fan that carries one name says it once in each row.
+    const sayings = [`${edge.to} ${text}`, ...(density === 'compact' ? [`${edge.from} at ${tip.y} ${text}`] : [])];
+    if (!text) continue;
+    const width = measure(text, SMALL_TEXT);
+    const y = tip.y - EDGE_LABEL_HEIGHT - (density === 'roomy' ? 7 : 2.5);
+    const places = [tip.x + CLEAR_OF_ARROW, tip.x - CLEAR_OF_ARROW - width]
+      .map((x) => ({ x, y, width, height: EDGE_LABEL_HEIGHT }))
+      .filter((rect) => rect.x >= 0 && rect.x + width <= room.width);
+    const free = places.find((rect) => !taken.some((other) => overlaps(rect, other)));
+    const place = free ?? places[0];
+    const spare = !free || sayings.some((saying) => named.has(saying));
+    if (place) edge.labels[side] = { ...place, text, spare };
+    if (spare) continue;
+    taken.push(free);
+    for (const saying of sayings) named.add(saying);
+  }
+  const labels = edges.flatMap((edge) => edge.labels[side] ?? []).filter((label) => !label.spare);
+  for (const { labels: own } of edges) {
+    const label = own[side];
+    if (label?.spare && labels.some((other) => overlaps(label, other))) delete own[side];
+  }
+}
+
+function straightRuns(route: Point[]): Rect[] {
+  return route.slice(1).flatMap(({ x, y }, index) => {
+    const before = at(route, index);
+    return before.x === x ? [{ x: x - 2, y: Math.min(y, before.y), width: 4, height: Math.abs(y - before.y) }] : [];
+  });
+}
+
+export function badgesOf(nodes: SceneNode[], side: Side): Rect[] {
+  return nodes.flatMap(({ x, y, width, mark, tracks }) => {
+    const length = BADGE * [mark, tracks[side].finding].filter(Boolean).length;
+    return length > 0 ? [{ x: x + width + 4 - length, y: y - 5, width: length, height: 5 }] : [];
+  });
 }

@@ -1,6 +1,8 @@
-import type { Size } from '../geometry';
-import { loadGraphviz, runGraphviz, type Layout } from './graphviz';
-import { MARGIN } from './metrics';
+import type { Viz } from '@viz-js/viz';
+import { at, groupBy, unique } from '../../../src/core/api';
+import { boundsOf, type Point, type Rect, type Size } from '../geometry';
+import { BOX_HEADER, BOX_PADDING, MARGIN } from './metrics';
+import { bundlesOf, routesAlong, type Bundles } from './routes';
 import { chooseRows, type Shape } from './rows';
 
 const REMEMBERED_LAYOUTS = 24;
@@ -51,4 +53,103 @@ async function bestLayout(shape: Shape, frame: Size): Promise<Layout> {
   return squeeze > 0 && squeeze <= MOST_SQUEEZE
     ? runGraphviz(viz, { ...shape, rowGap: shape.rowGap - squeeze }, rows, width)
     : layout;
+}
+
+export interface Layout extends Size {
+  nodes: Rect[];
+  boxes: Rect[];
+  /** By edge. Empty for an edge within one row. */
+  routes: Point[][];
+}
+
+interface GraphvizJson {
+  objects: { name: string; pos?: string; bb?: string }[];
+}
+
+const POINTS_PER_INCH = 72;
+/** What Graphviz adds to the height of a cluster's label. */
+const LABEL_PADDING = 8;
+/** Past this many stops, Graphviz is told to polish less. */
+const MOST_POLISHED_STOPS = 400;
+
+let loading: Promise<Viz> | undefined;
+
+/** The worker calls this as it starts, so that the first layout does not wait for it. */
+export function loadGraphviz(): Promise<Viz> {
+  return (loading ??= import('@viz-js/viz').then(({ instance }) => instance()));
+}
+
+/** Orders and places the nodes within their rows, as near to `width` as they go. */
+function runGraphviz(viz: Viz, shape: Shape, rows: readonly number[], width: number): Layout {
+  const bundles = bundlesOf(shape, rows);
+  const { objects } = JSON.parse(viz.renderString(dotOf(shape, bundles, width), { format: 'json0' })) as GraphvizJson;
+  const named = new Map(objects.map((object) => [object.name, object]));
+  const numbers = (text = ''): number[] => text.split(',').map(Number);
+
+  // Graphviz's y runs upwards.
+  const stops = bundles.stops.map((stop, index): Rect => {
+    const [x = 0, y = 0] = numbers(named.get(`n${index}`)?.pos);
+    return { x: x - stop.width / 2, y: -y - shape.nodeHeight / 2, width: stop.width, height: shape.nodeHeight };
+  });
+  const boxes = shape.boxes.map((_, index): Rect => {
+    const [left = 0, bottom = 0, right = 0, top = 0] = numbers(named.get(`cluster${index}`)?.bb);
+    return { x: left, y: -top, width: right - left, height: top - bottom };
+  });
+
+  const bounds = boundsOf([...stops, ...boxes]);
+  // Half a pixel off the grid, a one-pixel outline is sharp.
+  const moved = (rect: Rect): Rect => ({
+    ...rect,
+    x: Math.round(rect.x - bounds.x) + MARGIN + 0.5,
+    y: Math.round(rect.y - bounds.y) + MARGIN + 0.5,
+  });
+  const routes = routesAlong(bundles.paths, stops.map(moved));
+  return {
+    width: bounds.width + 2 * MARGIN,
+    height: bounds.height + 2 * MARGIN,
+    nodes: stops.slice(0, shape.nodes.length).map(moved),
+    boxes: boxes.map(moved),
+    routes: shape.edges.map(({ from, to }, edge) =>
+      at(rows, from) > at(rows, to) ? at(routes, edge).toReversed() : at(routes, edge),
+    ),
+  };
+}
+
+function inches(points: number): string {
+  return (points / POINTS_PER_INCH).toFixed(4);
+}
+
+/** Only numbers go in: nothing from the reader's files reaches Graphviz. */
+function dotOf(shape: Shape, { stops, paths }: Bundles, width: number): string {
+  const stopsIn = groupBy(stops.keys(), (stop) => at(stops, stop).parent);
+  const boxesIn = groupBy(shape.boxes.keys(), (box) => at(shape.boxes, box).parent);
+  const header = (box: number): string =>
+    `<table border="0" cellspacing="0" fixedsize="true" width="${at(shape.boxes, box).width}" height="${BOX_HEADER - BOX_PADDING - LABEL_PADDING}"><tr><td cellpadding="0"></td></tr></table>`;
+  const contents = (parent: number | null): string[] => [
+    ...(stopsIn.get(parent) ?? []).map((stop) => `n${stop} [width=${inches(at(stops, stop).width)}]`),
+    ...(boxesIn.get(parent) ?? []).flatMap((box) => [
+      `subgraph cluster${box} { margin=${BOX_PADDING} label=<${header(box)}>`,
+      ...contents(box),
+      '}',
+    ]),
+  ];
+
+  const isBundle = (stop: number): boolean => stop >= shape.nodes.length;
+  const hop = (upper: number, lower: number): string =>
+    `n${upper} -> n${lower} [weight=${isBundle(upper) && isBundle(lower) ? 4 : 1}]`;
+  const rows = [...groupBy(stops.keys(), (stop) => at(stops, stop).row)].sort(([a], [b]) => a - b);
+
+  return [
+    'digraph {',
+    `newrank=true splines=none nodesep=${inches(shape.columnGap)} ranksep=${inches(shape.rowGap)}`,
+    `ratio=compress size="${inches(width)},10000"`,
+    stops.length > MOST_POLISHED_STOPS ? 'nslimit=2 mclimit=0.3' : '',
+    `node [shape=box fixedsize=true label="" height=${inches(shape.nodeHeight)}]`,
+    ...contents(null),
+    ...unique(paths.flatMap((path) => path.slice(1).map((lower, index) => hop(at(path, index), lower)))),
+    // A weightless thread through the rows leaves Graphviz no other ranking.
+    ...rows.map(([, members]) => `{ rank=same ${members.map((stop) => `n${stop}`).join(' ')} }`),
+    `edge [weight=0] ${rows.map(([, [first]]) => `n${first}`).join(' -> ')}`,
+    '}',
+  ].join('\n');
 }

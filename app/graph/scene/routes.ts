@@ -1,5 +1,58 @@
-import { at, groupBy } from '../../../src/core/api';
+/** The ways that edges take through the rows. */
+import { at, groupBy, remember } from '../../../src/core/api';
 import { centreOf, clamp, type Point, type Rect } from '../geometry';
+import { boxesAround, type Shape } from './rows';
+
+/** A node, or a place where a bundle passes through a row. */
+interface Stop {
+  row: number;
+  width: number;
+  parent: number | null;
+}
+
+export interface Bundles {
+  /** The nodes first. */
+  stops: Stop[];
+  /** By edge: a stop in every row, from the upper end to the lower. Empty for an edge within one row. */
+  paths: number[][];
+}
+
+const BUNDLE_WIDTH = 2;
+
+/** Long edges that share an end run as one bundle through the rows between, which keeps a wrapped fan narrow. */
+export function bundlesOf(shape: Shape, rows: readonly number[]): Bundles {
+  const { nodes, boxes, edges } = shape;
+  const stops: Stop[] = nodes.map((node, index) => ({ ...node, row: at(rows, index) }));
+  const extents = boxes.map(() => ({ first: Infinity, last: -Infinity }));
+  for (const [node, row] of rows.entries()) {
+    for (const extent of boxesAround(shape, node).map((box) => at(extents, box))) {
+      Object.assign(extent, { first: Math.min(extent.first, row), last: Math.max(extent.last, row) });
+    }
+  }
+
+  const spans = edges.map(({ from, to }) => {
+    const downwards = at(rows, from) <= at(rows, to);
+    const [upper, lower] = downwards ? [from, to] : [to, from];
+    return { upper, lower, downwards, length: at(rows, lower) - at(rows, upper) };
+  });
+  const long = spans.filter(({ length }) => length > 1);
+  const [leaving, arriving] = [groupBy(long, ({ upper }) => upper), groupBy(long, ({ lower }) => lower)];
+  const shared = new Map<string, number>();
+
+  const paths = spans.map(({ upper, lower, downwards, length }, edge) => {
+    if (length === 0) return [];
+    const fansOut = (leaving.get(upper)?.length ?? 0) >= (arriving.get(lower)?.length ?? 0);
+    const bundle = !downwards || at(edges, edge).alone ? `edge ${edge}` : fansOut ? `from ${upper}` : `to ${lower}`;
+    const candidates = [...boxesAround(shape, lower), ...boxesAround(shape, upper)];
+    const between = Array.from({ length: length - 1 }, (_, step) => {
+      const row = at(rows, upper) + 1 + step;
+      const parent = candidates.find((box) => at(extents, box).first <= row && row <= at(extents, box).last) ?? null;
+      return remember(shared, `${bundle} ${row} ${parent}`, () => stops.push({ row, width: BUNDLE_WIDTH, parent }) - 1);
+    });
+    return [upper, ...between, lower];
+  });
+  return { stops, paths };
+}
 
 /** Edges keep this far from a node's corners, where its badges are, and from each other's arrowheads. */
 const INSET = 16;

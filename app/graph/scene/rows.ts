@@ -9,7 +9,7 @@ export interface Shape {
   boxes: { width: number; parent: number | null }[];
   /** Dependencies first. */
   order: number[];
-  /** One that is `alone` shares no trunk. */
+  /** One that is `alone` shares no bundle. */
   edges: { from: number; to: number; alone?: boolean }[];
   nodeHeight: number;
   columnGap: number;

@@ -5,27 +5,27 @@ import { readTheme } from '../graph/paint/theme';
 import { measureIn } from '../graph/scene/metrics';
 import { usePlayback } from '../store/playback';
 import { useSession } from '../store/session';
-import { timelineSlide } from '../timeline/timeline-slide';
-import { settledPicture } from './director';
-import { graphSlide } from './graph-slide';
-import { standingOf } from './notation';
-import type { Slide } from './slide';
+import { timelineFigure } from './timeline-figure';
+import { settledPicture } from '../stage/director';
+import { graphFigure } from './graph-figure';
+import { standingOf } from '../stage/notation';
+import type { Figure } from './figure';
 
 export async function graphSvg(): Promise<string> {
   const picture = await settledPicture();
   const { time } = usePlayback.getState();
-  return graphSlide(newSlide(time > 0 ? [`As it stands ${formatSeconds(time)} into the apply.`] : []), picture, time);
+  return graphFigure(newFigure(time > 0 ? [`As it stands ${formatSeconds(time)} into the apply.`] : []), picture, time);
 }
 
 export async function timelineSvg(): Promise<string> {
   const picture = await settledPicture();
-  return timelineSlide(
-    newSlide([picture.panes.map((pane) => `${pane.label}: ${standingOf(pane)}.`).join(' ')]),
+  return timelineFigure(
+    newFigure([picture.panes.map((pane) => `${pane.label}: ${standingOf(pane)}.`).join(' ')]),
     picture,
   );
 }
 
-function newSlide(remarks: string[]): Slide {
+function newFigure(remarks: string[]): Figure {
   const { overview } = useSession.getState();
   if (!overview) throw new Error('No plan is open.');
   const theme = readTheme();

@@ -2,9 +2,9 @@ import { plural } from '../../src/core/api';
 import { UNLIT } from '../graph/lighting';
 import { ARROW_MEANING, graphLegend } from '../graph/paint/legend';
 import { paintGround, paintInstant } from '../graph/paint/pane';
-import { shortOrder, standingOf, stepText } from './notation';
-import type { Picture } from './queries';
-import { paintHeading, paintLegend, SLIDE_MARGIN, type Slide } from './slide';
+import { shortOrder, standingOf, stepText } from '../stage/notation';
+import type { Picture } from '../stage/queries';
+import { paintHeading, paintLegend, FIGURE_MARGIN, type Figure } from './figure';
 
 /** The panes share at least this width. */
 const NARROWEST = 1040;
@@ -12,16 +12,16 @@ const HEADER = 34;
 const PADDING = 14;
 
 /** The whole of each pane, as it stands at `time`. */
-export function graphSlide(slide: Slide, { scene, panes }: Picture, time: number): string {
-  const { painter, measure } = slide;
+export function graphFigure(figure: Figure, { scene, panes }: Picture, time: number): string {
+  const { painter, measure } = figure;
   const { theme } = painter;
   const paneWidth = Math.ceil(Math.max(scene.width + 2 * PADDING, NARROWEST / panes.length));
   const paneHeight = Math.ceil(HEADER + scene.height + 2 * PADDING);
   const width = paneWidth * panes.length + PADDING * (panes.length - 1);
-  const top = paintHeading(slide, width);
+  const top = paintHeading(figure, width);
 
   for (const [index, pane] of panes.entries()) {
-    painter.at({ x: SLIDE_MARGIN + index * (paneWidth + PADDING), y: top }, () => {
+    painter.at({ x: FIGURE_MARGIN + index * (paneWidth + PADDING), y: top }, () => {
       const order = shortOrder(pane).map(stepText).join('\u2002') || plural(pane.stepCount, 'step');
       const y = HEADER / 2;
       painter.box({ x: 0, y: 0, width: paneWidth, height: paneHeight }, 8, { stroke: theme.lineStrong });
@@ -48,6 +48,6 @@ export function graphSlide(slide: Slide, { scene, panes }: Picture, time: number
       panes.map(({ side }) => side),
     ),
   ];
-  const bottom = paintLegend(slide, entries, top + paneHeight + PADDING, width);
-  return painter.document({ width: width + 2 * SLIDE_MARGIN, height: bottom + SLIDE_MARGIN }, slide.title);
+  const bottom = paintLegend(figure, entries, top + paneHeight + PADDING, width);
+  return painter.document({ width: width + 2 * FIGURE_MARGIN, height: bottom + FIGURE_MARGIN }, figure.title);
 }

@@ -6,11 +6,11 @@ import { colourOfOp, OP_SYMBOLS, paintMark } from '../graph/paint/signs';
 import { SMALL_TEXT } from '../graph/scene/metrics';
 import { endOf } from '../playback/pace';
 import type { Picture } from '../stage/queries';
-import { paintHeading, paintLegend, SLIDE_MARGIN, type Slide } from '../stage/slide';
-import { clockText, placeOf, ticksOf } from './axis';
-import type { Bar, Lane, Span } from './lanes';
-import type { TimelineRow } from './rows';
-import { barText, KEY_MEANINGS, keyEntries, laneName, laneNote, type KeyEntry } from './words';
+import { paintHeading, paintLegend, FIGURE_MARGIN, type Figure } from './figure';
+import { clockText, placeOf, ticksOf } from '../timeline/axis';
+import type { Bar, Lane, Span } from '../timeline/lanes';
+import type { TimelineRow } from '../timeline/rows';
+import { barText, KEY_MEANINGS, keyEntries, laneName, laneNote, type KeyEntry } from '../timeline/words';
 
 const TRACK = 820;
 const LANE_NAMES = 72;
@@ -21,8 +21,8 @@ const LABEL_SIZE = 12;
 
 type BarLook = Pick<Bar, 'op' | 'estimated' | 'certainty' | 'failed' | 'contradiction'>;
 
-export function timelineSlide(slide: Slide, { scene, rows, panes, moments }: Picture): string {
-  const { painter, measure } = slide;
+export function timelineFigure(figure: Figure, { scene, rows, panes, moments }: Picture): string {
+  const { painter, measure } = figure;
   const { theme } = painter;
   const end = endOf(moments);
   const labelOf = ({ kind, index }: TimelineRow): string =>
@@ -30,8 +30,8 @@ export function timelineSlide(slide: Slide, { scene, rows, panes, moments }: Pic
   const names =
     Math.ceil(Math.max(0, ...rows.map((row) => row.depth * INDENT + measure(labelOf(row), LABEL_SIZE, 600)))) + 34;
   const width = names + LANE_NAMES + TRACK;
-  const top = paintHeading(slide, width) + AXIS;
-  const trackLeft = SLIDE_MARGIN + names + LANE_NAMES;
+  const top = paintHeading(figure, width) + AXIS;
+  const trackLeft = FIGURE_MARGIN + names + LANE_NAMES;
 
   for (const tick of ticksOf({ start: 0, end }, 10)) {
     const x = trackLeft + (TRACK * tick) / end;
@@ -44,29 +44,29 @@ export function timelineSlide(slide: Slide, { scene, rows, panes, moments }: Pic
     const height = Math.max(22, row.lanes.length * (LANE + 1) + 6);
     const mark = row.kind === 'node' ? at(scene.nodes, row.index).mark : null;
     const colour = row.kind === 'box' ? theme.muted : mark === 'outcome' ? theme.difference : theme.text;
-    painter.box({ x: SLIDE_MARGIN, y, width, height }, 0, {
+    painter.box({ x: FIGURE_MARGIN, y, width, height }, 0, {
       fill: row.kind === 'box' ? theme.sunken : theme.surface,
       stroke: theme.line,
     });
     painter.text(
       labelOf(row),
-      { x: SLIDE_MARGIN + 8 + row.depth * INDENT, y: y + height / 2 },
+      { x: FIGURE_MARGIN + 8 + row.depth * INDENT, y: y + height / 2 },
       { size: LABEL_SIZE, weight: 600, colour },
     );
-    if (mark) paintMark(painter, mark, { x: SLIDE_MARGIN + names - 10, y: y + height / 2 });
+    if (mark) paintMark(painter, mark, { x: FIGURE_MARGIN + names - 10, y: y + height / 2 });
     for (const [index, lane] of row.lanes.entries()) {
       painter.at({ x: trackLeft, y: y + 3.5 + index * (LANE + 1) }, () =>
-        paintLane(slide, lane, at(panes, index).label, end),
+        paintLane(figure, lane, at(panes, index).label, end),
       );
     }
     y += height;
   }
 
-  const bottom = paintLegend(slide, keyEntries(rows.flatMap((row) => row.lanes)).map(legendEntry), y + 14, width);
-  return painter.document({ width: width + 2 * SLIDE_MARGIN, height: bottom + SLIDE_MARGIN }, slide.title);
+  const bottom = paintLegend(figure, keyEntries(rows.flatMap((row) => row.lanes)).map(legendEntry), y + 14, width);
+  return painter.document({ width: width + 2 * FIGURE_MARGIN, height: bottom + FIGURE_MARGIN }, figure.title);
 }
 
-function paintLane({ painter, measure }: Slide, lane: Lane, engine: string, end: number): void {
+function paintLane({ painter, measure }: Figure, lane: Lane, engine: string, end: number): void {
   const { theme } = painter;
   const y = LANE / 2;
   const rectOf = (span: Span): Rect => {
@@ -86,8 +86,8 @@ function paintLane({ painter, measure }: Slide, lane: Lane, engine: string, end:
     if (text) painter.text(text, { x: rect.x + 4, y }, { size: SMALL_TEXT, weight: 500, colour });
   }
   const note = laneNote(lane);
-  const trouble = { size: SMALL_TEXT, colour: theme.delete, align: 'end', halo: theme.surface } as const;
-  if (lane.neverStarted > 0 || lane.contradiction) painter.text(note, { x: TRACK - 4, y }, trouble);
+  const warning = { size: SMALL_TEXT, colour: theme.delete, align: 'end', halo: theme.surface } as const;
+  if (lane.neverStarted > 0 || lane.contradiction) painter.text(note, { x: TRACK - 4, y }, warning);
   else if (note) painter.text(note, { x: 4, y }, { size: SMALL_TEXT, colour: theme.muted });
 }
 

@@ -26,7 +26,7 @@ export interface Opened {
 }
 
 /** The worker's side of the page: one set of files, their investigation and its latest analysis. */
-export class Desk {
+export class AnalysisService {
   private files: InputFile[] = [];
   private documents: Document[] = [];
   private state: WorkerState | null = null;

@@ -7,27 +7,27 @@ import { Button } from '../ui/Button';
 import { StepLink } from '../ui/Links';
 import { Prose } from '../ui/Prose';
 import { ShortList } from '../ui/ShortList';
-import type { Leftover, Trouble } from './queries';
+import type { Leftover, RunFailure } from './queries';
 
 /** For each engine that does not finish: its cycle, or its failure and what that leaves behind. */
-export function Troubles(): ReactNode {
-  const troubles = useQuery('troubles');
-  if (!troubles?.length) return null;
+export function RunFailures(): ReactNode {
+  const failures = useQuery('runFailures');
+  if (!failures?.length) return null;
   return (
-    <div className="troubles">
-      {troubles.map((trouble) => (
-        <section key={trouble.side} className="trouble" aria-label={`Trouble on ${trouble.label}`}>
-          <Failure trouble={trouble} />
-          <Cycle trouble={trouble} />
+    <div className="failures">
+      {failures.map((failure) => (
+        <section key={failure.side} className="failure" aria-label={`Trouble on ${failure.label}`}>
+          <FailedSteps failure={failure} />
+          <Cycle failure={failure} />
         </section>
       ))}
     </div>
   );
 }
 
-function Failure({ trouble: { failure, label, side, recorded } }: { trouble: Trouble }): ReactNode {
-  if (!failure) return null;
-  const { failed, left, stepsNotStarted } = failure;
+function FailedSteps({ failure: { stop, label, side, recorded } }: { failure: RunFailure }): ReactNode {
+  if (!stop) return null;
+  const { failed, left, stepsNotStarted } = stop;
   const [first] = failed;
   const phrases: Record<Leftover, string> = {
     notStarted: `${plural(stepsNotStarted, 'step')} never started`,
@@ -64,7 +64,7 @@ function Failure({ trouble: { failure, label, side, recorded } }: { trouble: Tro
   );
 }
 
-function Cycle({ trouble: { cycle, label } }: { trouble: Trouble }): ReactNode {
+function Cycle({ failure: { cycle, label } }: { failure: RunFailure }): ReactNode {
   if (cycle.length === 0) return null;
   return (
     <details open>

@@ -3,7 +3,7 @@ import { SWATCH_HEIGHT, type LegendEntry } from '../graph/paint/legend';
 import type { SvgPainter } from '../graph/paint/svg-painter';
 import type { Measure } from '../graph/scene/metrics';
 
-export interface Slide {
+export interface Figure {
   painter: SvgPainter;
   measure: Measure;
   title: string;
@@ -11,16 +11,16 @@ export interface Slide {
   remarks: string[];
 }
 
-export const SLIDE_MARGIN = 28;
+export const FIGURE_MARGIN = 28;
 const LEGEND_SIZE = 12;
 const LEGEND_LINE = 21;
 
 /** Returns where the next thing can start. */
-export function paintHeading({ painter, measure, title, remarks }: Slide, width: number): number {
-  let y = SLIDE_MARGIN;
+export function paintHeading({ painter, measure, title, remarks }: Figure, width: number): number {
+  let y = FIGURE_MARGIN;
   const write = (text: string, size: number, weight: number, colour: string): void => {
     for (const line of wrap(text, (part) => measure(part, size, weight) <= width)) {
-      painter.text(line, { x: SLIDE_MARGIN, y: y + size / 2 }, { size, weight, colour });
+      painter.text(line, { x: FIGURE_MARGIN, y: y + size / 2 }, { size, weight, colour });
       y += size * 1.45;
     }
   };
@@ -30,13 +30,13 @@ export function paintHeading({ painter, measure, title, remarks }: Slide, width:
 }
 
 /** Returns where it ends. */
-export function paintLegend({ painter, measure }: Slide, entries: LegendEntry[], top: number, width: number): number {
+export function paintLegend({ painter, measure }: Figure, entries: LegendEntry[], top: number, width: number): number {
   let [x, y] = [0, top];
   for (const entry of entries) {
     const indent = entry.width > 0 ? entry.width + 6 : 0;
     const length = indent + measure(entry.text, LEGEND_SIZE);
     if (x > 0 && x + length > width) [x, y] = [0, y + LEGEND_LINE];
-    painter.at({ x: SLIDE_MARGIN + Math.round(x), y }, () => {
+    painter.at({ x: FIGURE_MARGIN + Math.round(x), y }, () => {
       entry.paint(painter);
       painter.text(entry.text, { x: indent, y: SWATCH_HEIGHT / 2 }, { size: LEGEND_SIZE, colour: painter.theme.muted });
     });

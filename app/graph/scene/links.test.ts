@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { dependencyOrder, markImplied } from './thinning';
+import { dependencyOrder, markImplied } from './links';
 
 /** "0>1" is a plain link, "0=1" one that carries a replacement. A chain of filler makes the links more than a few. */
 function implied(text) {
@@ -16,7 +16,7 @@ function implied(text) {
   return links.filter((link) => link.implied).map(({ from, to }) => `${from}>${to}`);
 }
 
-test('a link that a longer path implies is thinned out', () => {
+test('a link that a longer path implies is not drawn', () => {
   expect(implied('0>1 1>2 0>2')).toEqual(['0>2']);
   expect(implied('0=1 1=2 0=2')).toEqual(['0>2']);
 });

@@ -1,0 +1,72 @@
+/** Which instances are in the picture, and which of them matter most. */
+import { at, shownRun, type Analysis, type InstanceId } from '../../../src/core/api';
+import type { Selection } from '../../store/view';
+import { matchesFilters } from '../../worker/filter';
+import { causesOf } from '../../worker/resources';
+import type { Folding } from './folds';
+import { neighboursOf } from './links';
+import { marksOf, severitiesOf } from './marks';
+import type { SceneRequest } from './scene';
+import { storyOf, subjectsOf } from './selection';
+
+type Choice = Pick<SceneRequest, 'focus' | 'filters' | 'showUnchanged' | 'reveal'>;
+
+/** The instances in the picture, folded or not, in the plan's order. */
+export function visibleInstances(analysis: Analysis, { focus, filters, showUnchanged, reveal }: Choice): InstanceId[] {
+  const all = [...analysis.model.instances.keys()];
+  const core = new Set(focus === null ? all.filter(isNotable(analysis)) : storyOf(analysis, focus));
+  // A stack export alone has no change to show, only its resources.
+  const fallsBack = core.size === 0 && (showUnchanged || analysis.model.plan === null);
+  const everything = focus === null && (filters.actions.includes('none') || fallsBack);
+  const around = new Set(showUnchanged || (focus !== null && core.size === 1) ? neighboursOf(analysis, core) : []);
+  const asked = new Set(reveal ? subjectsOf(analysis, reveal) : []);
+  const matches = matchesFilters(analysis, filters);
+  return all.filter((id) => asked.has(id) || ((everything || core.has(id) || around.has(id)) && matches(id)));
+}
+
+function isNotable(analysis: Analysis): (instance: InstanceId) => boolean {
+  const runs = analysis.sides.map((side) => shownRun(analysis, side));
+  const marks = marksOf(analysis);
+  const severities = severitiesOf(analysis);
+  const blamed = new Set(analysis.findings.flatMap((finding) => finding.causedBy));
+  return (id) => {
+    const { previousAddress, importing } = at(analysis.model.instances, id);
+    return (
+      runs.some((run) => at(run.decisions, id).action !== 'none') ||
+      marks.has(id) ||
+      severities.has(id) ||
+      blamed.has(id) ||
+      Boolean(previousAddress ?? importing)
+    );
+  };
+}
+
+/** The scores of `Folding.interest`. */
+export const INTEREST = { pinned: 7, asked: 6, cycle: 5, outcome: 4, root: 3, warned: 2, marked: 1, none: 0 };
+
+/** Of a selection of many, the folds around this many are opened. */
+const MOST_ASKED = 3;
+
+/** What the picture should open on: the selection, then a cycle, differences, first causes and warnings. */
+export function interestOf(analysis: Analysis, reveal: Selection | null): Pick<Folding, 'pinned' | 'interest'> {
+  const scores = new Uint8Array(analysis.model.instances.length);
+  const raise = (instance: number, score: number): void => {
+    scores[instance] = Math.max(at(scores, instance), score);
+  };
+
+  for (const { cycle, steps } of analysis.sides.map((side) => analysis.runs[side])) {
+    for (const id of cycle?.flatMap((step) => at(steps, step).instance ?? []) ?? []) raise(id, INTEREST.cycle);
+  }
+  for (const [id, mark] of marksOf(analysis)) raise(id, mark === 'outcome' ? INTEREST.outcome : INTEREST.marked);
+  for (const [id, severity] of severitiesOf(analysis))
+    raise(id, severity === 'high' ? INTEREST.warned : INTEREST.marked);
+  const replaced = (ids: InstanceId[]): number =>
+    ids.filter((id) => at(analysis.runs.opentofu.decisions, id).action === 'replace').length;
+  for (const { roots, instances } of causesOf(analysis)) {
+    if (replaced(instances) > replaced(roots)) for (const root of roots) raise(root, INTEREST.root);
+  }
+  for (const id of reveal ? subjectsOf(analysis, reveal).slice(0, MOST_ASKED) : []) raise(id, INTEREST.asked);
+  const pinned = reveal && 'instance' in reveal ? reveal.instance : null;
+  if (pinned !== null) raise(pinned, INTEREST.pinned);
+  return { pinned, interest: (instance) => at(scores, instance) };
+}
