@@ -2,12 +2,12 @@
 import { spawnSync } from 'node:child_process';
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import type { InputFile } from '../../src/core/input/documents';
+import type { PlanFile } from '../../src/core';
 import type { Files, Version } from './configuration';
 
 export interface Planned {
   /** The plan JSON and the binary plan. */
-  files: InputFile[];
+  files: PlanFile[];
   /** The output of `graph -plan`; null when the engine finds a cycle. */
   graph: string | null;
 }
@@ -40,8 +40,8 @@ export function planChange(program: string, folder: string, change: Record<Versi
   // A cyclic plan fails, and yet is written.
   run('plan', '-input=false', '-out=tfplan');
   const files = [
-    { name: 'plan.json', bytes: Buffer.from(run('show', '-json', 'tfplan') ?? '') },
-    { name: 'tfplan', bytes: readFileSync(join(folder, 'tfplan')) },
+    { name: 'plan.json', content: run('show', '-json', 'tfplan') ?? '' },
+    { name: 'tfplan', content: readFileSync(join(folder, 'tfplan')) },
   ];
   return { files, graph: run('graph', '-plan=tfplan') };
 }

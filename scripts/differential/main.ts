@@ -3,11 +3,8 @@ import { Command } from 'commander';
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { hclWasm } from '../../src/cli/hcl-wasm';
-import { predict } from '../../src/core/analysis/predict';
-import { readFiles } from '../../src/core/input/read';
-import { openInvestigation } from '../../src/core/investigation';
-import { DEFAULT_SETTINGS } from '../../src/core/model/settings';
+import { openPlan } from '../../src/core';
+import { callsOf, runOf } from '../scores/order';
 import { differences } from './compare';
 import { randomChange } from './configuration';
 import { planChange } from './engine';
@@ -26,10 +23,10 @@ let cycles = 0;
 for (let seed = options.seed; seed < options.seed + options.count; seed++) {
   const folder = mkdtempSync(join(tmpdir(), `planwalk-differential-${seed}-`));
   const { files, graph } = planChange(options.engine, folder, randomChange(new Random(seed)));
-  const { model } = await openInvestigation(await readFiles(files, { hclWasm }));
-  const run = predict(model, DEFAULT_SETTINGS).runs.opentofu;
-  const found = [...model.warnings, ...differences(run, graph)];
-  steps += run.steps.filter(({ op }) => op !== 'join').length;
+  const report = (await (await openPlan(files)).analyze()).json();
+  const run = runOf(report, 'opentofu');
+  const found = [...report.warnings, ...differences(run, graph)];
+  steps += callsOf(run).length;
   if (graph === null) cycles++;
   if (found.length) {
     failed++;
