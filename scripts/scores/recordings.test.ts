@@ -22,9 +22,10 @@ describe('with all files', () => {
     expect(missesOf(await checkRuns(join(RUNS, name), 'all files'))).toEqual({});
   });
 
-  test.each(Object.keys(RACES))('runs/%s misses only what its race decides', async (name) => {
+  const races = Object.entries(RACES).map(([name, known]) => [name, known.race, known.misses]);
+  test.each(races)('runs/%s misses only by its race: %s', async (name, _, expected) => {
     const found = missesOf(await checkRuns(join(RUNS, name), 'all files'));
-    expect(Object.keys(found), RACES[name].race).toEqual(RACES[name].misses);
+    expect(Object.keys(found)).toEqual(expected);
   });
 
   test.each(casesWith(GRAPHS, GRAPH_FILE))('graphs/%s is exact', async (name) => {
