@@ -1,32 +1,40 @@
-import { defineConfig } from '@playwright/test';
+import { availableParallelism } from 'node:os';
+import { defineConfig, type LaunchOptions } from '@playwright/test';
 import which from 'which';
 
 const port = Number(process.env.PLANWALK_PORT ?? 4173);
 const site = process.env.PLANWALK_SITE ?? 'dist/site';
 
-const BROWSER_NAMES = ['chromium', 'chromium-browser', 'google-chrome'];
-const onPath = BROWSER_NAMES.map((name) => which.sync(name, { nothrow: true })).find(Boolean);
+const WHOLE_BROWSERS = ['chromium', 'chromium-browser', 'google-chrome'];
+const HEADLESS_SHELL = 'chromium-headless-shell';
+
+/** Launches the first of these that is on PATH, or else the browser that Playwright installed. */
+function launching(...programs: string[]): LaunchOptions {
+  const onPath = programs.map((name) => which.sync(name, { nothrow: true })).find(Boolean);
+  return {
+    executablePath: process.env.PLANWALK_CHROMIUM || onPath || undefined,
+    args: ['--disable-gpu', '--disable-quic'],
+  };
+}
 
 /** The tests run against the production build, so build it first. */
 export default defineConfig({
   testDir: 'e2e',
   outputDir: `test-results/${port}`,
-  workers: 1,
+  fullyParallel: true,
+  workers: Math.min(availableParallelism(), 4),
   timeout: 90_000,
   expect: { timeout: 20_000 },
   forbidOnly: Boolean(process.env.CI),
-  // A shared machine can stall a browser. A test that needs its second try is still reported as flaky.
-  retries: process.env.CI ? 1 : 0,
   reporter: 'list',
   use: {
     baseURL: `http://localhost:${port}/`,
     viewport: { width: 1440, height: 900 },
-    launchOptions: {
-      // Left undefined, Playwright uses the browser that it installed.
-      executablePath: process.env.PLANWALK_CHROMIUM || onPath || undefined,
-      args: ['--disable-gpu', '--disable-quic'],
-    },
+    // The benchmark and the pictures take these too, and should see the browser that a reader has.
+    launchOptions: launching(...WHOLE_BROWSERS, HEADLESS_SHELL),
   },
+  // A whole browser builds a window for each test, which costs about as much as the test.
+  projects: [{ use: { launchOptions: launching(HEADLESS_SHELL, ...WHOLE_BROWSERS) } }],
   webServer: {
     command: `npx vite preview --outDir "${site}" --port ${port} --strictPort`,
     port,

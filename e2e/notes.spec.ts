@@ -8,6 +8,7 @@ import {
   openFixture,
   openTab,
   pickFiles,
+  recordTexts,
   selectResource,
   verdict,
   verdictSentence,
@@ -104,9 +105,10 @@ test('notes appear as playback passes them, and step like slides', async ({ page
     await page.getByRole('button', { name: 'Save note' }).click();
   }
   await expect(card(page)).toBeHidden();
+  const passed = await recordTexts(page.locator('.note-band'));
   await page.keyboard.press('k');
-  await expect(card(page)).toContainText('b goes first.');
   await expect(card(page)).toContainText('a goes last.');
+  expect((await passed()).join()).toMatch(/b goes first\..*a goes last\./);
 
   await card(page).getByRole('button', { name: 'Previous note' }).click();
   await expect(card(page)).toContainText('Note 1 of 2');

@@ -1,5 +1,5 @@
 import { expect, test, type Locator, type Page } from '@playwright/test';
-import { expectAccessible, inspector, openFixture, selectResource } from './support/page';
+import { expectAccessible, inspector, openFixture, recordTexts, selectResource } from './support/page';
 
 interface Lettered {
   text: string;
@@ -125,17 +125,10 @@ test('with reduced motion the playhead jumps from one moment to the next', async
   await page.emulateMedia({ reducedMotion: 'reduce' });
   await open(page, 'runs/same-value-cbd');
   await page.getByRole('combobox', { name: 'Speed' }).selectOption('4');
-  await page.getByTestId('clock').evaluate((clock) => {
-    window.shownTimes = new Set();
-    new MutationObserver(() => window.shownTimes.add(parseFloat(clock.textContent))).observe(clock, {
-      characterData: true,
-      childList: true,
-      subtree: true,
-    });
-  });
+  const shown = await recordTexts(page.getByTestId('clock'));
   await button(page, 'Play').click();
   await expect(page.getByTestId('caption-opentofu')).toContainText('Done');
-  const times = await page.evaluate(() => [...window.shownTimes]);
+  const times = [...new Set((await shown()).map(parseFloat))];
   expect(times.filter((time) => !Number.isInteger(time))).toEqual([]);
   expect(times.length).toBeGreaterThan(1);
 });

@@ -52,11 +52,24 @@ export async function selectResource(page: Page, address: string): Promise<void>
   await expect(inspector(page)).toContainText(address);
 }
 
+/** Keeps each text that the element takes from now on. Polling could miss one that shows only for a while. */
+export async function recordTexts(element: Locator): Promise<() => Promise<string[]>> {
+  const texts = await element.evaluateHandle((node) => {
+    const seen: string[] = [];
+    const changes = { characterData: true, childList: true, subtree: true };
+    new MutationObserver(() => seen.push(node.textContent ?? '')).observe(node, changes);
+    return seen;
+  });
+  return () => texts.jsonValue();
+}
+
 /** Runs axe on what is showing, in both themes. */
 export async function expectAccessible(page: Page): Promise<void> {
   for (const colorScheme of ['dark', 'light'] as const) {
     await page.emulateMedia({ colorScheme, reducedMotion: 'reduce' });
-    const { violations } = await new AxeBuilder({ page }).analyze();
+    // The page has no frames, so axe needs no second page to merge their results in, nor a selector for each pass.
+    const axe = new AxeBuilder({ page }).setLegacyMode().options({ resultTypes: ['violations'] });
+    const { violations } = await axe.analyze();
     const problems = violations
       .filter(({ impact }) => impact === 'serious' || impact === 'critical')
       .flatMap(({ id, nodes }) => nodes.map((node) => `${colorScheme}: ${id}: ${node.html}`));

@@ -6,11 +6,13 @@ import { chromium } from '@playwright/test';
 import which from 'which';
 import config from '../../playwright.config';
 
+const DEBIAN_PACKAGES = ['chromium-headless-shell', 'fonts-dejavu-core', 'fonts-liberation'];
+
 function succeeds(command: string, ...words: string[]): boolean {
   return spawnSync(command, words, { stdio: 'inherit' }).status === 0;
 }
 
-/** On Debian only: Ubuntu's package of that name is a snap, which Playwright cannot drive. */
+/** On Debian only: Ubuntu's Chromium is a snap, which Playwright cannot drive. */
 function installWithApt(): boolean {
   if (!existsSync('/etc/os-release') || !/^ID=debian$/m.test(readFileSync('/etc/os-release', 'utf8'))) return false;
   const apt = (...words: string[]): boolean => {
@@ -19,7 +21,7 @@ function installWithApt(): boolean {
       ? succeeds('env', ...command)
       : succeeds('sudo', '--non-interactive', 'env', ...command);
   };
-  return apt('update') && apt('install', '--yes', 'chromium');
+  return apt('update') && apt('install', '--yes', '--no-install-recommends', ...DEBIAN_PACKAGES);
 }
 
 function installWithPlaywright(): boolean {
