@@ -1,5 +1,23 @@
 import { defineConfig } from 'vitest/config';
 
+const BUILT_COMMAND = 'src/cli/planwalk.test.ts';
+
 export default defineConfig({
-  test: { include: ['{src,app,scripts}/**/*.test.{ts,tsx}'], testTimeout: 60_000 },
+  test: {
+    testTimeout: 60_000,
+    // No test mocks a module or changes a global, so the files of a worker can share what they import.
+    isolate: false,
+    // By default one core is kept free, which is half of a small machine.
+    maxWorkers: '100%',
+    projects: [
+      {
+        extends: true,
+        test: { name: 'unit', include: ['{src,app,scripts}/**/*.test.{ts,tsx}'], exclude: [BUILT_COMMAND] },
+      },
+      {
+        extends: true,
+        test: { name: 'command', include: [BUILT_COMMAND], globalSetup: 'scripts/package/fresh-build.js' },
+      },
+    ],
+  },
 });

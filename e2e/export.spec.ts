@@ -26,6 +26,7 @@ import {
   verdictSentence,
 } from './support/page';
 
+const COMMAND = join(SITE, '../cli/planwalk.js');
 const NOTE = 'The new group kept the old name.';
 const PARAMETER = 'aws_ssm_parameter';
 
@@ -73,12 +74,23 @@ test('the offline file reads sources and opens its examples', async ({ page, con
 test('planwalk report writes the same investigation', async ({ page }) => {
   const out = test.info().outputPath('report.html');
   const files = COLLISION_FILES.map((file) => fixture(`${COLLISION}/${file}`));
-  execFileSync(process.execPath, [join(SITE, '../cli/planwalk.js'), 'report', ...files, '--out', out]);
+  execFileSync(process.execPath, [COMMAND, 'report', ...files, '--out', out]);
   expect(decodeExport(out)).not.toMatch(/fake-|fixtures/);
   await openFixture(page, COLLISION, COLLISION_FILES);
   const sentence = await verdictSentence(page).innerText();
   await page.goto(pathToFileURL(out).href);
   await expect(verdictSentence(page)).toHaveText(sentence, { useInnerText: true });
+});
+
+test('the page that planwalk - writes opens', async ({ page }) => {
+  const path = execFileSync(process.execPath, [COMMAND, '-', '--no-browser'], {
+    input: readFileSync(fixture('runs/same-value-cbd/plan.json')),
+    env: { TMPDIR: test.info().outputPath() },
+    encoding: 'utf8',
+    stdio: 'pipe',
+  });
+  await page.goto(pathToFileURL(path.trim()).href);
+  await expect(verdict(page)).toContainText('comes back the same');
 });
 
 test('the dialog says what the file will hold', async ({ page }) => {

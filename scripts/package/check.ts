@@ -1,7 +1,10 @@
-/** Installs the package outside the checkout, from `npm pack` and from a git URL, and does its main job with each. */
+/**
+ * Installs the package outside the checkout, from a git URL and from `npm pack`, and does its main job with each.
+ * npm builds it for the git URL. That build becomes the checkout's `dist`, so nothing after it needs another.
+ */
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
-import { cpSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { cpSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
@@ -62,20 +65,25 @@ function checkInstall(folder: string, source: string): void {
   console.log(`The package works when installed from ${source}`);
 }
 
-const scratch = mkdtempSync(join(tmpdir(), 'planwalk-package-'));
-try {
-  run('.', 'npm', 'pack', '--silent', '--pack-destination', scratch);
-  checkInstall(join(scratch, 'packed'), join(scratch, readdirSync(scratch)[0] ?? ''));
-
-  // A repository of the files as they are now, so that changes not yet committed are checked too.
-  const repository = join(scratch, 'repository');
+/** A repository of the files as they are now, so that changes not yet committed are checked too. */
+function snapshotUrl(repository: string): string {
   const deleted = new Set(run('.', 'git', 'ls-files', '-z', '--deleted').split('\0'));
   const files = run('.', 'git', 'ls-files', '-z', '--cached', '--others', '--exclude-standard').split('\0');
   for (const file of files.filter((each) => !deleted.has(each))) cpSync(file, join(repository, file));
   run(repository, 'git', 'init', '--quiet');
   run(repository, 'git', 'add', '.');
   run(repository, 'git', '-c', 'user.name=check', '-c', 'user.email=check@example.invalid', 'commit', '-qm', 'Check');
-  checkInstall(join(scratch, 'cloned'), `git+${pathToFileURL(repository).href}`);
+  return `git+${pathToFileURL(repository).href}`;
+}
+
+const scratch = mkdtempSync(join(tmpdir(), 'planwalk-package-'));
+try {
+  checkInstall(join(scratch, 'cloned'), snapshotUrl(join(scratch, 'repository')));
+  rmSync('dist', { recursive: true, force: true });
+  cpSync(join(scratch, 'cloned/node_modules/planwalk/dist'), 'dist', { recursive: true });
+
+  const tarball = run('.', 'npm', 'pack', '--silent', '--pack-destination', scratch).trim();
+  checkInstall(join(scratch, 'packed'), join(scratch, tarball));
 } finally {
   rmSync(scratch, { recursive: true, force: true });
 }

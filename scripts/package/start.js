@@ -1,5 +1,5 @@
 import { install, npm } from './run.js';
 
 install();
-npm('run', 'build');
+npm('run', 'prepare');
 npm('run', 'preview', '--', '--open', ...process.argv.slice(2));

@@ -1,11 +1,21 @@
 /** The built command, run as a user runs it. */
 import { spawnSync } from 'node:child_process';
-import { existsSync, mkdirSync, readFileSync, statSync, truncateSync, writeFileSync } from 'node:fs';
-import { dirname, resolve } from 'node:path';
+import {
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readFileSync,
+  rmSync,
+  statSync,
+  truncateSync,
+  writeFileSync,
+} from 'node:fs';
+import { tmpdir } from 'node:os';
+import { dirname, join, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { expect, test } from '@playwright/test';
+import { afterEach, beforeEach, expect, test } from 'vitest';
 
-const COMMAND = resolve(process.env.PLANWALK_SITE ?? 'dist/site', '../cli/planwalk.js');
+const COMMAND = resolve('dist/cli/planwalk.js');
 const CASE = 'fixtures/runs/same-value-cbd';
 const PLAN = `${CASE}/plan.json`;
 const CATALOG = ['--catalog', 'fixtures/runs/catalog.json'];
@@ -26,8 +36,14 @@ const order = ({ steps }) =>
     .map(({ op, address }) => (op === 'create' ? '+' : '-') + address.at(-1))
     .join(' ');
 
+let folder;
+beforeEach(() => {
+  folder = mkdtempSync(join(tmpdir(), 'planwalk-command-'));
+});
+afterEach(() => rmSync(folder, { recursive: true }));
+
 function scratch(name, content, mode) {
-  const path = test.info().outputPath(name);
+  const path = join(folder, name);
   mkdirSync(dirname(path), { recursive: true });
   writeFileSync(path, content, { mode });
   return path;
@@ -102,7 +118,6 @@ test('what cannot be used gets one line and exit status 1', () => {
     const { status, stdout, stderr } = planwalk(words);
     expect([status, stdout, stderr.trimEnd().split('\n')]).toEqual([1, '', [expect.stringMatching(message)]]);
   }
-  truncateSync(huge, 0);
 });
 
 test('--help and --version', () => {
@@ -139,14 +154,14 @@ test('a binary plan alone goes to whichever tool can show it', () => {
   expect(analyze()).toMatchObject({ status: 0, stdout: expect.stringContaining('lab_thing.b') });
 });
 
-test('planwalk - writes a private page and hands it to the browser', async ({ page }) => {
-  const opened = test.info().outputPath('opened');
+test('planwalk - writes a private page and hands it to the browser', async () => {
+  const opened = join(folder, 'opened');
   const launcher = `#!/bin/sh\nfor last; do :; done; printf %s "$last" > "${opened}.part" && /bin/mv "${opened}.part" "${opened}"\n`;
   const [tools] = ['xdg-open', 'open'].map((name) => dirname(scratch(`tools/${name}`, launcher, 0o755)));
   const { stdout } = planwalk(['-'], { input: readFileSync(PLAN), env: { PATH: tools, TMPDIR: dirname(tools) } });
   const path = stdout.trim();
   expect(statSync(dirname(path)).mode & 0o077).toBe(0);
-  await expect.poll(() => existsSync(opened) && readFileSync(opened, 'utf8')).toBe(pathToFileURL(path).href);
-  await page.goto(pathToFileURL(path).href);
-  await expect(page.getByText(/comes back the same/).first()).toBeVisible();
+  await expect
+    .poll(() => existsSync(opened) && readFileSync(opened, 'utf8'), { timeout: 20_000 })
+    .toBe(pathToFileURL(path).href);
 });
