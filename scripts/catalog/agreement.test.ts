@@ -4,12 +4,12 @@ import type { ResourceChange } from './plan-files';
 
 const FACTS = { forcesReplacement: ['disk.key', 'keepers', 'name'], undecided: ['size'] };
 
-const outcomesOf = (change: ResourceChange['change']): string[] =>
-  compareChange({ type: 'x_thing', change }, FACTS).map(({ path, outcome }) => `${path} ${outcome}`);
+const agreementsOf = (change: ResourceChange['change']): string[] =>
+  compareChange({ type: 'x_thing', change }, FACTS).map(({ path, agreement }) => `${path} ${agreement}`);
 
 it('matches replace_paths through indexes, map keys and sets', () => {
   const paths = [['disk', 0, 'key'], ['keepers', 'a'], ['disk'], ['size'], ['disk', 0, 'label']];
-  expect(outcomesOf({ actions: ['delete', 'create'], replace_paths: paths })).toEqual([
+  expect(agreementsOf({ actions: ['delete', 'create'], replace_paths: paths })).toEqual([
     'disk.key agrees',
     'keepers.a agrees',
     'disk agrees',
@@ -21,7 +21,7 @@ it('matches replace_paths through indexes, map keys and sets', () => {
 it('objects to an update in place of a forcing argument', () => {
   const before = { name: 'a', size: 1, disk: [{ key: 'a', label: 'a' }] };
   const after = { size: 1, disk: [{ key: 'a', label: 'b' }] };
-  expect(outcomesOf({ actions: ['update'], before, after, after_unknown: { name: true } })).toEqual([
+  expect(agreementsOf({ actions: ['update'], before, after, after_unknown: { name: true } })).toEqual([
     'name disagrees',
     'disk.label agrees',
   ]);

@@ -3,19 +3,19 @@ import { overlaps } from '../../src/core/base/paths';
 import type { TypeFacts } from './catalog-file';
 import type { ResourceChange } from './plan-files';
 
-export type Outcome = 'agrees' | 'undecided' | 'disagrees' | 'type not in the catalog';
+export type Agreement = 'agrees' | 'undecided' | 'disagrees' | 'type not in the catalog';
 
 /** One thing that a plan shows about an argument, set against the catalog. */
 export interface Comparison {
   type: string;
   path: string;
   planSays: 'forces' | 'spares';
-  outcome: Outcome;
+  agreement: Agreement;
 }
 
 const isRecord = (value: unknown): value is Record<string, unknown> => typeof value === 'object' && value !== null;
 
-function compareReplacePath(path: string, facts: TypeFacts | undefined): Outcome {
+function compareReplacePath(path: string, facts: TypeFacts | undefined): Agreement {
   if (!facts) return 'type not in the catalog';
   // A plan's path may go on into a map's key, and it stops at a set although the cause is inside.
   const matches = (listed: string): boolean => overlaps(path, listed);
@@ -25,7 +25,7 @@ function compareReplacePath(path: string, facts: TypeFacts | undefined): Outcome
   return facts.undecided?.some(matches) ? 'undecided' : 'disagrees';
 }
 
-function compareUpdatedPath(path: string, facts: TypeFacts | undefined): Outcome {
+function compareUpdatedPath(path: string, facts: TypeFacts | undefined): Agreement {
   if (!facts) return 'type not in the catalog';
   if (facts.forcesReplacement.includes(path)) return 'disagrees';
   return facts.undecided?.includes(path) ? 'undecided' : 'agrees';
@@ -54,10 +54,10 @@ export function compareChange({ type, mode, change }: ResourceChange, facts: Typ
   if (mode === 'data') return [];
   if (change.actions.includes('update')) {
     const paths = new Set(updatedObject(change.before, change.after, change.after_unknown, ''));
-    return [...paths].map((path) => ({ type, path, planSays: 'spares', outcome: compareUpdatedPath(path, facts) }));
+    return [...paths].map((path) => ({ type, path, planSays: 'spares', agreement: compareUpdatedPath(path, facts) }));
   }
   return (change.replace_paths ?? []).map((steps) => {
     const path = steps.filter((step) => typeof step === 'string').join('.');
-    return { type, path, planSays: 'forces', outcome: compareReplacePath(path, facts) };
+    return { type, path, planSays: 'forces', agreement: compareReplacePath(path, facts) };
   });
 }

@@ -3,7 +3,7 @@ import { fileURLToPath } from 'node:url';
 import { isWithin } from '../../src/core/base/paths';
 import type { Measurement } from './measure-type';
 import { isBlock } from './schema';
-import type { Verdict } from './verdict';
+import type { Forcing } from './forcing';
 
 export interface TypeFacts {
   forcesReplacement: string[];
@@ -19,9 +19,9 @@ export interface ProviderCatalog {
 }
 
 export function toFacts(measurements: Measurement[]): TypeFacts {
-  const pathsWith = (...verdicts: Verdict[]): string[] =>
+  const pathsWith = (...wanted: Forcing[]): string[] =>
     measurements
-      .filter(({ verdict }) => verdicts.includes(verdict))
+      .filter(({ forcing }) => wanted.includes(forcing))
       .map(({ field }) => field.path)
       .sort();
   const forcesReplacement = pathsWith('forces');

@@ -1,12 +1,12 @@
 import { program } from 'commander';
-import { compareChange, type Comparison, type Outcome } from './agreement';
+import { compareChange, type Comparison, type Agreement } from './agreement';
 import { readCatalog, type ProviderCatalog } from './catalog-file';
 import { readPlans } from './plan-files';
 import { PROVIDERS } from './providers';
 
 type Finding = Comparison & { file: string };
 
-const OUTCOMES: Outcome[] = ['agrees', 'undecided', 'disagrees', 'type not in the catalog'];
+const AGREEMENTS: Agreement[] = ['agrees', 'undecided', 'disagrees', 'type not in the catalog'];
 const HEADINGS = { forces: 'Entries of replace_paths', spares: 'Paths changed by an update in place' };
 
 const nameOf = ({ type, path }: Comparison): string => `${type}.${path}`;
@@ -26,11 +26,11 @@ function printCoverage(catalogs: ProviderCatalog[]): void {
 
 function printAgreement(heading: string, findings: Finding[]): void {
   console.log(`\n${heading}: ${findings.length} (${new Set(findings.map(nameOf)).size} distinct)`);
-  for (const outcome of OUTCOMES) {
-    const matching = findings.filter((finding) => finding.outcome === outcome);
+  for (const agreement of AGREEMENTS) {
+    const matching = findings.filter((finding) => finding.agreement === agreement);
     const examples = new Map(matching.map((finding) => [nameOf(finding), finding.file]));
-    console.log(`  ${outcome}: ${matching.length} (${examples.size} distinct)`);
-    if (outcome !== 'agrees') for (const [name, file] of examples) console.log(`    ${name} in ${file}`);
+    console.log(`  ${agreement}: ${matching.length} (${examples.size} distinct)`);
+    if (agreement !== 'agrees') for (const [name, file] of examples) console.log(`    ${name} in ${file}`);
   }
 }
 
@@ -56,7 +56,7 @@ function run(paths: string[]): void {
       findings.filter(({ planSays }) => planSays === side),
     );
   }
-  if (findings.some(({ outcome }) => outcome === 'disagrees')) process.exitCode = 2;
+  if (findings.some(({ agreement }) => agreement === 'disagrees')) process.exitCode = 2;
 }
 
 try {

@@ -11,11 +11,11 @@ function describeReaction(reaction: Reaction | Refusal): string {
   return reaction.ignored.length > 0 ? 'ignored' : 'update';
 }
 
-/** A verdict, and for an undecided argument the trials behind it. */
-export function explain({ field, verdict, trials }: Measurement): string {
-  const evidence = (verdict === 'forces' || verdict === 'spares' ? [] : trials).map(
+/** Whether an argument forces, and for an undecided one the trials behind that. */
+export function explain({ field, forcing, trials }: Measurement): string {
+  const evidence = (forcing === 'forces' || forcing === 'spares' ? [] : trials).map(
     ({ unknown, known }) =>
       `\n    unknown: ${describeReaction(unknown)}${known ? `; known: ${describeReaction(known)}` : ''}`,
   );
-  return `  ${field.path}: ${verdict}${evidence.join('')}`;
+  return `  ${field.path}: ${forcing}${evidence.join('')}`;
 }

@@ -4,7 +4,7 @@ import type { Refusal, ResourceType } from './plugin/provider';
 import { argumentsAmong, descendants, type Field } from './schema';
 import { Specimen } from './specimen';
 import { sparesAll, surveyTogether, type Survey } from './survey';
-import { judge, type Trial, type Verdict } from './verdict';
+import { judge, type Trial, type Forcing } from './forcing';
 import { Workshop } from './workshop';
 
 /** Rule and dashboard languages unfold into many thousands of nested arguments. Those are not entered. */
@@ -12,7 +12,7 @@ const MAX_ARGUMENTS_INSIDE = 1500;
 
 export interface Measurement {
   field: Field;
-  verdict: Verdict;
+  forcing: Forcing;
   trials: Trial[];
 }
 
@@ -35,14 +35,14 @@ const crashed = (trials: Trial[]): boolean =>
 /** Nothing is called forcing without a trial in which it is the only argument edited. */
 async function measureArgument(workshop: Workshop, field: Field, crowds: Crowd[]): Promise<Measurement> {
   if (crowds.length > 0 && crowds.every(({ survey }) => survey.get(field) === 'spares')) {
-    return { field, verdict: 'spares', trials: [] };
+    return { field, forcing: 'spares', trials: [] };
   }
   const [crowd] = crowds;
   if (crowd && crowds.every(({ survey }) => survey.get(field) === 'forces')) {
     // The smallest object is the stronger test, but building one for every nested argument costs too much.
     const specimen = field.parent ? crowd.specimen : await workshop.smallest([field]);
     const trials = specimen instanceof Specimen ? [{ unknown: await specimen.react('unknown', [field]) }] : [];
-    if (judge(field, trials) === 'forces') return { field, verdict: 'forces', trials };
+    if (judge(field, trials) === 'forces') return { field, forcing: 'forces', trials };
   }
   const smallest = await workshop.smallest([field]);
   const first = await runTrial(smallest, field);
@@ -57,7 +57,7 @@ async function measureArgument(workshop: Workshop, field: Field, crowds: Crowd[]
       if (judge(field, trials) !== 'unmeasured' || crashed(trials)) break;
     }
   }
-  return { field, verdict: judge(field, trials), trials };
+  return { field, forcing: judge(field, trials), trials };
 }
 
 async function gatherCrowd(workshop: Workshop, siblings: Field[], variant: Variant): Promise<Crowd[]> {
@@ -72,8 +72,8 @@ async function measureSiblings(workshop: Workshop, siblings: Field[]): Promise<M
   return measurements;
 }
 
-const allWith = (verdict: Verdict, fields: Field[]): Measurement[] =>
-  fields.map((field) => ({ field, verdict, trials: [] }));
+const allWith = (forcing: Forcing, fields: Field[]): Measurement[] =>
+  fields.map((field) => ({ field, forcing, trials: [] }));
 
 async function measureInside(workshop: Workshop, holder: Field): Promise<Measurement[]> {
   const children = argumentsAmong(holder.nested?.fields);
@@ -92,7 +92,7 @@ async function measureInside(workshop: Workshop, holder: Field): Promise<Measure
   return measurements;
 }
 
-/** A verdict on every argument of a type, or the reason why its provider plans no made-up object of it. */
+/** Whether each argument of a type forces, or the reason why its provider plans no made-up object of it. */
 export async function measureType(type: ResourceType): Promise<Measurement[] | Refusal> {
   const limited = withAllowance(type);
   if ('error' in limited) return limited;
@@ -101,7 +101,7 @@ export async function measureType(type: ResourceType): Promise<Measurement[] | R
   if (refusal) return refusal;
   const topLevel = argumentsAmong(type.fields);
   const measurements = await measureSiblings(workshop, topLevel);
-  if (measurements.length > 0 && measurements.every(({ verdict }) => verdict === 'unmeasured')) {
+  if (measurements.length > 0 && measurements.every(({ forcing }) => forcing === 'unmeasured')) {
     return { error: 'the provider refused every edit' };
   }
   // Small blocks first, in case the allowance runs out.

@@ -92,9 +92,9 @@ await program
   )
   .option('--provider-version <version>', 'another version than the one in scripts/catalog/providers.ts')
   .option('--binary <path>', "a provider binary to use in place of conda-forge's")
-  .option('--type <types...>', 'print the verdicts on these resource types only, and write nothing')
+  .option('--type <types...>', 'print the results for these resource types only, and write nothing')
   .option('--only-missing', 'keep the types that the catalog has, and measure only the others')
-  .option('--verbose', 'print every verdict')
+  .option('--verbose', 'print the result for every argument')
   .action(run)
   .parseAsync()
   .catch((error: Error) => program.error(error.message));

@@ -1,13 +1,13 @@
 import { overlaps } from '../../src/core/base/paths';
 import { lineage, type Field } from './schema';
 import type { Edit, Specimen } from './specimen';
-import { interpret, type Verdict } from './verdict';
+import { interpret, type Forcing } from './forcing';
 
 /**
  * What arguments appear to do when many are edited at once, which takes far fewer calls than one by one.
  * An argument with a mixed or unclear result has no entry.
  */
-export type Survey = Map<Field, Verdict>;
+export type Survey = Map<Field, Forcing>;
 
 async function surveyEdit(specimen: Specimen, edit: Edit, fields: Field[]): Promise<Survey> {
   const survey: Survey = new Map();
@@ -44,7 +44,7 @@ export async function surveyTogether(specimen: Specimen, fields: Field[]): Promi
   const unknown = await surveyEdit(specimen, 'unknown', present);
   const plain = [...unknown.keys()].filter((field) => !field.nested);
   const known = await surveyEdit(specimen, 'known', plain);
-  return new Map([...unknown].filter(([field, verdict]) => field.nested || known.get(field) === verdict));
+  return new Map([...unknown].filter(([field, forcing]) => field.nested || known.get(field) === forcing));
 }
 
 /** Whether nothing in a whole tree of arguments forces. It edits all that lie at one depth at once. */

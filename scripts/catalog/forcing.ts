@@ -3,8 +3,8 @@ import type { Refusal } from './plugin/provider';
 import { isBlock, type Field } from './schema';
 import type { Reaction } from './specimen';
 
-/** `conditional` and `unmeasured` both become `undecided` in the catalog. */
-export type Verdict = 'forces' | 'spares' | 'conditional' | 'unmeasured';
+/** Whether changing an argument forces replacement. `conditional` and `unmeasured` both become `undecided` in the catalog. */
+export type Forcing = 'forces' | 'spares' | 'conditional' | 'unmeasured';
 
 /** How one made-up object reacted to edits of one argument. */
 export interface Trial {
@@ -12,7 +12,7 @@ export interface Trial {
   known?: Reaction | Refusal;
 }
 
-export function interpret(field: Field, { replacePaths, askedCloud }: Reaction): Verdict {
+export function interpret(field: Field, { replacePaths, askedCloud }: Reaction): Forcing {
   // A block that only holds a forcing argument does not force; that argument has its own entry.
   const blames = (path: string): boolean => (isBlock(field) ? isWithin(field.path, path) : overlaps(field.path, path));
   if (replacePaths.some(blames)) return 'forces';
@@ -24,18 +24,18 @@ const answered = (reaction: Reaction | Refusal | undefined): reaction is Reactio
   reaction !== undefined && !('error' in reaction);
 
 /** An argument forces, or spares, only when every trial in which it played a part says so. */
-export function judge(field: Field, trials: Trial[]): Verdict {
-  const verdicts = new Set<Verdict>();
+export function judge(field: Field, trials: Trial[]): Forcing {
+  const answers = new Set<Forcing>();
   for (const { unknown, known } of trials) {
     const knownIgnored = answered(known) && known.ignored.includes(field);
     if (answered(unknown) && (unknown.replacePaths.length > 0 || !(unknown.ignored.includes(field) || knownIgnored))) {
-      verdicts.add(interpret(field, unknown));
+      answers.add(interpret(field, unknown));
     }
-    if (answered(known) && (known.replacePaths.length > 0 || !knownIgnored)) verdicts.add(interpret(field, known));
+    if (answered(known) && (known.replacePaths.length > 0 || !knownIgnored)) answers.add(interpret(field, known));
   }
-  if (verdicts.size > 1) return 'conditional';
-  const [verdict = 'spares'] = verdicts;
+  if (answers.size > 1) return 'conditional';
+  const [forcing = 'spares'] = answers;
   // Known changes alone cannot show what an unknown does, but a provider that spares them has no reason to replace.
-  if (trials.some(({ unknown }) => answered(unknown))) return verdict;
-  return verdicts.has('spares') ? 'spares' : 'unmeasured';
+  if (trials.some(({ unknown }) => answered(unknown))) return forcing;
+  return answers.has('spares') ? 'spares' : 'unmeasured';
 }
