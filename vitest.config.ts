@@ -5,7 +5,7 @@ const BUILT_COMMAND = 'src/cli/planwalk.test.ts';
 export default defineConfig({
   test: {
     testTimeout: 60_000,
-    // No test mocks a module or changes a global, so the files of a worker can share what they import.
+    // Importing the core afresh for each file takes longer than most tests do.
     isolate: false,
     // By default one core is kept free, which is half of a small machine.
     maxWorkers: '100%',
