@@ -10,9 +10,12 @@ import { statSync } from 'node:fs';
 export function npm(...words) {
   // npm names its own script, which spares Windows a shell.
   const script = process.env.npm_execpath;
+  // Under vitest NODE_ENV is `test`, with which Vite would bundle React's development build.
+  /** @type {import('node:child_process').SpawnSyncOptions} */
+  const options = { stdio: 'inherit', env: { ...process.env, NODE_ENV: undefined } };
   const { status } = script
-    ? spawnSync(process.execPath, [script, ...words], { stdio: 'inherit' })
-    : spawnSync('npm', words, { stdio: 'inherit' });
+    ? spawnSync(process.execPath, [script, ...words], options)
+    : spawnSync('npm', words, options);
   if (status !== 0) process.exit(status ?? 1);
 }
 
