@@ -1,23 +1,22 @@
 import { useEffect, useState, type ReactNode } from 'react';
-import { SavedNotice } from './saved/SavedNotice';
+import { useAnalysis, useSession } from './session/hooks';
 import { DropTarget } from './shell/DropTarget';
 import { FilePickerInputs } from './shell/FilePicker';
 import { LoadStatus } from './shell/LoadStatus';
+import { NoticeToast } from './shell/NoticeToast';
 import type { Workspace } from './shell/Workspace';
 import { StartPage } from './start/StartPage';
-import { useSession } from './store/session';
 import { Boundary } from './ui/Boundary';
-import { prepareConnection } from './worker/connection';
 
 export function App(): ReactNode {
-  const opening = useSession((session) => session.opening);
+  const loadId = useAnalysis(({ connection }) => connection?.id);
   return (
     <>
-      <Boundary name="The page" resetKey={opening}>
-        <Page opening={opening} />
+      <Boundary name="The page" resetKey={loadId}>
+        <Page loadId={loadId} />
       </Boundary>
       <LoadStatus />
-      <SavedNotice />
+      <NoticeToast />
       <FilePickerInputs />
       <DropTarget />
     </>
@@ -28,8 +27,9 @@ export function App(): ReactNode {
  * The worker and the workspace start loading as soon as the start page shows, while the reader is still choosing
  * a file. `lazy` would not do: React holds back what has suspended for 300 ms.
  */
-function Page({ opening }: { opening: number }): ReactNode {
-  const overview = useSession((session) => session.overview);
+function Page({ loadId }: { loadId: string | undefined }): ReactNode {
+  const { loader } = useSession();
+  const overview = useAnalysis((analysis) => analysis.overview);
   const [chunk, setChunk] = useState<{ Workspace?: typeof Workspace; error?: unknown }>({});
 
   useEffect(() => {
@@ -39,9 +39,9 @@ function Page({ opening }: { opening: number }): ReactNode {
     );
   }, []);
   useEffect(() => {
-    if (!overview) prepareConnection();
-  }, [overview]);
+    if (!overview) loader.prepare();
+  }, [loader, overview]);
 
   if (chunk.error) throw chunk.error;
-  return overview && chunk.Workspace ? <chunk.Workspace key={opening} overview={overview} /> : <StartPage />;
+  return overview && chunk.Workspace ? <chunk.Workspace key={loadId} overview={overview} /> : <StartPage />;
 }

@@ -1,14 +1,17 @@
-import { StrictMode } from 'react';
-import { createRoot } from 'react-dom/client';
 import './styles/theme.css';
 import './styles/base.css';
+import { StrictMode } from 'react';
+import { createRoot } from 'react-dom/client';
 import { App } from './App';
-import { startSavedWork } from './saved/saved-work';
+import { startBrowserSession } from './session/browser';
+import { SessionContext } from './session/hooks';
 
-startSavedWork();
+const session = startBrowserSession();
 
 createRoot(document.getElementById('root')!).render(
   <StrictMode>
-    <App />
+    <SessionContext value={session}>
+      <App />
+    </SessionContext>
   </StrictMode>,
 );

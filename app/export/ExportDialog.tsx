@@ -1,8 +1,8 @@
 import { useEffect, useState, type ReactNode } from 'react';
 import { at, plural } from '../../src/core/api';
-import { useNotes } from '../notes/store';
 import { linkToPresentView } from '../saved/links';
-import { useQuery } from '../store/query';
+import { messageOf } from '../session/errors';
+import { useNotes, useQuery, useSession } from '../session/hooks';
 import { Button } from '../ui/Button';
 import { CodeBlock } from '../ui/CodeBlock';
 import { Dialog } from '../ui/Dialog';
@@ -20,6 +20,7 @@ interface Progress {
 const IDLE: Progress = { state: 'idle', text: '' };
 
 export function ExportDialog({ onClose }: { onClose(): void }): ReactNode {
+  const session = useSession();
   const contents = useQuery('exportContents');
   const notes = useNotes((state) => state.notebook.notes.length);
   const [format, setFormat] = useState(at(EXPORT_FORMATS, 0));
@@ -30,9 +31,12 @@ export function ExportDialog({ onClose }: { onClose(): void }): ReactNode {
     if (progress.state === 'busy') return;
     setProgress({ state: 'busy', text: 'Making the file…' });
     try {
-      setProgress({ state: 'idle', text: `Saved as ${await download(await make(dropValues), ending)}` });
+      setProgress({
+        state: 'idle',
+        text: `Saved as ${await download(session, await make(session, dropValues), ending)}`,
+      });
     } catch (error) {
-      setProgress({ state: 'failed', text: `Nothing was saved. ${error instanceof Error ? error.message : ''}` });
+      setProgress({ state: 'failed', text: `Nothing was saved. ${messageOf(error)}` });
     }
   }
 
@@ -113,7 +117,8 @@ function redactionNote({ secrets, dropValues }: Offer): string {
 }
 
 function Link(): ReactNode {
+  const session = useSession();
   const [link, setLink] = useState<string>();
-  useEffect(() => void linkToPresentView().then(setLink), []);
+  useEffect(() => void linkToPresentView(session).then(setLink), [session]);
   return link && <CodeBlock code={link} label="the link" />;
 }

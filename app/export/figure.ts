@@ -2,8 +2,10 @@
 import { SWATCH_HEIGHT, type LegendEntry } from '../graph/paint/legend';
 import type { SvgPainter } from '../graph/paint/svg-painter';
 import type { Measure } from '../graph/scene/metrics';
+import type { Picture } from '../stage/queries';
 
 export interface Figure {
+  picture: Picture;
   painter: SvgPainter;
   measure: Measure;
   title: string;

@@ -1,9 +1,6 @@
 import { plural } from '../../src/core/api';
-import { useNotes } from '../notes/store';
-import { presentWork } from '../saved/work';
+import type { Session } from '../session/session';
 import { graphSvg, timelineSvg } from './figures';
-import { query } from '../store/query';
-import { useSession } from '../store/session';
 import { pngFrom } from './png';
 import type { ExportContents } from './queries';
 import { exportTemplate } from './template';
@@ -17,7 +14,7 @@ export interface ExportFile {
   /** Follows the investigation's name: `.html`, `-graph.svg`. */
   ending: string;
   label: string;
-  make(dropValues: boolean): Promise<Blob>;
+  make(session: Session, dropValues: boolean): Promise<Blob>;
 }
 
 export interface ExportFormat {
@@ -38,11 +35,11 @@ function errorsPhrase({ errors, dropValues }: Offer): string | false {
   return errors > 0 && !dropValues && `${plural(errors, 'error message')} from the logs`;
 }
 
-function pictureFiles(subject: string, draw: () => Promise<string>): ExportFile[] {
-  const svg = async (): Promise<Blob> => new Blob([await draw()], { type: 'image/svg+xml' });
+function pictureFiles(subject: string, draw: (session: Session) => Promise<string>): ExportFile[] {
+  const svg = async (session: Session): Promise<Blob> => new Blob([await draw(session)], { type: 'image/svg+xml' });
   return [
     { ending: `-${subject}.svg`, label: 'Save SVG', make: svg },
-    { ending: `-${subject}.png`, label: 'Save PNG', make: async () => pngFrom(await svg()) },
+    { ending: `-${subject}.png`, label: 'Save PNG', make: async (session) => pngFrom(await svg(session)) },
   ];
 }
 
@@ -63,10 +60,11 @@ export const EXPORT_FORMATS: ExportFormat[] = [
       {
         ending: '.html',
         label: 'Save HTML',
-        async make(dropValues) {
+        async make(session, dropValues) {
+          const { analysis, notes, view } = session;
           // What is on the screen is exported, even if a slide brought its settings.
-          const work = { ...presentWork(), settings: useSession.getState().settings };
-          return query('exportedData', { work, dropValues, template: await exportTemplate() });
+          const work = { settings: analysis.state.settings, notebook: notes.state.notebook, view: view.toSaved() };
+          return session.query('exportedData', { work, dropValues, template: await exportTemplate() });
         },
       },
     ],
@@ -86,7 +84,8 @@ export const EXPORT_FORMATS: ExportFormat[] = [
       {
         ending: '-postmortem.md',
         label: 'Save Markdown',
-        make: (dropValues) => query('postmortemDraft', { notebook: useNotes.getState().notebook, dropValues }),
+        make: (session, dropValues) =>
+          session.query('postmortemDraft', { notebook: session.notes.state.notebook, dropValues }),
       },
     ],
   },

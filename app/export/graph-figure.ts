@@ -3,8 +3,7 @@ import { UNLIT } from '../graph/lighting';
 import { ARROW_MEANING, graphLegend } from '../graph/paint/legend';
 import { paintGround, paintInstant } from '../graph/paint/pane';
 import { shortOrder, standingOf, stepText } from '../stage/notation';
-import type { Picture } from '../stage/queries';
-import { paintHeading, paintLegend, FIGURE_MARGIN, type Figure } from './figure';
+import { FIGURE_MARGIN, paintHeading, paintLegend, type Figure } from './figure';
 
 /** The panes share at least this width. */
 const NARROWEST = 1040;
@@ -12,8 +11,9 @@ const HEADER = 34;
 const PADDING = 14;
 
 /** The whole of each pane, as it stands at `time`. */
-export function graphFigure(figure: Figure, { scene, panes }: Picture, time: number): string {
+export function graphFigure(figure: Figure, time: number): string {
   const { painter, measure } = figure;
+  const { scene, panes } = figure.picture;
   const { theme } = painter;
   const paneWidth = Math.ceil(Math.max(scene.width + 2 * PADDING, NARROWEST / panes.length));
   const paneHeight = Math.ceil(HEADER + scene.height + 2 * PADDING);
@@ -41,13 +41,7 @@ export function graphFigure(figure: Figure, { scene, panes }: Picture, time: num
     });
   }
 
-  const entries = [
-    { text: ARROW_MEANING, width: 0, paint: () => {} },
-    ...graphLegend(
-      scene,
-      panes.map(({ side }) => side),
-    ),
-  ];
+  const entries = [{ text: ARROW_MEANING, width: 0, paint: () => {} }, ...graphLegend(figure.picture)];
   const bottom = paintLegend(figure, entries, top + paneHeight + PADDING, width);
   return painter.document({ width: width + 2 * FIGURE_MARGIN, height: bottom + FIGURE_MARGIN }, figure.title);
 }

@@ -5,12 +5,11 @@ import type { Painter } from '../graph/paint/painter';
 import { colourOfOp, OP_SYMBOLS, paintMark } from '../graph/paint/signs';
 import { SMALL_TEXT } from '../graph/scene/metrics';
 import { endOf } from '../playback/pace';
-import type { Picture } from '../stage/queries';
-import { paintHeading, paintLegend, FIGURE_MARGIN, type Figure } from './figure';
 import { clockText, placeOf, ticksOf } from '../timeline/axis';
 import type { Bar, Lane, Span } from '../timeline/lanes';
 import type { TimelineRow } from '../timeline/rows';
 import { barText, KEY_MEANINGS, keyEntries, laneName, laneNote, type KeyEntry } from '../timeline/words';
+import { FIGURE_MARGIN, paintHeading, paintLegend, type Figure } from './figure';
 
 const TRACK = 820;
 const LANE_NAMES = 72;
@@ -21,7 +20,8 @@ const LABEL_SIZE = 12;
 
 type BarLook = Pick<Bar, 'op' | 'estimated' | 'certainty' | 'failed' | 'contradiction'>;
 
-export function timelineFigure(figure: Figure, { scene, rows, panes, moments }: Picture): string {
+export function timelineFigure(figure: Figure): string {
+  const { scene, rows, panes, moments } = figure.picture;
   const { painter, measure } = figure;
   const { theme } = painter;
   const end = endOf(moments);

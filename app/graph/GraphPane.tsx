@@ -1,7 +1,6 @@
 import { useEffect, useRef, type ReactNode } from 'react';
 import type { Side } from '../../src/core/api';
-import { useStage } from '../stage/store';
-import { usePlayback } from '../store/playback';
+import { usePlayback, useSession, useStage } from '../session/hooks';
 import { describeNeeds, describeNode } from './describe';
 import { onGraphKey } from './keyboard';
 import { stateAt } from './node-state';
@@ -9,19 +8,20 @@ import { mountPane } from './pane-view';
 import './graph.css';
 
 export function GraphPane({ side, label, children }: { side: Side; label: string; children?: ReactNode }): ReactNode {
+  const session = useSession();
   const container = useRef<HTMLDivElement>(null);
   const overlay = useRef<HTMLCanvasElement>(null);
   useEffect(() => {
     let unmount: (() => void) | undefined;
     // In a task of its own, while the worker lays the picture out.
     const timer = setTimeout(() => {
-      if (container.current && overlay.current) unmount = mountPane(container.current, overlay.current, side);
+      if (container.current && overlay.current) unmount = mountPane(session, container.current, overlay.current, side);
     });
     return () => {
       clearTimeout(timer);
       unmount?.();
     };
-  }, [side]);
+  }, [session, side]);
 
   return (
     <div className="graph">
@@ -33,7 +33,7 @@ export function GraphPane({ side, label, children }: { side: Side; label: string
         aria-label={`${label} graph. Arrow keys move between resources.`}
         data-testid={`graph-${side}`}
         tabIndex={0}
-        onKeyDown={onGraphKey}
+        onKeyDown={(event) => onGraphKey(session, event)}
         // Cytoscape takes the focus away as the button goes down.
         onPointerUpCapture={(event) => event.currentTarget.focus({ focusVisible: false })}
       >

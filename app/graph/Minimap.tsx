@@ -1,5 +1,6 @@
 import { useMemo, type PointerEvent, type ReactNode } from 'react';
-import { centreOn, useCamera, windowOf } from './camera';
+import { useCamera, useSession } from '../session/hooks';
+import { windowOf } from './camera';
 import { encloses } from './geometry';
 import type { Scene } from './scene/scene';
 import './graph.css';
@@ -8,6 +9,7 @@ const LONGEST_SIDE = 80;
 
 /** Shown while some node is out of sight. The keyboard has its own ways to pan, so this is for the pointer only. */
 export function Minimap({ scene }: { scene: Scene }): ReactNode {
+  const { camera } = useSession();
   const window = windowOf(useCamera());
   const shapes = useMemo(
     () =>
@@ -26,7 +28,7 @@ export function Minimap({ scene }: { scene: Scene }): ReactNode {
     if (event.buttons !== 1) return;
     event.currentTarget.setPointerCapture(event.pointerId);
     const { left, top } = event.currentTarget.getBoundingClientRect();
-    centreOn(scene, { x: (event.clientX - left) / scale, y: (event.clientY - top) / scale });
+    camera.centreOn(scene, { x: (event.clientX - left) / scale, y: (event.clientY - top) / scale });
   };
   return (
     <svg

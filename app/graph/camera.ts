@@ -1,4 +1,4 @@
-import { create } from 'zustand';
+import { Store } from '../session/store';
 import { centreOf, clamp, encloses, grow, type Point, type Rect, type Size } from './geometry';
 import type { Scene } from './scene/scene';
 
@@ -19,13 +19,6 @@ const SMALLEST_STORY_ZOOM = 0.9;
 const STORY_MARGIN = 8;
 const USUAL_REM = 13;
 
-export const useCamera = create<Camera>(() => ({
-  zoom: 1,
-  pan: { x: 0, y: 0 },
-  pane: { width: 0, height: 0 },
-  moved: false,
-}));
-
 /** The zoom at which the picture's text matches the page's, which is larger on a projector or by the reader's choice. */
 export function readableZoom(): number {
   return Math.max(1, parseFloat(getComputedStyle(document.documentElement).fontSize) / USUAL_REM);
@@ -36,92 +29,98 @@ export function windowOf({ zoom, pan, pane }: Camera): Rect {
   return { x: -pan.x / zoom, y: -pan.y / zoom, width: pane.width / zoom, height: pane.height / zoom };
 }
 
-function fittingZoom(scene: Size): number {
-  const { pane } = useCamera.getState();
-  return clamp(
-    Math.min(pane.width / scene.width, pane.height / scene.height),
-    SMALLEST_ZOOM,
-    LARGEST_FIT * readableZoom(),
-  );
-}
+export class CameraStore extends Store<Camera> {
+  constructor() {
+    super({ zoom: 1, pan: { x: 0, y: 0 }, pane: { width: 0, height: 0 }, moved: false });
+  }
 
-/** Centres the point, but shows no more empty space than need be. */
-function panTowards(scene: Size, point: Point, zoom: number): Point {
-  const { pane } = useCamera.getState();
-  const along = (room: number, length: number, place: number): number =>
-    Math.round(
-      length * zoom <= room ? (room - length * zoom) / 2 : clamp(room / 2 - place * zoom, room - length * zoom, 0),
-    );
-  return { x: along(pane.width, scene.width, point.x), y: along(pane.height, scene.height, point.y) };
-}
+  /** All of the picture if it is readable so, else the part around its lead. */
+  openOn(scene: Scene): void {
+    const lead = scene.nodes[scene.lead];
+    if (!lead) return;
+    const zoom = Math.max(this.fittingZoom(scene), readableZoom());
+    this.set({ zoom, pan: this.panTowards(scene, centreOf(lead), zoom), moved: false });
+  }
 
-/** All of the picture if it is readable so, else the part around its lead. */
-export function openOn(scene: Scene): void {
-  const lead = scene.nodes[scene.lead];
-  if (!lead) return;
-  const zoom = Math.max(fittingZoom(scene), readableZoom());
-  useCamera.setState({ zoom, pan: panTowards(scene, centreOf(lead), zoom), moved: false });
-}
+  fit(scene: Scene): void {
+    const zoom = this.fittingZoom(scene);
+    this.set({ zoom, pan: this.panTowards(scene, { x: 0, y: 0 }, zoom), moved: true });
+  }
 
-export function fit(scene: Scene): void {
-  const zoom = fittingZoom(scene);
-  useCamera.setState({ zoom, pan: panTowards(scene, { x: 0, y: 0 }, zoom), moved: true });
-}
+  centreOn(scene: Size, point: Point): void {
+    this.set({ pan: this.panTowards(scene, point, this.state.zoom), moved: true });
+  }
 
-export function centreOn(scene: Size, point: Point): void {
-  useCamera.setState(({ zoom }) => ({ pan: panTowards(scene, point, zoom), moved: true }));
-}
+  panBy(x: number, y: number): void {
+    const { pan } = this.state;
+    this.set({ pan: { x: pan.x + x, y: pan.y + y }, moved: true });
+  }
 
-export function panBy(x: number, y: number): void {
-  useCamera.setState(({ pan }) => ({ pan: { x: pan.x + x, y: pan.y + y }, moved: true }));
-}
-
-export function zoomBy(factor: number): void {
-  useCamera.setState(({ zoom, pan, pane }) => {
+  zoomBy(factor: number): void {
+    const { zoom, pan, pane } = this.state;
     const next = clamp(zoom * factor, SMALLEST_ZOOM, LARGEST_ZOOM);
     const around = (middle: number, offset: number): number => middle - ((middle - offset) * next) / zoom;
-    return { zoom: next, pan: { x: around(pane.width / 2, pan.x), y: around(pane.height / 2, pan.y) }, moved: true };
-  });
-}
-
-/** Pans as little as shows the rectangle, or its top left if it is too large. */
-export function bringIntoView(rect: Rect): void {
-  const camera = useCamera.getState();
-  const window = windowOf(camera);
-  if (encloses(window, rect)) return;
-  const wanted = grow(rect, STORY_MARGIN);
-  const shift = (start: number, room: number, from: number, length: number): number =>
-    Math.round((start - Math.min(from, Math.max(start, from + length - room))) * camera.zoom);
-  panBy(shift(window.x, window.width, wanted.x, wanted.width), shift(window.y, window.height, wanted.y, wanted.height));
-}
-
-/**
- * Shows the subject, with the whole picture or the first of its stories that fits after a little zooming out.
- * It is not the reader's own move.
- */
-export function showStory(scene: Scene, subject: Rect, stories: Rect[]): void {
-  const { zoom, moved } = useCamera.getState();
-  const zoomFor = (story: Rect): number => Math.min(zoom, fittingZoom(grow(story, STORY_MARGIN)));
-  const whole = grow({ x: 0, y: 0, width: scene.width, height: scene.height }, -STORY_MARGIN);
-  const candidates = moved ? stories : [whole, ...stories];
-  const story = candidates.find((one) => zoomFor(one) >= Math.min(zoom, SMALLEST_STORY_ZOOM * readableZoom()));
-  if (story && zoomFor(story) < zoom) {
-    useCamera.setState({ zoom: zoomFor(story), pan: panTowards(scene, centreOf(story), zoomFor(story)) });
+    this.set({ zoom: next, pan: { x: around(pane.width / 2, pan.x), y: around(pane.height / 2, pan.y) }, moved: true });
   }
-  if (story) bringIntoView(story);
-  bringIntoView(subject);
-  useCamera.setState({ moved });
-}
 
-/** After a new layout, puts something where it was on the screen, so that the reader keeps their bearings. */
-export function holdInPlace(scene: Scene, before: Rect, after: Rect): void {
-  const { zoom } = useCamera.getState();
-  if (fittingZoom(scene) >= Math.min(zoom, readableZoom())) {
-    if (zoom >= readableZoom()) openOn(scene);
-    else centreOn(scene, centreOf(after));
-    return;
+  /** Pans as little as shows the rectangle, or its top left if it is too large. */
+  bringIntoView(rect: Rect): void {
+    const camera = this.state;
+    const window = windowOf(camera);
+    if (encloses(window, rect)) return;
+    const wanted = grow(rect, STORY_MARGIN);
+    const shift = (start: number, room: number, from: number, length: number): number =>
+      Math.round((start - Math.min(from, Math.max(start, from + length - room))) * camera.zoom);
+    this.panBy(
+      shift(window.x, window.width, wanted.x, wanted.width),
+      shift(window.y, window.height, wanted.y, wanted.height),
+    );
   }
-  panBy(Math.round((centreOf(before).x - centreOf(after).x) * zoom), Math.round((before.y - after.y) * zoom));
-  centreOn(scene, centreOf(windowOf(useCamera.getState())));
-  bringIntoView(after);
+
+  /**
+   * Shows the subject, with the whole picture or the first of its stories that fits after a little zooming out.
+   * It is not the reader's own move.
+   */
+  showStory(scene: Scene, subject: Rect, stories: Rect[]): void {
+    const { zoom, moved } = this.state;
+    const zoomFor = (story: Rect): number => Math.min(zoom, this.fittingZoom(grow(story, STORY_MARGIN)));
+    const whole = grow({ x: 0, y: 0, width: scene.width, height: scene.height }, -STORY_MARGIN);
+    const candidates = moved ? stories : [whole, ...stories];
+    const story = candidates.find((one) => zoomFor(one) >= Math.min(zoom, SMALLEST_STORY_ZOOM * readableZoom()));
+    if (story && zoomFor(story) < zoom) {
+      this.set({ zoom: zoomFor(story), pan: this.panTowards(scene, centreOf(story), zoomFor(story)) });
+    }
+    if (story) this.bringIntoView(story);
+    this.bringIntoView(subject);
+    this.set({ moved });
+  }
+
+  /** After a new layout, puts something where it was on the screen, so that the reader keeps their bearings. */
+  holdInPlace(scene: Scene, before: Rect, after: Rect): void {
+    const { zoom } = this.state;
+    if (this.fittingZoom(scene) >= Math.min(zoom, readableZoom())) {
+      if (zoom >= readableZoom()) this.openOn(scene);
+      else this.centreOn(scene, centreOf(after));
+      return;
+    }
+    this.panBy(Math.round((centreOf(before).x - centreOf(after).x) * zoom), Math.round((before.y - after.y) * zoom));
+    this.centreOn(scene, centreOf(windowOf(this.state)));
+    this.bringIntoView(after);
+  }
+
+  private fittingZoom(scene: Size): number {
+    const { pane } = this.state;
+    const zoom = Math.min(pane.width / scene.width, pane.height / scene.height);
+    return clamp(zoom, SMALLEST_ZOOM, LARGEST_FIT * readableZoom());
+  }
+
+  /** Centres the point, but shows no more empty space than need be. */
+  private panTowards(scene: Size, point: Point, zoom: number): Point {
+    const { pane } = this.state;
+    const along = (room: number, length: number, place: number): number =>
+      Math.round(
+        length * zoom <= room ? (room - length * zoom) / 2 : clamp(room / 2 - place * zoom, room - length * zoom, 0),
+      );
+    return { x: along(pane.width, scene.width, point.x), y: along(pane.height, scene.height, point.y) };
+  }
 }

@@ -1,7 +1,6 @@
 import type { KeyboardEvent } from 'react';
-import { selectPart, setFold } from '../stage/actions';
-import { useStage } from '../stage/store';
-import { bringIntoView, fit, panBy, zoomBy } from './camera';
+import type { Session } from '../session/session';
+import type { Shortcut } from '../ui/shortcuts';
 import { centreOf, type Point } from './geometry';
 import type { Scene, SceneNode } from './scene/scene';
 
@@ -15,31 +14,40 @@ const DIRECTIONS = new Map<string, Point>([
   ['ArrowDown', { x: 0, y: 1 }],
 ]);
 
-/** The keys of `GRAPH_SHORTCUTS`. */
-export function onGraphKey(event: KeyboardEvent): void {
-  const { picture, pointed } = useStage.getState();
+/** These work while a graph has the focus. */
+export const GRAPH_SHORTCUTS: Shortcut[] = [
+  { keys: ['←', '↑', '↓', '→'], does: 'Move between resources' },
+  { keys: ['Enter'], does: 'Select the resource' },
+  { keys: ['U'], does: 'Unfold it' },
+  { keys: ['Backspace'], does: 'Fold what it is in' },
+  { keys: ['Shift + arrow'], does: 'Pan' },
+  { keys: ['+', '-'], does: 'Zoom in or out' },
+  { keys: ['0'], does: 'Fit the whole graph' },
+];
+
+export function onGraphKey({ stage, camera }: Session, event: KeyboardEvent): void {
+  const { picture, pointed } = stage.state;
   if (!picture || event.ctrlKey || event.metaKey || event.altKey) return;
   const { scene } = picture;
   const node = scene.nodes.find(({ key }) => key === pointed);
   const box = scene.boxes[node?.parent ?? -1];
   const direction = DIRECTIONS.get(event.key);
+  const pointAt = (next: SceneNode | undefined): void => {
+    if (!next) return;
+    stage.pointAt(next.key);
+    camera.bringIntoView(next);
+  };
 
-  if (direction && event.shiftKey) panBy(-direction.x * PAN_STEP, -direction.y * PAN_STEP);
+  if (direction && event.shiftKey) camera.panBy(-direction.x * PAN_STEP, -direction.y * PAN_STEP);
   else if (direction) pointAt(node ? nextNode(scene, node, direction) : scene.nodes[scene.lead]);
-  else if (event.key === '+' || event.key === '=') zoomBy(ZOOM_STEP);
-  else if (event.key === '-') zoomBy(1 / ZOOM_STEP);
-  else if (event.key === '0') fit(scene);
-  else if (event.key === 'Enter' && node) selectPart(node);
-  else if (event.key.toLowerCase() === 'u' && node?.opens) setFold(node, true);
-  else if (event.key === 'Backspace' && box) setFold(box, false);
+  else if (event.key === '+' || event.key === '=') camera.zoomBy(ZOOM_STEP);
+  else if (event.key === '-') camera.zoomBy(1 / ZOOM_STEP);
+  else if (event.key === '0') camera.fit(scene);
+  else if (event.key === 'Enter' && node) stage.pickPart(node);
+  else if (event.key.toLowerCase() === 'u' && node?.opens) stage.setFold(node, true);
+  else if (event.key === 'Backspace' && box) stage.setFold(box, false);
   else return;
   event.preventDefault();
-}
-
-function pointAt(node: SceneNode | undefined): void {
-  if (!node) return;
-  useStage.setState({ pointed: node.key });
-  bringIntoView(node);
 }
 
 /** Sideways within the row; up or down to the nearest node of the next row. So every node can be reached. */

@@ -1,8 +1,8 @@
 import cytoscape, { type Core } from 'cytoscape';
-import type { Side } from '../../src/core/api';
-import { noteDrawn, useStage } from '../stage/store';
-import { usePlayback } from '../store/playback';
-import { LARGEST_ZOOM, SMALLEST_ZOOM, useCamera } from './camera';
+import { perObject, type Side } from '../../src/core/api';
+import type { Session } from '../session/session';
+import type { Overview } from '../worker/overview';
+import { LARGEST_ZOOM, SMALLEST_ZOOM } from './camera';
 import { elementsOf, stylesheetOf } from './elements';
 import { lightingOf, UNLIT } from './lighting';
 import { overlayOn } from './overlay';
@@ -14,7 +14,8 @@ import type { Scene } from './scene/scene';
  * Keeps one pane drawn, outside React, and returns the way to stop. Restyling one element makes Cytoscape redraw them
  * all, so whatever changes from frame to frame is painted on a canvas above it.
  */
-export function mountPane(container: HTMLElement, canvas: HTMLCanvasElement, side: Side): () => void {
+export function mountPane(session: Session, container: HTMLElement, canvas: HTMLCanvasElement, side: Side): () => void {
+  const { camera, playback, stage } = session;
   let theme = readTheme();
   let scene: Scene | undefined;
   let lighting = UNLIT;
@@ -27,8 +28,8 @@ export function mountPane(container: HTMLElement, canvas: HTMLCanvasElement, sid
 
   const paint = (): void => {
     frame = 0;
-    const [{ time }, { pointed }] = [usePlayback.getState(), useStage.getState()];
-    if (scene) overlay.paint({ scene, side, lighting, time, pointed }, useCamera.getState(), theme);
+    const [{ time }, { pointed }] = [playback.state, stage.state];
+    if (scene) overlay.paint({ scene, side, lighting, time, pointed }, camera.state, theme);
   };
   const paintSoon = (): void => {
     frame ||= requestAnimationFrame(paint);
@@ -41,9 +42,9 @@ export function mountPane(container: HTMLElement, canvas: HTMLCanvasElement, sid
   let shown = '';
   const drawGround = (): void => {
     if (!scene || !mounted) return;
-    const { revision } = useStage.getState();
+    const { overview } = stage.state;
     const elements = elementsOf(scene, side, theme);
-    const drawn = (): void => noteDrawn(side, revision);
+    const drawn = (): void => markDrawn(overview, side);
     const before = shown;
     shown = JSON.stringify(elements);
     if (shown === before || elements.length === 0) requestAnimationFrame(drawn);
@@ -55,10 +56,10 @@ export function mountPane(container: HTMLElement, canvas: HTMLCanvasElement, sid
     });
   };
   const relight = (): void => {
-    lighting = scene ? lightingOf(scene, side, useStage.getState().highlights?.[side] ?? null) : UNLIT;
+    lighting = scene ? lightingOf(scene, side, stage.state.highlights?.[side] ?? null) : UNLIT;
   };
   const showPicture = (): void => {
-    const { picture } = useStage.getState();
+    const { picture } = stage.state;
     scene = picture?.scene;
     relight();
     repaint();
@@ -67,7 +68,7 @@ export function mountPane(container: HTMLElement, canvas: HTMLCanvasElement, sid
     else drawGround();
   };
   const followCamera = (): void => {
-    const { zoom, pan } = useCamera.getState();
+    const { zoom, pan } = camera.state;
     following = true;
     graph.viewport({ zoom, pan: { ...pan } });
     following = false;
@@ -78,22 +79,22 @@ export function mountPane(container: HTMLElement, canvas: HTMLCanvasElement, sid
     canvas.width = Math.round(width * devicePixelRatio);
     canvas.height = Math.round(height * devicePixelRatio);
     graph.resize();
-    const { pane } = useCamera.getState();
-    if (width > 0 && (pane.width !== width || pane.height !== height)) useCamera.setState({ pane: { width, height } });
+    const { pane } = camera.state;
+    if (width > 0 && (pane.width !== width || pane.height !== height)) camera.set({ pane: { width, height } });
     overlay.invalidate();
     paint();
   };
 
   graph.on('viewport', () => {
-    if (!following) useCamera.setState({ zoom: graph.zoom(), pan: { ...graph.pan() }, moved: true });
+    if (!following) camera.set({ zoom: graph.zoom(), pan: { ...graph.pan() }, moved: true });
   });
-  followPointer(graph, container, side);
+  followPointer(session, graph, container, side);
   const resizing = new ResizeObserver(resize);
   resizing.observe(container);
   const subscriptions = [
-    useCamera.subscribe(followCamera),
-    usePlayback.subscribe((now, before) => now.time !== before.time && paintSoon()),
-    useStage.subscribe((now, before) => {
+    camera.subscribe(followCamera),
+    playback.subscribe((now, before) => now.time !== before.time && paintSoon()),
+    stage.subscribe((now, before) => {
       if (now.picture !== before.picture) showPicture();
       else if (now.highlights !== before.highlights) relight();
       repaint();
@@ -115,6 +116,14 @@ export function mountPane(container: HTMLElement, canvas: HTMLCanvasElement, sid
     cancelAnimationFrame(frame);
     graph.destroy();
   };
+}
+
+const drawnSides = perObject<Overview, Set<Side>>(() => new Set());
+
+/** Marks `planwalk:drawn`, for the benchmark, once all panes show a new analysis. */
+function markDrawn(overview: Overview | null, side: Side): void {
+  if (!overview || drawnSides(overview).has(side)) return;
+  if (drawnSides(overview).add(side).size === overview.sides.length) performance.mark('planwalk:drawn');
 }
 
 function afterFrames(count: number, run: () => void): void {

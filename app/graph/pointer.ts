@@ -1,8 +1,6 @@
 import type { Core, EventObject } from 'cytoscape';
 import { at, type Side } from '../../src/core/api';
-import { selectPart, setFold } from '../stage/actions';
-import { useStage } from '../stage/store';
-import { select } from '../store/view';
+import type { Session } from '../session/session';
 import { describeEdge, describeNode } from './describe';
 import type { Target } from './elements';
 import { BOX_HEADER } from './scene/metrics';
@@ -19,37 +17,33 @@ interface Hit {
 }
 
 /** A click selects, a click on the corner sign or a double click folds or unfolds, and resting on something names it. */
-export function followPointer(graph: Core, container: HTMLElement, side: Side): void {
+export function followPointer({ stage, view }: Session, graph: Core, container: HTMLElement, side: Side): void {
   const on = (events: string, handle: (scene: Scene, target: Target | null, hit: Hit | null) => void): void => {
     graph.on(events, (event) => {
-      const scene = useStage.getState().picture?.scene;
+      const scene = stage.state.picture?.scene;
       const target = event.target === graph ? null : (event.target.data() as Target);
       if (scene && (!target || event.target.inside())) handle(scene, target, target && hitOf(scene, target, event));
     });
   };
 
   on('tap', (_, __, hit) => {
-    if (!hit) select(null);
-    else if (hit.unfolds === null) selectPart(hit.part);
-    else if (hit.onToggle) setFold(hit.part, hit.unfolds);
+    if (!hit) view.select(null);
+    else if (hit.unfolds === null) stage.pickPart(hit.part);
+    else if (hit.onToggle) stage.setFold(hit.part, hit.unfolds);
   });
   // Selecting opens the inspector and moves the panes, so it must wait until no second click can follow.
   on('onetap', (_, __, hit) => {
-    if (hit && hit.unfolds !== null && !hit.onToggle) selectPart(hit.part);
+    if (hit && hit.unfolds !== null && !hit.onToggle) stage.pickPart(hit.part);
   });
   on('dbltap', (_, __, hit) => {
-    if (hit && !hit.onToggle && hit.unfolds !== null) setFold(hit.part, hit.unfolds);
+    if (hit && !hit.onToggle && hit.unfolds !== null) stage.setFold(hit.part, hit.unfolds);
   });
   on('mousemove', (scene, target, hit) => {
     container.style.cursor = hit ? 'pointer' : '';
     container.title = target ? tooltipOf(scene, side, target, hit) : '';
-    point(target?.kind === 'node' ? at(scene.nodes, target.index).key : null);
+    stage.pointAt(target?.kind === 'node' ? at(scene.nodes, target.index).key : null);
   });
-  container.addEventListener('mouseleave', () => point(null));
-}
-
-function point(pointed: string | null): void {
-  if (useStage.getState().pointed !== pointed) useStage.setState({ pointed });
+  container.addEventListener('mouseleave', () => stage.pointAt(null));
 }
 
 function hitOf(scene: Scene, { kind, index }: Target, { position }: EventObject): Hit | null {

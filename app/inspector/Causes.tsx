@@ -1,7 +1,7 @@
 import { useState, type ReactNode } from 'react';
 import { plural, type InstanceId } from '../../src/core/api';
 import { selectionOf } from '../lists/selection';
-import { select } from '../store/view';
+import { useSession } from '../session/hooks';
 import { Button } from '../ui/Button';
 import { ResourceLink } from '../ui/Links';
 import { Prose } from '../ui/Prose';
@@ -14,6 +14,7 @@ const LINKS_AT_EACH_END = 6;
 
 /** Each engine's chain of reasons, from the first cause down. Where they agree it is told once. */
 export function Causes({ decisions, selected }: { decisions: DecisionView[]; selected: InstanceId }): ReactNode {
+  const { view } = useSession();
   const told = decisions.filter(({ chain, consequences }) => chain.length + consequences.length > 0);
   if (told.length === 0) return null;
   const stories = new Set(told.map((decision) => JSON.stringify([decision.chain, decision.otherReasons])));
@@ -40,7 +41,10 @@ export function Causes({ decisions, selected }: { decisions: DecisionView[]; sel
           consequences.length > 0 && (
             <p key={side}>
               On {label} it drags along{' '}
-              <Button variant="link" onClick={() => select(selectionOf(`Dragged along on ${label}`, consequences))}>
+              <Button
+                variant="link"
+                onClick={() => view.select(selectionOf(`Dragged along on ${label}`, consequences))}
+              >
                 {plural(consequences.length, 'resource')}
               </Button>
               .

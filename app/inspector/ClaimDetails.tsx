@@ -1,11 +1,9 @@
 /** The inspector for what the analysis claims: a difference, a finding or a guess. */
 import type { ReactNode } from 'react';
-import { listInWords, plural, type Finding } from '../../src/core/api';
+import { listInWords, plural } from '../../src/core/api';
 import { Advice, GuessCard } from '../lists/GuessAnswer';
 import { DIVERGENCE_HEADINGS, SEVERITY_TONES } from '../lists/words';
-import { seek, seekToStep, togglePlaying } from '../store/playback';
-import { useQuery } from '../store/query';
-import { updateSettings } from '../store/session';
+import { useQuery, useSession } from '../session/hooks';
 import { Badge, BasisTag } from '../ui/Badge';
 import { Button } from '../ui/Button';
 import { StepLink } from '../ui/Links';
@@ -51,10 +49,16 @@ export function DivergenceDetails({ id }: { id: string }): ReactNode {
 }
 
 export function FindingDetails({ id }: { id: string }): ReactNode {
+  const { analysis, playback } = useSession();
   const view = useQuery('inspectFinding', id);
   if (!view) return view === null && <Gone what="finding" />;
   const { finding } = view;
   const { moment, unluckyOrder } = finding;
+  const playUnluckyOrder = async (): Promise<void> => {
+    await analysis.editSettings({ unluckyOrder });
+    playback.seek(0);
+    playback.toggle();
+  };
   return (
     <>
       <Lede title={finding.title}>
@@ -70,11 +74,13 @@ export function FindingDetails({ id }: { id: string }): ReactNode {
         {(moment || unluckyOrder) && (
           <div className="cluster">
             {unluckyOrder && (
-              <Button icon="play" onClick={() => void playUnluckyOrder(unluckyOrder)}>
+              <Button icon="play" onClick={() => void playUnluckyOrder()}>
                 Play the unlucky order
               </Button>
             )}
-            {moment && <Button onClick={() => void seekToStep(moment.side, moment.step)}>Go to the moment</Button>}
+            {moment && (
+              <Button onClick={() => void playback.seekToStep(moment.side, moment.step)}>Go to the moment</Button>
+            )}
           </div>
         )}
       </Lede>
@@ -91,12 +97,6 @@ export function FindingDetails({ id }: { id: string }): ReactNode {
       <RestsOn guesses={view.restsOn} />
     </>
   );
-}
-
-async function playUnluckyOrder(unluckyOrder: Finding['unluckyOrder']): Promise<void> {
-  await updateSettings({ unluckyOrder });
-  seek(0);
-  togglePlaying();
 }
 
 export function GuessDetails({ id }: { id: string }): ReactNode {

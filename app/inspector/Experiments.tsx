@@ -1,7 +1,6 @@
 import type { ReactNode } from 'react';
 import { DEFAULT_SETTINGS } from '../../src/core/api';
-import { stopTrying, tryOrder } from '../store/choices';
-import { updateSettings, useSession } from '../store/session';
+import { useAnalysis, useSession } from '../session/hooks';
 import { NumberField } from '../ui/NumberField';
 import type { InstanceView } from './instance-view';
 import { Section } from './parts';
@@ -11,8 +10,9 @@ const MOST_PARALLEL = 100_000;
 type Trial = NonNullable<InstanceView['trial']>;
 
 export function Experiments({ trial }: { trial: InstanceView['trial'] }): ReactNode {
-  const parallelism = useSession(({ settings }) => settings.parallelism);
-  const hasPlan = useSession(({ overview }) => Boolean(overview?.plan));
+  const { analysis } = useSession();
+  const parallelism = useAnalysis(({ settings }) => settings.parallelism);
+  const hasPlan = useAnalysis(({ overview }) => Boolean(overview?.plan));
   if (!hasPlan) return null;
   return (
     <Section title="What if">
@@ -26,7 +26,7 @@ export function Experiments({ trial }: { trial: InstanceView['trial'] }): ReactN
             min={1}
             max={MOST_PARALLEL}
             whole
-            onChange={(value) => void updateSettings({ parallelism: value ?? DEFAULT_SETTINGS.parallelism })}
+            onChange={(value) => void analysis.editSettings({ parallelism: value ?? DEFAULT_SETTINGS.parallelism })}
           />
           steps run at once
         </div>
@@ -37,13 +37,14 @@ export function Experiments({ trial }: { trial: InstanceView['trial'] }): ReactN
 
 /** `lifecycle` belongs to the block, so this switches all of its instances. */
 function CreateFirstSwitch({ trial: { blockAddress, createFirst } }: { trial: Trial }): ReactNode {
-  const triedOn = useSession(({ settings }) => settings.createFirst.includes(blockAddress));
-  const triedOff = useSession(({ settings }) => settings.deleteFirst.includes(blockAddress));
+  const { analysis } = useSession();
+  const triedOn = useAnalysis(({ settings }) => settings.createFirst.includes(blockAddress));
+  const triedOff = useAnalysis(({ settings }) => settings.deleteFirst.includes(blockAddress));
   const on = triedOn || (createFirst && !triedOff);
 
   function flip(): void {
-    if (triedOn || triedOff) stopTrying(blockAddress, 'createFirst', 'deleteFirst');
-    else tryOrder(on ? { deleteFirst: [blockAddress] } : { createFirst: [blockAddress] });
+    if (triedOn || triedOff) analysis.stopTrying(blockAddress, 'createFirst', 'deleteFirst');
+    else analysis.tryOrder(on ? { deleteFirst: [blockAddress] } : { createFirst: [blockAddress] });
   }
 
   return (
@@ -60,7 +61,8 @@ function CreateFirstSwitch({ trial: { blockAddress, createFirst } }: { trial: Tr
 }
 
 function ReplaceSwitch({ trial: { address, canReplace } }: { trial: Trial }): ReactNode {
-  const requests = useSession(({ settings }) => settings.replace);
+  const { analysis } = useSession();
+  const requests = useAnalysis(({ settings }) => settings.replace);
   const requested = requests.includes(address);
   if (!canReplace && !requested) return null;
   return (
@@ -69,7 +71,9 @@ function ReplaceSwitch({ trial: { address, canReplace } }: { trial: Trial }): Re
         type="checkbox"
         checked={requested}
         onChange={() =>
-          requested ? stopTrying(address, 'replace') : void updateSettings({ replace: [...requests, address] })
+          requested
+            ? analysis.stopTrying(address, 'replace')
+            : void analysis.editSettings({ replace: [...requests, address] })
         }
       />
       Replace it on request

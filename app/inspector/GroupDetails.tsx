@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { plural, type InstanceId } from '../../src/core/api';
-import { useQuery } from '../store/query';
+import { useQuery } from '../session/hooks';
 import { ACTION_WORDS } from '../ui/action-words';
 import { ResourceLink } from '../ui/Links';
 import { Prose } from '../ui/Prose';

@@ -1,7 +1,8 @@
 import { useEffect, useRef, useState, type ReactNode } from 'react';
 import { selectionKey } from '../lists/selection';
 import { AddNoteButton } from '../notes/AddNoteButton';
-import { select, useView, type Selection } from '../store/view';
+import { useSession, useView } from '../session/hooks';
+import type { Selection } from '../session/view';
 import { Boundary } from '../ui/Boundary';
 import { Button, IconButton } from '../ui/Button';
 import { DivergenceDetails, FindingDetails, GuessDetails } from './ClaimDetails';
@@ -22,6 +23,7 @@ const KIND_NAMES: Record<Selection['kind'], string> = {
 };
 
 export function Inspector({ selection }: { selection: Selection }): ReactNode {
+  const { view } = useSession();
   const previous = usePreviousSelection(selection);
   const key = selection.kind === 'step' ? `${selection.side} ${selection.step}` : selectionKey(selection);
   const panel = useRef<HTMLElement>(null);
@@ -34,11 +36,11 @@ export function Inspector({ selection }: { selection: Selection }): ReactNode {
   return (
     <aside ref={panel} id={INSPECTOR_ID} className="inspector" aria-label="Inspector" tabIndex={-1}>
       <div className="inspector-bar">
-        <IconButton icon="back" label="Back" disabled={!previous} onClick={() => previous && select(previous)} />
+        <IconButton icon="back" label="Back" disabled={!previous} onClick={() => previous && view.select(previous)} />
         <span className="eyebrow">{KIND_NAMES[selection.kind]}</span>
         {'instance' in selection && <FocusButton instance={selection.instance} />}
         <AddNoteButton />
-        <IconButton icon="close" label="Close the inspector" onClick={() => select(null)} />
+        <IconButton icon="close" label="Close the inspector" onClick={() => view.select(null)} />
       </div>
       <div key={key} className="inspector-body">
         <Boundary name="The inspector">
@@ -68,6 +70,7 @@ function Details({ selection }: { selection: Selection }): ReactNode {
 }
 
 function FocusButton({ instance }: { instance: number }): ReactNode {
+  const { view } = useSession();
   const focused = useView(({ focus }) => focus === instance);
   return (
     <Button
@@ -75,7 +78,7 @@ function FocusButton({ instance }: { instance: number }): ReactNode {
       icon="focus"
       title="Draw only this, its causes and its consequences"
       aria-pressed={focused}
-      onClick={() => useView.setState({ focus: focused ? null : instance })}
+      onClick={() => view.set({ focus: focused ? null : instance })}
     >
       Focus
     </Button>

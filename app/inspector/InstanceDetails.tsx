@@ -1,9 +1,8 @@
 import type { ReactNode } from 'react';
 import type { InstanceId } from '../../src/core/api';
-import { useQuery } from '../store/query';
-import { useView } from '../store/view';
-import { Badge, BasisTag, type Tone } from '../ui/Badge';
+import { useQuery, useView } from '../session/hooks';
 import { ActionMark } from '../ui/ActionMark';
+import { Badge, BasisTag, type Tone } from '../ui/Badge';
 import { Breakable, Prose } from '../ui/Prose';
 import { ShortList } from '../ui/ShortList';
 import { Causes } from './Causes';

@@ -1,9 +1,6 @@
 import { useState, type ReactNode } from 'react';
 import { capitalise, formatSeconds, own, plural, type Certainty, type Side } from '../../src/core/api';
-import { setDuration } from '../store/choices';
-import { seekToStep } from '../store/playback';
-import { updateSettings, useSession } from '../store/session';
-import { useView } from '../store/view';
+import { useAnalysis, useSession, useView } from '../session/hooks';
 import { Badge, type Tone } from '../ui/Badge';
 import { Button } from '../ui/Button';
 import { Choice } from '../ui/Choice';
@@ -73,6 +70,7 @@ function Lifetime({ what, span, recorded }: { what: string; span: Span; recorded
 }
 
 function StepCard({ view, adjustable }: { view: StepView; adjustable: boolean }): ReactNode {
+  const { playback } = useSession();
   const { step, start, end, failed, timing } = view;
   return (
     <div className="step-card stack">
@@ -82,7 +80,11 @@ function StepCard({ view, adjustable }: { view: StepView; adjustable: boolean })
           <Badge tone="warning">never starts</Badge>
         ) : (
           <>
-            <Button variant="link" title="Move the playhead here" onClick={() => void seekToStep(step.side, step.id)}>
+            <Button
+              variant="link"
+              title="Move the playhead here"
+              onClick={() => void playback.seekToStep(step.side, step.id)}
+            >
               {formatSeconds(start)} to {end === null ? 'the end of the log' : formatSeconds(end)}
             </Button>
             <Badge>{TIMINGS[timing]}</Badge>
@@ -126,8 +128,9 @@ function WaitList({ title, waits: { count, first } }: { title: string; waits: Wa
 }
 
 function StepControls({ view: { step, start, end } }: { view: StepView }): ReactNode {
-  const fails = useSession(({ settings }) => settings.fail === step.id);
-  const given = useSession(({ settings }) => own(settings.durations, step.id));
+  const { analysis } = useSession();
+  const fails = useAnalysis(({ settings }) => settings.fail === step.id);
+  const given = useAnalysis(({ settings }) => own(settings.durations, step.id));
   const taken = start === null || end === null ? null : Number((end - start).toFixed(1));
   return (
     <div className="step-controls cluster">
@@ -138,12 +141,16 @@ function StepControls({ view: { step, start, end } }: { view: StepView }): React
           value={given ?? taken}
           min={0.1}
           max={A_WEEK_IN_SECONDS}
-          onChange={(seconds) => setDuration(step.id, seconds)}
+          onChange={(seconds) => analysis.setDuration(step.id, seconds)}
         />
         s
       </div>
       <label>
-        <input type="checkbox" checked={fails} onChange={() => void updateSettings({ fail: fails ? null : step.id })} />
+        <input
+          type="checkbox"
+          checked={fails}
+          onChange={() => void analysis.editSettings({ fail: fails ? null : step.id })}
+        />
         Make the {step.op} fail
       </label>
     </div>

@@ -1,6 +1,6 @@
 import { useState, type ReactNode } from 'react';
 import { plural, type SourceExcerpt, type ValueRow } from '../../src/core/api';
-import { useView } from '../store/view';
+import { useSession, useView } from '../session/hooks';
 import { Badge } from '../ui/Badge';
 import { Button } from '../ui/Button';
 import { CodeBlock } from '../ui/CodeBlock';
@@ -13,6 +13,7 @@ import { sortValues } from './sort-values';
 const LONGEST_VALUE_SHOWN = 240;
 
 export function Values({ values: { rows, holds } }: { values: ValuesView }): ReactNode {
+  const { view } = useSession();
   const revealed = useView((view) => view.revealed);
   const [all, setAll] = useState(false);
   if (holds === 'none') {
@@ -43,7 +44,7 @@ export function Values({ values: { rows, holds } }: { values: ValuesView }): Rea
           </Button>
         )}
         {holds === 'clear' && rows.some((row) => row.sensitive) && (
-          <Button icon="lock" onClick={() => useView.setState({ revealed: !revealed })}>
+          <Button icon="lock" onClick={() => view.set({ revealed: !revealed })}>
             {revealed ? 'Hide' : 'Reveal'} sensitive values
           </Button>
         )}

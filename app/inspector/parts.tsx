@@ -1,11 +1,10 @@
 import type { ReactNode } from 'react';
 import type { Remedy } from '../../src/core/api';
-import { choose } from '../lists/choose';
 import { GuessCard } from '../lists/GuessAnswer';
 import type { GuessView } from '../lists/queries';
 import type { RowContent } from '../lists/rows';
 import { RowView } from '../lists/RowView';
-import { tryOrder } from '../store/choices';
+import { useSession } from '../session/hooks';
 import { Button } from '../ui/Button';
 import { CodeBlock } from '../ui/CodeBlock';
 import { Icon } from '../ui/Icon';
@@ -56,12 +55,17 @@ export function Resources({ title, resources }: { title: string; resources: Reso
 }
 
 export function Cards({ title, cards }: { title: string; cards: RowContent[] }): ReactNode {
+  const { view } = useSession();
   if (cards.length === 0) return null;
   return (
     <Section title={title}>
       <ShortList items={cards} limit={3}>
         {(card) => (
-          <button type="button" className="related-card" onClick={() => card.selection && choose(card.selection)}>
+          <button
+            type="button"
+            className="related-card"
+            onClick={() => card.selection && void view.goTo(card.selection)}
+          >
             <RowView row={card} />
           </button>
         )}
@@ -91,13 +95,14 @@ export function RestsOn({ guesses }: { guesses: GuessView[] }): ReactNode {
 }
 
 export function RemedySection({ remedy: { text, hcl, experiment } }: { remedy: Remedy }): ReactNode {
+  const { analysis } = useSession();
   return (
     <Section title="Remedy">
       <p>
         <Prose text={text} />
       </p>
       {hcl && <CodeBlock code={hcl} label="the HCL" />}
-      {experiment && <Button onClick={() => tryOrder(experiment)}>Try it</Button>}
+      {experiment && <Button onClick={() => analysis.tryOrder(experiment)}>Try it</Button>}
     </Section>
   );
 }

@@ -1,14 +1,11 @@
 import { useEffect, useState, type ReactNode } from 'react';
+import { useSession } from '../session/hooks';
+import { readCards } from './files';
 import type { LessonCard } from './lesson';
-import { readCards } from './library';
 import './gallery.css';
 
-async function start(card: LessonCard, cards: LessonCard[]): Promise<void> {
-  const { startLesson } = await import('./walk');
-  await startLesson(card, cards);
-}
-
 export function LessonGallery(): ReactNode {
+  const { lesson } = useSession();
   const [cards, setCards] = useState<LessonCard[]>([]);
   useEffect(() => {
     // A copy of the site may be served without its lessons.
@@ -21,7 +18,7 @@ export function LessonGallery(): ReactNode {
       <ol className="cards lesson-cards">
         {cards.map((card) => (
           <li key={card.file}>
-            <button type="button" className="card" onClick={() => void start(card, cards)}>
+            <button type="button" className="card" onClick={() => void lesson.start(card, cards)}>
               <strong>{card.title}</strong>
               <span>{card.summary}</span>
             </button>

@@ -1,25 +1,30 @@
 import { useEffect, useRef, type ReactNode } from 'react';
 import { Ask } from '../notes/NoteOverlay';
-import { closeInvestigation } from '../store/session';
+import { useLesson, useSession } from '../session/hooks';
+import type { Session } from '../session/session';
 import { Button, IconButton } from '../ui/Button';
 import { Prose } from '../ui/Prose';
-import { goToStep, leaveLesson, startLesson, useWalk, type Walk } from './walk';
+import type { LessonProgress } from './player';
 import './guide.css';
 
 export function LessonGuide(): ReactNode {
-  const walk = useWalk((state) => state.walk);
-  return walk && <Guide walk={walk} />;
+  const progress = useLesson((state) => state.progress);
+  return progress && <Guide progress={progress} />;
 }
 
-function onwardFrom({ card, cards, steps, index }: Walk): { label: string; go(): void } {
-  if (index < steps.length - 1) return { label: 'Next', go: () => goToStep(index + 1) };
+function onwardFrom(
+  { lesson, loader }: Session,
+  { card, cards, steps, index }: LessonProgress,
+): { label: string; go(): void } {
+  if (index < steps.length - 1) return { label: 'Next', go: () => lesson.goToStep(index + 1) };
   const following = cards[cards.indexOf(card) + 1];
-  if (following) return { label: 'Next lesson', go: () => void startLesson(following, cards) };
-  return { label: 'All lessons', go: closeInvestigation };
+  if (following) return { label: 'Next lesson', go: () => void lesson.start(following, cards) };
+  return { label: 'All lessons', go: () => loader.close() };
 }
 
-function Guide({ walk }: { walk: Walk }): ReactNode {
-  const { card, steps, index, busy } = walk;
+function Guide({ progress }: { progress: LessonProgress }): ReactNode {
+  const session = useSession();
+  const { card, steps, index, busy } = progress;
   const onwardButton = useRef<HTMLButtonElement>(null);
   // The page is drawn anew for each recording, which would leave the keyboard nowhere, and a phone scrolled past the text.
   useEffect(() => {
@@ -29,13 +34,17 @@ function Guide({ walk }: { walk: Walk }): ReactNode {
   const step = steps[index];
   if (!step) return null;
   const { note, hcl } = step;
-  const onward = onwardFrom(walk);
+  const onward = onwardFrom(session, progress);
 
   return (
     <section className="lesson" aria-label="Lesson" aria-busy={busy}>
       <div className="lesson-walk">
         <header>
-          <Button icon="left" aria-disabled={index === 0} onClick={() => index > 0 && goToStep(index - 1)}>
+          <Button
+            icon="left"
+            aria-disabled={index === 0}
+            onClick={() => index > 0 && session.lesson.goToStep(index - 1)}
+          >
             Back
           </Button>
           <Button ref={onwardButton} variant="primary" onClick={onward.go}>
@@ -45,13 +54,15 @@ function Guide({ walk }: { walk: Walk }): ReactNode {
           <span className="muted">
             {index + 1} of {steps.length}
           </span>
-          <IconButton icon="close" label="Leave the lesson" onClick={leaveLesson} />
+          <IconButton icon="close" label="Leave the lesson" onClick={() => session.lesson.leave()} />
         </header>
         <div className="stack" aria-live="polite">
           <p>
             <Prose text={note.text} />
           </p>
-          {note.question && <Ask key={note.id} question={note.question} onAnswer={() => goToStep(index, true)} />}
+          {note.question && (
+            <Ask key={note.id} question={note.question} onAnswer={() => session.lesson.goToStep(index, true)} />
+          )}
         </div>
       </div>
       {hcl && (

@@ -1,5 +1,5 @@
 import type { Note } from '../../src/core/api';
-import type { Tab } from '../store/panels';
+import type { Tab } from '../session/panels';
 
 /** An entry of `public/lessons/index.json`. Every path is relative to that folder. */
 export interface LessonCard {

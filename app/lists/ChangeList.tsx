@@ -1,5 +1,5 @@
 import { useState, type ReactNode } from 'react';
-import { useView } from '../store/view';
+import { useSession, useView } from '../session/hooks';
 import { Choice } from '../ui/Choice';
 import { RowTree } from './RowTree';
 import './lists.css';
@@ -12,6 +12,7 @@ const GROUPINGS: { value: Grouping; label: string }[] = [
 ];
 
 export function ChangeList({ hasPlan, empty }: { hasPlan: boolean; empty: string }): ReactNode {
+  const { view } = useSession();
   const filters = useView((view) => view.filters);
   const showUnchanged = useView((view) => view.showUnchanged);
   const [list, setList] = useState<Grouping>(hasPlan ? 'causes' : 'resources');
@@ -23,7 +24,7 @@ export function ChangeList({ hasPlan, empty }: { hasPlan: boolean; empty: string
           <input
             type="checkbox"
             checked={showUnchanged}
-            onChange={(event) => useView.setState({ showUnchanged: event.target.checked })}
+            onChange={(event) => view.set({ showUnchanged: event.target.checked })}
           />
           Unchanged
         </label>

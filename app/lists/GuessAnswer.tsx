@@ -1,7 +1,6 @@
 import type { ReactNode } from 'react';
 import { own, type FileAdvice } from '../../src/core/api';
-import { answerGuesses } from '../store/choices';
-import { useSession } from '../store/session';
+import { useAnalysis, useSession } from '../session/hooks';
 import { Badge } from '../ui/Badge';
 import { Choice } from '../ui/Choice';
 import { CodeBlock } from '../ui/CodeBlock';
@@ -9,21 +8,22 @@ import { Prose } from '../ui/Prose';
 import type { GuessView } from './queries';
 import './guesses.css';
 
-const ANSWERS = [
+export const ANSWERS = [
   { value: true, label: 'Yes' },
   { value: false, label: 'No' },
 ];
 
 export function GuessAnswer({ guess }: { guess: GuessView }): ReactNode {
+  const { analysis } = useSession();
   // Read from the settings, so that the control moves before the analysis is done.
-  const answer = useSession(({ settings }) => own(settings.guesses, guess.id) ?? guess.suggested);
+  const answer = useAnalysis(({ settings }) => own(settings.guesses, guess.id) ?? guess.suggested);
   return (
     <>
       <Choice
         label={guess.question}
         options={ANSWERS}
         value={answer}
-        onChange={(value) => answerGuesses([[guess, value]])}
+        onChange={(value) => analysis.answerGuesses([[guess, value]])}
       />
       {answer !== guess.suggested && <Badge tone="warning">your answer</Badge>}
     </>

@@ -1,10 +1,7 @@
 import { useVirtualizer } from '@tanstack/react-virtual';
 import { useRef, useState, type ReactNode } from 'react';
 import { groupBy, plural, type Uncertainty } from '../../src/core/api';
-import { answerGuesses } from '../store/choices';
-import { useQuery } from '../store/query';
-import { updateSettings, useSession } from '../store/session';
-import { select } from '../store/view';
+import { useAnalysis, useQuery, useSession } from '../session/hooks';
 import { Button } from '../ui/Button';
 import { Choice } from '../ui/Choice';
 import { Prose } from '../ui/Prose';
@@ -53,8 +50,9 @@ function Gaps({ uncertainties }: { uncertainties: Uncertainty[] }): ReactNode {
 }
 
 function Guesses({ guesses }: { guesses: GuessView[] }): ReactNode {
+  const { analysis } = useSession();
   const scroller = useRef<HTMLDivElement>(null);
-  const anyFlipped = useSession(({ settings }) => Object.keys(settings.guesses).length > 0);
+  const anyFlipped = useAnalysis(({ settings }) => Object.keys(settings.guesses).length > 0);
   const ordered = useFirstSeenOrder(guesses);
   const virtualizer = useVirtualizer({
     count: ordered.length,
@@ -69,8 +67,10 @@ function Guesses({ guesses }: { guesses: GuessView[] }): ReactNode {
     <>
       <div className="list-tools cluster">
         <span className="guess-order muted">Most important first</span>
-        <Button onClick={() => answerGuesses(guesses.map((guess) => [guess, !guess.suggested]))}>Flip all</Button>
-        <Button disabled={!anyFlipped} onClick={() => void updateSettings({ guesses: {} })}>
+        <Button onClick={() => analysis.answerGuesses(guesses.map((guess) => [guess, !guess.suggested]))}>
+          Flip all
+        </Button>
+        <Button disabled={!anyFlipped} onClick={() => void analysis.editSettings({ guesses: {} })}>
           Reset
         </Button>
       </div>
@@ -101,9 +101,10 @@ function useFirstSeenOrder(guesses: GuessView[]): GuessView[] {
 }
 
 function GuessEntry({ guess }: { guess: GuessView }): ReactNode {
+  const { view } = useSession();
   return (
     <GuessCard guess={guess}>
-      <Button variant="link" onClick={() => select({ kind: 'guess', id: guess.id })}>
+      <Button variant="link" onClick={() => view.select({ kind: 'guess', id: guess.id })}>
         {guess.affected > 0 ? `Decides ${plural(guess.affected, 'resource')}` : 'Details'}
       </Button>
     </GuessCard>
@@ -111,11 +112,12 @@ function GuessEntry({ guess }: { guess: GuessView }): ReactNode {
 }
 
 function Gap({ gap: { text, instances } }: { gap: Uncertainty }): ReactNode {
+  const { view } = useSession();
   return (
     <p>
       <Prose text={text} />{' '}
       {instances.length > 0 && (
-        <Button variant="link" onClick={() => select(selectionOf('Uncertain resources', instances))}>
+        <Button variant="link" onClick={() => view.select(selectionOf('Uncertain resources', instances))}>
           Show {plural(instances.length, 'resource')}
         </Button>
       )}

@@ -1,14 +1,14 @@
 import { useState, type ReactNode } from 'react';
 import { NotesPanel } from '../notes/NotesPanel';
 import { ReplayReport } from '../replay/ReplayReport';
-import { toggleLists, usePanels, type Tab } from '../store/panels';
-import { useQuery } from '../store/query';
-import { useView } from '../store/view';
+import { usePanels, useQuery, useSession, useView } from '../session/hooks';
+import type { Tab } from '../session/panels';
+import { isFiltered } from '../session/view';
 import { Boundary } from '../ui/Boundary';
 import { IconButton } from '../ui/Button';
 import type { Overview } from '../worker/overview';
 import { ChangeList } from './ChangeList';
-import { FilterChips, FilterMenus, useIsFiltered } from './FilterBar';
+import { FilterChips, FilterMenus } from './FilterBar';
 import { GuessList } from './GuessList';
 import { RowTree } from './RowTree';
 import { SearchBox } from './SearchBox';
@@ -16,23 +16,26 @@ import { TAB_NAMES, Tabs, tabsFor } from './Tabs';
 import './lists.css';
 
 export function Lists({ overview }: { overview: Overview }): ReactNode {
+  const { panels } = useSession();
   const { tab: chosenTab, search, listsOpen } = usePanels();
   const filters = useView((view) => view.filters);
-  const isFiltered = useIsFiltered();
+  const filtered = useView(isFiltered);
   const counts = useQuery('listCounts', filters);
   const [filtering, setFiltering] = useState(false);
   // Chosen once, so that a flipped guess does not swap the list under the reader.
-  const [openingTab] = useState(() => firstTabFor(overview));
+  const [openingTab, setOpeningTab] = useState<Tab>();
+  const suggestedTab = useQuery('suggestedList');
+  if (suggestedTab && !openingTab) setOpeningTab(suggestedTab);
   const tabs = tabsFor(overview);
-  const wanted = chosenTab ?? openingTab;
-  const tab = tabs.includes(wanted) ? wanted : firstTabFor(overview);
+  const tab = chosenTab && tabs.includes(chosenTab) ? chosenTab : openingTab;
+  const toggleLists = (): void => panels.showLists(!listsOpen);
   const searching = search.trim() !== '';
 
   if (!listsOpen) {
     return (
       <div className="lists-rail">
         <IconButton icon="panel" label="Show the lists" onClick={toggleLists} />
-        {isFiltered && <IconButton icon="filter" label="Filters are on" aria-pressed onClick={toggleLists} />}
+        {filtered && <IconButton icon="filter" label="Filters are on" aria-pressed onClick={toggleLists} />}
       </div>
     );
   }
@@ -47,15 +50,20 @@ export function Lists({ overview }: { overview: Overview }): ReactNode {
       <FilterChips />
       <Tabs
         tabs={tabs}
-        current={searching ? null : tab}
-        counts={overview.plan ? { ...counts, guesses: overview.counts.guesses } : { changes: counts?.changes }}
+        current={searching ? undefined : tab}
+        counts={overview.plan ? { ...counts } : { changes: counts?.changes }}
       />
-      <div id="list-panel" className="list-panel" role="tabpanel" aria-label={searching ? 'Results' : TAB_NAMES[tab]}>
+      <div
+        id="list-panel"
+        className="list-panel"
+        role="tabpanel"
+        aria-label={searching ? 'Results' : tab && TAB_NAMES[tab]}
+      >
         <Boundary name="This list" resetKey={searching || tab}>
           {searching ? (
             <RowTree label="Results" request={{ list: 'search', search }} empty="Nothing in this plan matches." />
           ) : (
-            <TabContent key={tab} tab={tab} overview={overview} />
+            tab && <TabContent key={tab} tab={tab} overview={overview} />
           )}
         </Boundary>
       </div>
@@ -63,18 +71,12 @@ export function Lists({ overview }: { overview: Overview }): ReactNode {
   );
 }
 
-function firstTabFor({ replayed, counts }: Overview): Tab {
-  if (replayed.length > 0) return 'replay';
-  if (counts.differences > 0) return 'differences';
-  return counts.findings > 0 ? 'findings' : 'changes';
-}
-
 function TabContent({ tab, overview }: { tab: Tab; overview: Overview }): ReactNode {
   const filters = useView((view) => view.filters);
-  const isFiltered = useIsFiltered();
+  const filtered = useView(isFiltered);
   const hasPlan = overview.plan !== null;
   const emptyText = (otherwise: string): string => {
-    if (isFiltered) return 'Nothing passes the filters.';
+    if (filtered) return 'Nothing passes the filters.';
     return hasPlan ? otherwise : 'This needs the plan JSON. Add it to see more.';
   };
 

@@ -1,9 +1,7 @@
 import { useVirtualizer } from '@tanstack/react-virtual';
 import { useId, useRef, useState, type KeyboardEvent, type MouseEvent, type ReactNode } from 'react';
-import { useQuery } from '../store/query';
-import { useView } from '../store/view';
+import { useQuery, useSession, useView } from '../session/hooks';
 import { Icon } from '../ui/Icon';
-import { choose } from './choose';
 import type { ListRequest } from './queries';
 import type { Row } from './rows';
 import { RowView } from './RowView';
@@ -32,6 +30,7 @@ function Rows({
   rows: Row[];
   onFold(row: Row, open: boolean): void;
 }): ReactNode {
+  const { view } = useSession();
   const scroller = useRef<HTMLDivElement>(null);
   const treeId = useId();
   const selected = useView(({ selection }) => selection && selectionKey(selection));
@@ -57,7 +56,7 @@ function Rows({
   }
 
   function activate(row: Row): void {
-    if (row.selection) choose(row.selection);
+    if (row.selection) void view.goTo(row.selection);
     if (row.open === false || (row.open && !row.selection)) onFold(row, !row.open);
   }
 

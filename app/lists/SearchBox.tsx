@@ -1,18 +1,18 @@
 import type { KeyboardEvent, ReactNode } from 'react';
-import { usePanels } from '../store/panels';
-import { query } from '../store/query';
+import { usePanels, useSession } from '../session/hooks';
+import type { Session } from '../session/session';
 import { Icon } from '../ui/Icon';
-import { choose } from './choose';
 import { enterList } from './Tabs';
 import './lists.css';
 
 export const SEARCH_ID = 'search';
 
 export function SearchBox(): ReactNode {
+  const session = useSession();
   const search = usePanels((panels) => panels.search);
 
   function onKeyDown(event: KeyboardEvent<HTMLInputElement>): void {
-    if (event.key === 'Enter' && search.trim()) void chooseFirstResult(search);
+    if (event.key === 'Enter' && search.trim()) void chooseFirstResult(session, search);
     else if (event.key === 'Escape' && !search) event.currentTarget.blur();
     else if (event.key === 'ArrowDown') enterList(event);
   }
@@ -29,15 +29,15 @@ export function SearchBox(): ReactNode {
         autoComplete="off"
         spellCheck={false}
         value={search}
-        onChange={(event) => usePanels.setState({ search: event.target.value })}
+        onChange={(event) => session.panels.set({ search: event.target.value })}
         onKeyDown={onKeyDown}
       />
     </div>
   );
 }
 
-async function chooseFirstResult(search: string): Promise<void> {
-  const rows = await query('listRows', { list: 'search', search, folds: {} });
+async function chooseFirstResult(session: Session, search: string): Promise<void> {
+  const rows = await session.query('listRows', { list: 'search', search, folds: {} });
   const selection = rows.find((row) => row.selection)?.selection;
-  if (selection) choose(selection);
+  if (selection) await session.view.goTo(selection);
 }

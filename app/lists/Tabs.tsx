@@ -1,6 +1,7 @@
 import type { KeyboardEvent, ReactNode } from 'react';
 import { flushSync } from 'react-dom';
-import { showTab, type Tab } from '../store/panels';
+import { useSession } from '../session/hooks';
+import type { PanelStore, Tab } from '../session/panels';
 import type { Overview } from '../worker/overview';
 import './lists.css';
 
@@ -22,8 +23,8 @@ export function tabsFor(overview: Overview | null): Tab[] {
 const KEY_MOVES: Record<string, number> = { ArrowLeft: -1, ArrowRight: 1 };
 
 /** Opens a list and takes the reader there: on a phone it is far down the page. */
-export function goToList(tab: Tab): void {
-  flushSync(() => showTab(tab));
+export function goToList(panels: PanelStore, tab: Tab): void {
+  flushSync(() => panels.showTab(tab));
   document.getElementById(`tab-${tab}`)?.focus();
 }
 
@@ -35,18 +36,19 @@ export function enterList(event: KeyboardEvent): void {
 
 interface TabsProps {
   tabs: Tab[];
-  current: Tab | null;
+  current: Tab | undefined;
   counts: Partial<Record<Tab, number>>;
 }
 
 export function Tabs({ tabs, current, counts }: TabsProps): ReactNode {
+  const { panels } = useSession();
   function onKeyDown(event: KeyboardEvent, index: number): void {
     if (event.key === 'ArrowDown') return enterList(event);
     const move = KEY_MOVES[event.key];
     if (!move) return;
     event.preventDefault();
     event.stopPropagation();
-    goToList(tabs.at((index + move) % tabs.length)!);
+    goToList(panels, tabs.at((index + move) % tabs.length)!);
   }
 
   return (
@@ -60,7 +62,7 @@ export function Tabs({ tabs, current, counts }: TabsProps): ReactNode {
           aria-selected={tab === current}
           aria-controls="list-panel"
           tabIndex={tab === (current ?? tabs[0]) ? 0 : -1}
-          onClick={() => showTab(tab)}
+          onClick={() => panels.showTab(tab)}
           onKeyDown={(event) => onKeyDown(event, index)}
         >
           {TAB_NAMES[tab]}{' '}

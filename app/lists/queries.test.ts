@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { analyze, DEFAULT_SETTINGS } from '../../src/core/api';
 import { openFixture } from '../../src/core/testing/fixtures';
-import { NO_FILTERS } from '../store/view';
+import { NO_FILTERS } from '../session/view';
 import { listQueries } from './queries';
 import { visibleRows } from './rows';
 

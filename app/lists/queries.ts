@@ -1,6 +1,7 @@
 import {
   blockOf,
   moduleSteps,
+  SIDES,
   unique,
   withoutKeys,
   type Action,
@@ -10,7 +11,8 @@ import {
   type InstanceId,
   type Uncertainty,
 } from '../../src/core/api';
-import type { Filters } from '../store/view';
+import type { Tab } from '../session/panels';
+import type { Filters } from '../session/view';
 import { matchesFilters } from '../worker/filter';
 import { causesOf, changingInstances, decidingRun } from '../worker/resources';
 import type { WorkerState } from '../worker/state';
@@ -41,12 +43,20 @@ export const listQueries = {
   listRows: ({ analysis }: WorkerState, args: ListRequest & { folds: Record<string, boolean> }): Row[] =>
     visibleRows(branchesOf(analysis, args), args.folds),
 
-  listCounts({ analysis }: WorkerState, filters: Filters): Record<'differences' | 'findings' | 'changes', number> {
+  listCounts({ analysis }: WorkerState, filters: Filters): Partial<Record<Tab, number>> {
     return {
       differences: narrowed(analysis, filters, analysis.divergences).length,
       findings: narrowed(analysis, filters, analysis.findings).length,
       changes: changingInstances(analysis).filter(matchesFilters(analysis, filters)).length,
+      guesses: analysis.guesses.length,
     };
+  },
+
+  /** The first with something to say. */
+  suggestedList({ analysis }: WorkerState): Tab {
+    if (SIDES.some((side) => analysis.replays[side])) return 'replay';
+    if (analysis.divergences.length > 0) return 'differences';
+    return analysis.findings.length > 0 ? 'findings' : 'changes';
   },
 
   findingMoment: ({ analysis }: WorkerState, id: string): Finding['moment'] =>

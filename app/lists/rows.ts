@@ -1,5 +1,5 @@
 import { own, type Basis } from '../../src/core/api';
-import type { Selection } from '../store/view';
+import type { Selection } from '../session/view';
 import type { Tone } from '../ui/Badge';
 import type { ActionKind } from '../worker/resources';
 

@@ -1,5 +1,5 @@
 import type { InstanceId } from '../../src/core/api';
-import type { Selection } from '../store/view';
+import type { Selection } from '../session/view';
 
 export function selectionOf(label: string, instances: InstanceId[]): Selection {
   const [only] = instances;

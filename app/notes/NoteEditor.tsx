@@ -1,12 +1,12 @@
 import { useId, useState, type FormEvent, type ReactNode } from 'react';
 import type { Moment, Note } from '../../src/core/api';
-import { usePlayback } from '../store/playback';
-import { useQuery } from '../store/query';
-import { useView, type Selection } from '../store/view';
+import { useQuery, useSession } from '../session/hooks';
+import { newId } from '../session/id';
+import type { Session } from '../session/session';
+import type { Selection } from '../session/view';
 import { Button } from '../ui/Button';
 import { Dialog } from '../ui/Dialog';
 import type { PinChoices } from './queries';
-import { deleteNote, editNote, newId, saveNote } from './store';
 import { TeachingFields, teachingFrom } from './TeachingFields';
 import './notes.css';
 
@@ -16,31 +16,35 @@ function instancesIn(selection: Selection | null): number[] {
 }
 
 /** What the reader was looking at when the editor opened. The first moment is the likeliest. */
-function surroundings(note: Note | null): { instances: number[]; moments: Moment[]; likely: Moment | undefined } {
-  const { selection } = useView.getState();
-  const playhead = { seconds: usePlayback.getState().time };
+function surroundings(
+  { view, playback }: Session,
+  note: Note | null,
+): { instances: number[]; moments: Moment[]; likely: Moment | undefined } {
+  const { selection } = view.state;
+  const playhead = { seconds: playback.state.time };
   const step = selection?.kind === 'step' ? { side: selection.side, step: selection.step, at: 'start' as const } : null;
   const likely = note ? note.moment : (step ?? (playhead.seconds > 0 ? playhead : undefined));
   return { instances: instancesIn(selection), moments: likely ? [likely, playhead] : [playhead], likely };
 }
 
 export function NoteEditor({ note }: { note: Note | null }): ReactNode {
+  const session = useSession();
   const formId = useId();
-  const [{ instances, moments, likely }] = useState(() => surroundings(note));
+  const [{ instances, moments, likely }] = useState(() => surroundings(session, note));
   const choices = useQuery('pinChoices', { instances, moments });
-  const close = (): void => editNote(null);
+  const close = (): void => session.notes.set({ editing: null });
 
   function onSubmit(event: FormEvent<HTMLFormElement>): void {
     event.preventDefault();
     if (!choices) return;
     const form = new FormData(event.currentTarget);
     const [text = '', resource, moment] = ['text', 'resource', 'moment'].map((name) => String(form.get(name) ?? ''));
-    saveNote({
+    session.notes.save({
       id: note?.id ?? newId(),
       text: text.trim(),
       ...(resource && { resource }),
       ...(moment && { moment: JSON.parse(moment) as Moment }),
-      ...teachingFrom(form, note),
+      ...teachingFrom(form, note, session.analysis.state.settings),
     });
     close();
   }
@@ -51,7 +55,7 @@ export function NoteEditor({ note }: { note: Note | null }): ReactNode {
         <Button
           className="note-delete"
           onClick={() => {
-            deleteNote(note.id);
+            session.notes.delete(note.id);
             close();
           }}
         >

@@ -1,12 +1,11 @@
-import { useEffect, useState, type ReactNode } from 'react';
+import { useState, type ReactNode } from 'react';
 import { plural, type Note, type Question } from '../../src/core/api';
-import { usePlayback } from '../store/playback';
+import { useNotes, usePlayback, useSession } from '../session/hooks';
 import { Button, IconButton } from '../ui/Button';
 import { CodeBlock } from '../ui/CodeBlock';
-import { isShortcut } from '../ui/keys';
+import { useShortcuts } from '../ui/shortcuts';
 import { NoteEditor } from './NoteEditor';
-import { endSlides, showSlide, stepSlides } from './slides';
-import { editNote, useNotes } from './store';
+import { noteShortcuts } from './shortcuts';
 import { useMoments } from './use-moments';
 import './notes.css';
 
@@ -18,25 +17,12 @@ function usePassedNotes(notes: Note[], secondsOf: (note: Note) => number | null 
   return notes.filter((note) => secondsOf(note) === latest);
 }
 
-function useNoteKeys(shown: Note | undefined): void {
-  useEffect(() => {
-    function onKeyDown(event: KeyboardEvent): void {
-      if (!isShortcut(event)) return;
-      if (event.key === '[' || event.key === ']') stepSlides(event.key === '[' ? -1 : 1, shown);
-      else if (event.key.toLowerCase() === 'n') editNote('new');
-      else return;
-      event.preventDefault();
-    }
-    addEventListener('keydown', onKeyDown);
-    return () => removeEventListener('keydown', onKeyDown);
-  }, [shown]);
-}
-
 /**
  * The present slide, or the note that playback has just passed; and the editor, when it is open.
  * The band keeps its place between notes, so that it neither covers the graphs nor makes them jump.
  */
 export function NoteOverlay(): ReactNode {
+  const { slides } = useSession();
   const { notebook, slide, editing } = useNotes();
   const { notes } = notebook;
   const momentOf = useMoments(notes);
@@ -45,22 +31,13 @@ export function NoteOverlay(): ReactNode {
   const passedId = passed[0]?.id;
   if (closedAt !== undefined && closedAt !== passedId) setClosedAt(undefined);
 
-  // Playing takes over from the slides, so that later notes still appear.
-  useEffect(
-    () =>
-      usePlayback.subscribe((now, before) => {
-        if (now.playing && !before.playing) useNotes.setState({ slide: null });
-      }),
-    [],
-  );
-
   const slideNote = notes.find(({ id }) => id === slide);
   const [note, ...simultaneous] = slideNote ? [slideNote] : closedAt === undefined ? passed : [];
-  useNoteKeys(note);
+  useShortcuts(noteShortcuts(note));
 
   function close(): void {
     setClosedAt(passedId);
-    endSlides();
+    slides.end();
   }
 
   return (
@@ -82,7 +59,7 @@ export function NoteOverlay(): ReactNode {
                 <strong>{notebook.title}</strong>{' '}
                 <span className="muted">{notebook.summary || 'Notes appear here as playback passes them.'}</span>
               </p>
-              <Button icon="note" onClick={() => stepSlides(1)}>
+              <Button icon="note" onClick={() => slides.step(1)}>
                 Read {plural(notes.length, 'note')}
               </Button>
             </div>
@@ -95,18 +72,19 @@ export function NoteOverlay(): ReactNode {
 }
 
 function SlideControls({ note, notes, onClose }: { note: Note; notes: Note[]; onClose(): void }): ReactNode {
+  const { slides } = useSession();
   const index = notes.indexOf(note);
   return (
     <div className="note-controls">
       <span className="muted">
         Note {index + 1} of {notes.length}
       </span>
-      <IconButton icon="left" label="Previous note" aria-disabled={index === 0} onClick={() => stepSlides(-1, note)} />
+      <IconButton icon="left" label="Previous note" aria-disabled={index === 0} onClick={() => slides.step(-1, note)} />
       <IconButton
         icon="right"
         label="Next note"
         aria-disabled={index === notes.length - 1}
-        onClick={() => stepSlides(1, note)}
+        onClick={() => slides.step(1, note)}
       />
       <IconButton icon="close" label="Close the note" onClick={onClose} />
     </div>
@@ -114,13 +92,14 @@ function SlideControls({ note, notes, onClose }: { note: Note; notes: Note[]; on
 }
 
 function NoteBody({ note }: { note: Note }): ReactNode {
+  const { slides } = useSession();
   return (
     <div className="stack">
       <p>
         <span className="note-text">{note.text}</span> {note.resource && <code className="muted">{note.resource}</code>}
       </p>
       {note.hcl && <CodeBlock code={note.hcl} />}
-      {note.question && <Ask question={note.question} onAnswer={() => void showSlide(note, true)} />}
+      {note.question && <Ask question={note.question} onAnswer={() => void slides.show(note, true)} />}
     </div>
   );
 }

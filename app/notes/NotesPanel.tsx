@@ -1,14 +1,14 @@
 import type { ReactNode } from 'react';
 import type { Note } from '../../src/core/api';
-import { KeepingStatus } from '../saved/KeepingStatus';
+import { AutosaveStatus } from '../saved/AutosaveStatus';
+import { useNotes, useSession } from '../session/hooks';
 import { Button, IconButton } from '../ui/Button';
 import { AddNoteButton } from './AddNoteButton';
-import { showSlide } from './slides';
-import { editNote, editNotebook, moveNote, useNotes } from './store';
 import { useMoments } from './use-moments';
 import './notes.css';
 
 export function NotesPanel(): ReactNode {
+  const session = useSession();
   const { title, summary, notes } = useNotes((state) => state.notebook);
   const momentOf = useMoments(notes);
   const [first] = notes;
@@ -17,17 +17,21 @@ export function NotesPanel(): ReactNode {
       <div className="stack note-fields">
         <label>
           <span>Title</span>
-          <input value={title} onChange={(event) => editNotebook({ title: event.target.value })} />
+          <input value={title} onChange={(event) => session.notes.edit({ title: event.target.value })} />
         </label>
         <label>
           <span>Summary</span>
-          <textarea rows={3} value={summary} onChange={(event) => editNotebook({ summary: event.target.value })} />
+          <textarea
+            rows={3}
+            value={summary}
+            onChange={(event) => session.notes.edit({ summary: event.target.value })}
+          />
         </label>
       </div>
       <div className="cluster">
         <AddNoteButton />
         {first && (
-          <Button icon="play" onClick={() => void showSlide(first)}>
+          <Button icon="play" onClick={() => void session.slides.show(first)}>
             Step through
           </Button>
         )}
@@ -44,31 +48,27 @@ export function NotesPanel(): ReactNode {
           every export.
         </p>
       )}
-      <KeepingStatus />
+      <AutosaveStatus />
     </div>
   );
 }
 
 function NoteItem({ note, number, when }: { note: Note; number: number; when: string | undefined }): ReactNode {
+  const { notes, slides } = useSession();
   const isShown = useNotes((state) => state.slide === note.id);
   return (
     <li className="note-item" aria-current={isShown}>
-      <button type="button" className="note-open" onClick={() => void showSlide(note)}>
+      <button type="button" className="note-open" onClick={() => void slides.show(note)}>
         <span className="note-text">{note.text}</span>
         {note.resource && <code className="muted">{note.resource}</code>}
         {when && <span className="muted">At {when}</span>}
       </button>
       <div className="note-tools">
-        <Button variant="quiet" aria-label={`Edit note ${number}`} onClick={() => editNote(note)}>
+        <Button variant="quiet" aria-label={`Edit note ${number}`} onClick={() => notes.set({ editing: note })}>
           Edit
         </Button>
-        <IconButton
-          icon="down"
-          className="note-up"
-          label={`Move note ${number} up`}
-          onClick={() => moveNote(note, -1)}
-        />
-        <IconButton icon="down" label={`Move note ${number} down`} onClick={() => moveNote(note, 1)} />
+        <IconButton icon="up" label={`Move note ${number} up`} onClick={() => notes.move(note, -1)} />
+        <IconButton icon="down" label={`Move note ${number} down`} onClick={() => notes.move(note, 1)} />
       </div>
     </li>
   );

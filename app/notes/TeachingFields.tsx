@@ -1,6 +1,5 @@
 import type { ReactNode } from 'react';
-import type { Note, Question } from '../../src/core/api';
-import { useSession } from '../store/session';
+import type { Note, Question, Settings } from '../../src/core/api';
 
 function questionFrom(field: (name: string) => string): Question | undefined {
   const lines = field('choices')
@@ -19,9 +18,13 @@ function questionFrom(field: (name: string) => string): Question | undefined {
   };
 }
 
-export function teachingFrom(form: FormData, note: Note | null): Pick<Note, 'settings' | 'hcl' | 'question'> {
+export function teachingFrom(
+  form: FormData,
+  note: Note | null,
+  present: Settings,
+): Pick<Note, 'settings' | 'hcl' | 'question'> {
   const field = (name: string): string => String(form.get(name) ?? '').trim();
-  const settings = { kept: note?.settings, present: useSession.getState().settings }[field('settings')];
+  const settings = { kept: note?.settings, present }[field('settings')];
   const question = questionFrom(field);
   return { ...(settings && { settings }), ...(field('hcl') && { hcl: field('hcl') }), ...(question && { question }) };
 }

@@ -1,5 +1,5 @@
 import type { Note } from '../../src/core/api';
-import { useQuery } from '../store/query';
+import { useQuery } from '../session/hooks';
 import type { PlacedMoment } from './queries';
 
 /** Tells when each note happens, under the present settings. */

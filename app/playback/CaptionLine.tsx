@@ -1,9 +1,6 @@
 import { useEffect, useState, type ReactNode } from 'react';
 import type { Side } from '../../src/core/api';
-import { usePlayback } from '../store/playback';
-import { query } from '../store/query';
-import { useSession } from '../store/session';
-import { useView } from '../store/view';
+import { useAnalysis, usePlayback, useSession, useView } from '../session/hooks';
 import { Prose } from '../ui/Prose';
 import type { Caption } from './caption';
 import { momentIndexAt } from './pace';
@@ -35,14 +32,16 @@ export function CaptionLine({ side, label }: { side: Side; label: string }): Rea
 
 /** A selected step is told of until the playhead moves on from it. */
 function useCaption(side: Side): Caption | null {
-  const revision = useSession((session) => session.revision);
+  const session = useSession();
+  const overview = useAnalysis((analysis) => analysis.overview);
   const chosen = useView(({ selection }) =>
     selection?.kind === 'step' && selection.side === side ? selection.step : null,
   );
   const [caption, setCaption] = useState<Caption | null>(null);
 
   useEffect(() => {
-    const momentNow = (): number => momentIndexAt(usePlayback.getState().moments, usePlayback.getState().time);
+    const { playback } = session;
+    const momentNow = (): number => momentIndexAt(playback.state.moments, playback.state.time);
     const chosenAt = momentNow();
     let told = -1;
     let busy = false;
@@ -53,22 +52,21 @@ function useCaption(side: Side): Caption | null {
       busy = true;
       while (!stopped && told !== momentNow()) {
         told = momentNow();
-        const { time, playing } = usePlayback.getState();
+        const { time, playing } = playback.state;
+        const request = { side, time, step: told === chosenAt ? chosen : null };
         // The worker is closed when another plan opens; the panes report any other failure.
-        const answer = await query('caption', { side, time, step: told === chosenAt ? chosen : null }).catch(
-          () => null,
-        );
+        const answer = await session.query('caption', request).catch(() => null);
         if (!stopped) setCaption(answer);
         await new Promise((resolve) => setTimeout(resolve, playing ? SHORTEST_STAY : SHORTEST_STAY_SCRUBBING));
       }
       busy = false;
     };
     void catchUp();
-    const unsubscribe = usePlayback.subscribe(() => void catchUp());
+    const unsubscribe = playback.subscribe(() => void catchUp());
     return () => {
       stopped = true;
       unsubscribe();
     };
-  }, [side, chosen, revision]);
+  }, [session, overview, side, chosen]);
   return caption;
 }

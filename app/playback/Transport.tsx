@@ -1,35 +1,30 @@
 import { useEffect, useState, type ReactNode } from 'react';
-import { ToolButton } from '../stage/ToolButton';
-import { seek, SPEEDS, stepBack, stepForwards, togglePlaying, usePlayback } from '../store/playback';
+import { usePlayback, useSession } from '../session/hooks';
 import { clockText } from '../timeline/axis';
+import { IconButton } from '../ui/Button';
 import { endOf } from './pace';
+import { SPEEDS } from './store';
 import './playback.css';
 
 /** Milliseconds. */
 const SAMPLE_EVERY = 120;
 
 export function Transport({ estimated }: { estimated: boolean }): ReactNode {
-  const playing = usePlayback((playback) => playback.playing);
-  const idle = usePlayback((playback) => endOf(playback.moments) === 0);
+  const { playback } = useSession();
+  const playing = usePlayback((state) => state.playing);
+  const idle = usePlayback(({ moments }) => endOf(moments) === 0);
   return (
     <div className="transport" role="toolbar" aria-label="Playback">
-      <ToolButton
-        label="Go to the start"
-        sign="M3.5 3.5v9M12.5 3.5 6.5 8l6 4.5z"
-        solid
-        disabled={idle}
-        onClick={() => seek(0)}
-      />
-      <ToolButton label="Step back" sign="M10 3.5 5.5 8l4.5 4.5" disabled={idle} onClick={stepBack} />
-      <ToolButton
+      <IconButton icon="start" label="Go to the start" disabled={idle} onClick={() => playback.seek(0)} />
+      <IconButton icon="stepBack" label="Step back" disabled={idle} onClick={() => playback.step('back')} />
+      <IconButton
+        icon={playing ? 'pause' : 'resume'}
         label={playing ? 'Pause' : 'Play'}
-        sign={playing ? 'M4.5 3.5h1.5v9H4.5zM10 3.5h1.5v9H10z' : 'M5 3.2l7.6 4.8L5 12.8z'}
         variant="primary"
-        solid
         disabled={idle}
-        onClick={togglePlaying}
+        onClick={() => playback.toggle()}
       />
-      <ToolButton label="Step forwards" sign="M6 3.5 10.5 8 6 12.5" disabled={idle} onClick={stepForwards} />
+      <IconButton icon="stepForwards" label="Step forwards" disabled={idle} onClick={() => playback.step('forwards')} />
       <SpeedChooser />
       <Readout estimated={estimated} />
     </div>
@@ -37,10 +32,10 @@ export function Transport({ estimated }: { estimated: boolean }): ReactNode {
 }
 
 function SpeedChooser(): ReactNode {
-  const speed = usePlayback((playback) => playback.speed);
-  const realTime = usePlayback((playback) => playback.realTime);
-  const choose = (value: string): void =>
-    usePlayback.setState({ speed: parseFloat(value), realTime: value.endsWith('real') });
+  const { playback } = useSession();
+  const speed = usePlayback((state) => state.speed);
+  const realTime = usePlayback((state) => state.realTime);
+  const choose = (value: string): void => playback.set({ speed: parseFloat(value), realTime: value.endsWith('real') });
   return (
     <select
       className="speed"
@@ -83,15 +78,16 @@ function Readout({ estimated }: { estimated: boolean }): ReactNode {
 
 /** While playing, figures that changed on every frame could not be read, and would repaint the page as often. */
 function useReadableTime(): number {
+  const { playback } = useSession();
   const resting = usePlayback(({ time, playing }) => (playing ? null : time));
   const [sampled, setSampled] = useState(0);
   useEffect(() => {
     let last = -Infinity;
-    return usePlayback.subscribe(({ time, playing }, before) => {
+    return playback.subscribe(({ time, playing }, before) => {
       if (!playing || (before.playing && performance.now() - last < SAMPLE_EVERY)) return;
       last = performance.now();
       setSampled(time);
     });
-  }, []);
+  }, [playback]);
   return resting ?? sampled;
 }

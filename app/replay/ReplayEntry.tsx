@@ -1,9 +1,7 @@
 import type { ReactNode } from 'react';
 import type { ReplayItem } from '../../src/core/api';
-import { FIRST_INSTANT } from '../playback/pace';
-import { seek } from '../store/playback';
-import { updateSettings, useSession } from '../store/session';
-import { select, useView } from '../store/view';
+import { useSession, useView } from '../session/hooks';
+import type { Session } from '../session/session';
 import { Badge, BasisTag, type Tone } from '../ui/Badge';
 import { Prose } from '../ui/Prose';
 
@@ -15,12 +13,16 @@ const TONES: Record<string, Tone> = {
   tainted: 'warning',
 };
 
-async function show({ instance, time }: ReplayItem, recorded: boolean): Promise<void> {
-  if (instance !== undefined) select({ kind: 'instance', instance });
+async function show(
+  { analysis, playback, view }: Session,
+  { instance, time }: ReplayItem,
+  recorded: boolean,
+): Promise<void> {
+  if (instance !== undefined) view.select({ kind: 'instance', instance });
   if (time === undefined) return;
   // The time is one of the recording's.
-  if (recorded && !useSession.getState().settings.replay) await updateSettings({ replay: true });
-  seek(Math.max(time, FIRST_INSTANT));
+  if (recorded && !analysis.state.settings.replay) await analysis.editSettings({ replay: true });
+  playback.seekToEvent(time);
 }
 
 function Tag({ tag }: { tag: string }): ReactNode {
@@ -30,6 +32,7 @@ function Tag({ tag }: { tag: string }): ReactNode {
 
 /** One sentence of the report. It selects its resource and moves the playhead, where it has them. */
 export function ReplayEntry({ item, recorded }: { item: ReplayItem; recorded: boolean }): ReactNode {
+  const session = useSession();
   const { text, tag, quote, instance } = item;
   const selected = useView(({ selection }) => selection?.kind === 'instance' && selection.instance === instance);
   const sentence = (
@@ -42,7 +45,12 @@ export function ReplayEntry({ item, recorded }: { item: ReplayItem; recorded: bo
       {instance === undefined ? (
         <p className="replay-item">{sentence}</p>
       ) : (
-        <button type="button" className="replay-item" aria-current={selected} onClick={() => void show(item, recorded)}>
+        <button
+          type="button"
+          className="replay-item"
+          aria-current={selected}
+          onClick={() => void show(session, item, recorded)}
+        >
           {sentence}
         </button>
       )}

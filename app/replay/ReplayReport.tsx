@@ -1,6 +1,5 @@
 import { useState, type ReactNode } from 'react';
-import { useQuery } from '../store/query';
-import { updateSettings, useSession } from '../store/session';
+import { useAnalysis, useQuery, useSession } from '../session/hooks';
 import { Badge, type Tone } from '../ui/Badge';
 import { Button } from '../ui/Button';
 import { Choice } from '../ui/Choice';
@@ -21,9 +20,10 @@ const STATUSES: Record<NonNullable<AccountView['status']>, { word: string; tone:
 };
 
 export function ReplayReport(): ReactNode {
+  const { analysis } = useSession();
   const [lengths, setLengths] = useState<Lengths>({});
   const view = useQuery('replayReport', lengths);
-  const replay = useSession(({ settings }) => settings.replay);
+  const replay = useAnalysis(({ settings }) => settings.replay);
   if (!view) return null;
   return (
     <div className="replay">
@@ -34,7 +34,7 @@ export function ReplayReport(): ReactNode {
             label="What to play"
             options={SHOWN_RUNS}
             value={replay}
-            onChange={(to) => void updateSettings({ replay: to })}
+            onChange={(to) => void analysis.editSettings({ replay: to })}
           />
         </div>
       )}

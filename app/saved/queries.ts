@@ -12,7 +12,6 @@ import {
   type LinkedView,
   type LinkParts,
   type Notebook,
-  type SavedWork,
 } from '../../src/core/api';
 import type { WorkerState } from '../worker/state';
 
@@ -30,11 +29,6 @@ function* namesIn(analysis: Analysis): Generator<string> {
 }
 
 export const savedQueries = {
-  openedWork: ({ investigation }: WorkerState): { saved: SavedWork | null; isRedacted: boolean } => ({
-    saved: investigation.saved ?? null,
-    isRedacted: investigation.details.holds !== 'clear',
-  }),
-
   fingerprint: ({ investigation }: WorkerState): string => fingerprintOf(investigation.model),
 
   maskedNotebook: ({ investigation }: WorkerState, notebook: Notebook): Notebook =>

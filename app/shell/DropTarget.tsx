@@ -1,13 +1,15 @@
 import { useEffect, useState, type ReactNode } from 'react';
-import { loadFiles, useSession } from '../store/session';
-import { isTyping } from '../ui/keys';
+import { useAnalysis, useSession } from '../session/hooks';
+import type { Session } from '../session/session';
+import { isTyping } from '../ui/shortcuts';
 import { loadFromEvent } from './file-events';
 import './load-status.css';
 
 /** Makes the whole window take dropped and pasted files. */
 export function DropTarget(): ReactNode {
+  const session = useSession();
   const [dragging, setDragging] = useState(false);
-  const isOpen = useSession((session) => session.overview !== null);
+  const isOpen = useAnalysis((analysis) => analysis.overview !== null);
 
   useEffect(() => {
     const listening = new AbortController();
@@ -22,11 +24,11 @@ export function DropTarget(): ReactNode {
     listen('drop', (event) => {
       event.preventDefault();
       setDragging(false);
-      loadFromEvent(event);
+      loadFromEvent(session, event);
     });
-    window.addEventListener('paste', loadPasted, { signal: listening.signal });
+    window.addEventListener('paste', (event) => loadPasted(session, event), { signal: listening.signal });
     return () => listening.abort();
-  }, []);
+  }, [session]);
 
   if (!dragging) return null;
   return (
@@ -41,16 +43,16 @@ function carriesFiles(event: DragEvent): boolean {
   return event.dataTransfer?.types.includes('Files') ?? false;
 }
 
-function loadPasted(event: ClipboardEvent): void {
+function loadPasted(session: Session, event: ClipboardEvent): void {
   if (isTyping(event) || !event.clipboardData) return;
   const text = event.clipboardData.getData('text/plain');
-  if (event.clipboardData.files.length > 0) loadFromEvent(event);
-  else if (text.trim()) void loadFiles([new File([text], nameForPaste())]);
+  if (event.clipboardData.files.length > 0) loadFromEvent(session, event);
+  else if (text.trim()) void session.loader.load([new File([text], nameForPaste(session))]);
 }
 
 /** A file takes the place of an earlier one of the same name, so each paste needs its own. */
-function nameForPaste(): string {
-  const taken = new Set(useSession.getState().overview?.files.map((file) => file.name));
+function nameForPaste({ analysis }: Session): string {
+  const taken = new Set(analysis.state.overview?.files.map((file) => file.name));
   let name = 'Pasted text';
   for (let number = 2; taken.has(name); number++) name = `Pasted text ${number}`;
   return name;

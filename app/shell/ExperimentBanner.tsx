@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { formatSeconds, type Totals } from '../../src/core/api';
-import { endExperiments } from '../store/choices';
+import { useSession } from '../session/hooks';
 import { Button } from '../ui/Button';
 import { CodeBlock } from '../ui/CodeBlock';
 import { Prose } from '../ui/Prose';
@@ -13,6 +13,7 @@ const MEASURES: { total: keyof Totals; name: string; format(value: number): stri
 ];
 
 export function ExperimentBanner({ overview: { experiment, sides, labels } }: { overview: Overview }): ReactNode {
+  const { analysis } = useSession();
   if (!experiment) return null;
   const code = experiment.changes.flatMap(({ hcl, command }) => [hcl, command]).filter(Boolean);
   return (
@@ -56,7 +57,7 @@ export function ExperimentBanner({ overview: { experiment, sides, labels } }: { 
           ))}
         </tbody>
       </table>
-      <Button variant="primary" icon="back" onClick={endExperiments}>
+      <Button variant="primary" icon="back" onClick={() => analysis.endExperiments()}>
         Back to the real plan
       </Button>
     </section>

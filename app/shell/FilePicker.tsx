@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { useSession } from '../session/hooks';
 import { Button } from '../ui/Button';
 import { loadFromEvent } from './file-events';
 
@@ -13,6 +14,7 @@ export function pick(kind: keyof typeof INPUT_IDS): void {
 
 /** The hidden inputs behind `pick`. */
 export function FilePickerInputs(): ReactNode {
+  const session = useSession();
   return Object.entries(INPUT_IDS).map(([kind, id]) => (
     <input
       key={id}
@@ -22,7 +24,7 @@ export function FilePickerInputs(): ReactNode {
       multiple
       hidden
       {...(kind === 'folder' && { webkitdirectory: '' })}
-      onChange={(event) => event.target.files?.length && loadFromEvent(event.nativeEvent)}
+      onChange={(event) => event.target.files?.length && loadFromEvent(session, event.nativeEvent)}
     />
   ));
 }

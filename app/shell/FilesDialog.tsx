@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
+import { useSession } from '../session/hooks';
 import { FurtherFiles } from '../start/FurtherFiles';
-import { showDialog } from '../store/panels';
 import { Badge } from '../ui/Badge';
 import { Dialog } from '../ui/Dialog';
 import { Prose } from '../ui/Prose';
@@ -10,8 +10,9 @@ import { FilePickerButtons } from './FilePicker';
 import './dialogs.css';
 
 export function FilesDialog({ overview: { files, warnings } }: { overview: Overview }): ReactNode {
+  const { panels } = useSession();
   return (
-    <Dialog title="Files" wide onClose={() => showDialog(null)}>
+    <Dialog title="Files" wide onClose={() => panels.set({ dialog: null })}>
       <div className="dialog-sections">
         <ShortList items={files} limit={12}>
           {({ name, role, unused }) => (

@@ -1,9 +1,7 @@
 import type { ReactNode } from 'react';
 import { plural, type PlannedAction, type PlanSummary } from '../../src/core/api';
 import { ExportMenu } from '../export/ExportMenu';
-import { showDialog } from '../store/panels';
-import { closeInvestigation } from '../store/session';
-import { useView } from '../store/view';
+import { useSession, useView } from '../session/hooks';
 import { Badge } from '../ui/Badge';
 import { Boundary } from '../ui/Boundary';
 import { Button } from '../ui/Button';
@@ -23,6 +21,7 @@ const COUNTED: [PlannedAction, string][] = [
 ];
 
 export function Header({ overview }: { overview: Overview }): ReactNode {
+  const { loader, panels, view } = useSession();
   const { name, plan, files, warnings } = overview;
   const revealed = useView((view) => view.revealed);
   const setAside = files.filter((file) => file.unused).length;
@@ -34,12 +33,12 @@ export function Header({ overview }: { overview: Overview }): ReactNode {
   return (
     <header className="header">
       <h1>
-        <Button variant="quiet" title="Close this plan and go to the start page" onClick={closeInvestigation}>
+        <Button variant="quiet" title="Close this plan and go to the start page" onClick={() => loader.close()}>
           <Logo /> Planwalk
         </Button>
       </h1>
       <div className="header-plan">
-        <Button variant="quiet" icon="file" title="The files in use" onClick={() => showDialog('files')}>
+        <Button variant="quiet" icon="file" title="The files in use" onClick={() => panels.set({ dialog: 'files' })}>
           <span className="header-name">{name}</span>
           {files.length - setAside > 1 && <Badge>+{files.length - setAside - 1}</Badge>}
         </Button>
@@ -48,14 +47,19 @@ export function Header({ overview }: { overview: Overview }): ReactNode {
         {plan?.targeted && <Badge>targeted</Badge>}
         {plan?.errored && <Badge tone="danger">errored</Badge>}
         {concerns.some(Boolean) && (
-          <Button variant="quiet" icon="warning" className="header-warnings" onClick={() => showDialog('files')}>
+          <Button
+            variant="quiet"
+            icon="warning"
+            className="header-warnings"
+            onClick={() => panels.set({ dialog: 'files' })}
+          >
             {concerns.filter(Boolean).join(', ')}
           </Button>
         )}
       </div>
       <div className="header-actions">
         {revealed && (
-          <Button icon="lock" className="header-revealed" onClick={() => useView.setState({ revealed: false })}>
+          <Button icon="lock" className="header-revealed" onClick={() => view.set({ revealed: false })}>
             Mask secrets again
           </Button>
         )}
@@ -65,7 +69,7 @@ export function Header({ overview }: { overview: Overview }): ReactNode {
         <Boundary name="Export">
           <ExportMenu />
         </Boundary>
-        <Button variant="quiet" icon="help" onClick={() => showDialog('help')}>
+        <Button variant="quiet" icon="help" onClick={() => panels.set({ dialog: 'help' })}>
           Help
         </Button>
       </div>

@@ -1,18 +1,21 @@
 import type { ReactNode } from 'react';
 import type { Basis } from '../../src/core/api';
-import { NOTE_SHORTCUTS } from '../notes/shortcuts';
-import { GRAPH_SHORTCUTS, PLAYBACK_SHORTCUTS, type Shortcut } from '../playback/shortcuts';
-import { showDialog } from '../store/panels';
-import { BASIS_MEANINGS, BasisTag } from '../ui/Badge';
-import { Dialog } from '../ui/Dialog';
+import { GRAPH_SHORTCUTS } from '../graph/keyboard';
+import { noteShortcuts } from '../notes/shortcuts';
+import { PLAYBACK_SHORTCUTS } from '../playback/shortcuts';
+import { useSession } from '../session/hooks';
 import { ACTION_KINDS, ACTION_WORDS } from '../ui/action-words';
 import { ActionMark } from '../ui/ActionMark';
+import { BASIS_MEANINGS, BasisTag } from '../ui/Badge';
+import { Dialog } from '../ui/Dialog';
+import type { Shortcut } from '../ui/shortcuts';
 import { LIST_SHORTCUTS, PAGE_SHORTCUTS } from './shortcuts';
 import './dialogs.css';
 
 export function HelpDialog(): ReactNode {
+  const { panels } = useSession();
   return (
-    <Dialog title="Help and shortcuts" wide onClose={() => showDialog(null)}>
+    <Dialog title="Help and shortcuts" wide onClose={() => panels.set({ dialog: null })}>
       <div className="dialog-sections">
         <p>
           The left pane plays the plan as OpenTofu or Terraform applies it, and the right pane plays the same change on
@@ -31,7 +34,7 @@ export function HelpDialog(): ReactNode {
             ))}
           </Terms>
           <Keys title="In a list" shortcuts={LIST_SHORTCUTS} />
-          <Keys title="Notes" shortcuts={NOTE_SHORTCUTS} />
+          <Keys title="Notes" shortcuts={noteShortcuts()} />
           <Keys title="Anywhere" shortcuts={PAGE_SHORTCUTS} />
           <Keys title="Playback" shortcuts={PLAYBACK_SHORTCUTS} />
           <Keys title="In a graph" shortcuts={GRAPH_SHORTCUTS} />

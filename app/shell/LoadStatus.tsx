@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { cancelLoad, dismissProblem, useSession } from '../store/session';
+import { useAnalysis, useLoader, useSession } from '../session/hooks';
 import { Button, IconButton } from '../ui/Button';
 import { Dialog } from '../ui/Dialog';
 import { Icon } from '../ui/Icon';
@@ -8,10 +8,12 @@ import './load-status.css';
 
 /** A load's progress, its question or its refusal, over whatever is open. */
 export function LoadStatus(): ReactNode {
-  const { status, progress, problem, planChoice, overview } = useSession();
+  const { loader } = useSession();
+  const { progress, problem, planChoice } = useLoader();
+  const overview = useAnalysis((analysis) => analysis.overview);
   if (planChoice) {
     return (
-      <Dialog title="Which plan?" onClose={cancelLoad}>
+      <Dialog title="Which plan?" onClose={() => loader.cancel()}>
         <p>These files hold {planChoice.names.length} plans. Planwalk opens one at a time.</p>
         <ul className="plan-choices">
           {planChoice.names.map((name) => (
@@ -23,12 +25,12 @@ export function LoadStatus(): ReactNode {
       </Dialog>
     );
   }
-  if (status === 'loading') {
+  if (progress) {
     return (
       <div className="toast toast-progress">
         <progress aria-label="Loading" />
         <output>{progress}…</output>
-        <Button onClick={cancelLoad}>Cancel</Button>
+        <Button onClick={() => loader.cancel()}>Cancel</Button>
       </div>
     );
   }
@@ -42,7 +44,7 @@ export function LoadStatus(): ReactNode {
         </p>
         {overview && <p className="muted">{overview.name} is still open.</p>}
       </div>
-      <IconButton icon="close" label="Dismiss" onClick={dismissProblem} />
+      <IconButton icon="close" label="Dismiss" onClick={() => loader.set({ problem: null })} />
     </div>
   );
 }

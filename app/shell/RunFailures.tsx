@@ -1,8 +1,7 @@
 import { Fragment, type ReactNode } from 'react';
 import { plural } from '../../src/core/api';
 import { selectionOf } from '../lists/selection';
-import { useQuery } from '../store/query';
-import { select } from '../store/view';
+import { useQuery, useSession } from '../session/hooks';
 import { Button } from '../ui/Button';
 import { StepLink } from '../ui/Links';
 import { Prose } from '../ui/Prose';
@@ -26,6 +25,7 @@ export function RunFailures(): ReactNode {
 }
 
 function FailedSteps({ failure: { stop, label, side, recorded } }: { failure: RunFailure }): ReactNode {
+  const { view } = useSession();
   if (!stop) return null;
   const { failed, left, stepsNotStarted } = stop;
   const [first] = failed;
@@ -52,7 +52,7 @@ function FailedSteps({ failure: { stop, label, side, recorded } }: { failure: Ru
         {kinds.map((kind, index) => (
           <Fragment key={kind}>
             {index > 0 && ' · '}
-            <Button variant="link" onClick={() => select(selectionOf(`${label}: ${phrases[kind]}`, left[kind]))}>
+            <Button variant="link" onClick={() => view.select(selectionOf(`${label}: ${phrases[kind]}`, left[kind]))}>
               {phrases[kind]}
             </Button>
           </Fragment>

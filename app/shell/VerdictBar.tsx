@@ -2,8 +2,7 @@ import type { ReactNode } from 'react';
 import { plural } from '../../src/core/api';
 import { GuessAnswer } from '../lists/GuessAnswer';
 import { goToList } from '../lists/Tabs';
-import { useQuery } from '../store/query';
-import { select } from '../store/view';
+import { useQuery, useSession } from '../session/hooks';
 import { BasisTag } from '../ui/Badge';
 import { Button } from '../ui/Button';
 import { Icon } from '../ui/Icon';
@@ -16,6 +15,7 @@ const LONG_SENTENCE = 150;
 
 /** The answer in a sentence; under it the main cause, and beside it the guess that it rests on. */
 export function VerdictBar({ overview: { verdict, loggedFailure } }: { overview: Overview }): ReactNode {
+  const { panels } = useSession();
   const context = useQuery('verdictContext');
   return (
     <section className={`verdict verdict-${loggedFailure ? 'blocked' : verdict.tone}`} aria-label="Verdict">
@@ -41,7 +41,7 @@ export function VerdictBar({ overview: { verdict, loggedFailure } }: { overview:
           <p>
             <Prose text={context.guess.question} />{' '}
             {context.otherGuesses > 0 && (
-              <Button variant="link" onClick={() => goToList('guesses')}>
+              <Button variant="link" onClick={() => goToList(panels, 'guesses')}>
                 +{plural(context.otherGuesses, 'guess', 'guesses')}
               </Button>
             )}
@@ -54,24 +54,25 @@ export function VerdictBar({ overview: { verdict, loggedFailure } }: { overview:
 }
 
 function Leads({ context: { cause, otherCauses, highFindings } }: { context: VerdictContext }): ReactNode {
+  const { panels, view } = useSession();
   return (
     <>
       {cause && (
         <span>
           {otherCauses > 0 ? 'Cause of the most changes' : 'Cause of the changes'}:{' '}
-          <Button variant="link" onClick={() => select({ kind: 'cause', id: cause.id })}>
+          <Button variant="link" onClick={() => view.select({ kind: 'cause', id: cause.id })}>
             <Prose text={cause.title} />
           </Button>{' '}
           ({cause.summary})
         </span>
       )}
       {otherCauses > 0 && (
-        <Button variant="link" onClick={() => goToList('changes')}>
+        <Button variant="link" onClick={() => goToList(panels, 'changes')}>
           {plural(otherCauses, 'other cause')}
         </Button>
       )}
       {highFindings > 0 && (
-        <Button variant="link" className="verdict-findings" onClick={() => goToList('findings')}>
+        <Button variant="link" className="verdict-findings" onClick={() => goToList(panels, 'findings')}>
           <Icon name="warning" /> {plural(highFindings, 'serious finding')}
         </Button>
       )}

@@ -3,18 +3,18 @@ import { Inspector } from '../inspector/Inspector';
 import { LessonGuide } from '../lessons/LessonGuide';
 import { Lists } from '../lists/Lists';
 import { NoteOverlay } from '../notes/NoteOverlay';
+import { PLAYBACK_SHORTCUTS } from '../playback/shortcuts';
+import { usePanels, useView } from '../session/hooks';
 import { Stage } from '../stage/Stage';
-import { usePanels } from '../store/panels';
-import { useSession } from '../store/session';
-import { useView } from '../store/view';
 import { Boundary } from '../ui/Boundary';
+import { useShortcuts } from '../ui/shortcuts';
 import type { Overview } from '../worker/overview';
 import { ExperimentBanner } from './ExperimentBanner';
 import { FilesDialog } from './FilesDialog';
 import { Header } from './Header';
 import { HelpDialog } from './HelpDialog';
-import { usePageShortcuts } from './shortcuts';
 import { RunFailures } from './RunFailures';
+import { PAGE_SHORTCUTS } from './shortcuts';
 import { VerdictBar } from './VerdictBar';
 import './workspace.css';
 import './banners.css';
@@ -22,10 +22,9 @@ import './banners.css';
 export function Workspace({ overview }: { overview: Overview }): ReactNode {
   const listsOpen = usePanels((panels) => panels.listsOpen);
   const dialog = usePanels((panels) => panels.dialog);
-  const revision = useSession((session) => session.revision);
-  usePageShortcuts();
+  useShortcuts([...PAGE_SHORTCUTS, ...PLAYBACK_SHORTCUTS]);
   const guarded = (name: string, panel: ReactNode): ReactNode => (
-    <Boundary name={name} resetKey={revision}>
+    <Boundary name={name} resetKey={overview}>
       {panel}
     </Boundary>
   );
@@ -45,7 +44,7 @@ export function Workspace({ overview }: { overview: Overview }): ReactNode {
           <div className="centre">
             {guarded('What went wrong', <RunFailures />)}
             {guarded('The notes', <NoteOverlay />)}
-            <div className="stage-box">{guarded('The graphs', <Stage />)}</div>
+            <div className="stage-box">{guarded('The graphs', <Stage overview={overview} />)}</div>
           </div>
           <InspectorIfSelected />
         </div>

@@ -4,12 +4,12 @@ import { GraphPane } from '../graph/GraphPane';
 import { Minimap } from '../graph/Minimap';
 import type { Scene } from '../graph/scene/scene';
 import { CaptionLine } from '../playback/CaptionLine';
-import { NO_FILTERS, useView } from '../store/view';
+import { useSession, useStage, useView } from '../session/hooks';
+import { isFiltered, NO_FILTERS } from '../session/view';
 import { Button } from '../ui/Button';
 import { asciiOrder } from './notation';
 import type { PaneSummary } from './pane-summary';
 import { PaneHeader } from './PaneHeader';
-import { useStage } from './store';
 
 export function Pane({ side, label, last }: { side: Side; label: string; last: boolean }): ReactNode {
   const picture = useStage((stage) => stage.picture);
@@ -29,13 +29,14 @@ export function Pane({ side, label, last }: { side: Side; label: string; last: b
 }
 
 function NothingDrawn({ scene }: { scene: Scene }): ReactNode {
-  const filtered = useView(({ filters }) => Object.values(filters).some((list) => list.length > 0));
+  const { view } = useSession();
+  const filtered = useView(isFiltered);
   return (
     <div className="graph-empty">
       <p>{filtered ? 'No change matches the filters.' : 'Nothing changes.'}</p>
-      {filtered && <Button onClick={() => useView.setState({ filters: NO_FILTERS })}>Clear the filters</Button>}
+      {filtered && <Button onClick={() => view.set({ filters: NO_FILTERS })}>Clear the filters</Button>}
       {!filtered && scene.hidden > 0 && (
-        <Button onClick={() => useView.setState({ showUnchanged: true })}>
+        <Button onClick={() => view.set({ showUnchanged: true })}>
           Show {plural(scene.hidden, 'unchanged resource')}
         </Button>
       )}

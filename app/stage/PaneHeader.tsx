@@ -1,17 +1,13 @@
 import type { ReactNode } from 'react';
 import { groupBy, plural, type PulumiProfileKey } from '../../src/core/api';
-import { FIRST_INSTANT } from '../playback/pace';
-import { answerGuesses } from '../store/choices';
-import { seek, usePlayback } from '../store/playback';
-import { updateSettings, useSession } from '../store/session';
+import { ANSWERS } from '../lists/GuessAnswer';
+import { useAnalysis, usePlayback, useSession, useStage } from '../session/hooks';
 import { Badge } from '../ui/Badge';
 import { Choice } from '../ui/Choice';
 import { Icon } from '../ui/Icon';
 import { Prose } from '../ui/Prose';
-import { pick } from './actions';
 import { PROFILE_BADGES, shortOrder, stepText } from './notation';
 import type { OrderedStep, PaneSummary } from './pane-summary';
-import { useStage } from './store';
 
 const GROUPS = {
   recorded: 'Today',
@@ -26,13 +22,9 @@ const SOURCES = {
   'no change': 'A stack export holds only what exists.',
 };
 
-const ANSWERS = [
-  { value: true, label: 'Yes' },
-  { value: false, label: 'No' },
-];
-
 export function PaneHeader({ label, summary }: { label: string; summary: PaneSummary | undefined }): ReactNode {
-  const engine = useSession((session) => session.settings.engine);
+  const { analysis } = useSession();
+  const engine = useAnalysis((analysis) => analysis.settings.engine);
   // One pane's order means little without the other's beside it.
   const brief = useStage(({ picture }) => picture?.panes.every((pane) => pane.stepCount === shortOrder(pane).length));
   const profile = summary?.profiles.find(({ key }) => key === engine);
@@ -68,7 +60,7 @@ export function PaneHeader({ label, summary }: { label: string; summary: PaneSum
             label={naming.question}
             options={ANSWERS}
             value={naming.answer}
-            onChange={(answer) => answerGuesses([[naming, answer]])}
+            onChange={(answer) => analysis.answerGuesses([[naming, answer]])}
           />
         </div>
       )}
@@ -84,12 +76,13 @@ function ProfileChooser({
   profiles: PaneSummary['profiles'];
   engine: PulumiProfileKey;
 }): ReactNode {
+  const { analysis } = useSession();
   return (
     <select
       className="pane-profile"
       aria-label="Pulumi profile"
       value={engine}
-      onChange={(event) => void updateSettings({ engine: event.target.value as PulumiProfileKey })}
+      onChange={(event) => void analysis.editSettings({ engine: event.target.value as PulumiProfileKey })}
     >
       {[...groupBy(profiles, (profile) => profile.status)].map(([status, group]) => (
         <optgroup key={status} label={GROUPS[status]}>
@@ -105,18 +98,15 @@ function ProfileChooser({
 }
 
 function OrderToken({ step, summary }: { step: OrderedStep; summary: PaneSummary }): ReactNode {
+  const { stage } = useSession();
   const running = usePlayback(({ time }) => time > 0 && step.start <= time && time < step.end);
-  const show = (): void => {
-    pick({ kind: 'step', side: summary.side, step: step.id, instance: step.instance });
-    seek(Math.max(step.start, FIRST_INSTANT));
-  };
   return (
     <button
       type="button"
       className={`order-token op-${step.op}`}
       title={step.id}
       aria-current={running ? 'step' : undefined}
-      onClick={show}
+      onClick={() => stage.pickStep(summary.side, step.id, step.instance, step.start)}
     >
       {stepText(step)}
     </button>

@@ -1,15 +1,14 @@
 import { useLayoutEffect, useRef, useState, type CSSProperties, type ReactNode } from 'react';
 import { readableZoom } from '../graph/camera';
 import type { Size } from '../graph/geometry';
+import { readTheme } from '../graph/paint/theme';
 import { useClock } from '../playback/clock';
-import { usePlaybackKeys } from '../playback/keys';
-import { useSession } from '../store/session';
+import { useSession, useStage } from '../session/hooks';
 import { Timeline } from '../timeline/Timeline';
 import { Boundary } from '../ui/Boundary';
-import { direct } from './director';
+import type { Overview } from '../worker/overview';
 import { GraphBar } from './GraphBar';
 import { Pane } from './Pane';
-import { useStage } from './store';
 import './stage.css';
 
 /** Below this width two panes stack. */
@@ -21,19 +20,16 @@ const SHORTEST_FRAME = 300;
 const REFRAMING_CHANGE = 1.3;
 
 /** Both graphs, the timeline and the playback controls. It fills its box. */
-export function Stage(): ReactNode {
-  const overview = useSession((session) => session.overview);
-  const opening = useSession((session) => session.opening);
-  const error = useStage((stage) => stage.error);
-  const pictureHeight = useStage((stage) => stage.picture?.scene.height ?? 0);
+export function Stage({ overview }: { overview: Overview }): ReactNode {
+  const { stage } = useSession();
+  const error = useStage((state) => state.error);
+  const pictureHeight = useStage((state) => state.picture?.scene.height ?? 0);
   const element = useRef<HTMLElement>(null);
   const [stacked, setStacked] = useState(false);
-  const paneCount = overview?.sides.length ?? 1;
+  const paneCount = overview.sides.length;
   useClock();
-  usePlaybackKeys();
 
   useLayoutEffect(() => {
-    const director = direct();
     let framed: Size | null = null;
     const measure = (): void => {
       const { clientWidth, clientHeight } = element.current!;
@@ -46,16 +42,16 @@ export function Stage(): ReactNode {
         width,
         height: Math.max(SHORTEST_FRAME, stacks ? 0 : Math.floor(clientHeight / zoom) - CHROME_HEIGHT),
       };
-      director.setFrame(framed);
+      stage.setSurface(framed, readTheme().font);
     };
     measure();
     const resizing = new ResizeObserver(measure);
     resizing.observe(element.current!);
     return () => {
       resizing.disconnect();
-      director.stop();
+      stage.reset();
     };
-  }, [opening, paneCount]);
+  }, [stage, paneCount]);
 
   if (error) throw error;
   return (
@@ -64,12 +60,12 @@ export function Stage(): ReactNode {
         className="panes"
         style={{ '--picture-height': `${Math.ceil(pictureHeight * readableZoom())}px` } as CSSProperties}
       >
-        {overview?.sides.map((side) => (
+        {overview.sides.map((side) => (
           <Pane key={side} side={side} label={overview.labels[side]} last={side === overview.sides.at(-1)} />
         ))}
       </div>
       <GraphBar />
-      <Boundary name="The timeline" resetKey={opening}>
+      <Boundary name="The timeline">
         <Timeline />
       </Boundary>
     </section>

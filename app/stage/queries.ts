@@ -1,4 +1,11 @@
-import { criticalPath, shownRun, type Side, type StepIndex } from '../../src/core/api';
+import {
+  criticalPath,
+  shownRun,
+  type Analysis,
+  type Investigation,
+  type Side,
+  type StepIndex,
+} from '../../src/core/api';
 import { buildScene } from '../graph/scene/build-scene';
 import { measureIn } from '../graph/scene/metrics';
 import type { Scene, SceneRequest } from '../graph/scene/scene';
@@ -15,16 +22,33 @@ export interface Picture {
   panes: PaneSummary[];
   rows: TimelineRow[];
   moments: Moments;
+  /** Its findings and its marks of order are those of an earlier analysis, or none yet. */
+  draft: boolean;
+}
+
+const lastPictured = new WeakMap<Investigation, Analysis>();
+
+/** The analysis without its slow parts. Those of the last picture stand in for them, so that no mark blinks. */
+function draftOf({ investigation, analysis }: WorkerState): Analysis {
+  const { model, settings, sides, runs, replays, verdict } = analysis;
+  const { findings = [], guesses = [], divergences = [] } = lastPictured.get(investigation) ?? {};
+  const outcomes = analysis.divergences.filter(({ kind }) => kind === 'outcome');
+  const standIns = { findings, guesses, uncertainties: [], experiment: null };
+  const others = divergences.filter(({ kind }) => kind !== 'outcome');
+  return { model, settings, sides, runs, replays, verdict, ...standIns, divergences: [...outcomes, ...others] };
 }
 
 export const stageQueries = {
-  async picture({ analysis }: WorkerState, request: SceneRequest): Promise<Picture> {
+  async picture(state: WorkerState, request: SceneRequest & { draft: boolean }): Promise<Picture> {
+    const analysis = request.draft ? draftOf(state) : state.analysis;
+    lastPictured.set(state.investigation, analysis);
     const scene = await buildScene(analysis, request, measureIn(request.fontFamily));
     const runs = analysis.sides.map((side) => shownRun(analysis, side));
     const steps = runs.flatMap((run) => run.steps).filter((step) => step.op !== 'join' && step.start !== null);
     const times = steps.flatMap(({ start, end }) => [start ?? 0, end ?? 0]);
     return {
       scene,
+      draft: request.draft,
       panes: analysis.sides.map((side) => paneSummaryOf(analysis, side)),
       rows: timelineRows(analysis, scene),
       moments: momentsOf([...times, ...runs.map((run) => run.duration).filter((duration) => duration > 0)]),

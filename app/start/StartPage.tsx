@@ -1,9 +1,9 @@
 import type { ReactNode } from 'react';
-import { SavedWork } from '../saved/SavedWork';
 import { LessonGallery } from '../lessons/LessonGallery';
+import { EntryList } from '../saved/EntryList';
+import { useSession } from '../session/hooks';
 import { FilePickerButtons } from '../shell/FilePicker';
 import { Logo } from '../shell/Logo';
-import { loadFiles } from '../store/session';
 import { Boundary } from '../ui/Boundary';
 import { CodeBlock } from '../ui/CodeBlock';
 import { Icon } from '../ui/Icon';
@@ -51,7 +51,7 @@ export function StartPage(): ReactNode {
       </div>
 
       <Boundary name="Your saved work">
-        <SavedWork />
+        <EntryList />
       </Boundary>
       <Examples />
       <LessonGallery />
@@ -60,6 +60,7 @@ export function StartPage(): ReactNode {
 }
 
 function Examples(): ReactNode {
+  const { loader } = useSession();
   const examples = EXAMPLES.filter(isAtHand);
   if (examples.length === 0) return null;
   return (
@@ -68,7 +69,7 @@ function Examples(): ReactNode {
       <ul className="cards">
         {examples.map((example) => (
           <li key={example.folder}>
-            <button type="button" className="card" onClick={() => void loadFiles(fetchExample(example))}>
+            <button type="button" className="card" onClick={() => void loader.load(fetchExample(example))}>
               <strong>{example.title}</strong>
               <span>{example.story}</span>
               <small>{example.contents}</small>

@@ -1,12 +1,8 @@
 import type { CSSProperties, ReactNode } from 'react';
-import { FIRST_INSTANT } from '../playback/pace';
-import { pick } from '../stage/actions';
-import { seek } from '../store/playback';
-
+import { useSession, useShownSpan } from '../session/hooks';
 import { placeOf } from './axis';
 import type { Bar, Lane, Span } from './lanes';
 import type { OrderAround } from './order-around';
-import { useShownSpan } from './shown-span';
 import { barText, describeBar, describeLifetime, describeSpan, laneName, laneNote } from './words';
 
 /** As a share of the axis. Each clipped text costs the browser a little on every frame. */
@@ -23,6 +19,7 @@ interface LaneProps {
 }
 
 export function LaneView({ lane, engine, around, critical }: LaneProps): ReactNode {
+  const { stage } = useSession();
   const shown = useShownSpan();
 
   const note = laneNote(lane);
@@ -33,10 +30,6 @@ export function LaneView({ lane, engine, around, critical }: LaneProps): ReactNo
   const isCritical = ({ steps }: Bar): boolean => steps.some((step) => critical?.has(step));
   const faded = (bar: Bar): boolean =>
     critical ? !isCritical(bar) : around !== null && !bar.steps.some((step) => around.ordered.has(step));
-  const choose = ({ step, instance, start }: Bar): void => {
-    seek(Math.max(start, FIRST_INSTANT));
-    pick({ kind: 'step', side: lane.side, step, instance });
-  };
   const spans = (list: Span[], look: string, meaning: string): ReactNode =>
     list.map((span) => (
       <span
@@ -68,7 +61,7 @@ export function LaneView({ lane, engine, around, critical }: LaneProps): ReactNo
             data-faded={faded(bar) || undefined}
             data-critical={isCritical(bar) || undefined}
             data-contradicts={bar.contradiction ? true : undefined}
-            onClick={() => choose(bar)}
+            onClick={() => stage.pickStep(lane.side, bar.step, bar.instance, bar.start)}
           >
             {placeOf(bar, shown).width >= NARROWEST_LETTERED && <span>{barText(bar)}</span>}
           </button>

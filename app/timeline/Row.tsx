@@ -2,9 +2,8 @@ import { memo, type CSSProperties, type ReactNode } from 'react';
 import { at, type Side } from '../../src/core/api';
 import { describeNeeds, describeNode } from '../graph/describe';
 import { MARK_MEANINGS } from '../graph/paint/signs';
-import { selectPart, setFold } from '../stage/actions';
+import { useSession, useStage } from '../session/hooks';
 import type { Picture } from '../stage/queries';
-import { useStage } from '../stage/store';
 import { Icon } from '../ui/Icon';
 import { LaneView } from './LaneView';
 import type { OrderAround } from './order-around';
@@ -21,10 +20,11 @@ interface RowProps {
 const MARK_SYMBOLS = { outcome: '≠', order: '⇅', possible: '?' };
 
 export const Row = memo(function Row({ picture, row, selected, around, critical }: RowProps): ReactNode {
+  const { stage } = useSession();
   const { scene, panes } = picture;
   const node = row.kind === 'node' ? at(scene.nodes, row.index) : null;
   const part = node ?? at(scene.boxes, row.index);
-  const pointed = useStage((stage) => stage.pointed === part.key);
+  const pointed = useStage((state) => state.pointed === part.key);
   const sides = panes.map(({ side }) => side);
 
   return (
@@ -34,8 +34,8 @@ export const Row = memo(function Row({ picture, row, selected, around, critical 
       data-pointed={pointed || undefined}
       data-mark={node?.mark ?? undefined}
       style={{ '--depth': row.depth } as CSSProperties}
-      onPointerEnter={() => useStage.setState({ pointed: node?.key ?? null })}
-      onPointerLeave={() => useStage.setState({ pointed: null })}
+      onPointerEnter={() => stage.pointAt(node?.key ?? null)}
+      onPointerLeave={() => stage.pointAt(null)}
     >
       <div className="timeline-label">
         {(!node || node.opens) && (
@@ -43,7 +43,7 @@ export const Row = memo(function Row({ picture, row, selected, around, critical 
             type="button"
             className="timeline-fold"
             aria-label={`${node ? 'Unfold' : 'Fold'} ${part.title}`}
-            onClick={() => setFold(part, node !== null)}
+            onClick={() => stage.setFold(part, node !== null)}
           >
             <Icon name={node ? 'right' : 'down'} />
           </button>
@@ -54,7 +54,7 @@ export const Row = memo(function Row({ picture, row, selected, around, critical 
           title={part.title}
           aria-label={node ? describeNode(node) : part.title}
           aria-current={selected || undefined}
-          onClick={() => selectPart(part)}
+          onClick={() => stage.pickPart(part)}
         >
           <span className="timeline-name-text">
             <bdi>{part.name}</bdi>

@@ -3,10 +3,8 @@ import { useEffect, useMemo, useRef, type ReactNode } from 'react';
 import { at } from '../../src/core/api';
 import { readableZoom } from '../graph/camera';
 import { nodesHolding } from '../graph/lighting';
+import { useQuery, useStage, useView } from '../session/hooks';
 import type { Picture } from '../stage/queries';
-import { useStage } from '../stage/store';
-import { useQuery } from '../store/query';
-import { useView } from '../store/view';
 import { Playhead } from './Playhead';
 import { Row } from './Row';
 import type { TimelineRow } from './rows';
@@ -53,8 +51,8 @@ export function RowList({ picture }: { picture: Picture }): ReactNode {
   useEffect(() => {
     if (wanted >= 0 && (first !== undefined || !opened.current))
       list.scrollToIndex(wanted, { align: first === undefined ? 'start' : 'auto' });
-    opened.current = true;
-  }, [list, wanted, first]);
+    opened.current ||= wanted >= 0 || !picture.draft;
+  }, [list, wanted, first, picture.draft]);
 
   const refolded = useStage((stage) => stage.refolded);
   const refoldedRow = rows.findIndex(

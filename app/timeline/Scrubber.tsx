@@ -1,21 +1,20 @@
 import type { KeyboardEvent, ReactNode } from 'react';
 import { formatSeconds } from '../../src/core/api';
 import { endOf } from '../playback/pace';
-import { seek, stepBack, stepForwards, usePlayback } from '../store/playback';
+import { usePlayback, useSession, useShownSpan } from '../session/hooks';
 import { clockText, shareOf, ticksOf } from './axis';
 import type { Span } from './lanes';
 import { Playhead } from './Playhead';
-import { useShownSpan } from './shown-span';
 
 const MOST_TICKS = 9;
 /** The slider's own resolution. The playhead that is seen moves smoothly. */
 const NOTCHES = 1000;
 
-const KEYS = new Map([
-  ['ArrowRight', stepForwards],
-  ['ArrowUp', stepForwards],
-  ['ArrowLeft', stepBack],
-  ['ArrowDown', stepBack],
+const KEYS = new Map<string, 'back' | 'forwards'>([
+  ['ArrowRight', 'forwards'],
+  ['ArrowUp', 'forwards'],
+  ['ArrowLeft', 'back'],
+  ['ArrowDown', 'back'],
 ]);
 
 export function Scrubber(): ReactNode {
@@ -37,15 +36,16 @@ export function Scrubber(): ReactNode {
 }
 
 function Slider({ end, shown }: { end: number; shown: Span }): ReactNode {
+  const { playback } = useSession();
   // Coarse while playing, so that neither React nor a screen reader is kept busy.
   const time = usePlayback(({ time: now, playing }) =>
     playing ? Math.floor((now / end) * 20) * (end / 20) || 0 : now,
   );
   const step = (event: KeyboardEvent): void => {
-    const action = KEYS.get(event.key);
-    if (!action) return;
+    const direction = KEYS.get(event.key);
+    if (!direction) return;
     event.preventDefault();
-    action();
+    playback.step(direction);
   };
   return (
     <input
@@ -55,7 +55,9 @@ function Slider({ end, shown }: { end: number; shown: Span }): ReactNode {
       max={NOTCHES}
       value={Math.round(shareOf(time, shown) * NOTCHES)}
       disabled={end === 0}
-      onChange={(event) => seek(shown.start + (event.target.valueAsNumber / NOTCHES) * (shown.end - shown.start))}
+      onChange={(event) =>
+        playback.seek(shown.start + (event.target.valueAsNumber / NOTCHES) * (shown.end - shown.start))
+      }
       onKeyDown={step}
     />
   );

@@ -1,13 +1,9 @@
 import { useRef, useState, type CSSProperties, type ReactNode } from 'react';
-
 import { Transport } from '../playback/Transport';
-import { useStage } from '../stage/store';
-import { ToolButton } from '../stage/ToolButton';
-import { useView } from '../store/view';
-import { Button } from '../ui/Button';
-import { AxisZoom } from './AxisZoom';
+import { useSession, useStage, useView } from '../session/hooks';
+import { Button, IconButton } from '../ui/Button';
 import { Resizer } from './Resizer';
-import { RowList, rowHeightOf } from './RowList';
+import { rowHeightOf, RowList } from './RowList';
 import { Scrubber } from './Scrubber';
 import { TimelineKey } from './TimelineKey';
 import './timeline.css';
@@ -20,6 +16,7 @@ const USUAL_SHARE = 0.28;
 
 /** The playback bar, whose scrubber is the time axis of the rows beneath it. */
 export function Timeline(): ReactNode {
+  const { shownSpan, view } = useSession();
   const picture = useStage((stage) => stage.picture);
   const showCriticalPath = useView((view) => view.showCriticalPath);
   const body = useRef<HTMLDivElement>(null);
@@ -50,17 +47,26 @@ export function Timeline(): ReactNode {
       <div className="timeline-foot">
         {open && picture && <TimelineKey rows={rows} />}
         <div className="graph-tools">
-          {open && <AxisZoom />}
+          {open && (
+            <>
+              <IconButton icon="zoomOut" label="Show more time" onClick={() => shownSpan.magnify(1 / 2)} />
+              <IconButton
+                icon="zoomIn"
+                label="Magnify the time around the playhead"
+                onClick={() => shownSpan.magnify(2)}
+              />
+            </>
+          )}
           <Button
             variant="quiet"
             aria-pressed={showCriticalPath}
-            onClick={() => useView.setState({ showCriticalPath: !showCriticalPath })}
+            onClick={() => view.set({ showCriticalPath: !showCriticalPath })}
           >
             Critical path
           </Button>
-          <ToolButton
+          <IconButton
             label={open ? 'Hide the timeline' : 'Show the timeline'}
-            sign={open ? 'M4 6l4 4 4-4' : 'M4 10l4-4 4 4'}
+            icon={open ? 'down' : 'up'}
             aria-expanded={open}
             onClick={() => setOpen(!open)}
           />

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { useView } from '../store/view';
+import { useView } from '../session/hooks';
 import type { TimelineRow } from './rows';
 import { KEY_MEANINGS, keyEntries, type KeyEntry } from './words';
 

@@ -1,32 +1,34 @@
-import { create } from 'zustand';
 import { clamp } from '../graph/geometry';
 import { endOf } from '../playback/pace';
-import { usePlayback } from '../store/playback';
+import type { PlaybackStore } from '../playback/store';
+import { Store } from '../session/store';
 import type { Span } from './lanes';
-
-/** The stretch of time that the timeline shows. It turns like a page when the playhead leaves it. */
-export const useShownSpan = create<Span>(() => ({ start: 0, end: 0 }));
 
 const MOST_MAGNIFICATION = 64;
 /** How far into a fresh page the playhead stands. */
 const LEAD_IN = 0.1;
 
-function show(length: number, playheadShare: number): void {
-  const { time, moments } = usePlayback.getState();
-  const whole = endOf(moments);
-  const kept = clamp(length, whole / MOST_MAGNIFICATION, whole);
-  const start = clamp(time - kept * playheadShare, 0, whole - kept);
-  useShownSpan.setState({ start, end: Math.min(whole, start + kept) });
-}
+/** The stretch of time that the timeline shows. It turns like a page when the playhead leaves it. */
+export class ShownSpanStore extends Store<Span> {
+  constructor(private readonly playback: PlaybackStore) {
+    super({ start: 0, end: 0 });
+    playback.subscribe(({ time, moments }, before) => {
+      const { start, end } = this.state;
+      if (endOf(moments) !== endOf(before.moments)) this.show(Infinity, 0);
+      else if (time > end && end < endOf(moments)) this.show(end - start, LEAD_IN);
+      else if (time < start) this.show(end - start, 1 - LEAD_IN);
+    });
+  }
 
-export function magnifyTime(factor: number): void {
-  const { start, end } = useShownSpan.getState();
-  show((end - start) / factor, 0.5);
-}
+  magnify(factor: number): void {
+    this.show((this.state.end - this.state.start) / factor, 0.5);
+  }
 
-usePlayback.subscribe(({ time, moments }, before) => {
-  const { start, end } = useShownSpan.getState();
-  if (endOf(moments) !== endOf(before.moments)) show(Infinity, 0);
-  else if (time > end && end < endOf(moments)) show(end - start, LEAD_IN);
-  else if (time < start) show(end - start, 1 - LEAD_IN);
-});
+  private show(length: number, playheadShare: number): void {
+    const { time, moments } = this.playback.state;
+    const whole = endOf(moments);
+    const kept = clamp(length, whole / MOST_MAGNIFICATION, whole);
+    const start = clamp(time - kept * playheadShare, 0, whole - kept);
+    this.set({ start, end: Math.min(whole, start + kept) });
+  }
+}

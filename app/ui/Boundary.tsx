@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import { ErrorBoundary } from 'react-error-boundary';
+import { messageOf } from '../session/errors';
 import { Button } from './Button';
 import './ui.css';
 
@@ -12,7 +13,7 @@ export function Boundary(props: { name: string; resetKey?: unknown; children: Re
         <div className="boundary stack" role="alert">
           <strong>{props.name} could not be shown.</strong>
           <p className="muted">This is a fault in Planwalk. Your files and notes are still loaded.</p>
-          <code>{error instanceof Error ? error.message : String(error)}</code>
+          <code>{messageOf(error)}</code>
           <Button onClick={() => resetErrorBoundary()}>Try again</Button>
         </div>
       )}

@@ -1,7 +1,6 @@
 import type { ReactNode } from 'react';
 import { selectionOf } from '../lists/selection';
-import { seekToStep } from '../store/playback';
-import { select } from '../store/view';
+import { useSession } from '../session/hooks';
 import type { ResourceRef } from '../worker/resources';
 import type { StepRef } from '../worker/steps';
 import { Button } from './Button';
@@ -18,9 +17,10 @@ function ResourceName({ resource: { scope, name, instances } }: { resource: Reso
 }
 
 export function ResourceLink({ resource }: { resource: ResourceRef }): ReactNode {
+  const { view } = useSession();
   const { address, instances } = resource;
   return (
-    <Button variant="link" title={address} onClick={() => select(selectionOf(address, instances))}>
+    <Button variant="link" title={address} onClick={() => view.select(selectionOf(address, instances))}>
       <ResourceName resource={resource} />
     </Button>
   );
@@ -28,11 +28,12 @@ export function ResourceLink({ resource }: { resource: ResourceRef }): ReactNode
 
 /** Selects the step and moves the playhead to its start. */
 export function StepLink({ step: { side, id, op, resource } }: { step: StepRef }): ReactNode {
+  const { playback, view } = useSession();
   const instance = resource?.instances[0];
   if (!resource || instance === undefined) return <span>{id}</span>;
   const show = (): void => {
-    select({ kind: 'step', side, step: id, instance });
-    void seekToStep(side, id);
+    view.select({ kind: 'step', side, step: id, instance });
+    void playback.seekToStep(side, id);
   };
   return (
     <Button variant="link" title={id} onClick={show}>

@@ -1,5 +1,5 @@
 import { blockOf, type Analysis, type InstanceId } from '../../src/core/api';
-import type { Filters } from '../store/view';
+import type { Filters } from '../session/view';
 
 /** The test for one instance. A module filter is a module's address, with or without keys, and takes in the modules below it. */
 export function matchesFilters(analysis: Analysis, filters: Filters): (instance: InstanceId) => boolean {

@@ -24,16 +24,17 @@ export interface Overview {
   sides: Side[];
   /** "OpenTofu", "Pulumi (HCL)". */
   labels: Record<Side, string>;
-  /** The sides that have a log or a preview. */
-  replayed: Side[];
   /** The Replay list has something to say: of a log or preview, even one not played just now, or of the missing plan. */
   hasReplayList: boolean;
-  counts: { differences: number; findings: number; guesses: number };
+  /** Findings and differences of order take a while on this plan, so its graphs are drawn without waiting for them. */
+  isLarge: boolean;
 }
+
+const MOST_ANALYSED_AT_ONCE = 500;
 
 export function overviewOf(state: WorkerState): Overview {
   const { analysis } = state;
-  const { plan, files, warnings } = analysis.model;
+  const { plan, files, warnings, instances } = analysis.model;
   const used = files.filter((file) => !file.unused);
   return {
     name: (used.find((file) => /^plan\b/i.test(file.role)) ?? used[0])?.name ?? 'Investigation',
@@ -45,13 +46,8 @@ export function overviewOf(state: WorkerState): Overview {
     experiment: wholeExperiment(state),
     sides: analysis.sides,
     labels: { opentofu: analysis.runs.opentofu.label, pulumi: analysis.runs.pulumi.label },
-    replayed: SIDES.filter((side) => analysis.replays[side]),
     hasReplayList: plan === null || Object.values(analysis.model.recordings).some(Boolean),
-    counts: {
-      differences: analysis.divergences.length,
-      findings: analysis.findings.length,
-      guesses: analysis.guesses.length,
-    },
+    isLarge: instances.length > MOST_ANALYSED_AT_ONCE,
   };
 }
 

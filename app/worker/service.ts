@@ -3,6 +3,7 @@ import {
   checkFileSize,
   chooseDocuments,
   DEFAULT_SETTINGS,
+  fingerprintOf,
   InputError,
   isWorthReading,
   openInvestigation,
@@ -10,6 +11,8 @@ import {
   SeveralPlansError,
   type Document,
   type InputFile,
+  type Investigation,
+  type SavedWork,
   type Settings,
 } from '../../src/core/api';
 import { hclWasm } from './hcl-wasm';
@@ -23,6 +26,10 @@ export type Refusal = { refused: string } | { severalPlans: string[] };
 export interface Opened {
   overview: Overview;
   settings: Settings;
+  /** The notes and the view that an export came with. */
+  saved: SavedWork | null;
+  /** Of a redacted copy; null when the files are the originals. */
+  redactedFingerprint: string | null;
 }
 
 /** The worker's side of the page: one set of files, their investigation and its latest analysis. */
@@ -43,32 +50,39 @@ export class AnalysisService {
     }
   }
 
-  async open(planName: string | undefined, chosen: Partial<Settings>): Promise<Opened | Refusal> {
+  async open(planName: string | undefined, chosen?: Settings): Promise<Opened | Refusal> {
     try {
       const investigation = await openInvestigation(chooseDocuments(this.documents, planName));
-      const settings = { ...DEFAULT_SETTINGS, ...investigation.saved?.settings, ...chosen };
+      const { model, details, saved = null } = investigation;
+      const settings = { ...DEFAULT_SETTINGS, ...saved?.settings, ...chosen };
       this.documents = [];
-      this.state = { investigation, analysis: analyze(investigation.model, settings) };
-      return { overview: overviewOf(this.state), settings };
+      const redactedFingerprint = details.holds === 'clear' ? null : fingerprintOf(model);
+      return { overview: this.analyse(investigation, settings), settings, saved, redactedFingerprint };
     } catch (error) {
       return refusalFor(error);
     }
   }
 
   /** The files as they were when read: the ones on disk may have changed since. */
-  keptFiles(): File[] {
+  originalFiles(): File[] {
     return this.files.map(({ name, bytes }) => new File([bytes as Uint8Array<ArrayBuffer>], name));
   }
 
   reanalyze(settings: Settings): Overview {
-    const { investigation } = this.openState();
-    this.state = { investigation, analysis: analyze(investigation.model, settings) };
-    return overviewOf(this.state);
+    return this.analyse(this.openState().investigation, settings);
   }
 
   answer(name: QueryName, args: unknown): unknown {
     const query = QUERIES[name] as (state: WorkerState, args: unknown) => unknown;
     return query(this.openState(), args);
+  }
+
+  /** Settings that cannot be analysed leave the last analysis in place. */
+  private analyse(investigation: Investigation, settings: Settings): Overview {
+    const state = { investigation, analysis: analyze(investigation.model, settings) };
+    const overview = overviewOf(state);
+    this.state = state;
+    return overview;
   }
 
   private openState(): WorkerState {

@@ -74,7 +74,7 @@ export { DATA_ELEMENT_ID, OFFLINE_PAGE, PUBLIC_FILES_ID, withDataElement } from 
 export { encodeSaved } from './saved/encode';
 export { withoutLocalPaths } from './saved/file-names';
 export { fingerprintOf } from './saved/fingerprint';
-export type { SavedView, SavedWork } from './saved/format';
+export type { SavedSelection, SavedView, SavedWork } from './saved/format';
 export { LINK_VERSION, parseLink, type LinkParts } from './saved/link-parts';
 export { readLink, writeLink, type LinkedView } from './saved/link';
 export { maskNotebook, redact, withoutValues, type RedactOptions } from './saved/redact';

@@ -1,5 +1,5 @@
-import type { Side } from '../../../src/core/api';
-import type { Mark, Scene } from '../scene/scene';
+import type { Picture } from '../../stage/queries';
+import type { Mark } from '../scene/scene';
 import { EDGE_MEANINGS, edgeStyleOf, lookOf, paintRoute, type EdgeStyle } from './edges';
 import { paintBody, paintChip } from './nodes';
 import type { Painter } from './painter';
@@ -17,7 +17,8 @@ export interface LegendEntry {
 export const ARROW_MEANING = 'a → b: b depends on a';
 
 /** Only what is in the picture is explained. */
-export function graphLegend(scene: Scene, sides: Side[]): LegendEntry[] {
+export function graphLegend({ scene, panes }: Picture): LegendEntry[] {
+  const sides = panes.map(({ side }) => side);
   const edges = scene.edges.filter((edge) => !edge.implied);
   const styles = new Set(sides.flatMap((side) => edges.map((edge) => edgeStyleOf(scene, edge, side))));
   if (edges.some((edge) => edge.kind === 'inferred')) styles.add('inferred');

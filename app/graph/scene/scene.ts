@@ -1,6 +1,6 @@
 /** What the worker tells the page to draw. Its size follows the drawn nodes, not the plan. */
 import type { Action, InstanceId, Severity, Side } from '../../../src/core/api';
-import type { ViewState } from '../../store/view';
+import type { ViewState } from '../../session/view';
 import type { Point, Rect, Size } from '../geometry';
 import type { Density } from './metrics';
 

@@ -10,7 +10,7 @@ import {
   type InstanceId,
   type Side,
 } from '../../../src/core/api';
-import type { Selection, ViewState } from '../../store/view';
+import type { Selection, ViewState } from '../../session/view';
 import { causesOf } from '../../worker/resources';
 
 /** The resources that a selection is about, the main ones first. */

@@ -1,6 +1,6 @@
 /** Which instances are in the picture, and which of them matter most. */
 import { at, shownRun, type Analysis, type InstanceId } from '../../../src/core/api';
-import type { Selection } from '../../store/view';
+import type { Selection } from '../../session/view';
 import { matchesFilters } from '../../worker/filter';
 import { causesOf } from '../../worker/resources';
 import type { Folding } from './folds';

@@ -1,20 +1,20 @@
 import type { ReactNode } from 'react';
 import { plural } from '../../src/core/api';
+import { useAutosave, useSession } from '../session/hooks';
 import { Badge } from '../ui/Badge';
 import { Button } from '../ui/Button';
-import { forget, reopen } from './saved-work';
-import { useShelf } from './shelf';
 import './saved.css';
 
 /** The start page's list of what this browser keeps. */
-export function SavedWork(): ReactNode {
-  const entries = useShelf((shelf) => shelf.entries);
+export function EntryList(): ReactNode {
+  const { autosave } = useSession();
+  const entries = useAutosave((state) => state.entries);
   if (entries.length === 0) return null;
   return (
     <section className="stack" aria-label="Kept in this browser">
       <div className="cluster kept-head">
         <h2 className="eyebrow">Kept in this browser</h2>
-        <Button variant="link" onClick={() => void forget('all')}>
+        <Button variant="link" onClick={() => void autosave.forget('all')}>
           Clear everything
         </Button>
       </div>
@@ -24,7 +24,7 @@ export function SavedWork(): ReactNode {
           const when = new Date(entry.savedAt).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'short' });
           return (
             <li key={entry.id} className="cluster">
-              <Button variant="link" onClick={() => void reopen(entry)}>
+              <Button variant="link" onClick={() => void autosave.reopen(entry)}>
                 {title || entry.name}
               </Button>
               <span className="muted">
@@ -33,7 +33,11 @@ export function SavedWork(): ReactNode {
               <Badge tone={entry.unredacted ? 'warning' : 'neutral'}>
                 {entry.unredacted ? 'holds secrets' : 'redacted'}
               </Badge>
-              <Button variant="quiet" aria-label={`Clear ${title || entry.name}`} onClick={() => void forget(entry.id)}>
+              <Button
+                variant="quiet"
+                aria-label={`Clear ${title || entry.name}`}
+                onClick={() => void autosave.forget(entry.id)}
+              >
                 Clear
               </Button>
             </li>

@@ -1,13 +1,13 @@
 import type { ReactNode } from 'react';
+import { useAutosave, useSession } from '../session/hooks';
 import { Button } from '../ui/Button';
 import { Icon } from '../ui/Icon';
-import { forget, keepOriginals } from './saved-work';
-import { useShelf } from './shelf';
 import './saved.css';
 
 /** What this browser holds of the open investigation, with the ways to change that. */
-export function KeepingStatus(): ReactNode {
-  const { entries, currentId, status, isRedacted, keepsOriginals } = useShelf();
+export function AutosaveStatus(): ReactNode {
+  const { autosave } = useSession();
+  const { entries, currentId, status, redactedFingerprint, keepsOriginals } = useAutosave();
   const entry = entries.find(({ id }) => id === currentId);
 
   function describe(): string {
@@ -23,13 +23,17 @@ export function KeepingStatus(): ReactNode {
         <Icon name={status === 'failed' || entry?.unredacted ? 'warning' : 'lock'} />
         <output>{describe()}</output>
       </p>
-      {!isRedacted && (
+      {!redactedFingerprint && (
         <label className="muted">
-          <input type="checkbox" checked={keepsOriginals} onChange={(event) => keepOriginals(event.target.checked)} />
+          <input
+            type="checkbox"
+            checked={keepsOriginals}
+            onChange={(event) => autosave.keepOriginals(event.target.checked)}
+          />
           Keep the original files, secrets included, so that I can reveal values and add files after a reload
         </label>
       )}
-      {entry && <Button onClick={() => void forget(entry.id)}>Clear from this browser</Button>}
+      {entry && <Button onClick={() => void autosave.forget(entry.id)}>Clear from this browser</Button>}
     </section>
   );
 }

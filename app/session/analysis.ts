@@ -1,0 +1,99 @@
+import { DEFAULT_SETTINGS, type Guess, type Remedy, type Settings } from '../../src/core/api';
+import type { Connection } from '../worker/connection';
+import type { Overview } from '../worker/overview';
+import { messageOf } from './errors';
+import type { Session } from './session';
+import { Store } from './store';
+
+interface AnalysisState {
+  /** To the worker that holds what is open. Each load brings a new one. */
+  connection: Connection | null;
+  /** A new object after each analysis. */
+  overview: Overview | null;
+  /** As last chosen, which may be ahead of the overview. */
+  settings: Settings;
+}
+
+/** The page's hold on the worker's analysis, and the reader's answers and experiments, which steer it. */
+export class AnalysisStore extends Store<AnalysisState> {
+  private analysed = DEFAULT_SETTINGS;
+  private analysing = Promise.resolve();
+
+  constructor(private readonly session: Session) {
+    super({ connection: null, overview: null, settings: DEFAULT_SETTINGS });
+  }
+
+  adopt(connection: Connection | null, { overview, settings }: Omit<AnalysisState, 'connection'>): void {
+    this.session.events.emit('unloading');
+    this.state.connection?.close();
+    this.analysed = settings;
+    this.analysing = Promise.resolve();
+    this.set({ connection, overview, settings });
+  }
+
+  /** Resolves once the worker has analysed the plan with these settings. Changes made meanwhile share the next analysis. */
+  applySettings(settings: Settings): Promise<void> {
+    this.set({ settings });
+    return (this.analysing = this.analysing.then(() => this.analyseLatest()));
+  }
+
+  /** The same for a change that the reader makes, and a slide does not merely borrow. */
+  editSettings(change: Partial<Settings>): Promise<void> {
+    const { settings } = this.state;
+    const changed = Object.entries(change).filter(([name, value]) => value !== settings[name as keyof Settings]);
+    this.session.events.emit('settingsEdited', Object.fromEntries(changed));
+    return this.applySettings({ ...settings, ...change });
+  }
+
+  /** An answer that agrees with Planwalk's own is forgotten, so that `Settings.guesses` holds only the flipped ones. */
+  answerGuesses(answers: [guess: Pick<Guess, 'id' | 'suggested'>, answer: boolean][]): void {
+    const guesses = new Map(Object.entries(this.state.settings.guesses));
+    for (const [{ id, suggested }, answer] of answers) {
+      if (answer === suggested) guesses.delete(id);
+      else guesses.set(id, answer);
+    }
+    void this.editSettings({ guesses: Object.fromEntries(guesses) });
+  }
+
+  /** A later choice of order for an address undoes the earlier one. */
+  tryOrder({ createFirst = [], deleteFirst = [] }: NonNullable<Remedy['experiment']>): void {
+    const { settings } = this.state;
+    const chosen = new Set([...createFirst, ...deleteFirst]);
+    const others = (addresses: string[]): string[] => addresses.filter((address) => !chosen.has(address));
+    void this.editSettings({
+      createFirst: [...others(settings.createFirst), ...createFirst],
+      deleteFirst: [...others(settings.deleteFirst), ...deleteFirst],
+    });
+  }
+
+  /** Takes an address out of the experiments of these kinds. */
+  stopTrying(address: string, ...kinds: ('createFirst' | 'deleteFirst' | 'replace')[]): void {
+    const rest = kinds.map((kind) => [kind, this.state.settings[kind].filter((one) => one !== address)]);
+    void this.editSettings(Object.fromEntries(rest));
+  }
+
+  setDuration(step: string, seconds: number | null): void {
+    const { [step]: _former, ...others } = this.state.settings.durations;
+    void this.editSettings({ durations: seconds === null ? others : { ...others, [step]: seconds } });
+  }
+
+  /** Guesses and the Pulumi profile are ways of reading the real plan, so they stay. */
+  endExperiments(): void {
+    const { engine, guesses, replay } = this.state.settings;
+    void this.editSettings({ ...DEFAULT_SETTINGS, engine, guesses, replay });
+  }
+
+  private async analyseLatest(): Promise<void> {
+    const { connection, settings } = this.state;
+    if (!connection || settings === this.analysed) return;
+    const result = await connection.service.reanalyze(settings).catch(messageOf);
+    if (connection !== this.state.connection) return;
+    if (typeof result === 'string') {
+      this.set({ settings: this.analysed });
+      return this.session.loader.set({ problem: `That change was not made. ${result}` });
+    }
+    this.analysed = settings;
+    this.set({ overview: result });
+    this.session.events.emit('analysed');
+  }
+}

@@ -1,0 +1,60 @@
+import { createContext, use, useEffect, useState } from 'react';
+import { useStore } from 'zustand';
+import type { QueryArgs, QueryName, QueryResult } from '../worker/registry';
+import type { Session } from './session';
+import type { Store } from './store';
+
+export const SessionContext = createContext<Session | null>(null);
+
+export function useSession(): Session {
+  const session = use(SessionContext);
+  if (!session) throw new Error('This component needs a SessionContext around it.');
+  return session;
+}
+
+type StoreHook<State> = <Part = State>(selector?: (state: State) => Part) => Part;
+
+function hookFor<State extends object>(storeOf: (session: Session) => Store<State>): StoreHook<State> {
+  return function useSelected(selector) {
+    return useStore(storeOf(useSession()).api, selector!);
+  };
+}
+
+export const useAnalysis = hookFor((session) => session.analysis);
+export const useAutosave = hookFor((session) => session.autosave);
+export const useCamera = hookFor((session) => session.camera);
+export const useLesson = hookFor((session) => session.lesson);
+export const useLoader = hookFor((session) => session.loader);
+export const useNotes = hookFor((session) => session.notes);
+export const useNotices = hookFor((session) => session.notices);
+export const usePanels = hookFor((session) => session.panels);
+export const usePlayback = hookFor((session) => session.playback);
+export const useShownSpan = hookFor((session) => session.shownSpan);
+export const useStage = hookFor((session) => session.stage);
+export const useView = hookFor((session) => session.view);
+
+/**
+ * The answer to a query, asked again after each analysis and whenever the arguments, which must be JSON, change.
+ * It is undefined until the first answer, and the last answer stays until the next is in.
+ * A failure is thrown to the nearest `Boundary`.
+ */
+export function useQuery<Name extends QueryName>(name: Name, ...args: QueryArgs<Name>): QueryResult<Name> | undefined {
+  const session = useSession();
+  const overview = useAnalysis((analysis) => analysis.overview);
+  const argsJson = JSON.stringify(args);
+  const [answer, setAnswer] = useState<{ result?: QueryResult<Name>; error?: unknown }>({});
+
+  useEffect(() => {
+    let wanted = true;
+    session.query(name, ...(JSON.parse(argsJson) as QueryArgs<Name>)).then(
+      (result) => wanted && setAnswer({ result }),
+      (error: unknown) => wanted && setAnswer({ error }),
+    );
+    return () => {
+      wanted = false;
+    };
+  }, [session, overview, name, argsJson]);
+
+  if (answer.error) throw answer.error;
+  return answer.result;
+}
