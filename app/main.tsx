@@ -1,5 +1,6 @@
 import './styles/theme.css';
 import './styles/base.css';
+import './ui/ui.css';
 import { StrictMode } from 'react';
 import { createRoot } from 'react-dom/client';
 import { App } from './App';

@@ -47,7 +47,7 @@ export function ExportDialog({ onClose }: { onClose(): void }): ReactNode {
 
   const actions = (
     <>
-      <output className={`export-progress export-${progress.state}`}>
+      <output className={progress.state === 'failed' ? 'export-progress danger' : 'export-progress'}>
         <Prose text={progress.text} />
       </output>
       <Button onClick={onClose}>Done</Button>

@@ -1,6 +1,6 @@
 import { plural } from '../../src/core/api';
 import { UNLIT } from '../graph/lighting';
-import { ARROW_MEANING, graphLegend } from '../graph/paint/legend';
+import { graphLegend } from '../graph/paint/legend';
 import { paintGround, paintInstant } from '../graph/paint/pane';
 import { shortOrder, standingOf, stepText } from '../stage/notation';
 import { FIGURE_MARGIN, paintHeading, paintLegend, type Figure } from './figure';
@@ -41,7 +41,6 @@ export function graphFigure(figure: Figure, time: number): string {
     });
   }
 
-  const entries = [{ text: ARROW_MEANING, width: 0, paint: () => {} }, ...graphLegend(figure.picture)];
-  const bottom = paintLegend(figure, entries, top + paneHeight + PADDING, width);
+  const bottom = paintLegend(figure, graphLegend(figure.picture), top + paneHeight + PADDING, width);
   return painter.document({ width: width + 2 * FIGURE_MARGIN, height: bottom + FIGURE_MARGIN }, figure.title);
 }

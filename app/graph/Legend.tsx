@@ -1,13 +1,13 @@
-import { useEffect, useRef, type ReactNode } from 'react';
-import { SWATCH_HEIGHT, type LegendEntry } from './paint/legend';
+import { useEffect, useMemo, useRef, type ReactNode } from 'react';
+import type { Picture } from '../stage/queries';
+import { graphLegend, SWATCH_HEIGHT, type LegendEntry } from './paint/legend';
 import { canvasPainter } from './paint/painter';
 import { readTheme, watchTheme } from './paint/theme';
-import './graph.css';
 
-export function Legend({ label, lead, entries }: { label: string; lead?: string; entries: LegendEntry[] }): ReactNode {
+export function Legend({ picture }: { picture: Picture | null }): ReactNode {
+  const entries = useMemo(() => (picture ? graphLegend(picture) : []), [picture]);
   return (
-    <ul className="legend" aria-label={label}>
-      {lead && <li>{lead}</li>}
+    <ul className="legend" aria-label="Legend">
       {entries.map((entry) => (
         <li key={entry.text}>
           {entry.width > 0 && <Swatch entry={entry} />}

@@ -3,7 +3,6 @@ import { useCamera, useSession } from '../session/hooks';
 import { windowOf } from './camera';
 import { encloses } from './geometry';
 import type { Scene } from './scene/scene';
-import './graph.css';
 
 const LONGEST_SIDE = 80;
 

@@ -1,7 +1,7 @@
 import { useState, type ReactNode } from 'react';
 import { plural, type InstanceId } from '../../src/core/api';
-import { selectionOf } from '../lists/selection';
 import { useSession } from '../session/hooks';
+import { selectionOf } from '../session/view';
 import { Button } from '../ui/Button';
 import { ResourceLink } from '../ui/Links';
 import { Prose } from '../ui/Prose';

@@ -1,8 +1,7 @@
 import { useEffect, useRef, useState, type ReactNode } from 'react';
-import { selectionKey } from '../lists/selection';
 import { AddNoteButton } from '../notes/AddNoteButton';
 import { useSession, useView } from '../session/hooks';
-import type { Selection } from '../session/view';
+import { selectionKey, type Selection } from '../session/view';
 import { Boundary } from '../ui/Boundary';
 import { Button, IconButton } from '../ui/Button';
 import { DivergenceDetails, FindingDetails, GuessDetails } from './ClaimDetails';
@@ -42,7 +41,7 @@ export function Inspector({ selection }: { selection: Selection }): ReactNode {
         <AddNoteButton />
         <IconButton icon="close" label="Close the inspector" onClick={() => view.select(null)} />
       </div>
-      <div key={key} className="inspector-body">
+      <div key={key} className="inspector-body scroller">
         <Boundary name="The inspector">
           <Details selection={selection} />
         </Boundary>

@@ -38,7 +38,7 @@ function Guide({ progress }: { progress: LessonProgress }): ReactNode {
 
   return (
     <section className="lesson" aria-label="Lesson" aria-busy={busy}>
-      <div className="lesson-walk">
+      <div className="lesson-step">
         <header>
           <Button
             icon="left"

@@ -2,7 +2,6 @@ import { useState, type ReactNode } from 'react';
 import { useSession, useView } from '../session/hooks';
 import { Choice } from '../ui/Choice';
 import { RowTree } from './RowTree';
-import './lists.css';
 
 type Grouping = 'causes' | 'resources';
 

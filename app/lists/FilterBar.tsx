@@ -3,7 +3,6 @@ import { useQuery, useSession, useView } from '../session/hooks';
 import { NO_FILTERS, type Filters } from '../session/view';
 import { Button } from '../ui/Button';
 import { Icon } from '../ui/Icon';
-import './lists.css';
 
 const FIELDS = { actions: 'Action', modules: 'Module', types: 'Type', providers: 'Provider' } as const;
 const ONLY = { differences: 'With a difference', findings: 'With a finding' } as const;

@@ -8,24 +8,27 @@ import { Prose } from '../ui/Prose';
 import type { GuessView } from './queries';
 import './guesses.css';
 
-export const ANSWERS = [
+const ANSWERS = [
   { value: true, label: 'Yes' },
   { value: false, label: 'No' },
 ];
 
-export function GuessAnswer({ guess }: { guess: GuessView }): ReactNode {
+/** From the settings, so that the control moves before the analysis is done. */
+function useAnswer({ id, suggested }: GuessView): boolean {
+  return useAnalysis(({ settings }) => own(settings.guesses, id) ?? suggested);
+}
+
+export function GuessChoice({ guess }: { guess: GuessView }): ReactNode {
   const { analysis } = useSession();
-  // Read from the settings, so that the control moves before the analysis is done.
-  const answer = useAnalysis(({ settings }) => own(settings.guesses, guess.id) ?? guess.suggested);
+  const answer = (value: boolean): void => analysis.answerGuesses([[guess, value]]);
+  return <Choice label={guess.question} options={ANSWERS} value={useAnswer(guess)} onChange={answer} />;
+}
+
+export function GuessAnswer({ guess }: { guess: GuessView }): ReactNode {
   return (
     <>
-      <Choice
-        label={guess.question}
-        options={ANSWERS}
-        value={answer}
-        onChange={(value) => analysis.answerGuesses([[guess, value]])}
-      />
-      {answer !== guess.suggested && <Badge tone="warning">your answer</Badge>}
+      <GuessChoice guess={guess} />
+      {useAnswer(guess) !== guess.suggested && <Badge tone="warning">your answer</Badge>}
     </>
   );
 }

@@ -2,13 +2,12 @@ import { useVirtualizer } from '@tanstack/react-virtual';
 import { useRef, useState, type ReactNode } from 'react';
 import { groupBy, plural, type Uncertainty } from '../../src/core/api';
 import { useAnalysis, useQuery, useSession } from '../session/hooks';
+import { selectionOf } from '../session/view';
 import { Button } from '../ui/Button';
 import { Choice } from '../ui/Choice';
 import { Prose } from '../ui/Prose';
 import { Advice, GuessCard } from './GuessAnswer';
 import type { GuessView } from './queries';
-import { selectionOf } from './selection';
-import './guesses.css';
 
 /** What these files leave open: the guesses, and the gaps, each with the file that would close it. */
 export function GuessList(): ReactNode {
@@ -36,7 +35,7 @@ function Gaps({ uncertainties }: { uncertainties: Uncertainty[] }): ReactNode {
   if (uncertainties.length === 0) return <p className="list-empty">These files leave nothing open.</p>;
   const byFile = [...groupBy(uncertainties, ({ settledBy }) => settledBy?.file)];
   return (
-    <div className="guess-list">
+    <div className="scroller">
       {byFile.map(([file, gaps]) => (
         <div key={file ?? ''} className="guess-entry stack">
           {gaps.map((gap) => (
@@ -74,7 +73,7 @@ function Guesses({ guesses }: { guesses: GuessView[] }): ReactNode {
           Reset
         </Button>
       </div>
-      <div ref={scroller} className="guess-list">
+      <div ref={scroller} className="scroller">
         <div style={{ position: 'relative', height: virtualizer.getTotalSize() }}>
           {virtualizer.getVirtualItems().map(({ key, index, start }) => (
             <div

@@ -93,6 +93,6 @@ function TabContent({ tab, overview }: { tab: Tab; overview: Overview }): ReactN
       return <GuessList />;
     case 'replay':
     case 'notes':
-      return <div className="list-page">{tab === 'replay' ? <ReplayReport /> : <NotesPanel />}</div>;
+      return <div className="scroller">{tab === 'replay' ? <ReplayReport /> : <NotesPanel />}</div>;
   }
 }

@@ -1,12 +1,11 @@
 import { useVirtualizer } from '@tanstack/react-virtual';
 import { useId, useRef, useState, type KeyboardEvent, type MouseEvent, type ReactNode } from 'react';
 import { useQuery, useSession, useView } from '../session/hooks';
+import { selectionKey } from '../session/view';
 import { Icon } from '../ui/Icon';
 import type { ListRequest } from './queries';
 import type { Row } from './rows';
 import { RowView } from './RowView';
-import { selectionKey } from './selection';
-import './rows.css';
 
 const ESTIMATED_HEIGHTS: Record<Row['look'], number> = { heading: 30, resource: 28, card: 110 };
 
@@ -91,7 +90,7 @@ function Rows({
   return (
     <div
       ref={scroller}
-      className="row-tree"
+      className="row-tree scroller"
       data-short={rows.length <= SHORT_LIST || undefined}
       role="tree"
       aria-label={label}

@@ -3,7 +3,6 @@ import { usePanels, useSession } from '../session/hooks';
 import type { Session } from '../session/session';
 import { Icon } from '../ui/Icon';
 import { enterList } from './Tabs';
-import './lists.css';
 
 export const SEARCH_ID = 'search';
 

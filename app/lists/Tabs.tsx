@@ -3,7 +3,6 @@ import { flushSync } from 'react-dom';
 import { useSession } from '../session/hooks';
 import type { PanelStore, Tab } from '../session/panels';
 import type { Overview } from '../worker/overview';
-import './lists.css';
 
 export const TAB_NAMES: Record<Tab, string> = {
   differences: 'Differences',

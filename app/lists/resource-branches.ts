@@ -1,16 +1,16 @@
 import { at, blockOf, groupBy, plural, withoutKeys, type Analysis, type InstanceId } from '../../src/core/api';
+import { selectionOf } from '../session/view';
 import { ACTION_KINDS, ACTION_WORDS } from '../ui/action-words';
 import {
+  actionKindOf,
   blockRefOf,
   byBlock,
-  differingInstances,
-  actionKindOf,
   decidingRun,
+  differingInstances,
   refOf,
   scopeOf,
 } from '../worker/resources';
 import type { Branch, RowContent } from './rows';
-import { selectionOf } from './selection';
 
 /** Up to this many rows read faster than folds do. */
 export const FEW_ROWS = 16;

@@ -17,25 +17,22 @@ export function searchBranches(analysis: Analysis, search: string): Branch[] {
   const exact = labels.indexOf(wanted);
   const others = labels.flatMap((label, id) => (id !== exact && matches(label) ? id : []));
   const resources = [...(exact < 0 ? [] : [instanceBranch(analysis, exact)]), ...resourceBranches(analysis, others)];
-  const divergences = analysis.divergences.filter(({ title, sentence }) => matches(title, sentence));
-  const findings = analysis.findings.filter(({ kind, title, message }) => matches(kind, title, message));
+  const differences = analysis.divergences
+    .filter(({ title, sentence }) => matches(title, sentence))
+    .map((divergence) => divergenceCard(analysis, divergence));
+  const findings = analysis.findings
+    .filter(({ kind, title, message }) => matches(kind, title, message))
+    .map((finding) => findingCard(analysis, finding));
   const causes = causesOf(analysis).filter(({ title }) => matches(title));
-  const guesses = analysis.guesses.filter(({ question }) => matches(question));
+  const guesses = analysis.guesses
+    .filter(({ question }) => matches(question))
+    .map(({ id, question }): Branch => ({ key: id, look: 'card', title: question, selection: { kind: 'guess', id } }));
 
   return [
     ...heading('Resources', resources, others.length + (exact < 0 ? 0 : 1)),
     ...heading('Causes', causes.map(causeCard)),
-    ...heading(
-      'Differences',
-      divergences.map((divergence) => divergenceCard(analysis, divergence)),
-    ),
-    ...heading(
-      'Findings',
-      findings.map((finding) => findingCard(analysis, finding)),
-    ),
-    ...heading(
-      'Guesses',
-      guesses.map(({ id, question }) => ({ key: id, look: 'card', title: question, selection: { kind: 'guess', id } })),
-    ),
+    ...heading('Differences', differences),
+    ...heading('Findings', findings),
+    ...heading('Guesses', guesses),
   ];
 }

@@ -3,17 +3,11 @@ import type { Moment, Note } from '../../src/core/api';
 import { useQuery, useSession } from '../session/hooks';
 import { newId } from '../session/id';
 import type { Session } from '../session/session';
-import type { Selection } from '../session/view';
+import { instancesIn } from '../session/view';
 import { Button } from '../ui/Button';
 import { Dialog } from '../ui/Dialog';
 import type { PinChoices } from './queries';
 import { TeachingFields, teachingFrom } from './TeachingFields';
-import './notes.css';
-
-function instancesIn(selection: Selection | null): number[] {
-  if (!selection || 'id' in selection) return [];
-  return 'instances' in selection ? selection.instances : [selection.instance];
-}
 
 /** What the reader was looking at when the editor opened. The first moment is the likeliest. */
 function surroundings(
@@ -24,7 +18,11 @@ function surroundings(
   const playhead = { seconds: playback.state.time };
   const step = selection?.kind === 'step' ? { side: selection.side, step: selection.step, at: 'start' as const } : null;
   const likely = note ? note.moment : (step ?? (playhead.seconds > 0 ? playhead : undefined));
-  return { instances: instancesIn(selection), moments: likely ? [likely, playhead] : [playhead], likely };
+  return {
+    instances: selection ? instancesIn(selection) : [],
+    moments: likely ? [likely, playhead] : [playhead],
+    likely,
+  };
 }
 
 export function NoteEditor({ note }: { note: Note | null }): ReactNode {

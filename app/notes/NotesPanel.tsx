@@ -5,7 +5,6 @@ import { useNotes, useSession } from '../session/hooks';
 import { Button, IconButton } from '../ui/Button';
 import { AddNoteButton } from './AddNoteButton';
 import { useMoments } from './use-moments';
-import './notes.css';
 
 export function NotesPanel(): ReactNode {
   const session = useSession();

@@ -35,7 +35,7 @@ export function TeachingFields({ note }: { note: Note | null }): ReactNode {
   const choices = question?.choices.map((choice, index) => (index === question.answer ? `* ${choice}` : choice));
   return (
     <details open={Boolean(note?.settings ?? note?.hcl ?? question)}>
-      <summary>For teaching</summary>
+      <summary className="more">For teaching</summary>
       <div className="stack">
         <label>
           <span>Answers and experiments on this slide</span>

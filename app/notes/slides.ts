@@ -1,6 +1,6 @@
 import type { Note, Settings } from '../../src/core/api';
-import { selectionOf } from '../lists/selection';
 import type { Session } from '../session/session';
+import { selectionOf } from '../session/view';
 
 /** Shows notes one at a time, each with its settings, its resource and its moment. */
 export class Slides {

@@ -4,7 +4,6 @@ import { useAnalysis, usePlayback, useSession, useView } from '../session/hooks'
 import { Prose } from '../ui/Prose';
 import type { Caption } from './caption';
 import { momentIndexAt } from './pace';
-import './playback.css';
 
 /** While playing, a caption stays at least this many milliseconds, however fast the steps come. */
 const SHORTEST_STAY = 600;

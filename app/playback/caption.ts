@@ -16,6 +16,7 @@ import {
   type Side,
   type StepIndex,
 } from '../../src/core/api';
+import { cycleInstances } from '../graph/scene/links';
 import { marksOf } from '../graph/scene/marks';
 
 export interface CaptionRequest {
@@ -37,7 +38,7 @@ export function captionAt(analysis: Analysis, { side, time, step }: CaptionReque
   const alone = (text: string): Caption => ({ text, alongside: 0 });
   const chosen = run.steps.findIndex(({ id }) => id === step);
   if (chosen >= 0) return alone(`${capitalise(at(run.steps, chosen).id)}. ${explainStart(analysis, run, chosen)}`);
-  if (run.cycle) return alone(cycleCaption(analysis, run, run.cycle));
+  if (run.cycle) return alone(cycleCaption(analysis, side));
   if (time <= 0) return alone(openingCaption(run));
   if (time >= run.duration) return alone(closingCaption(analysis, side, run));
 
@@ -88,7 +89,7 @@ function closingCaption(analysis: Analysis, side: Side, run: Run): string {
   ].join(' ');
 }
 
-function cycleCaption({ model }: Analysis, run: Run, cycle: StepIndex[]): string {
-  const instances = unique(cycle.flatMap((step) => at(run.steps, step).instance ?? []));
-  return `Nothing starts: the steps on ${describeInstances(model, instances)} wait for each other in a cycle.`;
+function cycleCaption(analysis: Analysis, side: Side): string {
+  const instances = describeInstances(analysis.model, unique(cycleInstances(analysis, side)));
+  return `Nothing starts: the steps on ${instances} wait for each other in a cycle.`;
 }

@@ -2,7 +2,6 @@ import type { ReactNode } from 'react';
 import { useAutosave, useSession } from '../session/hooks';
 import { Button } from '../ui/Button';
 import { Icon } from '../ui/Icon';
-import './saved.css';
 
 /** What this browser holds of the open investigation, with the ways to change that. */
 export function AutosaveStatus(): ReactNode {
@@ -19,7 +18,7 @@ export function AutosaveStatus(): ReactNode {
 
   return (
     <section className="keeping stack" aria-label="Storage">
-      <p className={status === 'failed' ? 'keeping-failed' : 'muted'}>
+      <p className={status === 'failed' ? 'danger' : 'muted'}>
         <Icon name={status === 'failed' || entry?.unredacted ? 'warning' : 'lock'} />
         <output>{describe()}</output>
       </p>

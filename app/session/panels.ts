@@ -11,7 +11,7 @@ interface Panels {
   listsOpen: boolean;
   /** They were folded for the inspector's sake, and come back when it closes. */
   listsMadeWay: boolean;
-  dialog: 'help' | 'files' | null;
+  dialog: 'help' | 'files' | 'export' | null;
 }
 
 /** Narrower, the inspector goes under the lists; wider, there is room for everything. */

@@ -1,4 +1,4 @@
-import type { SavedSelection, SavedView } from '../../src/core/api';
+import type { InstanceId, SavedSelection, SavedView } from '../../src/core/api';
 import type { Session } from './session';
 import { Store } from './store';
 
@@ -62,4 +62,25 @@ export class ViewStore extends Store<ViewState> {
     this.set(view);
     this.session.playback.seek(time);
   }
+}
+
+export function selectionOf(label: string, instances: InstanceId[]): Selection {
+  const [only] = instances;
+  return only !== undefined && instances.length === 1
+    ? { kind: 'instance', instance: only }
+    : { kind: 'instances', label, instances };
+}
+
+/** The same for selections that a list shows as one row: a step belongs to its resource. */
+export function selectionKey(selection: Selection): string {
+  if ('instance' in selection) return `instance ${selection.instance}`;
+  if ('instances' in selection)
+    return `instances ${selection.instances[0]} ${selection.instances.length} ${selection.label}`;
+  return `${selection.kind} ${selection.id}`;
+}
+
+/** None for a selection of a claim, whose resources only the worker knows. */
+export function instancesIn(selection: Selection): InstanceId[] {
+  if ('id' in selection) return [];
+  return 'instances' in selection ? selection.instances : [selection.instance];
 }

@@ -3,7 +3,6 @@ import { useAnalysis, useSession } from '../session/hooks';
 import type { Session } from '../session/session';
 import { isTyping } from '../ui/shortcuts';
 import { loadFromEvent } from './file-events';
-import './load-status.css';
 
 /** Makes the whole window take dropped and pasted files. */
 export function DropTarget(): ReactNode {

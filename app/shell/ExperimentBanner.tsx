@@ -27,7 +27,7 @@ export function ExperimentBanner({ overview: { experiment, sides, labels } }: { 
         ))}
         {code.length > 0 && (
           <details>
-            <summary>How to do it for real</summary>
+            <summary className="more">How to do it for real</summary>
             <CodeBlock code={code.join('\n\n')} />
           </details>
         )}

@@ -1,5 +1,4 @@
 import type { ReactNode } from 'react';
-import { useSession } from '../session/hooks';
 import { FurtherFiles } from '../start/FurtherFiles';
 import { Badge } from '../ui/Badge';
 import { Dialog } from '../ui/Dialog';
@@ -9,10 +8,10 @@ import type { Overview } from '../worker/overview';
 import { FilePickerButtons } from './FilePicker';
 import './dialogs.css';
 
-export function FilesDialog({ overview: { files, warnings } }: { overview: Overview }): ReactNode {
-  const { panels } = useSession();
+export function FilesDialog({ overview, onClose }: { overview: Overview; onClose(): void }): ReactNode {
+  const { files, warnings } = overview;
   return (
-    <Dialog title="Files" wide onClose={() => panels.set({ dialog: null })}>
+    <Dialog title="Files" wide onClose={onClose}>
       <div className="dialog-sections">
         <ShortList items={files} limit={12}>
           {({ name, role, unused }) => (

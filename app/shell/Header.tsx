@@ -1,9 +1,7 @@
 import type { ReactNode } from 'react';
 import { plural, type PlannedAction, type PlanSummary } from '../../src/core/api';
-import { ExportMenu } from '../export/ExportMenu';
 import { useSession, useView } from '../session/hooks';
 import { Badge } from '../ui/Badge';
-import { Boundary } from '../ui/Boundary';
 import { Button } from '../ui/Button';
 import type { Overview } from '../worker/overview';
 import { pick } from './FilePicker';
@@ -66,9 +64,9 @@ export function Header({ overview }: { overview: Overview }): ReactNode {
         <Button variant="quiet" icon="plus" onClick={() => pick('files')}>
           Add files
         </Button>
-        <Boundary name="Export">
-          <ExportMenu />
-        </Boundary>
+        <Button variant="quiet" icon="download" aria-haspopup="dialog" onClick={() => panels.set({ dialog: 'export' })}>
+          Export
+        </Button>
         <Button variant="quiet" icon="help" onClick={() => panels.set({ dialog: 'help' })}>
           Help
         </Button>

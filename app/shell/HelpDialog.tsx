@@ -3,7 +3,6 @@ import type { Basis } from '../../src/core/api';
 import { GRAPH_SHORTCUTS } from '../graph/keyboard';
 import { noteShortcuts } from '../notes/shortcuts';
 import { PLAYBACK_SHORTCUTS } from '../playback/shortcuts';
-import { useSession } from '../session/hooks';
 import { ACTION_KINDS, ACTION_WORDS } from '../ui/action-words';
 import { ActionMark } from '../ui/ActionMark';
 import { BASIS_MEANINGS, BasisTag } from '../ui/Badge';
@@ -12,10 +11,9 @@ import type { Shortcut } from '../ui/shortcuts';
 import { LIST_SHORTCUTS, PAGE_SHORTCUTS } from './shortcuts';
 import './dialogs.css';
 
-export function HelpDialog(): ReactNode {
-  const { panels } = useSession();
+export function HelpDialog({ onClose }: { onClose(): void }): ReactNode {
   return (
-    <Dialog title="Help and shortcuts" wide onClose={() => panels.set({ dialog: null })}>
+    <Dialog title="Help and shortcuts" wide onClose={onClose}>
       <div className="dialog-sections">
         <p>
           The left pane plays the plan as OpenTofu or Terraform applies it, and the right pane plays the same change on

@@ -1,7 +1,6 @@
 import type { ReactNode } from 'react';
 import { useNotices, useSession } from '../session/hooks';
 import { Button, IconButton } from '../ui/Button';
-import '../saved/saved.css';
 
 /** A word about kept work or a link, over whatever is open. */
 export function NoticeToast(): ReactNode {
@@ -9,7 +8,7 @@ export function NoticeToast(): ReactNode {
   const notice = useNotices((state) => state.notice);
   if (!notice) return null;
   return (
-    <aside className="toast saved-notice" aria-label="Notice">
+    <aside className="toast toast-notice" aria-label="Notice">
       <output>{notice.text}</output>
       {notice.action && <Button onClick={notice.action.run}>{notice.action.label}</Button>}
       <IconButton icon="close" label="Dismiss" onClick={() => session.notify(null)} />

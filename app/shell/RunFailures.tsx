@@ -1,7 +1,7 @@
 import { Fragment, type ReactNode } from 'react';
 import { plural } from '../../src/core/api';
-import { selectionOf } from '../lists/selection';
 import { useQuery, useSession } from '../session/hooks';
+import { selectionOf } from '../session/view';
 import { Button } from '../ui/Button';
 import { StepLink } from '../ui/Links';
 import { Prose } from '../ui/Prose';

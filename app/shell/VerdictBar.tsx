@@ -27,7 +27,7 @@ export function VerdictBar({ overview: { verdict, loggedFailure } }: { overview:
         >
           {loggedFailure && (
             <>
-              <strong className="verdict-failure">{loggedFailure}</strong> <BasisTag basis="observed" /> Had all gone to
+              <strong className="danger">{loggedFailure}</strong> <BasisTag basis="observed" /> Had all gone to
               plan:{' '}
             </>
           )}

@@ -1,10 +1,11 @@
 import type { ReactNode } from 'react';
+import { ExportDialog } from '../export/ExportDialog';
 import { Inspector } from '../inspector/Inspector';
 import { LessonGuide } from '../lessons/LessonGuide';
 import { Lists } from '../lists/Lists';
 import { NoteOverlay } from '../notes/NoteOverlay';
 import { PLAYBACK_SHORTCUTS } from '../playback/shortcuts';
-import { usePanels, useView } from '../session/hooks';
+import { usePanels, useSession, useView } from '../session/hooks';
 import { Stage } from '../stage/Stage';
 import { Boundary } from '../ui/Boundary';
 import { useShortcuts } from '../ui/shortcuts';
@@ -20,9 +21,11 @@ import './workspace.css';
 import './banners.css';
 
 export function Workspace({ overview }: { overview: Overview }): ReactNode {
-  const listsOpen = usePanels((panels) => panels.listsOpen);
-  const dialog = usePanels((panels) => panels.dialog);
+  const { panels } = useSession();
+  const listsOpen = usePanels((state) => state.listsOpen);
+  const dialog = usePanels((state) => state.dialog);
   useShortcuts([...PAGE_SHORTCUTS, ...PLAYBACK_SHORTCUTS]);
+  const close = (): void => panels.set({ dialog: null });
   const guarded = (name: string, panel: ReactNode): ReactNode => (
     <Boundary name={name} resetKey={overview}>
       {panel}
@@ -49,8 +52,9 @@ export function Workspace({ overview }: { overview: Overview }): ReactNode {
           <InspectorIfSelected />
         </div>
       </main>
-      {dialog === 'help' && <HelpDialog />}
-      {dialog === 'files' && <FilesDialog overview={overview} />}
+      {dialog === 'help' && <HelpDialog onClose={close} />}
+      {dialog === 'export' && guarded('The export', <ExportDialog onClose={close} />)}
+      {dialog === 'files' && <FilesDialog overview={overview} onClose={close} />}
     </div>
   );
 }

@@ -1,7 +1,6 @@
-import { useMemo, type ReactNode } from 'react';
+import { type ReactNode } from 'react';
 import { ZOOM_STEP } from '../graph/keyboard';
 import { Legend } from '../graph/Legend';
-import { ARROW_MEANING, graphLegend } from '../graph/paint/legend';
 import type { Scene, SceneBox } from '../graph/scene/scene';
 import { useSession, useStage, useView } from '../session/hooks';
 import { Button, IconButton } from '../ui/Button';
@@ -12,11 +11,10 @@ export function GraphBar(): ReactNode {
   const picture = useStage((stage) => stage.picture);
   const showUnchanged = useView((view) => view.showUnchanged);
   const focused = useView((view) => view.focus !== null);
-  const entries = useMemo(() => (picture ? graphLegend(picture) : []), [picture]);
 
   return (
     <div className="graph-bar">
-      <Legend label="Legend" lead={ARROW_MEANING} entries={entries} />
+      <Legend picture={picture} />
       <div className="graph-tools">
         {picture && <MemberChooser scene={picture.scene} />}
         {focused && (

@@ -1,9 +1,8 @@
 import type { ReactNode } from 'react';
 import { groupBy, plural, type PulumiProfileKey } from '../../src/core/api';
-import { ANSWERS } from '../lists/GuessAnswer';
+import { GuessChoice } from '../lists/GuessAnswer';
 import { useAnalysis, usePlayback, useSession, useStage } from '../session/hooks';
 import { Badge } from '../ui/Badge';
-import { Choice } from '../ui/Choice';
 import { Icon } from '../ui/Icon';
 import { Prose } from '../ui/Prose';
 import { PROFILE_BADGES, shortOrder, stepText } from './notation';
@@ -23,7 +22,6 @@ const SOURCES = {
 };
 
 export function PaneHeader({ label, summary }: { label: string; summary: PaneSummary | undefined }): ReactNode {
-  const { analysis } = useSession();
   const engine = useAnalysis((analysis) => analysis.settings.engine);
   // One pane's order means little without the other's beside it.
   const brief = useStage(({ picture }) => picture?.panes.every((pane) => pane.stepCount === shortOrder(pane).length));
@@ -56,12 +54,7 @@ export function PaneHeader({ label, summary }: { label: string; summary: PaneSum
           <span>
             Assumed: <Prose text={naming.question} />
           </span>
-          <Choice
-            label={naming.question}
-            options={ANSWERS}
-            value={naming.answer}
-            onChange={(answer) => analysis.answerGuesses([[naming, answer]])}
-          />
+          <GuessChoice guess={naming} />
         </div>
       )}
       {summary && summary.caveats.length > 0 && <Caveats caveats={summary.caveats} />}

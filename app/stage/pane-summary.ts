@@ -8,7 +8,6 @@ import {
   shownRun,
   unique,
   type Analysis,
-  type Guess,
   type InstanceId,
   type Model,
   type Op,
@@ -17,6 +16,7 @@ import {
 } from '../../src/core/api';
 import { marksOf } from '../graph/scene/marks';
 import type { Mark } from '../graph/scene/scene';
+import { guessView, type GuessView } from '../lists/queries';
 
 /** What a pane's header says, and what a screen reader is told in place of the picture. */
 export interface PaneSummary {
@@ -31,7 +31,7 @@ export interface PaneSummary {
   marked: Record<Mark, string[]>;
   /** The engines that this pane can be switched to. */
   profiles: typeof PULUMI_PROFILES;
-  naming: Pick<Guess, 'id' | 'question' | 'answer' | 'suggested' | 'why'> | null;
+  naming: GuessView | undefined;
 }
 
 export interface OrderedStep {
@@ -52,12 +52,10 @@ export function paneSummaryOf(analysis: Analysis, side: Side): PaneSummary {
   const started = startedSteps(run);
   const told = started.slice(0, MOST_STEPS_TOLD);
   const names = shortNames(model, unique(told.map((step) => step.instance)));
-  const marked = groupBy(marksOf(analysis), ([, mark]) => mark);
-  const addresses = (mark: Mark): string[] =>
-    foldAddresses(
-      model,
-      (marked.get(mark) ?? []).map(([id]) => id),
-    ).slice(0, MOST_STEPS_TOLD);
+  const addresses = (wanted: Mark): string[] => {
+    const marked = [...marksOf(analysis)].flatMap(([id, mark]) => (mark === wanted ? id : []));
+    return foldAddresses(model, marked).slice(0, MOST_STEPS_TOLD);
+  };
   const chooses = side === 'pulumi' && model.plan !== null;
   const naming = chooses ? guesses.find(({ kind }) => kind === 'naming') : undefined;
 
@@ -70,15 +68,7 @@ export function paneSummaryOf(analysis: Analysis, side: Side): PaneSummary {
     caveats: run.caveats,
     marked: { outcome: addresses('outcome'), possible: addresses('possible'), order: addresses('order') },
     profiles: chooses ? PULUMI_PROFILES : [],
-    naming: naming
-      ? {
-          id: naming.id,
-          question: naming.question,
-          answer: naming.answer,
-          suggested: naming.suggested,
-          why: naming.why,
-        }
-      : null,
+    naming: naming && guessView(naming),
   };
 }
 

@@ -1,5 +1,4 @@
 import type { ReactNode } from 'react';
-import './start.css';
 
 const FURTHER_FILES = [
   { command: 'tofu plan -out=tfplan', gives: 'The binary plan, or a folder of .tf files: locals, lifecycle, sources' },

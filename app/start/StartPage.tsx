@@ -1,5 +1,6 @@
-import type { ReactNode } from 'react';
-import { LessonGallery } from '../lessons/LessonGallery';
+import { useEffect, useState, type ReactNode } from 'react';
+import { readCards } from '../lessons/files';
+import type { LessonCard } from '../lessons/lesson';
 import { EntryList } from '../saved/EntryList';
 import { useSession } from '../session/hooks';
 import { FilePickerButtons } from '../shell/FilePicker';
@@ -9,6 +10,7 @@ import { CodeBlock } from '../ui/CodeBlock';
 import { Icon } from '../ui/Icon';
 import { EXAMPLES, fetchExample, isAtHand } from './examples';
 import { FurtherFiles } from './FurtherFiles';
+import { Gallery } from './Gallery';
 import './start.css';
 
 const PLAN_COMMANDS = 'tofu plan -out=tfplan\ntofu show -json tfplan > plan.json';
@@ -44,7 +46,7 @@ export function StartPage(): ReactNode {
             browser, and sensitive values stay masked.
           </p>
           <details>
-            <summary>Further files turn guesses into facts</summary>
+            <summary className="more">Further files turn guesses into facts</summary>
             <FurtherFiles />
           </details>
         </section>
@@ -54,29 +56,22 @@ export function StartPage(): ReactNode {
         <EntryList />
       </Boundary>
       <Examples />
-      <LessonGallery />
+      <Lessons />
     </main>
   );
 }
 
 function Examples(): ReactNode {
   const { loader } = useSession();
-  const examples = EXAMPLES.filter(isAtHand);
-  if (examples.length === 0) return null;
-  return (
-    <section className="stack" aria-label="Examples">
-      <h2 className="eyebrow">Or open a real recording</h2>
-      <ul className="cards">
-        {examples.map((example) => (
-          <li key={example.folder}>
-            <button type="button" className="card" onClick={() => void loader.load(fetchExample(example))}>
-              <strong>{example.title}</strong>
-              <span>{example.story}</span>
-              <small>{example.contents}</small>
-            </button>
-          </li>
-        ))}
-      </ul>
-    </section>
-  );
+  const cards = EXAMPLES.filter(isAtHand).map((one) => ({ ...one, open: () => loader.load(fetchExample(one)) }));
+  return <Gallery label="Examples" heading="Or open a real recording" list="ul" cards={cards} />;
+}
+
+function Lessons(): ReactNode {
+  const { lesson } = useSession();
+  const [lessons, setLessons] = useState<LessonCard[]>([]);
+  // A copy of the site may be served without its lessons.
+  useEffect(() => void readCards().then(setLessons, () => setLessons([])), []);
+  const cards = lessons.map((card) => ({ ...card, open: () => lesson.start(card, lessons) }));
+  return <Gallery label="Lessons" heading="Or learn how replacement works" list="ol" cards={cards} />;
 }

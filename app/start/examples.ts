@@ -4,7 +4,7 @@ export interface Example {
   /** Its folder in `public/examples`. */
   folder: string;
   title: string;
-  story: string;
+  summary: string;
   /** What was recorded, in a few words. */
   contents: string;
   files: string[];
@@ -14,42 +14,42 @@ export const EXAMPLES: Example[] = [
   {
     folder: 'same-value-cbd',
     title: 'Same value, different fate',
-    story: 'b reads a token of a, and the token comes back the same. OpenTofu replaces b. Pulumi leaves it alone.',
+    summary: 'b reads a token of a, and the token comes back the same. OpenTofu replaces b. Pulumi leaves it alone.',
     contents: '2 resources · plan',
     files: ['plan.json.gz'],
   },
   {
     folder: 'instance-ami-same-zone',
     title: 'An image bump destroys two volumes',
-    story: 'The instance’s zone is unknown while planning, so its data volumes go with it, on OpenTofu only.',
+    summary: 'The instance’s zone is unknown while planning, so its data volumes go with it, on OpenTofu only.',
     contents: '10 resources · plan, sources, state after',
     files: ['plan.json.gz', 'tfplan', 'after-state.json.gz'],
   },
   {
     folder: 'dynamodb-new-local-index',
     title: 'A new index costs an audit log',
-    story: 'A table is replaced under the same name. Pulumi also destroys what the plan calls unchanged.',
+    summary: 'A table is replaced under the same name. Pulumi also destroys what the plan calls unchanged.',
     contents: '12 resources · plan, sources',
     files: ['plan.json.gz', 'tfplan'],
   },
   {
     folder: 'literal-name-missing-edge',
     title: 'A green plan that fails',
-    story: 'A policy attachment names its role by a bare string, so nothing makes it wait for the role.',
+    summary: 'A policy attachment names its role by a bare string, so nothing makes it wait for the role.',
     contents: '16 resources · plan, sources',
     files: ['plan.json.gz', 'tfplan'],
   },
   {
     folder: 'failed-apply-name-collision',
     title: 'An apply that stopped halfway',
-    story: 'A security group collides with its own name. Replay both engines’ logs and see what each left behind.',
+    summary: 'A security group collides with its own name. Replay both engines’ logs and see what each left behind.',
     contents: '11 resources · plan, sources, both logs',
     files: ['plan.json.gz', 'tfplan', 'apply.jsonl.gz', 'pulumi-up.jsonl.gz'],
   },
   {
     folder: 'large',
     title: 'One edit, 864 replacements',
-    story: 'Twelve of nineteen cells move to a new address range, and take nearly everything in them along.',
+    summary: 'Twelve of nineteen cells move to a new address range, and take nearly everything in them along.',
     contents: '1,558 resources · plan',
     files: ['plan.json.gz'],
   },

@@ -11,7 +11,6 @@ const NARROWEST_LETTERED = 0.014;
 interface LaneProps {
   lane: Lane;
   engine: string;
-
   /** The selected step, if it is this engine's. */
   around: OrderAround | null;
   /** The critical path, while it is shown. */
@@ -21,7 +20,6 @@ interface LaneProps {
 export function LaneView({ lane, engine, around, critical }: LaneProps): ReactNode {
   const { stage } = useSession();
   const shown = useShownSpan();
-
   const note = laneNote(lane);
   const placed = (span: Span): CSSProperties => {
     const { left, width } = placeOf(span, shown);

@@ -75,7 +75,6 @@ export const Row = memo(function Row({ picture, row, selected, around, critical 
             lane={lane}
             critical={critical?.[lane.side]}
             engine={at(panes, index).label}
-
             around={around?.side === lane.side ? around : null}
           />
         ))}

@@ -34,7 +34,6 @@ export interface Bar extends Span {
   failed: boolean;
   /** A later bar of its lane starts before it ends. */
   overlapped: boolean;
-
   /** How a recording went against the prediction here. */
   contradiction: string | null;
 }
@@ -83,7 +82,6 @@ export function laneOf(analysis: Analysis, side: Side, node: SceneNode): Lane {
         certainty: at(certaintiesOf(run), lead.index),
         failed: lead.failed,
         overlapped: false,
-
         contradiction: contradicted.get(lead.index) ?? null,
       };
     });

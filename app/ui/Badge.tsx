@@ -1,6 +1,5 @@
 import type { ReactNode } from 'react';
 import type { Basis } from '../../src/core/api';
-import './ui.css';
 
 export type Tone = 'neutral' | 'difference' | 'danger' | 'warning' | 'good';
 

@@ -2,7 +2,6 @@ import type { ReactNode } from 'react';
 import { ErrorBoundary } from 'react-error-boundary';
 import { messageOf } from '../session/errors';
 import { Button } from './Button';
-import './ui.css';
 
 /** Keeps an unexpected error to one panel. It tries again when `resetKey` changes. */
 export function Boundary(props: { name: string; resetKey?: unknown; children: ReactNode }): ReactNode {

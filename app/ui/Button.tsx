@@ -1,6 +1,5 @@
 import type { ComponentProps, ReactNode } from 'react';
 import { Icon, type IconName } from './Icon';
-import './ui.css';
 
 interface ButtonProps extends ComponentProps<'button'> {
   /** `quiet` has no border; `link` reads as text in a sentence. */

@@ -1,5 +1,4 @@
 import { useId, type ReactNode } from 'react';
-import './ui.css';
 
 interface ChoiceProps<Value> {
   /** For screen readers. */

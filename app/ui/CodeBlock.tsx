@@ -1,6 +1,5 @@
 import { useState, type ReactNode } from 'react';
 import { IconButton } from './Button';
-import './ui.css';
 
 /** HCL or a command, with a button that copies it. `label` completes "Copy …". */
 export function CodeBlock({ code, label = 'the code' }: { code: string; label?: string }): ReactNode {

@@ -1,6 +1,5 @@
 import { useEffect, useId, useRef, type ReactNode } from 'react';
 import { IconButton } from './Button';
-import './ui.css';
 
 interface DialogProps {
   title: string;

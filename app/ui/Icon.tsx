@@ -1,5 +1,4 @@
 import type { ReactNode } from 'react';
-import './ui.css';
 
 /** Strokes on a 16 by 16 grid. */
 const PATHS = {

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
-import { selectionOf } from '../lists/selection';
 import { useSession } from '../session/hooks';
+import { selectionOf } from '../session/view';
 import type { ResourceRef } from '../worker/resources';
 import type { StepRef } from '../worker/steps';
 import { Button } from './Button';

@@ -1,5 +1,4 @@
 import { useState, type ReactNode } from 'react';
-import './ui.css';
 
 interface NumberFieldProps {
   label: string;

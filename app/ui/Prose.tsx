@@ -1,5 +1,4 @@
 import { Fragment, type ReactNode } from 'react';
-import './ui.css';
 
 const COMMAND = /`([^`]+)`/;
 /** The modules that an address starts with, when a resource follows. */

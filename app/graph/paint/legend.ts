@@ -14,8 +14,6 @@ export interface LegendEntry {
   paint(painter: Painter): void;
 }
 
-export const ARROW_MEANING = 'a → b: b depends on a';
-
 /** Only what is in the picture is explained. */
 export function graphLegend({ scene, panes }: Picture): LegendEntry[] {
   const sides = panes.map(({ side }) => side);
@@ -25,59 +23,35 @@ export function graphLegend({ scene, panes }: Picture): LegendEntry[] {
   const marks = new Set(scene.nodes.map((node) => node.mark));
   const tracks = scene.nodes.flatMap((node) => sides.map((side) => node.tracks[side]));
   const chip = { x: 1, y: 1.5, width: 15, height: 13 };
-  const body = { x: 1, y: 2, width: 20, height: 12 };
   const centre = { x: 8, y: 8 };
-  const when = (shown: boolean, text: string, width: number, paint: LegendEntry['paint']): LegendEntry[] =>
-    shown ? [{ text, width, paint }] : [];
-
-  return [
-    ...(Object.keys(EDGE_MEANINGS) as EdgeStyle[]).flatMap((style) =>
-      when(styles.has(style), EDGE_MEANINGS[style], 26, (painter) =>
-        paintRoute(
-          painter,
-          [
-            { x: 0, y: 8 },
-            { x: 26, y: 8 },
-          ],
-          lookOf(painter.theme, style),
-        ),
+  const line = [0, 26].map((x) => ({ x, y: 8 }));
+  const entries: (LegendEntry | false)[] = [
+    ...(Object.keys(EDGE_MEANINGS) as EdgeStyle[])
+      .filter((style) => styles.has(style))
+      .map((style) =>
+        entry(EDGE_MEANINGS[style], 26, (painter) => paintRoute(painter, line, lookOf(painter.theme, style))),
       ),
-    ),
-    ...when(
-      tracks.some((track) => track.removes.length + track.applies.length > 0),
-      'old, new object: solid while it exists',
-      35,
-      (painter) => {
+    tracks.some((track) => track.removes.length + track.applies.length > 0) &&
+      entry('old, new object: solid while it exists', 35, (painter) => {
         paintChip(painter, chip, 'delete', { progress: 0 }, false);
         paintChip(painter, { ...chip, x: 19 }, 'create', { progress: 0 }, false);
-      },
-    ),
-    ...when(
-      tracks.some((track) => track.absences.length > 0),
-      'absent',
-      22,
-      (painter) => paintBody(painter, body, { phase: 'waiting', presence: 'absent' }, null),
-    ),
-    ...when(
-      tracks.some((track) => track.overlaps.length > 0),
-      'both exist',
-      22,
-      (painter) => paintBody(painter, body, { phase: 'waiting', presence: 'both exist' }, null),
-    ),
-    ...(Object.keys(MARK_MEANINGS) as Mark[]).flatMap((mark) =>
-      when(marks.has(mark), MARK_MEANINGS[mark], 16, (painter) => paintMark(painter, mark, centre)),
-    ),
-    ...when(
-      tracks.some((track) => track.finding),
-      'finding',
-      16,
-      (painter) => paintFinding(painter, 'medium', centre),
-    ),
-    ...when(
-      tracks.some((track) => track.assumed),
-      '“?” rests on a guess',
-      0,
-      () => {},
-    ),
+      }),
+    tracks.some((track) => track.absences.length > 0) && presenceEntry('absent'),
+    tracks.some((track) => track.overlaps.length > 0) && presenceEntry('both exist'),
+    ...(Object.keys(MARK_MEANINGS) as Mark[])
+      .filter((mark) => marks.has(mark))
+      .map((mark) => entry(MARK_MEANINGS[mark], 16, (painter) => paintMark(painter, mark, centre))),
+    tracks.some((track) => track.finding) && entry('finding', 16, (painter) => paintFinding(painter, 'medium', centre)),
+    tracks.some((track) => track.assumed) && entry('“?” rests on a guess'),
   ];
+  return [entry('a → b: b depends on a'), ...entries.filter((shown) => shown !== false)];
+}
+
+function entry(text: string, width = 0, paint: LegendEntry['paint'] = () => {}): LegendEntry {
+  return { text, width, paint };
+}
+
+function presenceEntry(presence: 'absent' | 'both exist'): LegendEntry {
+  const body = { x: 1, y: 2, width: 20, height: 12 };
+  return entry(presence, 22, (painter) => paintBody(painter, body, { phase: 'waiting', presence }, null));
 }

@@ -51,7 +51,6 @@ export interface SceneNode extends Part {
   times: string;
   opens: boolean;
   mark: Mark | null;
-
   tracks: Record<Side, Track>;
 }
 

@@ -10,13 +10,12 @@ import {
   type InstanceId,
   type Side,
 } from '../../../src/core/api';
-import type { Selection, ViewState } from '../../session/view';
+import { instancesIn, type Selection, type ViewState } from '../../session/view';
 import { causesOf } from '../../worker/resources';
 
 /** The resources that a selection is about, the main ones first. */
 export function subjectsOf(analysis: Analysis, selection: Selection): InstanceId[] {
-  if ('instance' in selection) return [selection.instance];
-  if ('instances' in selection) return selection.instances;
+  if (!('id' in selection)) return instancesIn(selection);
   const named = ({ id }: { id: string }): boolean => id === selection.id;
   const parts = {
     divergence: () => analysis.divergences.filter(named).map(({ instances }) => instances),

@@ -4,7 +4,7 @@ import type { Selection } from '../../session/view';
 import { matchesFilters } from '../../worker/filter';
 import { causesOf } from '../../worker/resources';
 import type { Folding } from './folds';
-import { neighboursOf } from './links';
+import { cycleInstances, neighboursOf } from './links';
 import { marksOf, severitiesOf } from './marks';
 import type { SceneRequest } from './scene';
 import { storyOf, subjectsOf } from './selection';
@@ -54,9 +54,7 @@ export function interestOf(analysis: Analysis, reveal: Selection | null): Pick<F
     scores[instance] = Math.max(at(scores, instance), score);
   };
 
-  for (const { cycle, steps } of analysis.sides.map((side) => analysis.runs[side])) {
-    for (const id of cycle?.flatMap((step) => at(steps, step).instance ?? []) ?? []) raise(id, INTEREST.cycle);
-  }
+  for (const id of analysis.sides.flatMap((side) => cycleInstances(analysis, side))) raise(id, INTEREST.cycle);
   for (const [id, mark] of marksOf(analysis)) raise(id, mark === 'outcome' ? INTEREST.outcome : INTEREST.marked);
   for (const [id, severity] of severitiesOf(analysis))
     raise(id, severity === 'high' ? INTEREST.warned : INTEREST.marked);

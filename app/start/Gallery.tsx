@@ -1,0 +1,29 @@
+import type { ReactNode } from 'react';
+
+interface GalleryProps {
+  label: string;
+  heading: string;
+  /** An `ol` is numbered. */
+  list: 'ul' | 'ol';
+  cards: { title: string; summary: string; contents?: string; open(): unknown }[];
+}
+
+export function Gallery({ label, heading, list: List, cards }: GalleryProps): ReactNode {
+  if (cards.length === 0) return null;
+  return (
+    <section className="stack" aria-label={label}>
+      <h2 className="eyebrow">{heading}</h2>
+      <List className="cards">
+        {cards.map(({ title, summary, contents, open }) => (
+          <li key={title}>
+            <button type="button" className="card" onClick={open}>
+              <strong>{title}</strong>
+              <span>{summary}</span>
+              {contents && <small>{contents}</small>}
+            </button>
+          </li>
+        ))}
+      </List>
+    </section>
+  );
+}
