@@ -9,19 +9,13 @@ import './graph.css';
 
 export function GraphPane({ side, label, children }: { side: Side; label: string; children?: ReactNode }): ReactNode {
   const session = useSession();
-  const container = useRef<HTMLDivElement>(null);
+  const input = useRef<HTMLDivElement>(null);
+  const ground = useRef<HTMLCanvasElement>(null);
   const overlay = useRef<HTMLCanvasElement>(null);
-  useEffect(() => {
-    let unmount: (() => void) | undefined;
-    // In a task of its own, while the worker lays the picture out.
-    const timer = setTimeout(() => {
-      if (container.current && overlay.current) unmount = mountPane(session, container.current, overlay.current, side);
-    });
-    return () => {
-      clearTimeout(timer);
-      unmount?.();
-    };
-  }, [session, side]);
+  useEffect(
+    () => mountPane(session, { input: input.current!, ground: ground.current!, overlay: overlay.current! }, side),
+    [session, side],
+  );
 
   return (
     <div className="graph">
@@ -37,8 +31,9 @@ export function GraphPane({ side, label, children }: { side: Side; label: string
         // Cytoscape takes the focus away as the button goes down.
         onPointerUpCapture={(event) => event.currentTarget.focus({ focusVisible: false })}
       >
-        <div className="graph-ground" ref={container} />
+        <canvas className="graph-ground" ref={ground} />
         <canvas className="graph-overlay" ref={overlay} />
+        <div className="graph-input" ref={input} />
         <PointedNode side={side} />
       </div>
       {children}

@@ -1,8 +1,8 @@
 import { useEffect, useMemo, useRef, type ReactNode } from 'react';
 import type { Picture } from '../stage/queries';
+import { freshPainter } from './overlay';
 import { graphLegend, SWATCH_HEIGHT, type LegendEntry } from './paint/legend';
-import { canvasPainter } from './paint/painter';
-import { readTheme, watchTheme } from './paint/theme';
+import { watchTheme } from './paint/theme';
 
 export function Legend({ picture }: { picture: Picture | null }): ReactNode {
   const entries = useMemo(() => (picture ? graphLegend(picture) : []), [picture]);
@@ -21,24 +21,19 @@ export function Legend({ picture }: { picture: Picture | null }): ReactNode {
 /** Painted by the code that paints the picture, so the two cannot drift apart. */
 function Swatch({ entry }: { entry: LegendEntry }): ReactNode {
   const canvas = useRef<HTMLCanvasElement>(null);
-  const ratio = Math.ceil(devicePixelRatio);
   useEffect(() => {
     const paint = (): void => {
-      const context = canvas.current?.getContext('2d');
-      if (!context) return;
-      context.reset();
-      context.scale(ratio, ratio);
-      entry.paint(canvasPainter(context, readTheme(), 1));
+      if (canvas.current) entry.paint(freshPainter(canvas.current, { zoom: 1, pan: { x: 0, y: 0 } }));
     };
     paint();
     return watchTheme(paint);
-  }, [entry, ratio]);
+  }, [entry]);
   return (
     <canvas
       ref={canvas}
       aria-hidden="true"
-      width={entry.width * ratio}
-      height={SWATCH_HEIGHT * ratio}
+      width={Math.round(entry.width * devicePixelRatio)}
+      height={Math.round(SWATCH_HEIGHT * devicePixelRatio)}
       style={{ width: entry.width, height: SWATCH_HEIGHT }}
     />
   );

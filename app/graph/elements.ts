@@ -1,34 +1,67 @@
-/** The scene as Cytoscape's elements. It draws the boxes and edges, and tells what the pointer is on. */
-import type { ElementDefinition, StylesheetJson } from 'cytoscape';
+/** Cytoscape holds a pane's elements, follows its gestures and tells what the pointer is on. The painter draws. */
+import cytoscape, { type Core, type CytoscapeOptions, type ElementDefinition } from 'cytoscape';
 import { at, type Side } from '../../src/core/api';
-import { centreOf, type Point, type Rect } from './geometry';
-import { edgeStyleOf, isDrawn, lookOf } from './paint/edges';
-import { BOX_RADIUS, boxInk } from './paint/pane';
-import type { Theme } from './paint/theme';
+import { LARGEST_ZOOM, SMALLEST_ZOOM } from './camera';
+import { centreOf, type Point } from './geometry';
+import { isDrawn } from './paint/edges';
 import type { Scene, SceneEdge } from './scene/scene';
 
 export interface Target {
-  kind: 'node' | 'box' | 'edge';
+  kind: 'node' | 'edge';
   index: number;
 }
 
-export function elementsOf(scene: Scene, side: Side, theme: Theme): ElementDefinition[] {
-  const shape =
-    (kind: Target['kind']) =>
-    (rect: Rect, index: number): ElementDefinition => ({
-      data: { id: `${kind}${index}`, kind, index, width: rect.width, height: rect.height },
-      position: centreOf(rect),
-      classes: kind,
-      pannable: true,
-    });
+const STYLE = [
+  { selector: 'node', style: { shape: 'rectangle', width: 'data(width)', height: 'data(height)' } },
+  {
+    selector: 'edge',
+    style: {
+      'curve-style': 'unbundled-bezier',
+      'edge-distances': 'endpoints',
+      'source-endpoint': 'data(start)',
+      'target-endpoint': 'data(end)',
+      'control-point-weights': 'data(weights)',
+      'control-point-distances': 'data(distances)',
+    },
+  },
+];
+
+/** Cytoscape's own renderer asks for sixty frames a second for as long as it lives. This one inherits only its input. */
+function InputRenderer(this: object): void {
+  const nothing = (): void => {};
+  Object.assign(this, { data: {}, startRenderLoop: nothing, redrawHint: nothing, matchCanvasSize: nothing });
+}
+
+cytoscape('renderer', 'input', InputRenderer);
+
+export function createGraph(container: HTMLElement): Core {
+  // The typings know neither `renderer` nor all the properties that take `data()`.
+  return cytoscape({
+    container,
+    renderer: { name: 'input' },
+    style: STYLE,
+    layout: { name: 'preset' },
+    minZoom: SMALLEST_ZOOM,
+    maxZoom: LARGEST_ZOOM,
+    boxSelectionEnabled: false,
+    autoungrabify: true,
+    autounselectify: true,
+  } as CytoscapeOptions);
+}
+
+export function fillGraph(graph: Core, scene: Scene, side: Side): void {
+  const nodes = scene.nodes.map((node, index): ElementDefinition => ({
+    data: { id: `node${index}`, kind: 'node', index, width: node.width, height: node.height },
+    position: centreOf(node),
+    pannable: true,
+  }));
   const edges = scene.edges.flatMap((edge, index): ElementDefinition[] => {
-    if (!isDrawn(edge, side)) return [];
-    const { colour, width, dash } = lookOf(theme, edgeStyleOf(scene, edge, side), edge.kind);
     const ends = { source: `node${edge.from}`, target: `node${edge.to}` };
-    const look = { colour, width, line: dash.length > 0 ? 'dashed' : 'solid', dash: dash.length > 0 ? dash : [1, 0] };
-    return [{ data: { id: `edge${index}`, kind: 'edge', index, ...ends, ...look, ...curveOf(scene, edge) } }];
+    return isDrawn(edge, side) ? [{ data: { kind: 'edge', index, ...ends, ...curveOf(scene, edge) } }] : [];
   });
-  return [...scene.boxes.map(shape('box')), ...scene.nodes.map(shape('node')), ...edges];
+  graph.elements().remove();
+  // Measuring works out the curves, which a frame would otherwise do.
+  graph.add([...nodes, ...edges]).boundingBox();
 }
 
 /** Cytoscape wants control points as a share of the way from end to end, and a distance from that line. */
@@ -47,47 +80,4 @@ function curveOf({ nodes }: Scene, { route, from, to }: SceneEdge): Record<strin
     weights: controls.map(({ x, y }) => (x * dx + y * dy) / length ** 2),
     distances: controls.map(({ x, y }) => (y * dx - x * dy) / length),
   };
-}
-
-export function stylesheetOf(theme: Theme): StylesheetJson {
-  const { fill, stroke } = boxInk(theme);
-  const flat = { 'overlay-opacity': 0, 'z-index-compare': 'manual' };
-  const shape = { ...flat, shape: 'round-rectangle', width: 'data(width)', height: 'data(height)' };
-  // The typings allow `data()` on fewer properties than Cytoscape does.
-  return [
-    { selector: 'core', style: { 'active-bg-opacity': 0 } },
-    {
-      selector: '.box',
-      style: {
-        ...shape,
-        'z-index': 0,
-        'corner-radius': BOX_RADIUS,
-        'background-color': fill,
-        'border-color': stroke,
-        'border-width': 1,
-      },
-    },
-    // The overlay paints the nodes. Unseen, they still catch the pointer, and cost no texture each.
-    { selector: '.node', style: { ...shape, 'z-index': 2, opacity: 0 } },
-    {
-      selector: 'edge',
-      style: {
-        ...flat,
-        'z-index': 1,
-        'curve-style': 'unbundled-bezier',
-        'edge-distances': 'endpoints',
-        'source-endpoint': 'data(start)',
-        'target-endpoint': 'data(end)',
-        'control-point-weights': 'data(weights)',
-        'control-point-distances': 'data(distances)',
-        width: 'data(width)',
-        'line-color': 'data(colour)',
-        'line-style': 'data(line)',
-        'line-dash-pattern': 'data(dash)',
-        'target-arrow-shape': 'triangle',
-        'target-arrow-color': 'data(colour)',
-        'arrow-scale': 0.75,
-      },
-    },
-  ] as StylesheetJson;
 }

@@ -1,55 +1,46 @@
-import { at } from '../../src/core/api';
 import { windowOf, type Camera } from './camera';
 import { grow, overlaps, type Rect } from './geometry';
 import { appearanceOf } from './paint/nodes';
-import { canvasPainter } from './paint/painter';
+import { canvasPainter, type Painter } from './paint/painter';
 import { NODE_REACH, paintInstant, type Instant } from './paint/pane';
-import type { Theme } from './paint/theme';
+import { readTheme } from './paint/theme';
 
-export interface Overlay {
-  /** Paints everything at the next `paint`. */
-  invalidate(): void;
-  paint(instant: Omit<Instant, 'window'>, camera: Camera, theme: Theme): void;
+/** Clears a canvas, and turns it to what the camera sees. */
+export function freshPainter(canvas: HTMLCanvasElement, { zoom, pan }: Pick<Camera, 'zoom' | 'pan'>): Painter {
+  const context = canvas.getContext('2d')!;
+  const ratio = devicePixelRatio;
+  context.reset();
+  context.setTransform(zoom * ratio, 0, 0, zoom * ratio, pan.x * ratio, pan.y * ratio);
+  return canvasPainter(context, readTheme(), zoom);
 }
 
-/** A canvas that, while only the time changes, repaints only the nodes that look different. */
-export function overlayOn(canvas: HTMLCanvasElement): Overlay {
-  let painted: string[] | null = null;
+type PaintOverlay = (instant: Omit<Instant, 'window'>, camera: Camera, whole: boolean) => void;
 
-  return {
-    invalidate() {
-      painted = null;
-    },
-    paint(instant, camera, theme) {
-      const context = canvas.getContext('2d');
-      if (!context) return;
-      const { scene, side, time } = instant;
-      const window = windowOf(camera);
-      const scale = camera.zoom * devicePixelRatio;
-      const appearances = scene.nodes.map((node) =>
-        overlaps(window, grow(node, NODE_REACH)) ? appearanceOf(node, side, time, scene.density) : '',
-      );
-      const before = painted;
-      painted = appearances;
+/** While only the time changes, it repaints only the nodes that look different. */
+export function overlayOn(canvas: HTMLCanvasElement): PaintOverlay {
+  const context = canvas.getContext('2d')!;
+  let painted: string[] = [];
 
-      if (!before) {
-        context.reset();
-        context.setTransform(scale, 0, 0, scale, -window.x * scale, -window.y * scale);
-        paintInstant(canvasPainter(context, theme, camera.zoom), { ...instant, window });
-        return;
-      }
-      for (const [index, node] of scene.nodes.entries()) {
-        if (at(before, index) === at(appearances, index)) continue;
-        const patch = onWholePixels(grow(node, NODE_REACH), window, scale);
-        context.save();
-        context.beginPath();
-        context.rect(patch.x, patch.y, patch.width, patch.height);
-        context.clip();
-        context.clearRect(patch.x, patch.y, patch.width, patch.height);
-        paintInstant(canvasPainter(context, theme, camera.zoom), { ...instant, window: patch });
-        context.restore();
-      }
-    },
+  return (instant, camera, whole) => {
+    const { scene, side, time } = instant;
+    const window = windowOf(camera);
+    const before = painted;
+    painted = scene.nodes.map((node) =>
+      overlaps(window, grow(node, NODE_REACH)) ? appearanceOf(node, side, time, scene.density) : '',
+    );
+    if (whole) return paintInstant(freshPainter(canvas, camera), { ...instant, window });
+
+    for (const [index, node] of scene.nodes.entries()) {
+      if (before[index] === painted[index]) continue;
+      const patch = onWholePixels(grow(node, NODE_REACH), window, camera.zoom * devicePixelRatio);
+      context.save();
+      context.beginPath();
+      context.rect(patch.x, patch.y, patch.width, patch.height);
+      context.clip();
+      context.clearRect(patch.x, patch.y, patch.width, patch.height);
+      paintInstant(canvasPainter(context, readTheme(), camera.zoom), { ...instant, window: patch });
+      context.restore();
+    }
   };
 }
 

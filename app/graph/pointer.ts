@@ -2,7 +2,7 @@ import type { Core, EventObject } from 'cytoscape';
 import { at, type Side } from '../../src/core/api';
 import type { Session } from '../session/session';
 import { describeEdge, describeNode } from './describe';
-import type { Target } from './elements';
+import { createGraph, fillGraph, type Target } from './elements';
 import { BOX_HEADER } from './scene/metrics';
 import type { Scene, SceneBox } from './scene/scene';
 
@@ -16,13 +16,45 @@ interface Hit {
   onToggle: boolean;
 }
 
+/**
+ * Hands a pane's gestures to Cytoscape, and returns the way to stop. It is started, and brought up to date, only as
+ * an event is on its way to it, so that no picture waits for it.
+ */
+export function followPointer(session: Session, container: HTMLElement, side: Side): () => void {
+  const { camera, stage } = session;
+  const listening = new AbortController();
+  let graph: Core | undefined;
+  let held: Scene | undefined;
+  let following = false;
+
+  const catchUp = (): void => {
+    if (!graph) {
+      graph = createGraph(container);
+      graph.on('viewport', ({ cy }) => following || camera.set({ zoom: cy.zoom(), pan: { ...cy.pan() }, moved: true }));
+      handleTaps(session, graph, container, side);
+    }
+    const scene = stage.state.picture?.scene;
+    if (scene && scene !== held) fillGraph(graph, (held = scene), side);
+    following = true;
+    graph.resize().viewport({ zoom: camera.state.zoom, pan: { ...camera.state.pan } });
+    following = false;
+  };
+  for (const type of ['pointermove', 'pointerdown', 'wheel'])
+    container.parentElement?.addEventListener(type, catchUp, { capture: true, signal: listening.signal });
+  container.addEventListener('mouseleave', () => stage.pointAt(null), { signal: listening.signal });
+  return () => {
+    listening.abort();
+    graph?.destroy();
+  };
+}
+
 /** A click selects, a click on the corner sign or a double click folds or unfolds, and resting on something names it. */
-export function followPointer({ stage, view }: Session, graph: Core, container: HTMLElement, side: Side): void {
+function handleTaps({ stage, view }: Session, graph: Core, container: HTMLElement, side: Side): void {
   const on = (events: string, handle: (scene: Scene, target: Target | null, hit: Hit | null) => void): void => {
     graph.on(events, (event) => {
       const scene = stage.state.picture?.scene;
       const target = event.target === graph ? null : (event.target.data() as Target);
-      if (scene && (!target || event.target.inside())) handle(scene, target, target && hitOf(scene, target, event));
+      if (scene && (!target || event.target.inside())) handle(scene, target, hitOf(scene, target, event));
     });
   };
 
@@ -40,15 +72,14 @@ export function followPointer({ stage, view }: Session, graph: Core, container: 
   });
   on('mousemove', (scene, target, hit) => {
     container.style.cursor = hit ? 'pointer' : '';
-    container.title = target ? tooltipOf(scene, side, target, hit) : '';
+    container.title = tooltipOf(scene, side, target, hit);
     stage.pointAt(target?.kind === 'node' ? at(scene.nodes, target.index).key : null);
   });
-  container.addEventListener('mouseleave', () => stage.pointAt(null));
 }
 
-function hitOf(scene: Scene, { kind, index }: Target, { position }: EventObject): Hit | null {
-  if (kind === 'node') {
-    const part = at(scene.nodes, index);
+function hitOf(scene: Scene, target: Target | null, { position }: EventObject): Hit | null {
+  if (target?.kind === 'node') {
+    const part = at(scene.nodes, target.index);
     const onToggle = position.x > part.x + part.width - TOGGLE_REACH && position.y < part.y + TOGGLE_REACH;
     return { part, unfolds: part.opens || null, onToggle };
   }
@@ -59,8 +90,8 @@ function hitOf(scene: Scene, { kind, index }: Target, { position }: EventObject)
   return part ? { part, unfolds: false, onToggle: position.x < part.x + TOGGLE_REACH } : null;
 }
 
-function tooltipOf(scene: Scene, side: Side, { kind, index }: Target, hit: Hit | null): string {
+function tooltipOf(scene: Scene, side: Side, target: Target | null, hit: Hit | null): string {
   if (hit?.onToggle && hit.unfolds !== null) return hit.unfolds ? 'Unfold' : 'Fold';
-  if (kind === 'node') return describeNode(at(scene.nodes, index));
-  return hit ? hit.part.title : kind === 'edge' ? describeEdge(scene, at(scene.edges, index), side) : '';
+  if (target?.kind === 'node') return describeNode(at(scene.nodes, target.index));
+  return hit ? hit.part.title : target ? describeEdge(scene, at(scene.edges, target.index), side) : '';
 }

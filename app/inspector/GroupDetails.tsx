@@ -2,6 +2,7 @@ import type { ReactNode } from 'react';
 import { plural, type InstanceId } from '../../src/core/api';
 import { useQuery } from '../session/hooks';
 import { ACTION_WORDS } from '../ui/action-words';
+import { formatCount } from '../ui/format';
 import { ResourceLink } from '../ui/Links';
 import { Prose } from '../ui/Prose';
 import { ShortList } from '../ui/ShortList';
@@ -66,9 +67,7 @@ function Tallies({ tallies }: { tallies: GroupView['tallies'] }): ReactNode {
       {tallies.map(({ label, counts }) => (
         <div key={label}>
           <dt>{label}</dt>
-          <dd>
-            {counts.map(([kind, count]) => `${count.toLocaleString('en')} ${ACTION_WORDS[kind].done}`).join(' · ')}
-          </dd>
+          <dd>{counts.map(([kind, count]) => `${formatCount(count)} ${ACTION_WORDS[kind].done}`).join(' · ')}</dd>
         </div>
       ))}
     </dl>

@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
-import { Badge, BasisTag } from '../ui/Badge';
 import { ActionMark } from '../ui/ActionMark';
+import { Badge, BasisTag } from '../ui/Badge';
+import { formatCount } from '../ui/format';
 import { Breakable, Prose } from '../ui/Prose';
 import type { RowContent } from './rows';
 import './rows.css';
@@ -11,7 +12,7 @@ export function RowView({ row }: { row: RowContent }): ReactNode {
       {text}
     </Badge>
   ));
-  const count = row.count !== undefined && <span className="row-count">{row.count.toLocaleString('en')}</span>;
+  const count = row.count !== undefined && <span className="row-count">{formatCount(row.count)}</span>;
 
   if (row.look === 'heading') {
     return (

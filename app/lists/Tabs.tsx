@@ -2,6 +2,7 @@ import type { KeyboardEvent, ReactNode } from 'react';
 import { flushSync } from 'react-dom';
 import { useSession } from '../session/hooks';
 import type { PanelStore, Tab } from '../session/panels';
+import { formatCount } from '../ui/format';
 import type { Overview } from '../worker/overview';
 
 export const TAB_NAMES: Record<Tab, string> = {
@@ -66,7 +67,7 @@ export function Tabs({ tabs, current, counts }: TabsProps): ReactNode {
         >
           {TAB_NAMES[tab]}{' '}
           <span className={tab === 'differences' && counts[tab] ? 'tab-count tab-count-differs' : 'tab-count'}>
-            {counts[tab]?.toLocaleString('en')}
+            {counts[tab] !== undefined && formatCount(counts[tab])}
           </span>
         </button>
       ))}

@@ -3,11 +3,12 @@ import { formatSeconds, type Totals } from '../../src/core/api';
 import { useSession } from '../session/hooks';
 import { Button } from '../ui/Button';
 import { CodeBlock } from '../ui/CodeBlock';
+import { formatCount } from '../ui/format';
 import { Prose } from '../ui/Prose';
 import type { Overview } from '../worker/overview';
 
 const MEASURES: { total: keyof Totals; name: string; format(value: number): string }[] = [
-  { total: 'replacements', name: 'Replaced', format: (count) => count.toLocaleString('en') },
+  { total: 'replacements', name: 'Replaced', format: formatCount },
   { total: 'secondsAbsent', name: 'Absent in all (est.)', format: formatSeconds },
   { total: 'duration', name: 'Apply (est.)', format: formatSeconds },
 ];

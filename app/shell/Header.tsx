@@ -3,6 +3,7 @@ import { plural, type PlannedAction, type PlanSummary } from '../../src/core/api
 import { useSession, useView } from '../session/hooks';
 import { Badge } from '../ui/Badge';
 import { Button } from '../ui/Button';
+import { formatCount } from '../ui/format';
 import type { Overview } from '../worker/overview';
 import { pick } from './FilePicker';
 import { Logo } from './Logo';
@@ -77,7 +78,7 @@ export function Header({ overview }: { overview: Overview }): ReactNode {
 
 function summaryOf({ tool, version, counts }: PlanSummary): string {
   const parts = COUNTED.filter(([action]) => counts[action] > 0).map(
-    ([action, word]) => `${counts[action].toLocaleString('en')} ${word}`,
+    ([action, word]) => `${formatCount(counts[action])} ${word}`,
   );
   return `${[tool, version].filter(Boolean).join(' ')} · ${parts.join(', ') || 'no resources'}`;
 }

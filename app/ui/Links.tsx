@@ -4,6 +4,7 @@ import { selectionOf } from '../session/view';
 import type { ResourceRef } from '../worker/resources';
 import type { StepRef } from '../worker/steps';
 import { Button } from './Button';
+import { formatCount } from './format';
 import { Breakable } from './Prose';
 
 function ResourceName({ resource: { scope, name, instances } }: { resource: ResourceRef }): ReactNode {
@@ -11,7 +12,7 @@ function ResourceName({ resource: { scope, name, instances } }: { resource: Reso
     <>
       {scope && <span className="muted">{scope} › </span>}
       <Breakable text={name} />
-      {instances.length > 1 && <span className="muted"> ×{instances.length.toLocaleString('en')}</span>}
+      {instances.length > 1 && <span className="muted"> ×{formatCount(instances.length)}</span>}
     </>
   );
 }

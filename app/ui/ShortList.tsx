@@ -1,5 +1,6 @@
 import { useState, type ReactNode } from 'react';
 import { Button } from './Button';
+import { formatCount } from './format';
 
 const PAGE = 50;
 
@@ -30,7 +31,7 @@ export function ShortList<Item>({
       {hidden > 0 && (
         <li>
           <Button variant="link" className="short-list-more" onClick={() => setPages(pages + 1)}>
-            {hidden.toLocaleString('en')} more…
+            {formatCount(hidden)} more…
           </Button>
         </li>
       )}

@@ -51,7 +51,7 @@ export function lookOf(theme: Theme, style: EdgeStyle, kind: EdgeKind = 'value')
 const ARROW_LENGTH = 6.5;
 const ARROW_HALF_WIDTH = 3.4;
 
-/** The same curve that Cytoscape draws through these points. */
+/** The same curve that Cytoscape tests the pointer against. */
 export function paintRoute(painter: Painter, route: readonly Point[], { colour, width, dash }: EdgeLook): void {
   const tip = at(route, route.length - 1);
   const before = route.findLast((point) => Math.hypot(tip.x - point.x, tip.y - point.y) > 1) ?? {

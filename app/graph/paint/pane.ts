@@ -6,9 +6,8 @@ import { BOX_HEADER, BOX_PADDING, LABEL_WEIGHT, SMALL_TEXT } from '../scene/metr
 import type { Scene, SceneBox, SceneEdge } from '../scene/scene';
 import { edgeStyleOf, isDrawn, lookOf, paintEdgeLabel, paintRoute } from './edges';
 import { NODE_RADIUS, paintNode } from './nodes';
-import { HALO_WIDTH, type Ink, type Painter } from './painter';
+import { HALO_WIDTH, type Painter } from './painter';
 import { FOLD_SIGN } from './signs';
-import type { Theme } from './theme';
 
 export interface Instant {
   scene: Scene;
@@ -21,20 +20,17 @@ export interface Instant {
   window: Rect;
 }
 
-export const BOX_RADIUS = 8;
+const BOX_RADIUS = 8;
 /** How far what changes with a node's state reaches beyond it. Its badges and rings reach twice as far. */
 export const NODE_REACH = 4.5;
 const VEIL_OPACITY = 0.58;
 /** So few have room for all their names. */
 const FEW_EDGES = 6;
 
-export function boxInk(theme: Theme): Required<Pick<Ink, 'fill' | 'stroke'>> {
-  return { fill: theme.sunken, stroke: theme.line };
-}
-
-/** What stands still. On the screen Cytoscape draws it. */
+/** What stands still. */
 export function paintGround(painter: Painter, scene: Scene, side: Side): void {
-  for (const box of scene.boxes) painter.box(box, BOX_RADIUS, boxInk(painter.theme));
+  const { sunken, line } = painter.theme;
+  for (const box of scene.boxes) painter.box(box, BOX_RADIUS, { fill: sunken, stroke: line });
   for (const edge of scene.edges) if (isDrawn(edge, side)) paintEdge(painter, scene, edge, side);
 }
 

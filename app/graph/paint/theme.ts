@@ -1,3 +1,5 @@
+import { remember } from '../../../src/core/api';
+
 const TOKENS = {
   font: '--font',
   canvas: '--canvas',
@@ -20,16 +22,20 @@ const TOKENS = {
 
 export type Theme = Record<keyof typeof TOKENS, string>;
 
+const DARK = matchMedia('(prefers-color-scheme: dark)');
+const themes = new Map<boolean, Theme>();
+
+/** Remembered, because asking for a style makes the browser work out all that has changed. */
 export function readTheme(): Theme {
-  const style = getComputedStyle(document.documentElement);
-  return Object.fromEntries(
-    Object.entries(TOKENS).map(([name, token]) => [name, style.getPropertyValue(token).trim()]),
-  ) as Theme;
+  return remember(themes, DARK.matches, () => {
+    const style = getComputedStyle(document.documentElement);
+    const values = Object.entries(TOKENS).map(([name, token]) => [name, style.getPropertyValue(token).trim()]);
+    return Object.fromEntries(values) as Theme;
+  });
 }
 
 /** Returns the way to stop watching. */
 export function watchTheme(onChange: () => void): () => void {
-  const dark = matchMedia('(prefers-color-scheme: dark)');
-  dark.addEventListener('change', onChange);
-  return () => dark.removeEventListener('change', onChange);
+  DARK.addEventListener('change', onChange);
+  return () => DARK.removeEventListener('change', onChange);
 }

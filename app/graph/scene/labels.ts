@@ -1,5 +1,6 @@
 /** The text in the picture, and the room that it takes. */
 import { at, groupBy, type Side } from '../../../src/core/api';
+import { formatCount } from '../../ui/format';
 import { overlaps, type Point, type Rect } from '../geometry';
 import type { Fold, Outline, Placed } from './folds';
 import { CHIP_GAP, LABEL_WEIGHT, METRICS, SMALL_TEXT, type Density, type Measure } from './metrics';
@@ -27,7 +28,7 @@ export function sizeNodes({ nodes }: Outline, density: Density, measure: Measure
   return nodes.map(({ fold, parent }, index) => {
     const label = at(labels, index);
     const count = fold.instances.length;
-    const times = fold.times > 1 ? `×${fold.times.toLocaleString('en')}` : '';
+    const times = fold.times > 1 ? `×${formatCount(fold.times)}` : '';
     const suffix = (times ? SPACE + measure(times, SMALL_TEXT) : 0) + (fold.children ? TOGGLE_WIDTH : 0);
     const statuses = count > 1 ? [metrics.longestStatus, `deleting ${count}/${count}`] : [metrics.longestStatus];
     const status =
@@ -40,7 +41,7 @@ export function sizeNodes({ nodes }: Outline, density: Density, measure: Measure
 export function sizeBoxes({ boxes }: Outline, density: Density, measure: Measure): Sized[] {
   const labels = labelsOf(boxes, LONGEST_NAME, density !== 'roomy');
   return boxes.map(({ fold, parent }, index) => {
-    const times = fold.times > 1 ? ` ×${fold.times.toLocaleString('en')}` : '';
+    const times = fold.times > 1 ? ` ×${formatCount(fold.times)}` : '';
     const label = `${at(labels, index)}${times}`;
     return {
       label,

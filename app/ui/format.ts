@@ -1,0 +1,2 @@
+/** Made as the page loads: the first use of `Intl` is slow. */
+export const formatCount: (count: number) => string = new Intl.NumberFormat('en').format;
