@@ -3,18 +3,20 @@ import {
   blockOf,
   consequencesOf,
   explainDecision,
+  plannedOf,
+  survives,
   type Analysis,
   type Basis,
   type Block,
-  type Instance,
   type InstanceId,
+  type Model,
   type Side,
 } from '../../src/core/api';
 import { guessView, type GuessView } from '../lists/queries';
 import {
-  differingInstances,
   actionKindOf,
   decidingRun,
+  differingInstances,
   refOf,
   type ActionKind,
   type ResourceRef,
@@ -53,23 +55,24 @@ export function instanceView(analysis: Analysis, id: InstanceId): InstanceView {
   const block = blockOf(model, id);
   const restsOn = new Set(sides.flatMap((side) => at(analysis.runs[side].decisions, id).guesses));
   const adjustable = model.plan && block.kind === 'resource' && instance.deposed === undefined;
-  const replaced = instance.action === 'replace';
+  const planned = plannedOf(model, id);
+  const replaced = planned.action === 'replace';
 
   return {
     id,
     resource: refOf(model, id),
-    remarks: remarksOn(instance, block),
+    remarks: remarksOn(model, id),
     decisions: sides.map((side) => decisionView(analysis, side, id)),
     differs: differingInstances(analysis).has(id),
     guesses: analysis.guesses.filter((guess) => restsOn.has(guess.id) || guess.affects.includes(id)).map(guessView),
     related: relatedTo(analysis, [id]),
     checks: block.checks && { ...block.checks, instances: block.checks.instances.toSorted(passesLast) },
     trial:
-      adjustable && instance.action !== 'delete' && instance.action !== 'forget'
+      adjustable && survives(model, id)
         ? {
             address: instance.address,
             blockAddress: block.address,
-            createFirst: replaced ? Boolean(instance.createFirst) : block.declaresCreateFirst,
+            createFirst: replaced ? Boolean(planned.createFirst) : block.declaresCreateFirst,
             canReplace: instance.existed && !replaced,
           }
         : null,
@@ -94,14 +97,16 @@ function decisionView(analysis: Analysis, side: Side, id: InstanceId): DecisionV
   };
 }
 
-function remarksOn(instance: Instance, block: Block): string[] {
+function remarksOn(model: Model, id: InstanceId): string[] {
+  const instance = at(model.instances, id);
+  const { rawActions, observed } = plannedOf(model, id);
   return [
     instance.previousAddress && `Moved from ${instance.previousAddress}.`,
     instance.importing && 'It is being imported.',
-    instance.vanished && 'The refresh found it gone.',
+    model.change.instances.get(id)?.presence === 'vanished' && 'The refresh found it gone.',
     instance.deposed !== undefined && 'An old object, left over from an earlier apply.',
-    instance.rawActions && `The plan’s actions are ${instance.rawActions.join(', ')}.`,
-    instance.observed === 'not-applied' && 'The state after the apply shows that its step did not complete.',
-    block.preventDestroy && 'It has `prevent_destroy`.',
+    rawActions && `The plan’s actions are ${rawActions.join(', ')}.`,
+    observed === 'not-applied' && 'The state after the apply shows that its step did not complete.',
+    blockOf(model, id).preventDestroy && 'It has `prevent_destroy`.',
   ].filter((remark) => typeof remark === 'string');
 }

@@ -1,4 +1,5 @@
 import {
+  causeGroups,
   explainDecision,
   groupBy,
   type Analysis,
@@ -14,15 +15,7 @@ import { causeCard } from '../lists/card-branches';
 import { guessView, type GuessView } from '../lists/queries';
 import type { RowContent } from '../lists/rows';
 import { ACTION_KINDS } from '../ui/action-words';
-import {
-  causesOf,
-  actionKindOf,
-  decidingRun,
-  refOf,
-  refsOf,
-  type ActionKind,
-  type ResourceRef,
-} from '../worker/resources';
+import { actionKindOf, decidingRun, refOf, refsOf, type ActionKind, type ResourceRef } from '../worker/resources';
 import type { WorkerState } from '../worker/state';
 import { findStepRef, type StepRef } from '../worker/steps';
 import { instanceView, type InstanceView } from './instance-view';
@@ -92,7 +85,7 @@ export const inspectorQueries = {
 
   inspectCause(state: WorkerState, id: string): CauseView | null {
     const { analysis } = state;
-    const cause = causesOf(analysis).find((one) => one.id === id);
+    const cause = causeGroups(analysis).find((one) => one.id === id);
     if (!cause) return null;
     const { title, summary, roots, instances } = cause;
     return {
@@ -139,7 +132,7 @@ function groupView(analysis: Analysis, instances: InstanceId[]): GroupView {
       return { label: decidingRun(analysis, side).label, counts: counts.filter(([, count]) => count > 0) };
     }),
     resources: refsOf(analysis.model, instances),
-    causes: causesOf(analysis)
+    causes: causeGroups(analysis)
       .filter((cause) => cause.instances.some((id) => members.has(id)))
       .map(causeCard),
     related: relatedTo(analysis, instances),

@@ -1,6 +1,8 @@
 import {
   blockOf,
+  causeGroups,
   moduleSteps,
+  notableInstances,
   SIDES,
   unique,
   withoutKeys,
@@ -14,7 +16,7 @@ import {
 import type { Tab } from '../session/panels';
 import type { Filters } from '../session/view';
 import { matchesFilters } from '../worker/filter';
-import { causesOf, changingInstances, decidingRun } from '../worker/resources';
+import { decidingRun } from '../worker/resources';
 import type { WorkerState } from '../worker/state';
 import { causeBranches, differenceBranches, findingCard } from './card-branches';
 import { resourceBranches } from './resource-branches';
@@ -47,7 +49,7 @@ export const listQueries = {
     return {
       differences: narrowed(analysis, filters, analysis.divergences).length,
       findings: narrowed(analysis, filters, analysis.findings).length,
-      changes: changingInstances(analysis).filter(matchesFilters(analysis, filters)).length,
+      changes: notableInstances(analysis).filter(matchesFilters(analysis, filters)).length,
       guesses: analysis.guesses.length,
     };
   },
@@ -103,10 +105,10 @@ function branchesOf(analysis: Analysis, request: ListRequest): Branch[] {
     case 'resources': {
       const { filters, showUnchanged } = request;
       const all = showUnchanged || filters.actions.includes('none');
-      const candidates = all ? [...analysis.model.instances.keys()] : changingInstances(analysis);
+      const candidates = all ? [...analysis.model.instances.keys()] : notableInstances(analysis);
       const listed = candidates.filter(matchesFilters(analysis, filters));
       return request.list === 'causes'
-        ? causeBranches(analysis, causesOf(analysis), listed)
+        ? causeBranches(analysis, causeGroups(analysis), listed)
         : resourceBranches(analysis, listed);
     }
   }

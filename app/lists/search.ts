@@ -1,5 +1,4 @@
-import { labelOf, type Analysis } from '../../src/core/api';
-import { causesOf } from '../worker/resources';
+import { causeGroups, labelOf, type Analysis } from '../../src/core/api';
 import { causeCard, divergenceCard, findingCard } from './card-branches';
 import { instanceBranch, resourceBranches } from './resource-branches';
 import { heading, type Branch } from './rows';
@@ -23,7 +22,7 @@ export function searchBranches(analysis: Analysis, search: string): Branch[] {
   const findings = analysis.findings
     .filter(({ kind, title, message }) => matches(kind, title, message))
     .map((finding) => findingCard(analysis, finding));
-  const causes = causesOf(analysis).filter(({ title }) => matches(title));
+  const causes = causeGroups(analysis).filter(({ title }) => matches(title));
   const guesses = analysis.guesses
     .filter(({ question }) => matches(question))
     .map(({ id, question }): Branch => ({ key: id, look: 'card', title: question, selection: { kind: 'guess', id } }));

@@ -54,8 +54,8 @@ export const replayQueries = {
     const accounts = replaySections(analysis).map(({ sections, ...account }) => ({
       ...account,
       recorded: replays[account.side]?.run.recorded ?? false,
-      status: replays[account.side]?.outcome ?? null,
-      startedAt: replays[account.side]?.startedAt ?? null,
+      status: replays[account.side]?.status ?? null,
+      startedAt: replays[account.side]?.log?.startedAt ?? null,
       sections: sections.map((section) => sectionView(account.side, section, lengths)),
     }));
     // The list is narrow, and a failure is what the reader came for.

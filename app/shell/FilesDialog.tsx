@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { FILE_TITLES } from '../../src/core/api';
 import { FurtherFiles } from '../start/FurtherFiles';
 import { Badge } from '../ui/Badge';
 import { Dialog } from '../ui/Dialog';
@@ -14,9 +15,9 @@ export function FilesDialog({ overview, onClose }: { overview: Overview; onClose
     <Dialog title="Files" wide onClose={onClose}>
       <div className="dialog-sections">
         <ShortList items={files} limit={12}>
-          {({ name, role, unused }) => (
+          {({ name, kind, unused }) => (
             <>
-              <code>{name}</code> <span className="muted">{role}</span>{' '}
+              <code>{name}</code> <span className="muted">{FILE_TITLES[kind]}</span>{' '}
               <Badge tone={unused ? 'warning' : 'good'}>{unused ? 'set aside' : 'used'}</Badge>
               {unused && (
                 <p>

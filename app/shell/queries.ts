@@ -1,6 +1,7 @@
 import {
   aftermathOf,
   at,
+  causeGroups,
   explainCycle,
   shownRun,
   unique,
@@ -9,7 +10,6 @@ import {
   type Side,
 } from '../../src/core/api';
 import { guessView, type GuessView } from '../lists/queries';
-import { causesOf } from '../worker/resources';
 import type { WorkerState } from '../worker/state';
 import { stepRefOf, type StepRef } from '../worker/steps';
 
@@ -38,7 +38,7 @@ export type Leftover = 'notStarted' | 'missing' | 'doubled';
 export const shellQueries = {
   verdictContext({ analysis }: WorkerState): VerdictContext {
     const guesses = verdictGuesses(analysis);
-    const causes = analysis.model.plan ? causesOf(analysis) : [];
+    const causes = analysis.model.plan ? causeGroups(analysis) : [];
     const [cause] = causes.toSorted((a, b) => b.instances.length - a.instances.length);
     // Among many changes that each stand alone, none is the main one.
     const stands = cause !== undefined && (cause.instances.length > 1 || causes.length === 1);

@@ -1,6 +1,7 @@
 import {
   at,
   blockOf,
+  describeCaveats,
   foldAddresses,
   groupBy,
   labelOf,
@@ -65,7 +66,7 @@ export function paneSummaryOf(analysis: Analysis, side: Side): PaneSummary {
     source: sourceOf(model, run),
     order: told.map((step) => ({ ...step, name: names.get(step.instance) ?? '' })),
     stepCount: started.length,
-    caveats: run.caveats,
+    caveats: describeCaveats(analysis.model, run),
     marked: { outcome: addresses('outcome'), possible: addresses('possible'), order: addresses('order') },
     profiles: chooses ? PULUMI_PROFILES : [],
     naming: naming && guessView(naming),

@@ -30,12 +30,11 @@ const lastPictured = new WeakMap<Investigation, Analysis>();
 
 /** The analysis without its slow parts. Those of the last picture stand in for them, so that no mark blinks. */
 function draftOf({ investigation, analysis }: WorkerState): Analysis {
-  const { model, settings, sides, runs, replays, verdict } = analysis;
+  const { model, settings, sides, runs, asked, replays, verdict, outcomes } = analysis;
   const { findings = [], guesses = [], divergences = [] } = lastPictured.get(investigation) ?? {};
-  const outcomes = analysis.divergences.filter(({ kind }) => kind === 'outcome');
-  const standIns = { findings, guesses, uncertainties: [], experiment: null };
   const others = divergences.filter(({ kind }) => kind !== 'outcome');
-  return { model, settings, sides, runs, replays, verdict, ...standIns, divergences: [...outcomes, ...others] };
+  const standIns = { findings, guesses, divergences: [...outcomes, ...others], uncertainties: [], experiment: null };
+  return { model, settings, sides, runs, asked, replays, verdict, outcomes, ...standIns };
 }
 
 export const stageQueries = {

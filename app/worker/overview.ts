@@ -7,7 +7,6 @@ import {
   type Side,
   type Verdict,
 } from '../../src/core/api';
-import { wholeExperiment } from './experiment';
 import type { WorkerState } from './state';
 
 /** The little that the page knows of an analysis without asking. */
@@ -37,13 +36,13 @@ export function overviewOf(state: WorkerState): Overview {
   const { plan, files, warnings, instances } = analysis.model;
   const used = files.filter((file) => !file.unused);
   return {
-    name: (used.find((file) => /^plan\b/i.test(file.role)) ?? used[0])?.name ?? 'Investigation',
+    name: (used.find((file) => file.kind === 'plan') ?? used[0])?.name ?? 'Investigation',
     plan,
     files,
     warnings,
     verdict: analysis.verdict,
     loggedFailure: loggedFailureOf(analysis),
-    experiment: wholeExperiment(state),
+    experiment: analysis.experiment,
     sides: analysis.sides,
     labels: { opentofu: analysis.runs.opentofu.label, pulumi: analysis.runs.pulumi.label },
     hasReplayList: plan === null || Object.values(analysis.model.recordings).some(Boolean),
@@ -57,8 +56,8 @@ function loggedFailureOf({ replays, runs, settings, verdict }: Analysis): string
     const replay = replays[side];
     if (!replay || replay.succeeded) return [];
     const { label } = runs[side];
-    return replay.outcome === 'cut-off' ? `The log of ${label} stops short.` : `The ${label} run failed.`;
+    return replay.status === 'cut-off' ? `The log of ${label} stops short.` : `The ${label} run failed.`;
   });
-  if (SIDES.every((side) => replays[side]?.outcome === 'failed')) return 'Both runs failed.';
+  if (SIDES.every((side) => replays[side]?.status === 'failed')) return 'Both runs failed.';
   return endings.join(' ') || null;
 }

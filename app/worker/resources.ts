@@ -1,7 +1,6 @@
 /** Small descriptions of instances, shared by the lists, the inspector and the banners. */
 import {
   at,
-  causeGroups,
   groupBy,
   labelOf,
   moduleSteps,
@@ -78,20 +77,9 @@ function kindOf({ action, createFirst }: Decision): ActionKind {
 }
 
 export function actionKindOf(analysis: Analysis, side: Side, id: InstanceId): ActionKind {
-  return kindOf(at(decidingRun(analysis, side).decisions, id));
+  return kindOf(at(analysis.runs[side].decisions, id));
 }
 
-/** What either engine touches, or the plan lists as changing, moving or being imported. */
-export const changingInstances = perObject((analysis: Analysis): InstanceId[] =>
-  analysis.model.instances.flatMap(({ action, previousAddress, importing }, id) => {
-    const planned = (action !== 'no-op' && action !== 'other') || previousAddress || importing;
-    return planned || analysis.sides.some((side) => actionKindOf(analysis, side, id) !== 'none') ? id : [];
-  }),
-);
-
 export const differingInstances = perObject(
-  (analysis: Analysis): Set<InstanceId> =>
-    new Set(analysis.divergences.flatMap(({ kind, instances }) => (kind === 'outcome' ? instances : []))),
+  (analysis: Analysis): Set<InstanceId> => new Set(analysis.outcomes.flatMap(({ instances }) => instances)),
 );
-
-export const causesOf = perObject((analysis: Analysis) => causeGroups(analysis));

@@ -1,7 +1,8 @@
 import { expect, test } from 'vitest';
-import { analyze } from '../../src/core/analysis/analyze';
-import { causeGroups, consequencesOf } from '../../src/core/analysis/causes';
+import { consequencesOf } from '../../src/core/analysis/causes';
 import { criticalPath } from '../../src/core/analysis/waits';
+import { analyze } from '../../src/core/describe/analysis';
+import { causeGroups } from '../../src/core/describe/causes';
 import { openInvestigation } from '../../src/core/investigation';
 import { DEFAULT_SETTINGS } from '../../src/core/model/settings';
 import { planOfShape, SHAPES } from './shapes';

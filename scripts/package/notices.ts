@@ -3,7 +3,7 @@ import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { createRequire, isBuiltin } from 'node:module';
 import { join } from 'node:path';
 import { graphvizVersion } from '@viz-js/viz';
-import { appendToBody, OFFLINE_PAGE } from '../../src/core/saved/element';
+import { appendToBody, OFFLINE_PAGE } from '../../src/core/input/formats/export';
 
 interface Manifest {
   name: string;

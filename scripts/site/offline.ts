@@ -2,7 +2,7 @@ import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import type { Plugin, UserConfig } from 'vite';
 import { viteSingleFile } from 'vite-plugin-singlefile';
-import { appendToBody, OFFLINE_PAGE, writePublicFiles } from '../../src/core/saved/element.ts';
+import { appendToBody, OFFLINE_PAGE, writePublicFiles } from '../../src/core/input/formats/export.ts';
 import { offlinePolicy, withPolicy } from './policy.ts';
 
 /** A large example or lesson stays on the site. */

@@ -1,9 +1,8 @@
 /** One question put to an investigation, as the command line and the library put it. */
-import type { Analysis } from './analysis/analysis';
-import { analyze } from './analysis/analyze';
-import { checkExperiments, checkFailingStep, checkGuesses, unusedDurations } from './requests';
-import type { Investigation } from './investigation';
+import { analyze, type Analysis } from './describe/analysis';
 import { DEFAULT_SETTINGS, type Settings } from './model/settings';
+import { checkExperiments, checkFailingStep, checkGuesses, unusedDurations } from './requests';
+import type { Investigation } from './saved/format';
 
 export interface Comparison {
   /** OpenTofu against the chosen Pulumi profile. */

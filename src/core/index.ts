@@ -1,16 +1,17 @@
 /** Planwalk as a library. All that is exported here is a promise, so the model and the engines stay private. */
 import { compare } from './comparison';
-import type { PulumiProfileKey } from './engines/run';
-import { chooseDocuments } from './input/choose';
-import { readFiles } from './input/read';
-import { checkDurations, checkEngine, checkParallelism, requireInstances } from './requests';
-import { hclWasm } from './input/sources/embedded-wasm';
-import { openInvestigation, type Investigation } from './investigation';
 import { jsonReport, type JsonReport } from './describe/reports/json';
 import { renderMarkdown } from './describe/reports/markdown';
 import { inputWarnings, summaryOutline } from './describe/reports/sections/summary';
 import { whyOutlines } from './describe/reports/sections/why';
 import { renderText } from './describe/reports/text';
+import { chooseDocuments } from './input/choose';
+import { readFiles } from './input/read';
+import { hclWasm } from './input/sources/embedded-wasm';
+import { openInvestigation } from './investigation';
+import type { PulumiProfileKey } from './model/settings';
+import { checkDurations, checkEngine, checkParallelism, requireInstances } from './requests';
+import type { Investigation } from './saved/format';
 
 export { InputError, SeveralPlansError } from './input/errors';
 export type { JsonReport, PulumiProfileKey };

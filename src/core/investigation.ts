@@ -1,48 +1,44 @@
+/** From documents to a masked model. */
 import { loadCatalog } from './catalog/load';
+import { withPulumiState } from './engines/pulumi/state';
+import { importLogs } from './import/logs/without-plan';
+import { importPlan } from './import/plan';
+import type { InstanceValues } from './import/values';
 import type { Document } from './input/documents';
 import { InputError } from './input/errors';
-import { buildModel } from './import/plan';
+import type { PlanJson } from './input/plan-json';
 import type { Model } from './model/model';
-import { collectNameFacts } from './import/names/collect';
-import type { InstanceValues } from './import/values';
-import type { Details } from './privacy/details';
-import { maskModel } from './privacy/mask-model';
-import { createMasker, type Masker } from './privacy/masker';
+import { createMasker } from './privacy/masker';
 import { planDetails } from './privacy/plan-details';
-import { attachRecordings, modelWithoutPlan } from './import/logs/attach';
 import { savedDetails } from './saved/details';
-import type { SavedDocument, SavedWork } from './saved/format';
+import type { Investigation, SavedInvestigation } from './saved/format';
+import { maskModel } from './saved/mask-model';
 
-/** One change, opened from its files or from an export. */
-export interface Investigation {
-  /** It holds no secret. */
-  model: Model;
-  details: Details;
-  /** For text that does not come from the model. An export knows no secrets, so there it hides nothing. */
-  masker: Masker;
-  /** The settings, notes and view that an export came with. */
-  saved?: SavedWork;
-}
+/** Opens documents that `chooseDocuments` has passed. An export that comes with a plan lends it its notes and settings. */
+export async function openInvestigation(all: Document[]): Promise<Investigation> {
+  const exported = all.find((document) => document.kind === 'saved');
+  // The checks load only when an export is given.
+  const saved = exported && (await (await import('./saved/decode')).decodeSaved(exported));
+  const documents = all.filter(({ kind }) => kind !== 'saved');
+  const plan = documents.find((document) => document.kind === 'plan')?.plan;
+  if (exported && saved && !plan) return reopen(exported.name, saved, documents);
 
-function investigate(documents: Document[], model: Model, values: InstanceValues[], masker: Masker): Investigation {
+  const { model, values } = plan ? await openPlan(plan, documents) : { model: importLogs(documents), values: [] };
+  const masker = createMasker(documents, plan ? model : null);
   const masked = maskModel(model, masker);
-  return { model: masked, details: planDetails(documents, masked, values, masker.mask), masker };
+  // The view is left behind, because its indexes belong to the other model.
+  const work = saved && { ...saved.work, view: null };
+  return { model: masked, details: planDetails(documents, masked, values, masker.mask), masker, saved: work };
 }
 
-async function openPlan(documents: Document[]): Promise<Investigation> {
-  const { model, values } = buildModel(documents, await loadCatalog(documents));
-  const masker = createMasker(documents, model);
-  const named = { ...model, names: collectNameFacts(model, values, masker.mask) };
-  return investigate(documents, attachRecordings(named, documents, masker.mask), values, masker);
+async function openPlan(plan: PlanJson, documents: Document[]): Promise<{ model: Model; values: InstanceValues[] }> {
+  const catalogs = documents.flatMap((document) => (document.kind === 'catalog' ? [document.catalog] : []));
+  const catalog = await loadCatalog(plan.resource_changes?.map(({ address }) => address) ?? [], catalogs);
+  const { model, values, formerReads } = importPlan(plan, documents, catalog);
+  return { model: withPulumiState(model, formerReads), values };
 }
 
-function openWithoutPlan(documents: Document[]): Investigation {
-  const masker = createMasker(documents, null);
-  return investigate(documents, modelWithoutPlan(documents, masker.mask), [], masker);
-}
-
-function reopen({ name, saved }: SavedDocument, documents: Document[]): Investigation {
-  const other = documents.find((document) => document.kind !== 'saved');
+function reopen(name: string, saved: SavedInvestigation, [other]: Document[]): Investigation {
   if (other) {
     throw new InputError(
       other.name,
@@ -51,15 +47,4 @@ function reopen({ name, saved }: SavedDocument, documents: Document[]): Investig
     );
   }
   return { model: saved.model, details: savedDetails(saved), masker: createMasker([], null), saved: saved.work };
-}
-
-/** Opens documents that `chooseDocuments` has passed. An export that comes with a plan lends it its notes and settings. */
-export async function openInvestigation(documents: Document[]): Promise<Investigation> {
-  const exported = documents.find((document) => document.kind === 'saved');
-  if (!documents.some((document) => document.kind === 'plan')) {
-    return exported ? reopen(exported, documents) : openWithoutPlan(documents);
-  }
-  const investigation = await openPlan(documents.filter((document) => document.kind !== 'saved'));
-  // The view is left behind, because its indexes belong to the other model.
-  return exported ? { ...investigation, saved: { ...exported.saved.work, view: null } } : investigation;
 }

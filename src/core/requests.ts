@@ -1,12 +1,14 @@
 /** Checks the addresses, steps and guesses that a caller names, so that a typing slip is not silently ignored. */
 import { closest, distance } from 'fastest-levenshtein';
-import type { Analysis, Prediction } from './analysis/analysis';
+import type { Prediction } from './analysis/predict';
+import type { Analysis } from './describe/analysis';
 import { PULUMI_PROFILES } from './engines/pulumi/profiles';
-import { findInstances, labelOf } from './model/lookup';
-import type { InstanceId, Model } from './model/model';
-import type { Settings } from './model/settings';
 import { InputError } from './input/errors';
 import { checkShape, mapOf, satisfying, type Format } from './input/shape';
+import { findInstances, labelOf } from './model/lookup';
+import type { Model } from './model/model';
+import type { Settings } from './model/settings';
+import type { InstanceId } from './model/stack';
 
 const DURATIONS: Format = {
   title: 'a list of durations',

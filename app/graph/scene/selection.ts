@@ -1,6 +1,7 @@
 /** What a selection is about, and what it lights up. */
 import {
   at,
+  causeGroups,
   consequencesOf,
   criticalPath,
   explainDecision,
@@ -11,7 +12,6 @@ import {
   type Side,
 } from '../../../src/core/api';
 import { instancesIn, type Selection, type ViewState } from '../../session/view';
-import { causesOf } from '../../worker/resources';
 
 /** The resources that a selection is about, the main ones first. */
 export function subjectsOf(analysis: Analysis, selection: Selection): InstanceId[] {
@@ -22,7 +22,7 @@ export function subjectsOf(analysis: Analysis, selection: Selection): InstanceId
     finding: () => analysis.findings.filter(named).flatMap(({ instances, causedBy }) => [instances, causedBy]),
     guess: () => analysis.guesses.filter(named).flatMap(({ subjects, affects }) => [subjects, affects]),
     cause: () =>
-      causesOf(analysis)
+      causeGroups(analysis)
         .filter(named)
         .flatMap(({ roots, instances }) => [roots, instances]),
   };

@@ -1,8 +1,7 @@
 /** Which instances are in the picture, and which of them matter most. */
-import { at, shownRun, type Analysis, type InstanceId } from '../../../src/core/api';
+import { at, causeGroups, shownRun, type Analysis, type InstanceId } from '../../../src/core/api';
 import type { Selection } from '../../session/view';
 import { matchesFilters } from '../../worker/filter';
-import { causesOf } from '../../worker/resources';
 import type { Folding } from './folds';
 import { cycleInstances, neighboursOf } from './links';
 import { marksOf, severitiesOf } from './marks';
@@ -60,7 +59,7 @@ export function interestOf(analysis: Analysis, reveal: Selection | null): Pick<F
     raise(id, severity === 'high' ? INTEREST.warned : INTEREST.marked);
   const replaced = (ids: InstanceId[]): number =>
     ids.filter((id) => at(analysis.runs.opentofu.decisions, id).action === 'replace').length;
-  for (const { roots, instances } of causesOf(analysis)) {
+  for (const { roots, instances } of causeGroups(analysis)) {
     if (replaced(instances) > replaced(roots)) for (const root of roots) raise(root, INTEREST.root);
   }
   for (const id of reveal ? subjectsOf(analysis, reveal).slice(0, MOST_ASKED) : []) raise(id, INTEREST.asked);

@@ -1,48 +1,29 @@
-/** Why an instance meets its fate, and what it drags along. */
-import { confidenceOf } from '../engines/confidence';
-import { inDependencyOrder } from '../engines/opentofu/decide';
-import type { Decision, Action, Run, Side } from '../engines/run';
-import { blockOf, describeInstances } from '../model/lookup';
-import type { InstanceId, Model } from '../model/model';
-import { topOf } from '../base/paths';
-import { at, groupBy, pushTo, unique } from '../base/collections';
-import { capitalise, listInWords, plural } from '../base/words';
-import type { Prediction } from './analysis';
-import type { CauseGroup, ChainLink, Explanation } from './explanation';
-import { decidingReasons, hasSource, mainReason, reasonInWords } from './reasons';
-import { rootsOf, sourcesOf } from './root-causes';
-import { DOES, engineName } from '../describe/wording';
+/** Which change brings about which. */
+import { at, groupBy, perObject, pushTo, remember, unique } from '../base/collections';
+import { hasSource, type Decision, type Reason, type Source } from '../engines/decision';
+import { plannedAction } from '../engines/plan-reasons';
+import { inDependencyOrder } from '../engines/propagate';
+import type { Run } from '../engines/run';
+import { blockOf, plannedAttribute } from '../model/lookup';
+import type { Model } from '../model/model';
+import type { Side } from '../model/settings';
+import type { InstanceId } from '../model/stack';
+import type { Prediction } from './predict';
 
-const MOST_OTHER_REASONS = 8;
+const NONE: InstanceId[] = [];
+const takingPart = perObject<Run, Map<string, InstanceId[]>>(() => new Map());
 
-export function explainDecision(prediction: Prediction, side: Side, id: InstanceId): Explanation {
-  const { model } = prediction;
-  const run = prediction.runs[side];
-  const decision = at(run.decisions, id);
-  const chain = new Map<InstanceId, ChainLink>();
-  for (let instance: InstanceId | undefined = id; instance !== undefined && !chain.has(instance);) {
-    const reason = mainReason(at(run.decisions, instance));
-    if (!reason) break;
-    chain.set(instance, { instance, text: reasonInWords(model, run, instance, reason) });
-    instance = hasSource(reason) ? reason.source : undefined;
-  }
-  const others = decision.reasons.filter((reason) => reason !== mainReason(decision)).slice(0, MOST_OTHER_REASONS);
-  return {
-    headline: headlineOf(model, run, id, decision),
-    chain: [...chain.values()].toReversed(),
-    otherReasons: unique(others.map((reason) => reasonInWords(model, run, id, reason))),
-    roots: rootsOf(prediction, side, id),
-    ...confidenceOf(decision),
-  };
-}
-
-function headlineOf(model: Model, run: Run, id: InstanceId, { action, createFirst }: Decision): string {
-  const engine = engineName(run);
-  if (action === 'replace') return `${engine} replaces it, ${createFirst ? 'creating' : 'deleting'} first`;
-  if (action === 'read') return `${engine} reads it during the apply`;
-  if (action !== 'none') return `${engine} ${DOES[action]} it`;
-  const isIdleUpdate = run.engine === 'opentofu' && at(model.instances, id).action === 'update';
-  return isIdleUpdate ? `${engine} plans an update that has nothing to do` : `${engine} leaves it alone`;
+/** The members of a reason's group that take part in it. */
+export function sourcesOf(model: Model, run: Run, { source, origin }: Source): InstanceId[] {
+  const members = origin ? at(model.groups, origin.group) : NONE;
+  if (!origin || members.length < 2) return [source];
+  const takesPart = (id: InstanceId): boolean =>
+    run.engine === 'opentofu'
+      ? plannedAttribute(model, id, origin.attribute) !== 'same'
+      : at(run.decisions, id).action !== 'none';
+  return remember(takingPart(run), `${origin.group} ${origin.attribute}`, () =>
+    members.filter((id) => id === source || takesPart(id)),
+  );
 }
 
 /** Everything that changes because this instance does. */
@@ -74,74 +55,106 @@ export function tellingSide({ runs }: Prediction, id: InstanceId): Side {
   return at(runs.opentofu.decisions, id).reasons.length ? 'opentofu' : 'pulumi';
 }
 
-export function changingInstances({ model, runs }: Prediction): InstanceId[] {
-  return [...model.instances.keys()].filter((id) => {
-    const { action } = at(model.instances, id);
-    return (action !== 'no-op' && action !== 'other') || at(runs.pulumi.decisions, id).action !== 'none';
-  });
+/** The reasons that account for the action: for a replacement, those that force it. */
+export function decidingReasons({ action, reasons }: Decision): readonly Reason[] {
+  const isIncidental = (reason: Reason): boolean =>
+    ('forces' in reason && !reason.forces) || ('how' in reason && reason.how === 'same');
+  const deciding = action === 'replace' ? reasons.filter((reason) => !isIncidental(reason)) : [];
+  return deciding.length ? deciding : reasons;
 }
 
-/** Each change under the one root that its main chain leads to, the largest group first. */
-export function causeGroups(prediction: Prediction): CauseGroup[] {
+/** Where there are several, the one that leads further back, since undoing the nearer would not be enough. */
+export function mainReason(decision: Decision): Reason | undefined {
+  const reasons = decidingReasons(decision);
+  return decision.action === 'replace' && reasons[0]?.kind === 'edited'
+    ? (reasons.find(hasSource) ?? reasons[0])
+    : reasons[0];
+}
+
+/** Whether it would change as it does even if it read nothing. */
+export function hasOwnReason(run: Run, id: InstanceId): boolean {
+  const { reasons, action } = at(run.decisions, id);
+  return reasons.some((one) => !('source' in one) && (action !== 'replace' || !('forces' in one) || one.forces));
+}
+
+/** What either engine touches, or the plan lists as changing. */
+export function changingInstances({ model, runs }: Prediction): InstanceId[] {
+  return [...model.instances.keys()].filter(
+    (id) => plannedAction(model, id) !== 'none' || at(runs.pulumi.decisions, id).action !== 'none',
+  );
+}
+
+/** Those, and the instances that are only moved or imported. */
+export const notableInstances = perObject((prediction: Prediction): InstanceId[] => {
+  const changing = new Set(changingInstances(prediction));
+  return prediction.model.instances.flatMap(({ previousAddress, importing }, id) =>
+    changing.has(id) || previousAddress || importing ? id : [],
+  );
+});
+
+export interface Descent {
+  /** Where its chain of main reasons begins. */
+  root: InstanceId;
+  /** The nearest deferred read on that chain, itself not counted. */
+  read: InstanceId | null;
+}
+
+function descents(
+  model: Model,
+  decisionOf: (id: InstanceId) => Decision,
+  parentOf: (decision: Decision) => Reason | undefined,
+): Descent[] {
+  const found = model.instances.map((_, id): Descent => ({ root: id, read: null }));
+  for (const id of inDependencyOrder(model)) {
+    const reason = parentOf(decisionOf(id));
+    if (!reason || !hasSource(reason)) continue;
+    const { root, read } = at(found, reason.source);
+    found[id] = { root, read: decisionOf(reason.source).action === 'read' ? reason.source : read };
+  }
+  return found;
+}
+
+/** A resource with a reason of its own is still filed under what would replace it anyway. */
+function upstreamReason(run: Run, { reasons }: Decision): Reason | undefined {
+  const forces = (reason: Reason): boolean => ('forces' in reason ? reason.forces : reason.kind === 'trigger');
+  return reasons.find(
+    (one, place) => hasSource(one) && (place === 0 || forces(one)) && at(run.decisions, one.source).reasons.length > 0,
+  );
+}
+
+const descentsByRun = new WeakMap<Run, Descent[]>();
+
+/** The one cause under which an instance is filed. */
+export function descentOf({ model, runs }: Prediction, side: Side, id: InstanceId): Descent {
+  const run = runs[side];
+  const decisionOf = (one: InstanceId): Decision => at(run.decisions, one);
+  return at(
+    remember(descentsByRun, run, () => descents(model, decisionOf, (one) => upstreamReason(run, one))),
+    id,
+  );
+}
+
+/** The changes that one edit is the first cause of, the roots included. */
+export interface Cause {
+  id: string;
+  roots: InstanceId[];
+  instances: InstanceId[];
+}
+
+/** The largest group comes first. */
+export function groupByCause(prediction: Prediction): Cause[] {
   const { model, runs } = prediction;
   const decisionOf = (id: InstanceId): Decision => at(runs[tellingSide(prediction, id)].decisions, id);
-  const roots = new Map<InstanceId, InstanceId>();
-  for (const id of inDependencyOrder(model)) {
-    const reason = mainReason(decisionOf(id));
-    roots.set(id, reason && hasSource(reason) ? (roots.get(reason.source) ?? reason.source) : id);
-  }
+  const told = descents(model, decisionOf, mainReason);
+  const rootOf = (id: InstanceId): InstanceId => at(told, id).root;
   const editOf = (id: InstanceId): string => {
-    const root = roots.get(id) ?? id;
-    const kind = mainReason(decisionOf(root))?.kind;
-    return kind === 'new' || kind === 'removed' ? kind : `${blockOf(model, root).address} ${kind}`;
+    const kind = mainReason(decisionOf(rootOf(id)))?.kind;
+    return kind === 'new' || kind === 'removed'
+      ? `cause:${kind}`
+      : `cause:${blockOf(model, rootOf(id)).address} ${kind}`;
   };
-  const groups = Array.from(groupBy(changingInstances(prediction), editOf), ([id, instances]): CauseGroup => {
-    const members = unique(instances.map((one) => roots.get(one) ?? one));
-    return {
-      id: `cause:${id}`,
-      title: titleOf(prediction, members),
-      summary: summaryOf(prediction, members, instances),
-      roots: members,
-      instances,
-    };
-  });
-  return groups.toSorted((a, b) => b.instances.length - a.instances.length);
-}
-
-function titleOf(prediction: Prediction, roots: InstanceId[]): string {
-  const { model, runs } = prediction;
-  const first = at(roots, 0);
-  const run = runs[tellingSide(prediction, first)];
-  const reasons = decidingReasons(at(run.decisions, first));
-  const changed = unique(reasons.flatMap((reason) => (reason.kind === 'edited' ? reason.argument : [])));
-  // An argument that the provider derives, such as tags_all, only repeats the edit.
-  const written = changed.filter((path) => blockOf(model, first).written.includes(topOf(path)));
-  const paths = written.length ? written : changed;
-  const edited = paths.length > 1 ? unique(paths.map(topOf)) : paths;
-  const subjects = describeInstances(model, roots);
-  if (edited.length)
-    return `${listInWords(edited.length > 3 ? [...edited.slice(0, 2), `${edited.length - 2} more`] : edited)} changed on ${subjects}`;
-  if (reasons[0]?.kind === 'new') return `${subjects} ${roots.length > 1 ? 'are' : 'is'} new`;
-  if (reasons[0]?.kind === 'removed') return `${subjects} ${roots.length > 1 ? 'are' : 'is'} removed`;
-  return reasons[0] ? `${subjects}: ${reasonInWords(model, run, first, reasons[0])}` : capitalise(subjects);
-}
-
-const NOUNS: [Action, string][] = [
-  ['replace', 'replacement'],
-  ['delete', 'delete'],
-  ['create', 'create'],
-  ['update', 'update'],
-  ['read', 'deferred read'],
-  ['forget', 'forget'],
-];
-
-function summaryOf({ model }: Prediction, roots: InstanceId[], instances: InstanceId[]): string {
-  const byAction = groupBy(instances, (id): string => at(model.instances, id).action);
-  const parts = NOUNS.flatMap(([action, noun]) =>
-    byAction.has(action) ? plural(byAction.get(action)?.length ?? 0, noun) : [],
+  const groups = groupBy(changingInstances(prediction), editOf);
+  return Array.from(groups, ([id, instances]) => ({ id, roots: unique(instances.map(rootOf)), instances })).sort(
+    (a, b) => b.instances.length - a.instances.length,
   );
-  const pulumiOnly = byAction.get('no-op')?.length;
-  if (pulumiOnly) parts.push(`${pulumiOnly} more on Pulumi only`);
-  const edits = new Set(roots.map((root) => blockOf(model, root))).size;
-  return `${plural(edits, 'edit')} → ${parts.join(', ')}`;
 }

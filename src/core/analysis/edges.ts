@@ -1,11 +1,13 @@
-import { oldState } from '../engines/pulumi/probe';
-import { SIDES, type Reason, type Run, type Side, type Source } from '../engines/run';
-import { survives } from '../model/lookup';
-import type { GroupId, InstanceId, Model, Origin } from '../model/model';
 import { at } from '../base/collections';
-import type { Prediction } from './analysis';
-import type { DependencyEdge } from './explanation';
-import { decidingReasons, hasSource } from './reasons';
+import { hasSource, type Reason, type Source } from '../engines/decision';
+import { oldState } from '../engines/pulumi/state';
+import type { Run } from '../engines/run';
+import { plannedOf, survives } from '../model/lookup';
+import type { Model } from '../model/model';
+import { SIDES, type Side } from '../model/settings';
+import type { GroupId, InstanceId, Origin } from '../model/stack';
+import { decidingReasons } from './causes';
+import type { Prediction } from './predict';
 
 /** The arrows of the drawn graph: one for each instance and group that it needs. */
 export function dependencyEdges({ model, runs }: Prediction): DependencyEdge[] {
@@ -39,11 +41,11 @@ export function dependencyEdges({ model, runs }: Prediction): DependencyEdge[] {
 
     const blockIn = (group: GroupId): number => at(model.instances, at(at(model.groups, group), 0)).block;
     const present = new Set([...edges.keys()].map(blockIn));
-    const entry = instance.action === 'no-op' ? undefined : oldState(model).entries.get(dependent);
+    const entry = plannedOf(model, dependent).action === 'no-op' ? undefined : oldState(model).entries.get(dependent);
     for (const saved of [...(entry?.inputs ?? []), ...(entry?.dependencies ?? [])]) {
       if (present.has(blockIn(saved.group))) continue;
       // An export lists what a data source read as the reader's own, which is no former reference.
-      if (survives(instance) && [...present].some((block) => at(model.blocks, block).kind === 'data')) continue;
+      if (survives(model, dependent) && [...present].some((block) => at(model.blocks, block).kind === 'data')) continue;
       present.add(blockIn(saved.group));
       const argument = entry?.inputs.find((input) => input === saved)?.path ?? null;
       add(
@@ -75,4 +77,18 @@ function isAlong(model: Model, reason: Reason & Source, group: GroupId, argument
   const members = at(model.groups, group);
   const { block } = at(model.instances, reason.source);
   return members.length === 1 ? members[0] === reason.source : at(model.instances, at(members, 0)).block === block;
+}
+
+/** An arrow of the drawn graph: `dependent` needs the instances of `dependency`. */
+export interface DependencyEdge {
+  dependent: InstanceId;
+  dependency: GroupId;
+  kind: 'value' | 'ordering';
+  inferred: boolean;
+  /** Only in the old configuration, which still orders the deletes. */
+  former: boolean;
+  argument: string | null;
+  attribute: string | null;
+  /** The engines on which this edge carries a replacement. */
+  cascade: Side[];
 }

@@ -1,52 +1,57 @@
-/** Sets an experiment against the real plan. */
-import { spreadCreateFirst } from '../engines/create-first';
-import type { Run, Side } from '../engines/run';
-import { BlockGraph } from '../model/block-graph';
+/** Sets what the reader has altered against the real plan. */
+import { at } from '../base/collections';
+import type { Run } from '../engines/run';
 import { findInstances } from '../model/lookup';
 import type { Model } from '../model/model';
-import { at } from '../base/collections';
-import { reach } from '../base/graph';
-import type { Experiment, Prediction, Totals } from './analysis';
+import { DEFAULT_SETTINGS, type Settings, type Side } from '../model/settings';
+import type { InstanceId } from '../model/stack';
+import { imposersOf } from './findings/create-first';
 import { absenceOf } from './lifetime';
-import { predict } from './predict';
-import { isExperiment } from './replan';
-import { lifecycleHcl } from '../describe/hcl';
+import { altersPlan, predict, type Prediction } from './predict';
 
-export function describeExperiment(real: Model, tried: Prediction): Experiment | null {
+export interface ExperimentResult {
+  /** Only durations or the parallelism are altered: all happens as planned, at another pace. */
+  onlyPace: boolean;
+  /** The blocks whose flag is switched. One that is switched off may have it imposed by a dependent. */
+  switched: { instance: InstanceId; isOn: boolean; imposer?: InstanceId }[];
+  effects: Record<Side, { real: Totals; tried: Totals }>;
+}
+
+export interface Totals {
+  replacements: number;
+  /** Summed over all replaced objects. */
+  secondsAbsent: number;
+  duration: number;
+}
+
+/** Guesses and the Pulumi profile are ways of reading the real plan, so they are no experiment. */
+export function withoutExperiments({ engine, guesses, replay }: Settings): Settings {
+  return { ...DEFAULT_SETTINGS, engine, guesses, replay };
+}
+
+export function playsFailure({ fail, unluckyOrder }: Settings): boolean {
+  return fail !== null || unluckyOrder !== null;
+}
+
+export function experimentOf(given: Model, tried: Prediction): ExperimentResult | null {
   const { settings, model } = tried;
-  if (!isExperiment(settings) || !real.plan) return null;
-  const baseline = predict(real, { ...settings, createFirst: [], deleteFirst: [], replace: [] });
-  const effectOn = (side: Side): Experiment['effects'][Side] => ({
-    real: totalsOf(baseline.runs[side]),
+  const onlyPace = !altersPlan(settings) && !playsFailure(settings);
+  const isRealPace = settings.parallelism === DEFAULT_SETTINGS.parallelism && !Object.keys(settings.durations).length;
+  if (!given.plan || (onlyPace && isRealPace)) return null;
+  const real = predict(given, withoutExperiments(settings));
+  const effectOn = (side: Side): ExperimentResult['effects'][Side] => ({
+    real: totalsOf(real.runs[side]),
     tried: totalsOf(tried.runs[side]),
   });
-  const command = real.plan.tool === 'Terraform' ? 'terraform' : 'tofu';
-  const changes: Experiment['changes'] = [
-    ...settings.createFirst.flatMap((address) => switched(model, address, true)),
-    ...settings.deleteFirst.flatMap((address) => switched(model, address, false)),
-    ...settings.replace.map((address) => ({
-      text: `${address} is replaced on request.`,
-      command: `${command} plan -replace='${address.replaceAll("'", String.raw`'\''`)}'`,
-    })),
-  ];
-  return { changes, effects: { opentofu: effectOn('opentofu'), pulumi: effectOn('pulumi') } };
+  const switchedTo = (isOn: boolean, addresses: string[]): ExperimentResult['switched'] =>
+    addresses
+      .flatMap((address) => findInstances(model, address)[0] ?? [])
+      .map((instance) => ({ instance, isOn, imposer: imposersOf(tried, 'opentofu', instance)[0] }));
+  const switched = [...switchedTo(true, settings.createFirst), ...switchedTo(false, settings.deleteFirst)];
+  return { onlyPace, switched, effects: { opentofu: effectOn('opentofu'), pulumi: effectOn('pulumi') } };
 }
 
-function switched(model: Model, address: string, isOn: boolean): Experiment['changes'] {
-  const [id] = findInstances(model, address);
-  if (id === undefined) return [];
-  const { block } = at(model.instances, id);
-  const graph = new BlockGraph(model.blocks);
-  const isImposed = !isOn && spreadCreateFirst(model, graph).has(block);
-  const imposer = model.blocks.find(
-    (other, from) => isImposed && other.declaresCreateFirst && reach([from], graph.waitsOf).has(block),
-  );
-  const effect = imposer ? `, but ${imposer.address} depends on it and imposes create-first all the same` : '';
-  const text = `create_before_destroy is ${isOn ? 'on' : 'off'} for ${at(model.blocks, block).address}${effect}.`;
-  return [{ text, hcl: lifecycleHcl(model, id, `create_before_destroy = ${isOn}`) }];
-}
-
-export function totalsOf(run: Run): Totals {
+function totalsOf(run: Run): Totals {
   const replaced = [...run.decisions.keys()].filter((id) => at(run.decisions, id).action === 'replace');
   const absences = replaced.flatMap((id) => absenceOf(run, id) ?? []);
   return {

@@ -1,8 +1,7 @@
 /** When an instance's old and new object exist. */
-import type { Run, Step, StepIndex } from '../engines/run';
-import type { InstanceId } from '../model/model';
 import { at } from '../base/collections';
-import type { Aftermath } from './explanation';
+import type { Run, Step, StepIndex } from '../engines/run';
+import type { InstanceId } from '../model/stack';
 
 export interface Span {
   from: number;
@@ -46,4 +45,29 @@ export function aftermathOf(run: Run): Aftermath | null {
     missing: instances.filter((id) => absenceOf(run, id)?.to === null),
     doubled: instances.filter((id) => overlapOf(run, id)?.to === null),
   };
+}
+
+/** What a failed run leaves behind. */
+export interface Aftermath {
+  failed: StepIndex[];
+  neverStarted: StepIndex[];
+  /** Deleted and not created again. */
+  missing: InstanceId[];
+  /** The new object exists beside the old one, which is deposed, or on Pulumi marked for deletion. */
+  doubled: InstanceId[];
+}
+
+/** What lengthens a gap: the chain of last waits from the create back to the delete, the slowest steps first. */
+export function stepsLengtheningGap(run: Run, id: InstanceId): Step[] {
+  const { create, remove } = stepsOf(run, id) ?? {};
+  const lastWaitOf = ({ waits }: Step): Step | undefined =>
+    waits
+      .map(({ on }) => at(run.steps, on))
+      .reduce<Step | undefined>((last, step) => (last && (last.end ?? 0) >= (step.end ?? 0) ? last : step), undefined);
+  const chain: Step[] = [];
+  for (let step = create && lastWaitOf(create); step && (step.end ?? 0) > (remove?.end ?? 0); step = lastWaitOf(step)) {
+    if (step.op !== 'join') chain.push(step);
+  }
+  const length = ({ start, end }: Step): number => (end ?? 0) - (start ?? 0);
+  return chain.toSorted((a, b) => length(b) - length(a));
 }

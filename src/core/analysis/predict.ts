@@ -1,49 +1,141 @@
-import { Assumptions } from '../engines/assumptions';
+/** Plans, decides and schedules. Each stage is redone only if its inputs, or an answer that it asked for, have changed. */
+import { at } from '../base/collections';
+import { answerTo, Assumptions, type Questions } from '../engines/assumptions';
+import { UNTOUCHED, type Decisions } from '../engines/decision';
 import { createTimer } from '../engines/durations';
-import { KNOWN } from '../engines/confidence';
-import { runOpenTofu } from '../engines/opentofu';
-import { decideUpdates } from '../engines/opentofu/decide';
-import type { Playing } from '../engines/play';
-import { runPulumi } from '../engines/pulumi';
-import { SIDES, type EngineKey, type Run } from '../engines/run';
+import { decideOpenTofu } from '../engines/opentofu/decide';
+import { planChange } from '../engines/opentofu/planner';
+import { scheduleOpenTofu } from '../engines/opentofu/schedule';
+import type { Timetable } from '../engines/play';
+import { caveatsOf } from '../engines/pulumi/caveats';
+import { decidePulumi } from '../engines/pulumi/decide';
+import { profileOf } from '../engines/pulumi/profiles';
+import { schedulePulumi } from '../engines/pulumi/schedule';
+import type { Caveat, EngineKey, Run, ScheduledDecision } from '../engines/run';
+import type { Change } from '../model/change';
+import { findInstances } from '../model/lookup';
 import type { Model } from '../model/model';
-import { measuredDurations } from './replay/durations';
-import type { Settings } from '../model/settings';
-import type { Prediction } from './analysis';
-import { replan } from './replan';
+import { SIDES, type PulumiProfileKey, type Settings, type Side } from '../model/settings';
+import type { BlockId, InstanceId } from '../model/stack';
+import { sketchRun } from './replay/sketch';
+import { createStage, type Stage } from './stage';
 
-export function playingOf(model: Model, settings: Settings): Playing {
-  return { settings, timeOf: createTimer(model, settings.durations, measuredDurations(model)) };
+/** Both engines' runs of one change. */
+export interface Prediction {
+  /** With the experiments planned. Instance ids are those of the original. */
+  model: Model;
+  settings: Settings;
+  /** The sides that have anything to show: both, unless there is no plan. */
+  sides: Side[];
+  runs: Record<Side, Run>;
+  /** The guesses that the engines made. */
+  asked: Questions;
 }
 
-/** Runs both engines. The guesses that they make are left in `assumptions`. */
-export function predict(real: Model, settings: Settings, assumptions = new Assumptions(settings.guesses)): Prediction {
-  if (!real.plan) {
-    const runs = { opentofu: idleRun(real, 'opentofu', 'OpenTofu'), pulumi: idleRun(real, settings.engine, 'Pulumi') };
-    return { model: real, settings, sides: [], runs };
-  }
-  const model = replan(real, settings, assumptions);
-  const playing = playingOf(real, settings);
-  const updates = decideUpdates(model, assumptions);
-  const runs = {
-    opentofu: runOpenTofu(model, assumptions, updates, playing),
-    pulumi: runPulumi(model, assumptions, updates.oracle, playing),
+type Guessing<Result> = Result & { asked: Questions };
+
+const planning = createStage<Guessing<{ model: Model }>>();
+const deciding = createStage<Guessing<{ decisions: Decisions }>>();
+const scheduling = createStage<Timetable>();
+const openTofuRuns = createStage<Run>();
+const pulumiRuns = createStage<Guessing<{ run: Run }>>();
+
+export function predict(given: Model, settings: Settings): Prediction {
+  if (!given.plan) return unpredicted(given, settings);
+  const { guesses, engine, createFirst, deleteFirst, replace, parallelism, durations, fail, unluckyOrder } = settings;
+  const guessing = <Result>(
+    stage: Stage<Guessing<Result>>,
+    earlier: Questions | undefined,
+    inputs: unknown[],
+    compute: (assumptions: Assumptions) => Result,
+  ): Guessing<Result> => {
+    const run = (assumptions: Assumptions): Guessing<Result> => ({ ...compute(assumptions), asked: assumptions.asked });
+    const holds = ({ asked }: Guessing<Result>): boolean =>
+      [...asked].every(([id, one]) => one.answer === answerTo(id, one, guesses));
+    return stage(given, [earlier, ...inputs], () => run(new Assumptions(guesses, earlier)), holds);
   };
-  // A state proves what the real plan did, and only suggests what another would.
-  for (const decision of model === real ? [] : [...runs.opentofu.decisions, ...runs.pulumi.decisions]) {
-    if (decision.basis === 'observed') decision.basis = 'assumed';
-  }
-  return { model, settings, sides: [...SIDES], runs };
+
+  const planned = guessing(
+    planning,
+    undefined,
+    [JSON.stringify([createFirst, deleteFirst, replace])],
+    (assumptions) => ({
+      model: altersPlan(settings) ? planChange(given, experimentChange(given, settings), assumptions) : given,
+    }),
+  );
+  const { model } = planned;
+  const { decisions, asked } = guessing(deciding, planned.asked, [], (assumptions) => ({
+    decisions: decideOpenTofu(model, assumptions),
+  }));
+
+  const playing = { parallelism, fail, unluckyOrder, timeOf: createTimer(given, durations) };
+  const timing = JSON.stringify([parallelism, durations, fail, unluckyOrder]);
+  // Most flips change why OpenTofu acts, and not what it does.
+  const actions = Array.from(decisions, ([id, one]) => `${id}${one.action}${one.createFirst}`).join();
+  const timetable = scheduling(given, [model, actions, timing], () => scheduleOpenTofu(model, decisions, playing));
+  const runOf = (key: EngineKey, label: string, caveats: Caveat[], scheduled: Scheduled): Run => ({
+    engine: key,
+    label,
+    caveats,
+    recorded: false,
+    ...withSteps(model, scheduled, model !== given),
+  });
+  const { tool, errored } = given.plan;
+  const opentofu = openTofuRuns(given, [decisions, timetable], () =>
+    runOf('opentofu', tool, errored ? [{ kind: 'errored', instances: [] }] : [], { decisions, timetable }),
+  );
+  const pulumi = guessing(pulumiRuns, asked, [engine, timing], (assumptions) => {
+    const profile = profileOf(engine);
+    const scheduled = schedulePulumi({ model, profile, assumptions, witnessed: decisions }, playing);
+    return { run: runOf(engine, profile.label, caveatsOf(model, profile, scheduled.decisions), scheduled) };
+  });
+  return { model, settings, sides: [...SIDES], runs: { opentofu, pulumi: pulumi.run }, asked: pulumi.asked };
 }
 
-function idleRun(model: Model, engine: EngineKey, label: string): Run {
-  const decisions = model.instances.map(() => ({
-    action: 'none' as const,
-    createFirst: false,
-    reasons: [],
-    ...KNOWN,
-    apply: null,
-    remove: null,
-  }));
-  return { engine, label, recorded: false, steps: [], decisions, cycle: null, duration: 0, caveats: [] };
+/** Each engine's actions for a planned change, with nothing scheduled. */
+export function decide(model: Model, engine: PulumiProfileKey, assumptions: Assumptions): Record<Side, Decisions> {
+  const opentofu = decideOpenTofu(model, assumptions);
+  return { opentofu, pulumi: decidePulumi({ model, profile: profileOf(engine), assumptions, witnessed: opentofu }) };
+}
+
+export function altersPlan({ createFirst, deleteFirst, replace }: Settings): boolean {
+  return createFirst.length + deleteFirst.length + replace.length > 0;
+}
+
+function experimentChange(model: Model, { createFirst, deleteFirst, replace }: Settings): Change {
+  const found = (addresses: string[]): InstanceId[] => addresses.flatMap((address) => findInstances(model, address));
+  const flagged = (addresses: string[], declaresCreateFirst: boolean): [BlockId, { declaresCreateFirst: boolean }][] =>
+    found(addresses).map((id) => [at(model.instances, id).block, { declaresCreateFirst }]);
+  return {
+    instances: new Map(found(replace).map((id) => [id, { replace: 'requested' }])),
+    blocks: new Map([...flagged(deleteFirst, false), ...flagged(createFirst, true)]),
+  };
+}
+
+interface Scheduled {
+  decisions: Decisions;
+  timetable: Timetable;
+}
+
+function withSteps(
+  { instances }: Model,
+  { decisions, timetable }: Scheduled,
+  isExperiment: boolean,
+): Pick<Run, 'steps' | 'cycle' | 'duration' | 'decisions'> {
+  const { steps, cycle, duration, applyOf, removalOf } = timetable;
+  const scheduled = instances.map((_, id): ScheduledDecision => {
+    const { action, createFirst, reasons, guesses, basis } = decisions.get(id) ?? UNTOUCHED;
+    // A state proves what the real plan did, and only suggests what another would.
+    const proven = isExperiment && basis === 'observed' ? 'assumed' : basis;
+    return { action, createFirst, reasons, basis: proven, guesses, apply: applyOf(id), remove: removalOf(id) };
+  });
+  return { steps, cycle, duration, decisions: scheduled };
+}
+
+function unpredicted(model: Model, settings: Settings): Prediction {
+  const runs = {
+    opentofu: sketchRun(model, 'opentofu', 'OpenTofu', []),
+    pulumi: { ...sketchRun(model, 'pulumi', 'Pulumi', []), engine: settings.engine },
+  };
+  return { model, settings, sides: [], runs, asked: new Map() };
 }

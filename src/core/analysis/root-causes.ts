@@ -1,31 +1,20 @@
 /** Where each instance's chain of reasons begins. */
-import { inDependencyOrder } from '../engines/opentofu/decide';
-import { plannedChangeOf } from '../engines/planned';
-import type { Reason, Run, Side, Source } from '../engines/run';
-import { MOST_LISTED_INSTANCES } from '../model/lookup';
-import type { InstanceId, Model } from '../model/model';
-import { at, groupBy, perObject, remember } from '../base/collections';
-import type { Prediction } from './analysis';
-import { decidingReasons, hasSource } from './reasons';
+import { at, groupBy, remember } from '../base/collections';
+import { hasSource, type Reason, type Source } from '../engines/decision';
+import { inDependencyOrder } from '../engines/propagate';
+import type { Run } from '../engines/run';
+import type { ArgumentEdit } from '../model/change';
+import { argumentEditOf, MOST_LISTED_INSTANCES } from '../model/lookup';
+import type { Model } from '../model/model';
+import type { Side } from '../model/settings';
+import type { InstanceId } from '../model/stack';
+import { decidingReasons, sourcesOf } from './causes';
+import type { Prediction } from './predict';
 
 /** Keeps the output linear when every link of a long chain is edited too. The nearest are kept. */
 const MOST_ROOTS = 64;
 const NONE: InstanceId[] = [];
 
-/** The members of a reason's group that take part in it. */
-export function sourcesOf(model: Model, run: Run, { source, origin }: Source): InstanceId[] {
-  const members = origin ? at(model.groups, origin.group) : NONE;
-  if (!origin || members.length < 2) return [source];
-  const takesPart = (id: InstanceId): boolean =>
-    run.engine === 'opentofu'
-      ? plannedChangeOf(model, id, origin.attribute) !== 'same'
-      : at(run.decisions, id).action !== 'none';
-  return remember(takingPart(run), `${origin.group} ${origin.attribute}`, () =>
-    members.filter((id) => id === source || takesPart(id)),
-  );
-}
-
-const takingPart = perObject<Run, Map<string, InstanceId[]>>(() => new Map());
 const rootsByRun = new WeakMap<Run, InstanceId[][]>();
 
 export function rootsOf({ model, runs }: Prediction, side: Side, id: InstanceId): InstanceId[] {
@@ -58,10 +47,9 @@ function findRoots(model: Model, run: Run): InstanceId[][] {
 /** One variable can change a network's range and its subnets' too. That is one edit, with one root. */
 function isSameEdit(model: Model, id: InstanceId, reason: Reason, upstream: InstanceId[]): boolean {
   if (reason.kind !== 'edited' || !upstream.length) return false;
-  const inputs = at(model.instances, id).arguments.find(({ path }) => path === reason.argument)?.inputs ?? [];
-  return upstream.some((root) =>
-    at(model.instances, root).arguments.some((other) => other.inputs?.some((one) => inputs.includes(one))),
-  );
+  const inputs = argumentEditOf(model, id, reason.argument)?.inputs ?? [];
+  const sharesInput = (edit: ArgumentEdit): boolean => !!edit.inputs?.some((one) => inputs.includes(one));
+  return upstream.some((root) => [...(model.change.instances.get(root)?.arguments?.values() ?? [])].some(sharesInput));
 }
 
 function unite(model: Model, lists: InstanceId[][]): InstanceId[] {

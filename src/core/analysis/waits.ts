@@ -1,41 +1,7 @@
 /** What a step waits for, with the joins looked through. */
-import type { Run, Step, StepIndex, Wait, WaitRule } from '../engines/run';
-import { chained, isStronger } from '../engines/step-graph';
 import { at, perObject } from '../base/collections';
-import type { StepWait } from './explanation';
-import { addressOf } from '../describe/wording';
-
-const WHY: Record<WaitRule, (waiter: string, awaited: string) => string> = {
-  through: (waiter, awaited) => `${waiter} depends on ${awaited}`,
-  reference: (waiter, awaited) => `${waiter} depends on ${awaited} through its references`,
-  'depends-on': (waiter, awaited) => `depends_on orders ${waiter} after ${awaited}`,
-  module: (waiter, awaited) => `a module that ${waiter} is in, or reads from, does not start until ${awaited} is done`,
-  provider: (waiter, awaited) => `a provider that ${waiter} needs is configured from ${awaited}`,
-  check: () => 'a check block reads after every create and update',
-  'delete-before-create': () => 'the old object must be gone before the new one is made',
-  'create-before-delete': () => 'create_before_destroy keeps the old object until the new one exists',
-  'dependents-deleted-first': (waiter, awaited) => `${awaited} depends on ${waiter}, and dependents are deleted first`,
-  'old-dependency-gone': (waiter, awaited) =>
-    `${waiter} is not changed until the old ${awaited}, which it depends on, is gone`,
-  'dying-dependent-gone': (waiter, awaited) =>
-    `${waiter} is not touched until its dependent, the old ${awaited}, is gone`,
-  'outlives-users': (waiter, awaited) =>
-    `the old ${waiter} is create-first, so it stays until its dependent ${awaited} has moved on`,
-  'outlives-dependencies': (waiter, awaited) =>
-    `the old ${waiter} is create-first, so it stays until ${awaited} has been applied`,
-  'decided-at-registration': (_, awaited) =>
-    `Pulumi decides on a replacement only once its dependencies, such as ${awaited}, are done`,
-  'condemned-chain': () =>
-    'Pulumi deletes the dependents of a delete-first replacement one at a time, and the resource itself last',
-  'final-deletes': () => 'Pulumi deletes old and removed objects only after every create and update in the stack',
-  'delete-waves': () =>
-    'Pulumi’s final deletes go in waves, dependents first, and each wave waits for the whole of the last',
-  'unlucky-order': () => 'nothing orders the two, and this is the unlucky way round',
-};
-
-export function whyOf(rule: WaitRule, waiter: Step, awaited: Step): string {
-  return WHY[rule](addressOf(waiter), addressOf(awaited));
-}
+import type { Run, Step, StepIndex, Wait } from '../engines/run';
+import { chained, isStronger } from '../engines/step-graph';
 
 /** Follows edges through joins to real steps, keeping the firmest way to each. */
 function throughJoins(
@@ -55,36 +21,15 @@ function throughJoins(
   return [...best.values()].filter(({ on }) => at(run.steps, on).op !== 'join');
 }
 
-export function waitsOf(run: Run, step: StepIndex): StepWait[] {
-  const waiter = at(run.steps, step);
-  return throughJoins(run, waiter.waits, (join) => at(run.steps, join).waits).map(({ on, rule, certainty }) => ({
-    step: on,
-    rule,
-    certainty,
-    why: whyOf(rule, waiter, at(run.steps, on)),
-  }));
-}
-
 /** Each wait turned around, so that `on` is the waiter. */
-export const waitersByStep = perObject((steps: Step[]): Wait[][] => {
+export const waitersByStep = perObject((steps: readonly Step[]): Wait[][] => {
   const waiters = steps.map((): Wait[] => []);
   steps.forEach(({ waits }, index) => waits.forEach((wait) => at(waiters, wait.on).push({ ...wait, on: index })));
   return waiters;
 });
 
-export function waitersOf(run: Run, step: StepIndex): StepWait[] {
-  const waiters = waitersByStep(run.steps);
-  const extend = (wait: Wait, next: Wait): Wait => ({ ...chained(next, wait), on: next.on });
-  return throughJoins(run, at(waiters, step), (join) => at(waiters, join), extend).map(({ on, rule, certainty }) => ({
-    step: on,
-    rule,
-    certainty,
-    why: whyOf(rule, at(run.steps, on), at(run.steps, step)),
-  }));
-}
-
 /** For each step and join, its wait for the real step that ended last, or for one that never did. */
-const latestWaits = perObject((steps: Step[]): (Wait | null)[] => {
+const latestWaits = perObject((steps: readonly Step[]): (Wait | null)[] => {
   const endOf = ({ on }: Wait): number => (at(steps, on).failed ? Infinity : (at(steps, on).end ?? Number.MAX_VALUE));
   const isLater = (one: Wait, other: Wait): boolean =>
     endOf(one) > endOf(other) || (endOf(one) === endOf(other) && isStronger(one.certainty, other.certainty));
@@ -101,13 +46,6 @@ const latestWaits = perObject((steps: Step[]): (Wait | null)[] => {
   return latest;
 });
 
-export function decidingWait({ steps }: Run, step: StepIndex): StepWait | null {
-  const wait = latestWaits(steps)[step];
-  if (!wait) return null;
-  const { on, rule, certainty } = wait;
-  return { step: on, rule, certainty, why: whyOf(rule, at(steps, step), at(steps, on)) };
-}
-
 /** The steps that set the run's length, in order. One that waited for a free slot follows the step that freed it. */
 export function criticalPath(run: Run): StepIndex[] {
   const byEnd = new Map<number, StepIndex>();
@@ -119,7 +57,7 @@ export function criticalPath(run: Run): StepIndex[] {
   while (step !== undefined && !path.has(step)) {
     path.add(step);
     const { start } = at(run.steps, step);
-    const awaited = decidingWait(run, step)?.step;
+    const awaited = latestWait(run, step)?.on;
     const isDirect = awaited !== undefined && (run.recorded || at(run.steps, awaited).end === start);
     step = isDirect ? awaited : start ? byEnd.get(start) : undefined;
   }
@@ -138,4 +76,38 @@ export function guarantees(run: Run, first: StepIndex, second: StepIndex, orInfe
     }
   }
   return false;
+}
+
+/** The real steps that this one waits for. */
+export function awaitedSteps(run: Run, step: StepIndex): Wait[] {
+  return throughJoins(run, at(run.steps, step).waits, (join) => at(run.steps, join).waits);
+}
+
+/** The real steps that wait for this one, each as `on`. */
+export function waitingSteps(run: Run, step: StepIndex): Wait[] {
+  const waiters = waitersByStep(run.steps);
+  const extend = (wait: Wait, next: Wait): Wait => ({ ...chained(next, wait), on: next.on });
+  return throughJoins(run, at(waiters, step), (join) => at(waiters, join), extend);
+}
+
+export function latestWait({ steps }: Run, step: StepIndex): Wait | null {
+  return latestWaits(steps)[step] ?? null;
+}
+
+/** Each real step on the cycle, with its wait for the next. */
+export function cycleWaits({ steps, cycle }: Run): [StepIndex, Wait][] {
+  const loop = cycle ?? [];
+  const waitAt = (place: number): Wait => {
+    const on = at(loop, (place + 1) % loop.length);
+    return at(
+      at(steps, at(loop, place % loop.length)).waits.filter((wait) => wait.on === on),
+      0,
+    );
+  };
+  return loop.flatMap((step, place): [StepIndex, Wait][] => {
+    if (at(steps, step).op === 'join') return [];
+    let wait = waitAt(place);
+    for (let further = place + 1; at(steps, wait.on).op === 'join'; further++) wait = chained(wait, waitAt(further));
+    return [[step, wait]];
+  });
 }

@@ -1,5 +1,3 @@
-import type { InstanceKey } from '../input/configuration';
-
 export interface Address {
   /** With keys: `module.cell["a"].module.net`. Empty at the root. */
   moduleAddress: string;
@@ -66,3 +64,5 @@ export function parseKey(bracketed: string): InstanceKey {
 export function inModule(module: string, relative: string): string {
   return module ? `${module}.${relative}` : relative;
 }
+
+export type InstanceKey = string | number;

@@ -43,3 +43,24 @@ export function unique<T>(values: Iterable<T>): T[] {
 export function own<V>(record: Readonly<Record<string, V>> | null | undefined, key: string): V | undefined {
   return record && Object.hasOwn(record, key) ? record[key] : undefined;
 }
+
+/** The reading side of a `Map`. */
+export interface Table<K, V> {
+  get(key: K): V | undefined;
+  keys(): Iterable<K>;
+}
+
+/** `over` laid on `under`, with neither copied. */
+export function overlay<K, V>(under: Table<K, V>, over: Table<K, V>): Table<K, V> {
+  return { get: (key) => over.get(key) ?? under.get(key), keys: () => new Set([...under.keys(), ...over.keys()]) };
+}
+
+export function once<T>(compute: () => T): () => T {
+  let result: { value: T } | undefined;
+  return () => (result ??= { value: compute() }).value;
+}
+
+/** Adds the item, and says whether it was new. */
+export function isFirstVisit<T>(visited: Set<T>, item: T): boolean {
+  return visited.size < visited.add(item).size;
+}

@@ -1,8 +1,7 @@
-import type { Document } from '../input/documents';
-import { parseAddress } from '../base/address';
-import { own } from '../base/collections';
-import { STATED_FACTS } from './built-in';
+import { parseAddress, withoutKeys } from '../base/address';
+import { own, unique } from '../base/collections';
 import type { Catalog, TypeFacts } from '../model/type-facts';
+import { STATED_FACTS } from './built-in';
 
 /** By the prefix of the type names. Each file loads only for a plan that uses it. */
 const MEASURED: Record<string, () => Promise<{ default: { types: Catalog } }>> = {
@@ -17,39 +16,30 @@ const MEASURED: Record<string, () => Promise<{ default: { types: Catalog } }>> =
   tls: () => import('./data/tls.json'),
 };
 
-/** The facts for the types in the plan. The reader's own catalogs add to the built-in one, key by key. */
-export async function loadCatalog(documents: readonly Document[]): Promise<Catalog> {
-  const types = typesInUse(documents);
+/** The facts for the types at these addresses. The reader's own catalogs add to the built-in one, key by key. */
+export async function loadCatalog(addresses: readonly string[], given: readonly Catalog[]): Promise<Catalog> {
+  const types = typesInUse(addresses, given);
   const providers = new Set([...types].map((type) => type.split('_', 1)[0] ?? ''));
   const measured = await Promise.all([...providers].flatMap((provider) => own(MEASURED, provider)?.() ?? []));
-  const layers: Catalog[] = [
-    ...measured.map((file) => file.default.types),
-    STATED_FACTS,
-    ...documents.flatMap((document) => (document.kind === 'catalog' ? [document.catalog] : [])),
-  ];
+  const layers: Catalog[] = [...measured.map((file) => file.default.types), STATED_FACTS, ...given];
   return Object.fromEntries(
     [...types].flatMap((type) => {
       const entries = layers.flatMap((layer) => own(layer, type) ?? []);
-      return entries.length ? [[type, entries.reduce(overlay)]] : [];
+      return entries.length ? [[type, entries.reduce(layered)]] : [];
     }),
   );
 }
 
-function overlay(under: TypeFacts, over: TypeFacts): TypeFacts {
+function layered(under: TypeFacts, over: TypeFacts): TypeFacts {
   // A list of forcing arguments is complete, so it settles what the one beneath left undecided.
   return { ...under, ...(over.forcesReplacement && { undecided: [] }), ...over };
 }
 
-function typesInUse(documents: readonly Document[]): Set<string> {
-  const types = new Set<string>();
-  const add = (address: string): void => {
-    const parsed = parseAddress(address);
-    if (parsed) types.add(parsed.mode === 'data' ? `data.${parsed.type}` : parsed.type);
-  };
-  for (const document of documents) {
-    if (document.kind === 'plan') document.plan.resource_changes?.forEach(({ address }) => add(address));
+function typesInUse(addresses: readonly string[], given: readonly Catalog[]): Set<string> {
+  const parsed = unique(addresses.map(withoutKeys)).flatMap((address) => parseAddress(address) ?? []);
+  return new Set([
+    ...parsed.map(({ mode, type }) => (mode === 'data' ? `data.${type}` : type)),
     // Data sources that were read while planning are not among the changes.
-    if (document.kind === 'catalog') for (const type in document.catalog) if (type.startsWith('data.')) types.add(type);
-  }
-  return types;
+    ...given.flatMap(Object.keys).filter((type) => type.startsWith('data.')),
+  ]);
 }

@@ -1,12 +1,13 @@
 /** Says what a step does, and why it starts when it does. */
-import type { Run, Step, StepIndex } from '../engines/run';
+import { mainReason } from '../analysis/causes';
+import type { Prediction } from '../analysis/predict';
 import { at } from '../base/collections';
 import { capitalise, formatSeconds } from '../base/words';
-import type { Prediction } from '../analysis/analysis';
-import type { StepWait } from '../analysis/explanation';
-import { mainReason, reasonInWords } from '../analysis/reasons';
-import { decidingWait, waitersOf } from '../analysis/waits';
-import { addressOf, DOING, engineName, isCondemned, localName } from './wording';
+import { isCondemned } from '../engines/decision';
+import type { Run, Step, StepIndex } from '../engines/run';
+import { reasonInWords } from './reasons';
+import { decidingWait, waitersOf, type StepWait } from './waits';
+import { addressOf, DOING, engineName, localName } from './wording';
 
 const DOUBTS: Record<StepWait['certainty'], string> = {
   guaranteed: '',
@@ -44,7 +45,7 @@ export function captionOf(prediction: Prediction, run: Run, index: StepIndex): s
   const what = `${DOING[step.op]} ${which}${addressOf(step)}`;
   const why = isReplacement && prediction.model.plan ? replacementCaption(prediction, run, index, step) : null;
   const reason = mainReason(at(run.decisions, step.instance));
-  const tail = why ?? (reason ? `: ${reasonInWords(prediction.model, run, step.instance, reason)}` : '');
+  const tail = why ?? (reason ? `: ${reasonInWords(prediction.model, run.decisions, step.instance, reason)}` : '');
   return `${capitalise(what)}${tail}.${step.failed ? ' This step fails.' : ''}`;
 }
 
@@ -65,5 +66,5 @@ function replacementCaption({ model }: Prediction, run: Run, index: StepIndex, s
   const dependency = held && at(run.steps, held.step).instance;
   const reason = mainReason(decision);
   if (dependency == null || !reason) return null;
-  return ` before ${localName(model, dependency)} is touched: ${reasonInWords(model, run, step.instance ?? -1, reason)}`;
+  return ` before ${localName(model, dependency)} is touched: ${reasonInWords(model, run.decisions, step.instance ?? -1, reason)}`;
 }

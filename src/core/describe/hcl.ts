@@ -1,7 +1,8 @@
 /** Snippets for remedies. */
-import { blockOf } from '../model/lookup';
-import type { InstanceId, Model } from '../model/model';
 import { at } from '../base/collections';
+import { blockOf } from '../model/lookup';
+import type { Model } from '../model/model';
+import type { InstanceId } from '../model/stack';
 
 /** A string literal that starts no template. */
 export function hclString(text: string): string {
@@ -32,10 +33,6 @@ export function createFirstOn(model: Model, id: InstanceId): string {
   return lifecycleHcl(model, id, 'create_before_destroy = true');
 }
 
-export function movedBlock(from: string, to: string): string {
-  return `moved {\n  from = ${from}\n  to   = ${to}\n}`;
-}
-
 /** How one instance's block would refer to another. Null when they are in different modules. */
 export function referenceTo(model: Model, from: InstanceId, to: InstanceId): string | null {
   const [reader, target] = [at(model.instances, from), at(model.instances, to)];
@@ -60,4 +57,14 @@ export function assignment(path: string, expression: string): string[] {
 
 export function attributeOf(reference: string, path: string): string {
   return `${reference}.${path.replace('.', '[0].')}`;
+}
+
+export type Move = [from: string, to: string];
+
+const MOST_MOVED_BLOCKS = 60;
+
+export function movedBlocks(moves: Move[]): string {
+  const blocks = moves.slice(0, MOST_MOVED_BLOCKS).map(([from, to]) => `moved {\n  from = ${from}\n  to   = ${to}\n}`);
+  const rest = moves.length - blocks.length;
+  return [...blocks, ...(rest > 0 ? [`# and ${rest} more like these`] : [])].join('\n\n');
 }

@@ -1,10 +1,11 @@
-import { shownRun } from '../analysis/analyze';
-import type { Analysis } from '../analysis/analysis';
-import type { Run, Side, Step } from '../engines/run';
-import { doing } from './replay/phrases';
+import { shownRun } from '../analysis/results';
 import { perObject } from '../base/collections';
 import { formatSeconds } from '../base/words';
+import type { Run, Step } from '../engines/run';
 import type { Moment } from '../model/notebook';
+import type { Side } from '../model/settings';
+import type { Analysis } from './analysis';
+import { doing } from './replay/phrases';
 
 const stepsById = perObject((run: Run) => new Map(run.steps.map((step) => [step.id, step])));
 

@@ -1,68 +1,73 @@
-import type { FileAdvice, Guess } from '../analysis/analysis';
-import type { InstanceId } from '../model/model';
 import { own, remember } from '../base/collections';
-import type { Confidence } from './run';
+import type { Settings } from '../model/settings';
+import type { InstanceId } from '../model/stack';
+import type { Confidence } from './confidence';
+import type { Action } from './decision';
 
+/** A yes-or-no question that the inputs leave open. */
 export interface Question {
-  kind: Guess['kind'];
-  /** What it is about: an attribute, an argument, or nothing more than the subjects. */
-  topic: string;
+  kind: 'same-value' | 'forcing' | 'stored-create-first' | 'naming';
+  /** The attribute or argument that it is about, if any. */
+  path?: string;
   suggested: boolean;
-  why: string;
+  rationale: Rationale;
   /** No sensible reader expects the other answer, so it raises no possible difference. */
   safe?: boolean;
-  settledBy?: FileAdvice;
+  settledBy?: SettlingFile;
 }
 
-export interface Asked extends Question {
+/** Why that answer is suggested. */
+export type Rationale =
+  | { rule: 'rebuilt' | 'updated-in-place' | 'new-resource' | 'deferred-read' | 'unexplained' | 'hidden-trigger' }
+  | { rule: 'no-old-value' | 'shared' | 'looks-generated' | 'looks-plain' | 'new-id' }
+  | { rule: 'not-in-catalog' | 'case-by-case' | 'flag-spreads' | 'no-sign-of-flag' | 'adopted-names' }
+  | { rule: 'built-from'; paths: string[] }
+  | { rule: 'seen-on-others'; action: Action };
+
+export type SettlingFile = 'state-after' | 'binary-plan' | 'pulumi-state' | 'catalog';
+
+export interface Asked extends Question, Confidence {
   answer: boolean;
-  subjects: Set<InstanceId>;
-  confidence: Confidence;
+  subjects: ReadonlySet<InstanceId>;
 }
+
+/** By id. */
+export type Questions = ReadonlyMap<string, Asked>;
 
 /** Answers every open question towards fewer replacements on Pulumi, or towards more. */
 export type Lean = 'spare' | 'replace';
 
-/** Every guess that the engines make goes through here, so that none goes unlabelled. */
+/** The questions of one stage, after those of the stages before it. Every guess that can be flipped is asked here. */
 export class Assumptions {
-  readonly asked = new Map<string, Asked>();
+  private readonly questions = new Map<string, Asked & { subjects: Set<InstanceId> }>();
+  readonly asked: Questions = this.questions;
 
   constructor(
-    private readonly answers: Record<string, boolean>,
+    private readonly answers: Settings['guesses'],
+    earlier?: Questions,
     private readonly lean?: Lean,
-  ) {}
+  ) {
+    earlier?.forEach((asked, id) => this.questions.set(id, { ...asked, subjects: new Set(asked.subjects) }));
+  }
 
   ask(id: string, subject: InstanceId, question: () => Question): Asked {
-    const asked = remember(this.asked, id, () => {
+    const asked = remember(this.questions, id, () => {
       const made = question();
-      const chosen = own(this.answers, id) ?? made.suggested;
-      const answer = this.lean ? (leaning(made, this.lean) ?? chosen) : chosen;
-      return {
-        ...made,
-        answer,
-        subjects: new Set<InstanceId>(),
-        confidence: { basis: 'assumed' as const, guesses: [id] },
-      };
+      const answer = (this.lean && leaning(made, this.lean)) ?? answerTo(id, made, this.answers);
+      return { ...made, answer, subjects: new Set<InstanceId>(), basis: 'assumed' as const, guesses: [id] };
     });
     asked.subjects.add(subject);
     return asked;
   }
-
-  /** Whether leaning that way would change any answer given so far. */
-  wouldChange(lean: Lean): boolean {
-    return [...this.asked.values()].some((asked) => (leaning(asked, lean) ?? asked.answer) !== asked.answer);
-  }
 }
 
-function leaning({ kind, safe }: Question, lean: Lean): boolean | undefined {
+/** The reader's answer, or else ours. */
+export function answerTo(id: string, { suggested }: Question, answers: Settings['guesses']): boolean {
+  return own(answers, id) ?? suggested;
+}
+
+export function leaning({ kind, safe }: Question, lean: Lean): boolean | undefined {
   if (safe) return undefined;
   if (kind === 'same-value') return lean === 'spare';
   return kind === 'forcing' ? lean === 'replace' : undefined;
 }
-
-export const ADVICE = {
-  afterState: { file: 'the state after the apply', command: 'tofu show -json > after-state.json' },
-  binaryPlan: { file: 'the binary plan', command: 'tofu plan -out=tfplan' },
-  stackExport: { file: 'a Pulumi stack export', command: 'pulumi stack export > pulumi-state.json' },
-  catalog: { file: 'a catalog file that lists the type’s forcing arguments' },
-} satisfies Record<string, FileAdvice>;

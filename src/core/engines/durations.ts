@@ -1,6 +1,7 @@
+import { own, remember } from '../base/collections';
 import { blockOf } from '../model/lookup';
 import type { Model } from '../model/model';
-import { own, remember } from '../base/collections';
+import { stepIdOf } from '../model/recordings';
 import type { Op, Step } from './run';
 
 type Seconds = Record<'create' | 'update' | 'delete', number>;
@@ -29,11 +30,7 @@ export interface Timing {
 }
 
 /** The reader's figure for a step, else a log's, else an estimate. */
-export function createTimer(
-  model: Model,
-  given: Record<string, number>,
-  measured: Record<string, number>,
-): (step: Step) => Timing {
+export function createTimer(model: Model, given: Record<string, number>): (step: Step) => Timing {
   const byType = new Map<string, Seconds>();
   const estimate = (op: Op, type: string): number => {
     if (op === 'read' || op === 'forget') return 1;
@@ -42,7 +39,7 @@ export function createTimer(
   const sources = (
     [
       [given, 'given'],
-      [measured, 'measured'],
+      [measuredDurations(model), 'measured'],
     ] as const
   ).filter(([figures]) => Object.keys(figures).length);
   return ({ id, op, instance }) => {
@@ -55,4 +52,22 @@ export function createTimer(
       timing: 'estimated',
     };
   };
+}
+
+const SHORTEST = 0.001;
+
+/** How long each step really took, by step id. A failed one says nothing about how long success would take. */
+function measuredDurations(model: Model): Record<string, number> {
+  const { opentofu, pulumi } = model.recordings;
+  const durations: Record<string, number> = {};
+  // The finer clock is read last.
+  for (const run of opentofu?.clock === 'exact' ? [pulumi, opentofu] : [opentofu, pulumi]) {
+    if (run === undefined || run.clock === 'order') continue;
+    for (const operation of run.operations) {
+      if (operation.end === null || operation.failed) continue;
+      const seconds = Math.round((operation.end - operation.start) * 1000) / 1000;
+      durations[stepIdOf(model, operation)] = Math.max(seconds, SHORTEST);
+    }
+  }
+  return durations;
 }

@@ -1,45 +1,33 @@
 /** Does a change to this argument replace the resource? */
-import { blockOf } from '../model/lookup';
-import type { Argument, InstanceId, Model } from '../model/model';
+import { own } from '../base/collections';
 import { isWithin, overlaps, topOf } from '../base/paths';
-import { at, own, perObject } from '../base/collections';
-import { ADVICE, type Assumptions } from './assumptions';
-import { KNOWN } from './confidence';
-import type { Confidence } from './run';
+import { blockOf, plannedOf } from '../model/lookup';
+import type { Model } from '../model/model';
+import type { InstanceId } from '../model/stack';
+import type { Assumptions } from './assumptions';
+import { KNOWN, type Confidence } from './confidence';
 
-export interface Forcing {
+export interface Forcing extends Confidence {
   forces: boolean;
-  confidence: Confidence;
 }
 
-const YES: Forcing = { forces: true, confidence: KNOWN };
-const NO: Forcing = { forces: false, confidence: KNOWN };
-
-/** Keyed `<type> <path>`: arguments that the plan changes somewhere without a replacement. */
-const seenHarmless = perObject((model: Model) => {
-  const harmless = new Set<string>();
-  model.instances.forEach((instance, id) => {
-    for (const { path, forces } of instance.arguments)
-      if (forces === false) harmless.add(`${blockOf(model, id).type} ${path}`);
-  });
-  return harmless;
-});
+const YES: Forcing = { forces: true, ...KNOWN };
+const NO: Forcing = { forces: false, ...KNOWN };
 
 /** The provider's answer in the plan outranks the catalog: removing a block that holds a forcing argument may be an update. */
-export function changeForces(model: Model, assumptions: Assumptions, id: InstanceId, argument: Argument): Forcing {
-  if (argument.forces !== undefined) return argument.forces ? YES : NO;
-  const { action, actionReason } = at(model.instances, id);
+export function changeForces(model: Model, assumptions: Assumptions, id: InstanceId, path: string): Forcing {
+  const { action, actionReason, arguments: changing } = plannedOf(model, id);
+  const planned = changing.get(path);
+  if (planned?.forces !== undefined) return planned.forces ? YES : NO;
   // A plan too old to have `replace_paths` replaces for the sake of some argument that it changes.
-  const isSuspect = action === 'replace' && actionReason === undefined && argument.planned !== 'same';
-  return byType(model, assumptions, id, argument.path, overlaps, isSuspect);
+  const isSuspect = action === 'replace' && actionReason === undefined && !!planned;
+  return byType(model, assumptions, id, path, overlaps, isSuspect);
 }
 
 /** Pulumi's probe makes a whole input unknown, and a provider does not look inside an unknown object. */
 export function unknownForces(model: Model, assumptions: Assumptions, id: InstanceId, path: string): Forcing {
-  const asked = at(model.instances, id).arguments.find(
-    (argument) => argument.path === path && argument.planned === 'unknown',
-  );
-  if (asked?.forces === false) return NO;
+  const asked = plannedOf(model, id).arguments.get(path);
+  if (asked?.planned === 'unknown' && asked.forces === false) return NO;
   return byType(model, assumptions, id, path, isWithin, false);
 }
 
@@ -55,17 +43,19 @@ function byType(
   const facts = own(model.catalog, type);
   const isIn = (listed: readonly string[] | undefined): boolean => listed?.some((one) => covers(path, one)) ?? false;
   // A nested block that forces as a whole does not make each argument inside it forcing.
-  const forcing = facts?.forcesReplacement?.filter((one) => one === path || !facts.blocks?.includes(one));
-  if (isIn(forcing) || isIn(own(model.replacePaths, type))) return YES;
-  if ((facts?.forcesReplacement && !isIn(facts.undecided)) || seenHarmless(model).has(`${type} ${path}`)) return NO;
+  const isForcing = facts?.forcesReplacement?.some(
+    (one) => covers(path, one) && (one === path || !facts.blocks?.includes(one)),
+  );
+  if (isForcing || isIn(own(model.replacePaths, type))) return YES;
+  if ((facts?.forcesReplacement && !isIn(facts.undecided)) || own(model.updatePaths, type)?.includes(path)) return NO;
 
   const top = topOf(path);
-  const { answer, confidence } = assumptions.ask(`forces:${type}.${top}`, id, () => ({
+  const { answer, basis, guesses } = assumptions.ask(`forces:${type}.${top}`, id, () => ({
     kind: 'forcing',
-    topic: top,
+    path: top,
     suggested,
-    why: `${facts?.forcesReplacement ? 'The provider decides case by case' : `The catalog does not describe ${type}`}, and the plan does not say.`,
-    settledBy: ADVICE.catalog,
+    rationale: { rule: facts?.forcesReplacement ? 'case-by-case' : 'not-in-catalog' },
+    settledBy: 'catalog',
   }));
-  return { forces: answer, confidence };
+  return { forces: answer, basis, guesses };
 }

@@ -1,44 +1,51 @@
-import type { Settings } from '../model/settings';
-import { at } from '../base/collections';
 import { reach } from '../base/graph';
+import type { Settings } from '../model/settings';
+import type { InstanceId } from '../model/stack';
 import type { Timing } from './durations';
-import type { Decision, Run, Step } from './run';
+import type { Run, Step, StepIndex } from './run';
 import { Scheduler, type Schedule } from './scheduler';
 import type { StepGraph } from './step-graph';
 
-export interface Playing {
-  settings: Settings;
+/** How a graph of steps is played. */
+export interface Playing extends Pick<Settings, 'parallelism' | 'fail' | 'unluckyOrder'> {
   timeOf(step: Step): Timing;
 }
 
-/** Turns a finished graph into a timed run. The fates' step indexes are updated in place. */
+/** The steps of a run, in order and in time. */
+export interface Timetable extends Pick<Run, 'steps' | 'cycle' | 'duration'> {
+  applyOf(id: InstanceId): StepIndex | null;
+  removalOf(id: InstanceId): StepIndex | null;
+}
+
+/** Finishes a graph, and times its steps. */
 export function play(
   graph: StepGraph,
-  decisions: Decision[],
-  { settings, timeOf }: Playing,
-  rules: Pick<Schedule, 'stopsOnFailure' | 'keepsSlot'> = {},
-): Pick<Run, 'steps' | 'cycle' | 'duration' | 'decisions' | 'recorded'> {
-  if (settings.unluckyOrder) forceOrder(graph, settings.unluckyOrder);
+  playing: Playing,
+  rules?: Pick<Schedule, 'stopsOnFailure' | 'keepsSlot'>,
+): Timetable {
+  const { parallelism, fail, unluckyOrder, timeOf } = playing;
+  if (unluckyOrder) forceOrder(graph, unluckyOrder);
   const { steps, cycle, moved } = graph.finish();
-  for (const decision of decisions) {
-    if (decision.apply !== null) decision.apply = at(moved, decision.apply);
-    if (decision.remove !== null) decision.remove = at(moved, decision.remove);
-  }
   for (const step of steps) step.start = step.end = null;
   const durationOf = (step: Step): number => {
     const { seconds, timing } = timeOf(step);
     step.timing = timing;
     return seconds;
   };
-  const scheduler = new Scheduler(steps, {
-    parallelism: settings.parallelism,
-    fail: settings.fail,
-    durationOf,
-    ...rules,
-  });
+  const scheduler = new Scheduler(steps, { parallelism, fail, durationOf, ...rules });
   // An apply that finds a cycle stops before any operation.
   if (!cycle) for (const index of steps.keys()) scheduler.admit(index);
-  return { steps, cycle, decisions, duration: scheduler.run(), recorded: false };
+  return {
+    steps,
+    cycle,
+    duration: scheduler.run(),
+    applyOf: finder(graph.applies, moved),
+    removalOf: finder(graph.removals, moved),
+  };
+}
+
+function finder(steps: Map<InstanceId, StepIndex>, moved: Int32Array): Timetable['applyOf'] {
+  return (id) => moved[steps.get(id) ?? -1] ?? null;
 }
 
 function forceOrder(graph: StepGraph, ids: [string, string]): void {

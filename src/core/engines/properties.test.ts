@@ -1,7 +1,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { guarantees, waitsOf } from '../analysis/waits';
+import { guarantees } from '../analysis/waits';
 import { jsonReport } from '../describe/reports/json';
+import { waitsOf } from '../describe/waits';
 import { analyzeNotation } from '../testing/notation';
 import { PULUMI_PROFILES } from './pulumi/profiles';
 

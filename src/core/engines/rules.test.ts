@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { aftermathOf } from '../analysis/lifetime';
-import { guarantees, waitsOf } from '../analysis/waits';
+import { guarantees } from '../analysis/waits';
+import { waitsOf } from '../describe/waits';
 import { analyzeNotation, orderOf } from '../testing/notation';
 
 const orders = (lines, settings) => {

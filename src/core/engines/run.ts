@@ -1,11 +1,7 @@
-import type { InstanceId, Origin } from '../model/model';
+import type { PulumiProfileKey } from '../model/settings';
+import type { InstanceId } from '../model/stack';
+import type { Decision } from './decision';
 
-/** The left and the right pane. `opentofu` is whichever of OpenTofu and Terraform wrote the plan. */
-export type Side = 'opentofu' | 'pulumi';
-export const SIDES: readonly Side[] = ['opentofu', 'pulumi'];
-
-export type PulumiProfileKey =
-  'pulumi-hcl' | 'pulumi-native' | 'pulumi-hcl-set-parity' | 'pulumi-hcl-order-parity' | 'pulumi-hcl-replace-with';
 export type EngineKey = 'opentofu' | PulumiProfileKey;
 
 /** An index into `Run.steps`. */
@@ -19,15 +15,27 @@ export interface Run {
   label: string;
   recorded: boolean;
   /** Steps and joins. Unless there is a cycle, each comes after all that it waits for. */
-  steps: Step[];
+  steps: readonly Step[];
   /** By instance. */
-  decisions: Decision[];
+  decisions: readonly ScheduledDecision[];
   /** Each waits for the next, and the last for the first. Nothing starts in a cyclic run. */
   cycle: StepIndex[] | null;
   /** Seconds until the last step ends. */
   duration: number;
-  /** Where the real engine would refuse this change or need help, in sentences. */
-  caveats: string[];
+  caveats: Caveat[];
+}
+
+export interface ScheduledDecision extends Decision {
+  /** Its create, update or read. */
+  apply: StepIndex | null;
+  /** Its delete or forget. */
+  remove: StepIndex | null;
+}
+
+/** Where the real engine would refuse this change or need help, which the run leaves out in order to show the rest. */
+export interface Caveat {
+  kind: 'errored' | 'forgotten' | 'ephemeral' | 'importing' | 'protected' | 'prevent-destroy' | 'drifted' | 'tainted';
+  instances: InstanceId[];
 }
 
 export interface Step {
@@ -76,46 +84,3 @@ export type WaitRule =
   | 'final-deletes'
   | 'delete-waves'
   | 'unlucky-order';
-
-/** `observed`: a state or log proves it. `known`: the plan, sources or catalog decide it. `assumed`: a guess. */
-export type Basis = 'observed' | 'known' | 'assumed';
-
-export interface Confidence {
-  basis: Basis;
-  /** Ids of the guesses that it rests on. */
-  guesses: readonly string[];
-}
-
-export type Action = 'none' | 'create' | 'update' | 'replace' | 'delete' | 'read' | 'forget';
-
-/** What one engine does to one instance, and why. */
-export interface Decision extends Confidence {
-  action: Action;
-  createFirst: boolean;
-  /** The deciding reason first. For `none`, why a planned change is not made. */
-  reasons: readonly Reason[];
-  /** Its create, update or read. */
-  apply: StepIndex | null;
-  /** Its delete or forget. */
-  remove: StepIndex | null;
-}
-
-export type Reason =
-  | { kind: 'new' | 'vanished' | 'removed' | 'deposed' | 'tainted' | 'requested' | 'provider-says' | 'trigger-edited' }
-  /** The argument's own value was changed. */
-  | { kind: 'edited' | 'drift'; argument: string; forces: boolean }
-  /** The argument reads something that `changed`, that only became `unknown`, or that came back the `same`. */
-  | ({ kind: 'reads'; argument: string; forces: boolean; how: 'changed' | 'unknown' | 'same' } & Source)
-  | ({ kind: 'trigger'; how: 'changed' | 'unknown' | 'same' } & Source)
-  /** A data source waits for the apply because of a pending change. */
-  | ({ kind: 'deferred' } & Source)
-  /** Pulumi's probe found that the argument reads a resource that `root`'s replacement takes with it. */
-  | ({ kind: 'condemned' | 'marked'; argument: string; root: InstanceId } & Source)
-  | ({ kind: 'replace-with' } & Source);
-
-export interface Source {
-  /** One instance, standing for its group when a splat reads many. */
-  source: InstanceId;
-  attribute: string | null;
-  origin?: Origin;
-}

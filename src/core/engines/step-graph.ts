@@ -1,7 +1,8 @@
-import { labelOf } from '../model/lookup';
-import type { InstanceId, Model } from '../model/model';
 import { at } from '../base/collections';
 import { findComponents, shortestPath } from '../base/graph';
+import { nameOf } from '../model/lookup';
+import type { Model } from '../model/model';
+import type { InstanceId, Link } from '../model/stack';
 import type { Certainty, Op, Step, StepIndex, Wait, WaitRule } from './run';
 
 const STRENGTH: Record<Certainty, number> = { chance: 0, inferred: 1, guaranteed: 2 };
@@ -43,11 +44,16 @@ export interface OrderedSteps {
 /** Steps and joins while an engine adds them. */
 export class StepGraph {
   readonly steps: Step[] = [];
+  /** By instance: its create, update or read, and its delete or forget. */
+  readonly applies = new Map<InstanceId, StepIndex>();
+  readonly removals = new Map<InstanceId, StepIndex>();
 
   constructor(private readonly model: Model) {}
 
   addStep(op: Op, instance: InstanceId): StepIndex {
-    return this.add(`${op} ${labelOf(at(this.model.instances, instance))}`, op, instance);
+    const step = this.add(`${op} ${nameOf(this.model, instance)}`, op, instance);
+    (op === 'delete' || op === 'forget' ? this.removals : this.applies).set(instance, step);
+    return step;
   }
 
   addJoin(name: string): StepIndex {
@@ -164,4 +170,8 @@ function uniquelyNamed(steps: Step[]): Step[] {
     if (step.op === 'join') step.id = `#${index} ${step.id}`;
   });
   return steps;
+}
+
+export function ruleOf({ role }: Link): WaitRule {
+  return role === 'depends_on' ? 'depends-on' : 'reference';
 }

@@ -1,13 +1,21 @@
 /** Guesses whether a value comes back the same when no state and no catalog says. */
-import { blockOf } from '../model/lookup';
-import type { Block, InstanceId, Model, ValueShape } from '../model/model';
 import { at, own } from '../base/collections';
-import { listInWords } from '../base/words';
-import { ADVICE, type Assumptions, type Question } from './assumptions';
-import type { Action } from './run';
+import { blockOf } from '../model/lookup';
+import type { Model } from '../model/model';
+import type { Block, InstanceId, ValueShape } from '../model/stack';
+import type { Assumptions, Question, Rationale } from './assumptions';
+import type { Action } from './decision';
 import type { ValueDiff } from './value-oracle';
 
-type Opinion = Pick<Question, 'suggested' | 'why' | 'safe'>;
+type Opinion = Pick<Question, 'suggested' | 'rationale' | 'safe'>;
+
+function opinion(
+  rule: Exclude<Rationale['rule'], 'built-from' | 'seen-on-others'>,
+  suggested: boolean,
+  safe?: boolean,
+): Opinion {
+  return { rationale: { rule }, suggested, safe };
+}
 
 export class ValueGuesser {
   constructor(
@@ -17,58 +25,39 @@ export class ValueGuesser {
 
   /** With `isRebuilt`, something that the old value was made from differs. */
   computed(id: InstanceId, name: string, action: Action, isRebuilt: boolean): ValueDiff {
-    if (isRebuilt) {
-      return this.ask(id, name, ':rebuilt', () => ({
-        suggested: false,
-        safe: true,
-        why: 'It is built from a value that changes.',
-      }));
-    }
+    if (isRebuilt) return this.ask(id, name, ':rebuilt', () => opinion('rebuilt', false, true));
     const block = blockOf(this.model, id);
     return this.ask(id, name, action === 'update' ? ':update' : '', () => {
-      const evidence = this.fromSiblings(block, name, action);
-      if (evidence || action !== 'update') return evidence ?? fromShape(name, this.shapeIn(block, name));
-      return { suggested: true, why: 'An update in place leaves most computed values as they were.' };
+      const changed = own(this.model.afterState?.changedByType, `${block.type} ${action} ${name}`);
+      if (changed !== undefined)
+        return { suggested: !changed, rationale: { rule: 'seen-on-others', action }, safe: changed && name === 'id' };
+      return action === 'update' ? opinion('updated-in-place', true) : fromShape(name, this.shapeIn(block, name));
     });
   }
 
   ofNewResource(id: InstanceId, name: string): ValueDiff {
-    const why = 'The resource is new, so its value is taken to differ from the one that its readers held.';
-    return this.ask(id, name, ':new', () => ({ suggested: false, safe: true, why }));
+    return this.ask(id, name, ':new', () => opinion('new-resource', false, true));
   }
 
   deferredRead(id: InstanceId): ValueDiff {
-    return this.ask(id, 'the result', ':read', () => ({
-      suggested: true,
-      why: 'It is only read later, with arguments that do not change.',
-    }));
+    return this.ask(id, undefined, '', () => opinion('deferred-read', true));
   }
 
   unexplainedArgument(id: InstanceId, path: string): ValueDiff {
-    return this.ask(id, path, ':argument', () => ({
-      suggested: false,
-      why: 'It is unknown in the plan, and the inputs do not show what makes it so.',
-    }));
+    return this.ask(id, path, ':argument', () => opinion('unexplained', false));
   }
 
   /** One guess serves all instances of a block. */
-  private ask(id: InstanceId, topic: string, variant: string, opinion: () => Opinion): ValueDiff {
-    const { address } = blockOf(this.model, id);
-    const key = variant === ':read' ? `same:${address}` : `same:${address}.${topic}${variant}`;
-    const { answer, confidence } = this.assumptions.ask(key, id, () => ({
+  private ask(id: InstanceId, path: string | undefined, variant: string, opine: () => Opinion): ValueDiff {
+    const { afterState } = this.model;
+    const key = `same:${blockOf(this.model, id).address}${path === undefined ? '' : `.${path}`}${variant}`;
+    const asked = this.assumptions.ask(key, id, () => ({
       kind: 'same-value',
-      topic,
-      settledBy: this.model.afterState && !this.model.afterState.partial ? undefined : ADVICE.afterState,
-      ...opinion(),
+      path,
+      settledBy: afterState && !afterState.partial ? undefined : 'state-after',
+      ...opine(),
     }));
-    return { differs: !answer, confidence };
-  }
-
-  private fromSiblings({ type }: Block, name: string, action: Action): Opinion | null {
-    const changed = own(this.model.afterState?.changedByType, `${type} ${action} ${name}`);
-    if (changed === undefined) return null;
-    const why = `In the state after the apply it ${changed ? 'changed on every' : 'survived on another'} ${type} that was ${action}d.`;
-    return { suggested: !changed, why, safe: changed && name === 'id' };
+    return { differs: !asked.answer, confidence: asked };
   }
 
   /** A generated value can lack digits by luck, so one generated sibling decides for the block. */
@@ -79,21 +68,11 @@ export class ValueGuesser {
 }
 
 function fromShape(name: string, shape: ValueShape | undefined): Opinion {
-  if (!shape || shape.look === 'empty') return { suggested: false, why: 'It has no old value to go by.' };
+  if (!shape || shape.look === 'empty') return opinion('no-old-value', false);
   const { look, builtFrom, sharedWith } = shape;
-  if (sharedWith.length) {
-    return { suggested: true, why: `A resource that it depends on has the same ${name}, which does not change.` };
-  }
-  if (look === 'generated') {
-    const isIdentifier = name === 'id' || name === 'arn';
-    return { suggested: false, safe: isIdentifier && !builtFrom.length, why: 'Its old value looks generated.' };
-  }
-  if (builtFrom.length) {
-    return {
-      suggested: true,
-      why: `It is built from ${listInWords(builtFrom)}, which ${builtFrom.length > 1 ? 'do' : 'does'} not change.`,
-    };
-  }
-  if (name === 'id') return { suggested: false, why: 'A new object usually gets a new id.' };
-  return { suggested: true, why: 'Its old value is plain words, with nothing that looks generated.' };
+  if (sharedWith.length) return opinion('shared', true);
+  if (look === 'generated')
+    return opinion('looks-generated', false, (name === 'id' || name === 'arn') && !builtFrom.length);
+  if (builtFrom.length) return { suggested: true, rationale: { rule: 'built-from', paths: builtFrom } };
+  return name === 'id' ? opinion('new-id', false) : opinion('looks-plain', true);
 }

@@ -1,12 +1,14 @@
 /** Answers the one question that an apply needs of a value: does it differ from the old one? */
-import { blockOf } from '../model/lookup';
-import type { Argument, Attribute, InstanceId, Model, Origin } from '../model/model';
-import { overlaps, topOf } from '../base/paths';
 import { at, own, remember } from '../base/collections';
+import { overlaps, topOf } from '../base/paths';
+import { argumentEditOf, blockOf, plannedArgument, plannedAttribute, plannedOf } from '../model/lookup';
+import type { Model } from '../model/model';
+import type { PlannedPath } from '../model/plan';
+import type { Argument, Attribute, InstanceId, Origin } from '../model/stack';
 import type { Assumptions } from './assumptions';
-import { ASSUMED, combine, KNOWN, OBSERVED } from './confidence';
-import { plannedAction, plannedSource } from './planned';
-import type { Action, Confidence, Source } from './run';
+import { ASSUMED, combine, KNOWN, OBSERVED, type Confidence } from './confidence';
+import { forcingFirst, type Action, type Decision, type Decisions, type Reason, type Source } from './decision';
+import { plannedAction, plannedSource, readReason } from './plan-reasons';
 import { ValueGuesser } from './value-guesses';
 
 export interface ValueDiff {
@@ -16,16 +18,11 @@ export interface ValueDiff {
   source?: Source;
 }
 
-export interface Outcome {
-  action: Action;
-  confidence: Confidence;
-}
-
 export interface OracleOptions {
   /** What the engine did to an instance; undefined while it has not decided. */
-  outcomeOf(id: InstanceId): Outcome | undefined;
-  /** OpenTofu's oracle, when this is Pulumi's: the state after the apply shows OpenTofu's run. */
-  witness?: ValueOracle;
+  decisionOf(id: InstanceId): Decision | undefined;
+  /** The decisions of the run that the state after the apply shows, when that was another engine's. */
+  witnessed?: Decisions;
   /** An argument that the engine itself gives a new value on replacement. */
   regenerates?(id: InstanceId, path: string): Confidence | null;
 }
@@ -54,13 +51,14 @@ export function anyDiffers<T>(items: Iterable<T>, judge: (item: T) => ValueDiff)
 }
 
 function resting(diff: ValueDiff, confidence: Confidence): ValueDiff {
-  return confidence === KNOWN ? diff : { ...diff, confidence: combine(diff.confidence, confidence) };
+  return confidence.basis === 'known' ? diff : { ...diff, confidence: combine(diff.confidence, confidence) };
 }
 
 export class ValueOracle {
   private readonly argumentDiffs = new Map<Argument, ValueDiff>();
   private readonly groupDiffs = new Map<string, ValueDiff>();
   private readonly guesser: ValueGuesser;
+  private readonly witness: ValueOracle | undefined;
   private depth = 0;
 
   constructor(
@@ -68,57 +66,67 @@ export class ValueOracle {
     assumptions: Assumptions,
     private readonly options: OracleOptions,
   ) {
+    const { witnessed } = options;
     this.guesser = new ValueGuesser(model, assumptions);
+    this.witness = witnessed && new ValueOracle(model, assumptions, { decisionOf: (id) => witnessed.get(id) });
   }
 
   argument(id: InstanceId, argument: Argument): ValueDiff {
-    if (argument.planned === 'changed') return DIFFERS;
+    const planned = plannedOf(this.model, id).arguments.get(argument.path);
+    if (planned ? planned.planned === 'changed' : argumentEditOf(this.model, id, argument.path)) return DIFFERS;
     const known = this.argumentDiffs.get(argument);
-    if (known || this.depth >= DEEPEST) return known ?? { differs: argument.planned !== 'same', confidence: ASSUMED };
+    if (known || this.depth >= DEEPEST) return known ?? { differs: !!planned, confidence: ASSUMED };
     this.depth++;
-    const diff =
-      argument.planned === 'same'
-        ? anyDiffers(argument.origins, (origin) => this.origin(origin, true))
-        : this.unknownArgument(id, argument);
+    const diff = planned
+      ? this.unknownArgument(id, argument, planned)
+      : anyDiffers(argument.origins, (origin) => this.origin(origin, true));
     this.depth--;
     this.argumentDiffs.set(argument, diff);
     return diff;
   }
 
+  /** Says which of an instance's unknown values came back the same. */
+  sparedReasons(id: InstanceId): Reason[] {
+    const reasons = at(this.model.instances, id).arguments.flatMap((argument) => {
+      const planned = plannedOf(this.model, id).arguments.get(argument.path);
+      const { differs, source } = planned?.planned === 'unknown' ? this.argument(id, argument) : DIFFERS;
+      return differs || !source ? [] : readReason(argument.path, !!planned?.forces, 'same', source);
+    });
+    return forcingFirst(reasons);
+  }
+
   /** With `onlySurprises`, what the plan already shows as changing does not count: the reader stayed the same despite it. */
   origin(origin: Origin, onlySurprises = false): ValueDiff {
     const { group, attribute } = origin;
-    const diff = remember(this.groupDiffs, `${group} ${attribute} ${onlySurprises}`, () =>
-      anyDiffers(at(this.model.groups, group), (source) => {
-        const isPlannedSame = this.isPlannedSame(source, attribute);
-        if (onlySurprises && !isPlannedSame) return SAME;
-        const one = this.attribute(source, attribute);
-        return one.differs || !isPlannedSame
-          ? { ...one, source: { source, attribute } }
-          : { ...one, source: undefined };
-      }),
-    );
+    const members = at(this.model.groups, group);
+    const judge = (source: InstanceId): ValueDiff => {
+      const isPlannedSame = this.isPlannedSame(source, attribute);
+      if (onlySurprises && !isPlannedSame) return SAME;
+      const { differs, confidence } = this.attribute(source, attribute);
+      return { differs, confidence, source: differs || !isPlannedSame ? { source, attribute } : undefined };
+    };
+    const diff = remember(this.groupDiffs, `${group} ${attribute} ${onlySurprises}`, () => anyDiffers(members, judge));
     if (!diff.source) return diff;
     const confidence = origin.inferred ? combine(diff.confidence, ASSUMED) : diff.confidence;
-    return { differs: diff.differs, confidence, source: { ...diff.source, origin } };
+    return { differs: diff.differs, confidence, source: { source: diff.source.source, attribute, origin } };
   }
 
   private isPlannedSame(id: InstanceId, attribute: string | null): boolean {
-    const instance = at(this.model.instances, id);
-    return attribute === null ? instance.action === 'no-op' : own(instance.attributes, attribute)?.planned === 'same';
+    const isDescribed = attribute === null || !!own(at(this.model.instances, id).attributes, attribute);
+    return isDescribed && plannedAttribute(this.model, id, attribute) === 'same';
   }
 
-  private unknownArgument(id: InstanceId, argument: Argument): ValueDiff {
+  private unknownArgument(id: InstanceId, argument: Argument, { observed }: PlannedPath): ValueDiff {
     const explained = argument.origins.some((origin) => plannedSource(this.model, origin, 'unknown'));
     const predicted = explained ? anyDiffers(argument.origins, (origin) => this.origin(origin)) : null;
-    if (argument.edited) return { ...DIFFERS, source: predicted?.source };
-    if (argument.observed) {
+    if (argumentEditOf(this.model, id, argument.path)?.rewritten) return { ...DIFFERS, source: predicted?.source };
+    if (observed) {
       const seen: ValueDiff = {
-        differs: argument.observed === 'differs',
+        differs: observed === 'differs',
         confidence: OBSERVED,
         source: predicted?.source,
       };
-      const { witness } = this.options;
+      const { witness } = this;
       // What OpenTofu ended up with holds here too, unless an origin fares differently on this engine.
       if (!witness || argument.origins.every((one) => witness.origin(one).differs === this.origin(one).differs))
         return seen;
@@ -131,10 +139,11 @@ export class ValueOracle {
     const fact = name === null ? undefined : own(instance.attributes, name);
     if (blockOf(this.model, id).kind !== 'resource') return this.readResult(id, name, fact);
 
-    const { action, confidence } = this.options.outcomeOf(id) ?? { action: plannedAction(instance), confidence: KNOWN };
+    const decision = this.options.decisionOf(id);
+    const [action, confidence] = [decision?.action ?? plannedAction(this.model, id), decision ?? KNOWN];
     if (action === 'none') return resting(SAME, confidence);
     if (name === null || !fact) return resting(DIFFERS, confidence);
-    if (action === 'create') return this.created(id, name, fact);
+    if (action === 'create') return this.created(id, name);
     const regenerated = action === 'replace' && this.options.regenerates?.(id, name);
     if (regenerated) return resting({ differs: true, confidence: regenerated }, confidence);
     const diff = fact.configured ? this.configured(id, name, action) : this.computed(id, name, fact, action);
@@ -143,9 +152,9 @@ export class ValueOracle {
   }
 
   /** A resource that is only renamed in the configuration is new, and yet its ARN can be the old one. */
-  private created(id: InstanceId, name: string, fact: Attribute): ValueDiff {
+  private created(id: InstanceId, name: string): ValueDiff {
     const facts = own(this.model.catalog, blockOf(this.model, id).type);
-    return fact.planned === 'unknown' && !facts?.changesOnReplace?.includes(name)
+    return plannedAttribute(this.model, id, name) === 'unknown' && !facts?.changesOnReplace?.includes(name)
       ? this.guesser.ofNewResource(id, name)
       : DIFFERS;
   }
@@ -158,15 +167,18 @@ export class ValueOracle {
       if (!argument.ignored) return this.argument(id, argument);
       // A new object is built from the configuration, whatever is ignored.
       if (action !== 'replace') return SAME;
-      return argument.planned === 'changed' ? DIFFERS : anyDiffers(argument.origins, (origin) => this.origin(origin));
+      return plannedArgument(this.model, id, argument.path) === 'changed'
+        ? DIFFERS
+        : anyDiffers(argument.origins, (origin) => this.origin(origin));
     });
   }
 
   private computed(id: InstanceId, name: string, fact: Attribute, action: Action): ValueDiff {
-    const isAsPlanned = action === at(this.model.instances, id).action;
-    if (isAsPlanned && fact.planned === 'changed') return DIFFERS;
+    const isAsPlanned = action === plannedOf(this.model, id).action;
+    const planned = plannedOf(this.model, id).attributes.get(name);
+    if (isAsPlanned && planned?.planned === 'changed') return DIFFERS;
     const seen: ValueDiff | undefined =
-      isAsPlanned && fact.observed ? { differs: fact.observed === 'differs', confidence: OBSERVED } : undefined;
+      isAsPlanned && planned?.observed ? { differs: planned.observed === 'differs', confidence: OBSERVED } : undefined;
     if (seen && this.hasWitnessedInputs(id)) return seen;
 
     const facts = own(this.model.catalog, blockOf(this.model, id).type);
@@ -174,7 +186,7 @@ export class ValueOracle {
     if (changing?.some((listed) => overlaps(listed, name))) return DIFFERS;
     const ingredients = own(facts?.derivedFrom, name) ?? own(facts?.derivedFrom, topOf(name));
     if (ingredients) return anyDiffers(ingredients, (path) => this.configured(id, path, action));
-    if (fact.planned === 'same' && (isAsPlanned || action === 'update')) return SAME;
+    if (!planned && (isAsPlanned || action === 'update')) return SAME;
 
     const shape = action === 'replace' ? fact.shape : undefined;
     const rebuilt = anyDiffers(
@@ -190,7 +202,7 @@ export class ValueOracle {
 
   /** Whether its arguments fare here as they did in the run that the state shows. */
   private hasWitnessedInputs(id: InstanceId): boolean {
-    const { witness } = this.options;
+    const { witness } = this;
     const all = at(this.model.instances, id).arguments;
     return !witness || all.every((one) => witness.argument(id, one).differs === this.argument(id, one).differs);
   }
@@ -198,15 +210,16 @@ export class ValueOracle {
   /** A data source's result follows its arguments. */
   private readResult(id: InstanceId, name: string | null, fact: Attribute | undefined): ValueDiff {
     const instance = at(this.model.instances, id);
-    if (fact?.observed && this.hasWitnessedInputs(id))
-      return { differs: fact.observed === 'differs', confidence: OBSERVED };
+    const planned = plannedOf(this.model, id);
+    const observed = name !== null && planned.attributes.get(name)?.observed;
+    if (observed && this.hasWitnessedInputs(id)) return { differs: observed === 'differs', confidence: OBSERVED };
     const listed = own(own(this.model.catalog, blockOf(this.model, id).type)?.derivedFrom, name ?? '');
     const isEchoed = name !== null && fact?.configured;
     const ingredients = isEchoed ? [name] : listed;
-    const isDeferred = instance.action !== 'no-op';
+    const isDeferred = planned.action !== 'no-op';
     const diff = anyDiffers(instance.arguments, (argument) => {
       if (ingredients && !ingredients.some((path) => overlaps(path, argument.path))) return SAME;
-      return isDeferred && argument.planned === 'same'
+      return isDeferred && !planned.arguments.has(argument.path)
         ? anyDiffers(argument.origins, (origin) => this.origin(origin))
         : this.argument(id, argument);
     });

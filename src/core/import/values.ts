@@ -5,9 +5,9 @@ export interface InstanceValues {
   before: JsonObject | null;
   after: JsonObject | null;
   /** These three mirror the values, with `true` at the unknown or sensitive spots. */
-  unknown: Json | undefined;
-  beforeSensitive: Json | undefined;
-  afterSensitive: Json | undefined;
+  unknown?: Json;
+  beforeSensitive?: Json;
+  afterSensitive?: Json;
   /** Dotted, without indexes. Absent when the plan has none. */
   replacePaths?: string[];
   /** From the state after the apply, if its step completed. */

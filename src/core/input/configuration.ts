@@ -1,6 +1,5 @@
 /** What a module's configuration says, whether read from its sources or from the plan's `configuration`. */
-
-export type InstanceKey = string | number;
+import type { InstanceKey } from '../base/address';
 
 /** Which instances a reference picks: a literal key, the reader's own key, or any of them. */
 export type Selector = { literal: InstanceKey } | 'own' | 'any';

@@ -1,7 +1,7 @@
 import type { Json, JsonObject } from '../base/json';
 import type { Catalog } from '../model/type-facts';
-import type { SavedDocument } from '../saved/format';
 import type { Configuration } from './configuration';
+import type { DataElement } from './formats/export';
 import type { LogDocument } from './logs/log';
 import type { PlanJson } from './plan-json';
 
@@ -103,6 +103,12 @@ export interface PulumiStateDocument {
   kind: 'pulumi-state';
   name: string;
   resources: PulumiResource[];
+}
+
+/** An export, still packed. */
+export interface SavedDocument extends DataElement {
+  kind: 'saved';
+  name: string;
 }
 
 export interface CatalogDocument {

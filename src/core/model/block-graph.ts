@@ -1,6 +1,6 @@
 import { at, groupBy } from '../base/collections';
 import type { Neighbours } from '../base/graph';
-import type { Block, BlockId } from './model';
+import type { Block, BlockId } from './stack';
 
 /**
  * What each block waits for, as a graph in which a module call has two nodes: its start, numbered as the block, which
@@ -53,4 +53,8 @@ export class BlockGraph {
 /** Whether the new configuration has it. A local that the plan hides is there all the same. */
 export function isConfigured({ definedBy, kind }: Block): boolean {
   return definedBy !== 'none' || kind === 'local';
+}
+
+export function isHiddenLocal({ kind, definedBy }: Block): boolean {
+  return kind === 'local' && definedBy === 'none';
 }

@@ -1,9 +1,12 @@
 /** Questions about a finished model. */
-import { at, groupBy, perObject, pushTo, unique } from '../base/collections';
-import { listInWords, plural } from '../base/words';
-import type { Block, GroupId, Instance, InstanceId, Model, Origin } from './model';
+import { moduleSteps } from '../base/address';
+import { at, groupBy, perObject, pushTo, remember, unique } from '../base/collections';
+import type { ArgumentEdit } from './change';
+import type { Model } from './model';
+import type { PlannedInstance, PlannedPath, PlannedValue } from './plan';
+import type { Block, BlockId, GroupId, Instance, InstanceId, Origin, Stack } from './stack';
 
-type Resources = Pick<Model, 'instances' | 'blocks'>;
+type Resources = Pick<Stack, 'instances' | 'blocks'>;
 
 /** Above this many, a block's address stands for its instances. */
 export const MOST_LISTED_INSTANCES = 20;
@@ -17,8 +20,31 @@ export function blockOf(model: Resources, id: InstanceId): Block {
 }
 
 /** Whether the new configuration has this instance. */
-export function survives({ action, deposed }: Instance): boolean {
-  return action !== 'delete' && action !== 'forget' && deposed === undefined;
+export function survives({ change }: Model, id: InstanceId): boolean {
+  const presence = change.instances.get(id)?.presence;
+  return presence !== 'removed' && presence !== 'forgotten';
+}
+
+export function argumentEditOf({ change }: Model, id: InstanceId, path: string): ArgumentEdit | undefined {
+  return change.instances.get(id)?.arguments?.get(path);
+}
+
+export const NO_PATHS: ReadonlyMap<string, PlannedPath> = new Map();
+const NO_OP: PlannedInstance = { action: 'no-op', arguments: NO_PATHS, attributes: NO_PATHS };
+
+export function plannedOf({ planned }: Model, id: InstanceId): PlannedInstance {
+  return planned.get(id) ?? NO_OP;
+}
+
+export function plannedArgument(model: Model, id: InstanceId, path: string): PlannedValue {
+  return plannedOf(model, id).arguments.get(path)?.planned ?? 'same';
+}
+
+/** With no attribute to go by, any planned change may make a value unknown. */
+export function plannedAttribute(model: Model, id: InstanceId, attribute: string | null): PlannedValue {
+  const { action, attributes } = plannedOf(model, id);
+  if (attribute !== null) return attributes.get(attribute)?.planned ?? 'same';
+  return action === 'no-op' ? 'same' : 'unknown';
 }
 
 /** Everything that an instance reads or waits for. */
@@ -26,33 +52,19 @@ export function originsOf(instance: Instance): Origin[] {
   return [...instance.arguments.flatMap(({ origins }) => origins), ...instance.triggers, ...instance.orderedAfter];
 }
 
-const instancesByAddress = perObject((model: Resources) =>
-  groupBy(model.instances.keys(), (id) => at(model.instances, id).address),
+const instancesByAddress = perObject((instances: Stack['instances']) =>
+  groupBy(instances.keys(), (id) => at(instances, id).address),
 );
 
 /** The instances at an instance's address, in a block, or in a block of one module instance. */
 export function findInstances(model: Resources, address: string): InstanceId[] {
   return (
-    instancesByAddress(model).get(address) ??
+    instancesByAddress(model.instances).get(address) ??
     model.blocks.find((block) => block.address === address && block.instances.length)?.instances ??
     model.instances.flatMap((instance, id) =>
       instance.address.startsWith(`${address}[`) || labelOf(instance) === address ? id : [],
     )
   );
-}
-
-/** "aws_vpc.main", "2 instances of aws_ebs_volume.store", "aws_vpc.main and 71 other resources". */
-export function describeInstances(model: Resources, ids: readonly InstanceId[]): string {
-  const byBlock = [...groupBy(ids, (id) => blockOf(model, id))];
-  const phrases = byBlock
-    .slice(0, byBlock.length > 2 ? 1 : 2)
-    .map(([block, members]) =>
-      members.length > 1
-        ? `${plural(members.length, 'instance')} of ${block.address}`
-        : labelOf(at(model.instances, at(members, 0))),
-    );
-  if (byBlock.length > 2) phrases.push(plural(ids.length - at(byBlock, 0)[1].length, 'other resource'));
-  return listInWords(phrases);
 }
 
 export function foldAddresses(model: Resources, ids: readonly InstanceId[]): string[] {
@@ -64,8 +76,35 @@ export function foldAddresses(model: Resources, ids: readonly InstanceId[]): str
 }
 
 /** The groups that each instance is in. */
-export const groupsByMember = perObject((groups: Model['groups']) => {
+export const groupsByMember = perObject((groups: Stack['groups']) => {
   const byMember = new Map<InstanceId, GroupId[]>();
   groups.forEach((members, group) => members.forEach((id) => pushTo(byMember, id, group)));
   return byMember;
 });
+
+/** The module instances that hold these, at any depth. */
+export function modulesAround(instances: readonly Instance[]): string[] {
+  const innermost = unique(instances.map(({ moduleAddress }) => moduleAddress));
+  return unique(innermost.flatMap((module) => moduleSteps(module).map(({ address }) => address)));
+}
+
+/** Whether it is a managed object before the apply. */
+export function isInState(stack: Resources, id: InstanceId): boolean {
+  return at(stack.instances, id).existed && blockOf(stack, id).kind === 'resource';
+}
+
+const byModule = new WeakMap<InstanceId[], Map<string, InstanceId[]>>();
+
+/** A block's instances, by the address of the module instance that they are in. */
+export function instancesByModule(stack: Resources, block: BlockId): Map<string, InstanceId[]> {
+  const { instances } = at(stack.blocks, block);
+  return remember(byModule, instances, () => groupBy(instances, (id) => at(stack.instances, id).moduleAddress));
+}
+
+export function nameOf(model: Resources, id: InstanceId): string {
+  return labelOf(at(model.instances, id));
+}
+
+export function blockAddress(model: Resources, id: InstanceId): string {
+  return blockOf(model, id).address;
+}

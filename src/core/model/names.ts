@@ -1,4 +1,4 @@
-import type { InstanceId } from './model';
+import type { InstanceId } from './stack';
 
 /**
  * What the plan's names reveal that its references do not. Plain JSON.
@@ -6,11 +6,11 @@ import type { InstanceId } from './model';
  */
 export interface NameFacts {
   mentions: Mention[];
-  strays: Stray[];
+  dangling: DanglingName[];
   holds: Hold[];
   keptNames: KeptName[];
   shifts: Shift[];
-  twins: Twin[];
+  renames: Rename[];
 }
 
 interface Quoting {
@@ -37,7 +37,7 @@ export interface Mention extends Pointer, Quoting {
 }
 
 /** A planned value that reads like the name of a resource, though none has it. */
-export interface Stray extends Quoting {
+export interface DanglingName extends Quoting {
   holder: InstanceId;
   argument: string;
   /** The type that it would be, if that can be told. */
@@ -76,29 +76,18 @@ export interface Shift {
 }
 
 /** An object that is deleted at one address and created at another. */
-export interface Twin extends Quoting {
+export interface Rename extends Quoting {
   from: InstanceId;
   to: InstanceId;
   /** The unique arguments that they share. Empty when they are only configured alike. */
   unique: string[];
 }
 
-export const NO_NAME_FACTS: NameFacts = { mentions: [], strays: [], holds: [], keptNames: [], shifts: [], twins: [] };
-
-function unquoted<Fact extends Quoting>(fact: Fact): Fact {
-  const copy = { ...fact };
-  delete copy.quote;
-  return copy;
-}
-
-/** The same facts with nothing in them that was copied from a value. */
-export function withoutQuotedValues(names: NameFacts): NameFacts {
-  return {
-    mentions: names.mentions.map(unquoted),
-    strays: names.strays.map(unquoted),
-    holds: names.holds,
-    keptNames: names.keptNames.map(unquoted),
-    shifts: names.shifts.map((shift) => ({ ...shift, items: shift.items.map(unquoted) })),
-    twins: names.twins.map(unquoted),
-  };
-}
+export const NO_NAME_FACTS: NameFacts = {
+  mentions: [],
+  dangling: [],
+  holds: [],
+  keptNames: [],
+  shifts: [],
+  renames: [],
+};

@@ -1,5 +1,4 @@
-import type { Side } from '../engines/run';
-import type { Settings } from './settings';
+import type { Settings, Side } from './settings';
 
 /** What a reader, or a teacher, writes about an investigation. All of it is plain text. */
 export interface Notebook {

@@ -1,5 +1,5 @@
-import type { Clock, LoggedOp, RunStatus, Progress } from '../input/logs/log';
-import type { InstanceId } from './model';
+import { nameOf } from './lookup';
+import type { InstanceId, Stack } from './stack';
 
 /** What the logs and Pulumi's previews say, in terms of the model's instances. Plain JSON. */
 export interface Recordings {
@@ -17,7 +17,7 @@ export interface RecordedRun {
   startedAt: number | null;
   /** Seconds from the first operation to the last sign of life. */
   duration: number;
-  outcome: RunStatus;
+  status: RunStatus;
   /** The beginning of the log is missing. */
   startsLate: boolean;
   /** In start order. */
@@ -28,7 +28,7 @@ export interface RecordedRun {
   /** The instances that Pulumi examined and left as they were. */
   kept: InstanceId[];
   /** Operations on resources that the plan does not have, as `<op> <name>`. */
-  strangers: string[];
+  unmatched: string[];
   /** The log's objects have other ids than the plan's: it is the same change, made to another deployment. */
   otherDeployment?: true;
   /** How many further applies the file holds. */
@@ -55,18 +55,35 @@ export interface RecordedPreview {
   /** In the preview's order. */
   operations: Intent[];
   errors: RecordedError[];
-  strangers: string[];
+  unmatched: string[];
 }
 
-function withoutErrorText<T extends { errors: RecordedError[] }>(record: T): T {
-  return { ...record, errors: record.errors.map(({ instance }) => ({ instance, text: '' })) };
+export type LoggedOp = 'create' | 'update' | 'delete' | 'read';
+
+/**
+ * How well a log tells the time. `exact`: fractions of a second. `seconds`: whole ones.
+ * `durations`: only how long each operation took. `order`: nothing but the sequence.
+ */
+export type Clock = 'exact' | 'seconds' | 'durations' | 'order';
+
+/** `cut-off`: the log ends with neither a summary nor an error. */
+export type RunStatus = 'succeeded' | 'failed' | 'cut-off';
+
+/** When an operation ran, and how it ended. */
+export interface Progress {
+  start: number;
+  /** Null when the log never shows its end. */
+  end: number | null;
+  /** Places in the log's sequence of starts and ends, which is exact even where its clock is coarse. */
+  startTurn: number;
+  endTurn: number | null;
+  failed?: true;
+  /** The human-readable log has no line for the end of a failure. */
+  endEstimated?: true;
+  /** The object came to exist, and a provisioner failed on it. */
+  tainted?: true;
 }
 
-/** The same recordings without their only free text, the errors. Object ids are never recorded. */
-export function withoutLoggedValues({ opentofu, pulumi, preview }: Recordings): Recordings {
-  return {
-    ...(opentofu && { opentofu: withoutErrorText(opentofu) }),
-    ...(pulumi && { pulumi: withoutErrorText(pulumi) }),
-    ...(preview && { preview: withoutErrorText(preview) }),
-  };
+export function stepIdOf(model: Stack, { op, instance }: Intent): string {
+  return `${op} ${nameOf(model, instance)}`;
 }

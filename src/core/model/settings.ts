@@ -1,5 +1,3 @@
-import type { PulumiProfileKey } from '../engines/run';
-
 /** Everything that the reader can choose. Plain JSON, with no plan values. */
 export interface Settings {
   engine: PulumiProfileKey;
@@ -32,3 +30,15 @@ export const DEFAULT_SETTINGS: Settings = {
   unluckyOrder: null,
   replay: true,
 };
+
+/** The left and the right pane. `opentofu` is whichever of OpenTofu and Terraform wrote the plan. */
+export type Side = 'opentofu' | 'pulumi';
+
+export const SIDES: readonly Side[] = ['opentofu', 'pulumi'];
+
+export type PulumiProfileKey =
+  'pulumi-hcl' | 'pulumi-native' | 'pulumi-hcl-set-parity' | 'pulumi-hcl-order-parity' | 'pulumi-hcl-replace-with';
+
+export function otherSide(side: Side): Side {
+  return side === 'opentofu' ? 'pulumi' : 'opentofu';
+}

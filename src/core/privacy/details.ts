@@ -1,4 +1,4 @@
-import type { InstanceId } from '../model/model';
+import type { InstanceId } from '../model/stack';
 
 /** One line of the inspector's table. Values are written as in HCL (`"text"`, `3`, `[]`); null means no value. */
 export interface ValueRow {

@@ -2,7 +2,8 @@ import { at } from '../base/collections';
 import { isObject, type Json } from '../base/json';
 import type { InstanceValues } from '../import/values';
 import type { Document, Sources } from '../input/documents';
-import type { Block, Model } from '../model/model';
+import type { Model } from '../model/model';
+import type { Block } from '../model/stack';
 import type { SourceExcerpt } from './details';
 import { HIDDEN, type Mask } from './masker';
 

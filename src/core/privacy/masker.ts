@@ -1,3 +1,4 @@
+import { once } from '../base/collections';
 import type { Document } from '../input/documents';
 import type { Model } from '../model/model';
 import { createMatcher, replaceSpans, type Span } from './matcher';
@@ -17,11 +18,6 @@ export interface Masker {
   mayHoldSecret(text: string): boolean;
   /** How many different secrets the files hold. */
   count(): number;
-}
-
-function once<T>(compute: () => T): () => T {
-  let result: { value: T } | undefined;
-  return () => (result ??= { value: compute() }).value;
 }
 
 /** Does no work until it is first asked, and looks for copies only once some text holds a marked value. */

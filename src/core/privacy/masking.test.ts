@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { hclWasm } from '../../cli/hcl-wasm';
-import { analyze } from '../analysis/analyze';
+import { analyze } from '../describe/analysis';
 import { readFiles } from '../input/read';
 import { openInvestigation } from '../investigation';
 import { DEFAULT_SETTINGS } from '../model/settings';

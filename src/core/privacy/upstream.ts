@@ -1,10 +1,10 @@
 import { withoutKeys } from '../base/address';
-import type { BlockId, Model } from '../model/model';
 import { remember } from '../base/collections';
+import type { BlockId, Stack } from '../model/stack';
 
 export type ReadsFrom = (reader: string, source: string) => boolean;
 
-function blocksReadBy(model: Model, start: BlockId): Set<BlockId> {
+function blocksReadBy(model: Stack, start: BlockId): Set<BlockId> {
   const reached = new Set([start]);
   let hidden = false;
   for (const id of reached) {
@@ -22,7 +22,7 @@ function blocksReadBy(model: Model, start: BlockId): Set<BlockId> {
 }
 
 /** Tells whether values can flow from one resource to another, directly or not. */
-export function createReadsFrom(model: Model): ReadsFrom {
+export function createReadsFrom(model: Stack): ReadsFrom {
   const idByAddress = new Map(model.blocks.map((block, id) => [block.address, id]));
   const upstream = new Map<BlockId, Set<BlockId>>();
   return (reader, source) => {

@@ -1,9 +1,9 @@
 import { fromBase64 } from '@exodus/bytes/base64.js';
 import * as v from 'valibot';
+import type { SavedDocument } from '../input/documents';
 import { InputError } from '../input/errors';
-import type { Model } from '../model/model';
-import type { DataElement } from './element';
 import { FORMAT_VERSION, type SavedInvestigation, type SavedRow } from './format';
+import { fromSaved } from './from-saved';
 import { modelSchema, modulesNest, TABLES } from './model-schema';
 import { INDEX, viewFits, WORK } from './work-schema';
 
@@ -53,7 +53,7 @@ function checked<Schema extends v.GenericSchema>(name: string, schema: Schema, d
   throw damaged(name, `its data is not in the expected shape (at ${v.getDotPath(result.issues[0]) ?? 'the top'})`);
 }
 
-export async function decodeSaved(name: string, { version, base64 }: DataElement): Promise<SavedInvestigation> {
+export async function decodeSaved({ name, version, base64 }: SavedDocument): Promise<SavedInvestigation> {
   if (version > FORMAT_VERSION) {
     throw new InputError(
       name,
@@ -70,8 +70,7 @@ export async function decodeSaved(name: string, { version, base64 }: DataElement
   }
 
   const { values, sources, work, ...saved } = checked(name, SAVED, data);
-  checked(name, modelSchema(checked(name, TABLES, saved.model)), saved.model);
-  const model = saved.model as Model;
+  const model = fromSaved(checked(name, modelSchema(checked(name, TABLES, saved.model)), saved.model));
   if (!modulesNest(model.blocks)) throw damaged(name, 'one of its modules lies inside itself');
   const view = work.view && viewFits(work.view, model.instances.length) ? work.view : null;
   return { model, values, sources, work: { ...work, view } };

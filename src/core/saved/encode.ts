@@ -1,9 +1,13 @@
 import { toBase64 } from '@exodus/bytes/base64.js';
-import { writeDataElement } from './element';
+import { writeDataElement } from '../input/formats/export';
 import { FORMAT_VERSION, type SavedInvestigation } from './format';
+import { AS_IT_IS } from './mask-model';
+import { toSaved } from './to-saved';
 
 /** The data element of an export. Base64 has no character that means anything in HTML. */
 export async function encodeSaved(saved: SavedInvestigation): Promise<string> {
-  const gzipped = new Blob([JSON.stringify(saved)]).stream().pipeThrough(new CompressionStream('gzip'));
+  const gzipped = new Blob([JSON.stringify({ ...saved, model: toSaved(saved.model, AS_IT_IS) })])
+    .stream()
+    .pipeThrough(new CompressionStream('gzip'));
   return writeDataElement(FORMAT_VERSION, toBase64(new Uint8Array(await new Response(gzipped).arrayBuffer())));
 }

@@ -1,13 +1,15 @@
-import type { Action, Side } from '../engines/run';
-import type { InstanceId, Model } from '../model/model';
-import type { SourceExcerpt } from '../privacy/details';
-import type { Settings } from '../model/settings';
+import type { Action } from '../engines/decision';
+import type { Model } from '../model/model';
 import type { Notebook } from '../model/notebook';
+import type { Settings, Side } from '../model/settings';
+import type { InstanceId } from '../model/stack';
+import type { Details, SourceExcerpt } from '../privacy/details';
+import type { Masker } from '../privacy/masker';
 
 /** Raise it when an older program could misread the data, and add a step to `MIGRATIONS`. */
 export const FORMAT_VERSION = 1;
 
-/** The data in an export. docs/saved-format.md describes it. */
+/** What an export holds. docs/saved-format.md describes it. */
 export interface SavedInvestigation {
   model: Model;
   /** Masked rows by instance; null when the values were dropped. */
@@ -50,8 +52,13 @@ export interface SavedView {
   time: number;
 }
 
-export interface SavedDocument {
-  kind: 'saved';
-  name: string;
-  saved: SavedInvestigation;
+/** One change, opened from its files or from an export. */
+export interface Investigation {
+  /** It holds no secret. */
+  model: Model;
+  details: Details;
+  /** For text that does not come from the model. An export knows no secrets, so there it hides nothing. */
+  masker: Masker;
+  /** The settings, notes and view that an export came with. */
+  saved?: SavedWork;
 }

@@ -1,14 +1,13 @@
 import { inflateRawSync } from 'node:zlib';
 import { expect, it } from 'vitest';
 import { DEFAULT_SETTINGS } from '../model/settings';
-import { emptyModel } from '../model/empty';
 import { fingerprintOf } from './fingerprint';
 import { readLink, writeLink } from './link';
 import { parseLink } from './link-parts';
 
 const modelOf = (...addresses) => ({
-  ...emptyModel(),
-  instances: addresses.map((address) => ({ address, action: 'replace' })),
+  instances: addresses.map((address) => ({ address })),
+  planned: new Map(addresses.map((_, id) => [id, { action: 'replace' }])),
 });
 const MODEL = modelOf('acme_db.payroll', 'module.payroll.acme_db.x');
 const STEPS = ['create acme_db.payroll', 'delete acme_db.payroll'];

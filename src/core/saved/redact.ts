@@ -1,11 +1,8 @@
-import type { Investigation } from '../investigation';
-import type { Model } from '../model/model';
-import { withoutQuotedValues } from '../model/names';
-import type { Mask } from '../privacy/masker';
-import { withoutLoggedValues } from '../model/recordings';
-import { packRow } from './details';
-import type { SavedInvestigation, SavedRow, SavedWork } from './format';
 import type { Note, Notebook } from '../model/notebook';
+import type { Mask } from '../privacy/masker';
+import { packRow } from './details';
+import type { Investigation, SavedInvestigation, SavedRow, SavedWork } from './format';
+import { withoutValues } from './mask-model';
 
 export interface RedactOptions {
   /** Keep the structure only: no values, sources or error messages. */
@@ -31,10 +28,6 @@ function maskNote({ hcl, question, ...note }: Note, mask: Mask): Note {
 /** People paste log lines into their notes. */
 export function maskNotebook({ title, summary, notes }: Notebook, mask: Mask): Notebook {
   return { title: mask(title), summary: mask(summary), notes: notes.map((note) => maskNote(note, mask)) };
-}
-
-export function withoutValues(model: Model): Model {
-  return { ...model, names: withoutQuotedValues(model.names), recordings: withoutLoggedValues(model.recordings) };
 }
 
 const INSTANCES_PER_TURN = 200;

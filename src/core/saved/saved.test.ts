@@ -2,19 +2,22 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { gunzipSync, gzipSync } from 'node:zlib';
 import { describe, expect, it } from 'vitest';
 import { hclWasm } from '../../cli/hcl-wasm';
-import { analyze, shownRun } from '../analysis/analyze';
-import { chooseDocuments } from '../input/choose';
-import { readFiles } from '../input/read';
-import { openInvestigation } from '../investigation';
+import { shownRun } from '../analysis/results';
+import { analyze } from '../describe/analysis';
 import { jsonReport } from '../describe/reports/json';
 import { postmortem } from '../describe/reports/postmortem';
+import { chooseDocuments } from '../input/choose';
+import { findDataElement, writeDataElement } from '../input/formats/export';
+import { readFiles } from '../input/read';
+import { openInvestigation } from '../investigation';
+import { EMPTY_NOTEBOOK } from '../model/notebook';
 import { DEFAULT_SETTINGS } from '../model/settings';
 import { MOST_UNPACKED_MEGABYTES } from './decode';
-import { findDataElement, writeDataElement } from './element';
 import { encodeSaved } from './encode';
 import { FORMAT_VERSION } from './format';
-import { EMPTY_NOTEBOOK } from '../model/notebook';
+import { AS_IT_IS } from './mask-model';
 import { redact } from './redact';
+import { toSaved } from './to-saved';
 
 const FIXTURES = new URL('../../../fixtures/', import.meta.url);
 const COLLISION = 'aws/failed-apply-name-collision';
@@ -63,7 +66,8 @@ describe.each(AWS_CASES)('the export of %s', (folder) => {
     expect(postmortem(analyze(original.model, DEFAULT_SETTINGS), EMPTY_NOTEBOOK)).not.toContain('fake-');
 
     const [reopened, reopenedBare] = [await reopen(full), await reopen(bare)];
-    expect(reopened.model).toEqual(original.model);
+    expect(toSaved(reopened.model, AS_IT_IS)).toEqual(toSaved(original.model, AS_IT_IS));
+    expect(conclusions(reopened.model)).toEqual(conclusions(original.model));
     expect(conclusions(reopenedBare.model)).toEqual(conclusions(original.model));
     for (const id of [...original.model.instances.keys()].slice(0, 100)) {
       expect(reopened.details.valuesOf(id, true)).toEqual(original.details.valuesOf(id, false));

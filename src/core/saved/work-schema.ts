@@ -1,9 +1,8 @@
 import * as v from 'valibot';
 import { PULUMI_PROFILES } from '../engines/pulumi/profiles';
-import { SIDES } from '../engines/run';
-import { DEFAULT_SETTINGS } from '../model/settings';
-import type { SavedView, SavedWork } from './format';
 import type { Notebook } from '../model/notebook';
+import { DEFAULT_SETTINGS, SIDES } from '../model/settings';
+import type { SavedView, SavedWork } from './format';
 
 export const INDEX = v.pipe(v.number(), v.integer(), v.minValue(0));
 const SECONDS = v.pipe(v.number(), v.finite(), v.minValue(0));

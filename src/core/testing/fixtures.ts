@@ -5,7 +5,8 @@ import { basename, resolve } from 'node:path';
 import { hclWasm } from '../../cli/hcl-wasm';
 import { chooseDocuments } from '../input/choose';
 import { readFiles } from '../input/read';
-import { openInvestigation, type Investigation } from '../investigation';
+import { openInvestigation } from '../investigation';
+import type { Investigation } from '../saved/format';
 
 export const FIXTURES = resolve(import.meta.dirname, '../../../fixtures');
 

@@ -1,13 +1,13 @@
 /** Small plans for tests, written a resource at a time. */
-import { findAll } from '../analysis/findings';
-import type { Finding, FindingKind } from '../analysis/findings/finding';
-import { predict } from '../analysis/predict';
+import type { FindingKind } from '../analysis/findings/finding';
 import { withoutKeys } from '../base/address';
 import { own } from '../base/collections';
 import type { JsonObject } from '../base/json';
-import { nameOf } from '../describe/wording';
+import { analyze } from '../describe/analysis';
+import type { Finding } from '../describe/findings';
 import type { ModuleJson, PlanJson, ResourceChangeJson } from '../input/plan-json';
 import { openInvestigation } from '../investigation';
+import { nameOf } from '../model/lookup';
 import type { Model } from '../model/model';
 import { DEFAULT_SETTINGS, type Settings } from '../model/settings';
 import { openFixture } from './fixtures';
@@ -81,7 +81,7 @@ function configOf(
   return { address: withoutKeys(address), expressions: Object.fromEntries(expressions), ...repetition };
 }
 
-export async function modelOf(sketches: Record<string, Sketch>): Promise<Model> {
+export function sketchedPlan(sketches: Record<string, Sketch>): PlanJson {
   const entries = Object.entries(sketches);
   const resources = entries.filter(([, { after }]) => after).map(([address, sketch]) => configOf(address, sketch));
   const existing = entries
@@ -91,19 +91,22 @@ export async function modelOf(sketches: Record<string, Sketch>): Promise<Model> 
       values: { ...before, ...computed },
       depends_on: [...Object.values(reads).map(blockIn), ...dependedOn].filter((block) => !block.startsWith('local.')),
     }));
-  const plan: PlanJson = {
+  return {
     format_version: '1.2',
     planned_values: {},
     resource_changes: entries.map(([address, sketch]) => changeOf(address, sketch)),
     prior_state: { values: { root_module: { resources: existing } } },
     configuration: { root_module: { resources: [...new Map(resources.map((one) => [one.address, one])).values()] } },
   };
-  return (await openInvestigation([{ kind: 'plan', name: 'plan.json', plan }])).model;
+}
+
+export async function sketchedModel(sketches: Record<string, Sketch>): Promise<Model> {
+  return (await openInvestigation([{ kind: 'plan', name: 'plan.json', plan: sketchedPlan(sketches) }])).model;
 }
 
 export function findingsOf(model: Model, settings: Partial<Settings> = {}): Told[] {
   const addresses = (ids: number[]): string[] => ids.map((id) => nameOf(model, id));
-  return findAll(predict(model, { ...DEFAULT_SETTINGS, ...settings })).map((finding) => ({
+  return analyze(model, { ...DEFAULT_SETTINGS, ...settings }).findings.map((finding) => ({
     ...finding,
     instances: addresses(finding.instances),
     causedBy: addresses(finding.causedBy),
@@ -116,7 +119,9 @@ export function finder(
 ): (source: string | Record<string, Sketch>, options?: Partial<Settings> & { files?: string[] }) => Promise<Told[]> {
   return async (source, { files = [], ...settings } = {}) => {
     const model =
-      typeof source === 'string' ? (await openFixture(source, ['plan.json', ...files])).model : await modelOf(source);
+      typeof source === 'string'
+        ? (await openFixture(source, ['plan.json', ...files])).model
+        : await sketchedModel(source);
     return findingsOf(model, settings).filter((finding) => finding.kind === kind);
   };
 }

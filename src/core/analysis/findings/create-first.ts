@@ -1,9 +1,10 @@
-import type { Side } from '../../engines/run';
+import { at, perObject } from '../../base/collections';
 import { BlockGraph } from '../../model/block-graph';
 import { blockOf, survives } from '../../model/lookup';
-import type { BlockId, InstanceId, Model } from '../../model/model';
-import { at, perObject } from '../../base/collections';
-import type { Prediction } from '../analysis';
+import type { Model } from '../../model/model';
+import type { Side } from '../../model/settings';
+import type { BlockId, InstanceId } from '../../model/stack';
+import type { Prediction } from '../predict';
 
 /** Naming more than this adds nothing, and the limit keeps the walk linear. */
 const MOST_IMPOSERS = 4;
@@ -34,6 +35,6 @@ export function imposersOf({ model, settings }: Prediction, side: Side, id: Inst
   // A native Pulumi program is create-first by default, and the mode never spreads.
   if (blockOf(model, id).declaresCreateFirst || (side === 'pulumi' && settings.engine === 'pulumi-native')) return [];
   return (spreads[side](model).get(at(model.instances, id).block) ?? []).flatMap((block) =>
-    at(model.blocks, block).instances.filter((one) => survives(at(model.instances, one))),
+    at(model.blocks, block).instances.filter((one) => survives(model, one)),
   );
 }

@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
-import { withoutQuotedValues } from '../../model/names';
+import { withoutValues } from '../../saved/mask-model';
 import { openFixture } from '../../testing/fixtures';
+import { findingsOf, kept, sketchedModel } from '../../testing/sketches';
 import { SEVERITIES } from './finding';
-import { findingsOf, kept, modelOf } from '../../testing/sketches';
 
 const FOLDERS = [
   'aws/count-shift-and-renames',
@@ -18,10 +18,9 @@ test.each(FOLDERS)('%s is ranked, and gives the same findings without any value'
   expect(ranks).toEqual(ranks.toSorted());
   expect(new Set(findings.map(({ id }) => id)).size).toBe(findings.length);
 
-  const names = JSON.parse(JSON.stringify(withoutQuotedValues(model.names)));
-  expect(JSON.stringify(model.names)).toContain('"quote"');
-  expect(JSON.stringify(names)).not.toMatch(/quote|shop|media|gateway|acme/);
-  const bare = findingsOf({ ...model, names });
+  expect(JSON.stringify(model.names())).toContain('"quote"');
+  expect(JSON.stringify(withoutValues(model).names())).not.toMatch(/quote|shop|media|gateway|acme/);
+  const bare = findingsOf(withoutValues(model));
   const withoutText = (all) =>
     all.map((finding) => ({ ...finding, evidence: finding.evidence.length, remedy: finding.remedy.text }));
   expect(withoutText(bare)).toEqual(withoutText(findings));
@@ -31,7 +30,7 @@ test.each(FOLDERS)('%s is ranked, and gives the same findings without any value'
 test('a sensitive name is never quoted, not even from an unmarked copy', async () => {
   const secret = 'hunter2-role';
   for (const marked of ['role', 'name']) {
-    const model = await modelOf({
+    const model = await sketchedModel({
       'aws_iam_role.app': { after: { name: secret }, sensitive: marked === 'name' ? ['name'] : [] },
       'aws_iam_role_policy.logs': { after: { role: secret }, sensitive: marked === 'role' ? ['role'] : [] },
     });
@@ -41,7 +40,7 @@ test('a sensitive name is never quoted, not even from an unmarked copy', async (
 });
 
 test('a harmless plan has no findings', async () => {
-  const model = await modelOf({
+  const model = await sketchedModel({
     'aws_iam_role.app': { before: { name: 'app', tags: {} }, after: { name: 'app', tags: { Team: 'app' } } },
     'aws_iam_role_policy.logs': { after: { name: 'logs', role: 'app' } },
     'aws_sqs_queue.old': { before: { name: 'old' } },
@@ -52,7 +51,9 @@ test('a harmless plan has no findings', async () => {
 
 test('names that every object has are no trouble', async () => {
   const values = JSON.parse('{"name": "constructor", "__proto__": "toString", "constructor": "__proto__"}');
-  expect(findingsOf(await modelOf({ 'constructor.a': kept(values), 'acme_constructor.b': kept(values) }))).toEqual([]);
+  expect(
+    findingsOf(await sketchedModel({ 'constructor.a': kept(values), 'acme_constructor.b': kept(values) })),
+  ).toEqual([]);
 });
 
 test('five hundred instances of one mistake are one finding with short evidence', async () => {
@@ -60,7 +61,7 @@ test('five hundred instances of one mistake are one finding with short evidence'
     [`aws_iam_role.app[${index}]`, { after: { name: `app-${index}` } }],
     [`aws_iam_role_policy.logs[${index}]`, { after: { name: 'logs', role: `app-${index}` } }],
   ]);
-  const [finding, ...others] = findingsOf(await modelOf(Object.fromEntries(pairs.flat())));
+  const [finding, ...others] = findingsOf(await sketchedModel(Object.fromEntries(pairs.flat())));
   expect(others).toEqual([]);
   expect(finding.suspectedEdges).toHaveLength(500);
   expect(finding.evidence).toHaveLength(5);

@@ -1,33 +1,37 @@
-import { traitsOf } from '../../catalog/traits';
-import { ASSUMED, KNOWN } from '../../engines/confidence';
-import type { Confidence } from '../../engines/run';
-import { blockOf } from '../../model/lookup';
-import type { Argument, InstanceId, Model, Origin } from '../../model/model';
-import type { KeptName, NameFacts } from '../../model/names';
 import { at, perObject } from '../../base/collections';
-import type { Prediction } from '../analysis';
-import { decisionOf } from './parts';
+import { traitsOf } from '../../catalog/traits';
+import { ASSUMED, KNOWN, type Confidence } from '../../engines/confidence';
+import { argumentEditOf, blockOf, plannedArgument, plannedOf } from '../../model/lookup';
+import type { Model } from '../../model/model';
+import type { KeptName, NameFacts } from '../../model/names';
+import type { Argument, InstanceId, Origin } from '../../model/stack';
+import type { Prediction } from '../predict';
+import { decisionOf } from './finding';
 
 const byInstance = perObject((names: NameFacts) => new Map(names.keptNames.map((kept) => [kept.instance, kept])));
 
 /** Whether the new object of a replacement would have the old one's unique name. */
 export function keptNameOf(prediction: Prediction, id: InstanceId): (KeptName & Confidence) | null {
   const { model } = prediction;
-  const kept = byInstance(model.names).get(id);
+  const kept = byInstance(model.names()).get(id);
   if (!kept) return null;
   // An experiment can make unknown what the plan knew, so the arguments are asked again.
   const open = at(model.instances, id).arguments.filter(
-    ({ path, planned }) => planned === 'unknown' && (kept.unique.includes(path) || kept.undecided?.includes(path)),
+    ({ path }) =>
+      plannedArgument(model, id, path) === 'unknown' && (kept.unique.includes(path) || kept.undecided?.includes(path)),
   );
   if (!open.every((argument) => comesBack(prediction, id, argument))) return null;
-  const isSure = traitsOf(blockOf(model, id).type).unique && open.every(({ observed }) => observed);
+  const isSure =
+    traitsOf(blockOf(model, id).type).unique &&
+    open.every(({ path }) => plannedOf(model, id).arguments.get(path)?.observed);
   return { ...kept, ...(isSure ? KNOWN : ASSUMED) };
 }
 
 /** Pulumi compares real values, so its reasons hold the prediction for an unknown one. */
 function comesBack(prediction: Prediction, id: InstanceId, argument: Argument): boolean {
-  if (argument.observed) return argument.observed === 'same';
-  if (argument.edited) return false;
+  const observed = plannedOf(prediction.model, id).arguments.get(argument.path)?.observed;
+  if (observed) return observed === 'same';
+  if (argumentEditOf(prediction.model, id, argument.path)?.rewritten) return false;
   const reads = decisionOf(prediction, 'pulumi', id).reasons.flatMap((reason) =>
     reason.kind === 'reads' && reason.argument === argument.path ? reason.how : [],
   );
@@ -38,7 +42,11 @@ function comesBack(prediction: Prediction, id: InstanceId, argument: Argument): 
 }
 
 function isRenewed(model: Model, { group, attribute }: Origin): boolean {
-  const source = at(model.instances, at(at(model.groups, group), 0));
-  if (source.action === 'create') return true;
-  return source.action === 'replace' && (attribute === null || source.attributes[attribute]?.shape?.look !== 'plain');
+  const source = at(at(model.groups, group), 0);
+  const { action } = plannedOf(model, source);
+  if (action === 'create') return true;
+  return (
+    action === 'replace' &&
+    (attribute === null || at(model.instances, source).attributes[attribute]?.shape?.look !== 'plain')
+  );
 }

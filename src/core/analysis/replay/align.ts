@@ -1,10 +1,11 @@
 /** Lays a log over a predicted run, and works out what became of each predicted step. */
-import type { Certainty, Run, Side, Step, StepIndex } from '../../engines/run';
-import type { InstanceId, Model } from '../../model/model';
 import { at, groupBy } from '../../base/collections';
 import { reach } from '../../base/graph';
-import { stepIdOf } from './durations';
-import type { RecordedOperation, RecordedRun } from '../../model/recordings';
+import type { Certainty, Run, Step, StepIndex } from '../../engines/run';
+import type { Model } from '../../model/model';
+import { stepIdOf, type RecordedOperation, type RecordedRun } from '../../model/recordings';
+import type { Side } from '../../model/settings';
+import type { InstanceId } from '../../model/stack';
 
 /**
  * `silent` steps took place but are not in the log, as a forget never is. `skipped` ones proved needless.
@@ -66,9 +67,9 @@ interface Evidence {
 function statusOfUnlogged({ op, instance }: Step, index: StepIndex, blocked: boolean, evidence: Evidence): Status {
   const { side, log, passed } = evidence;
   const leavesNoTrace = op === 'join' || op === 'forget' || (op === 'read' && side === 'pulumi');
-  if (leavesNoTrace || instance === null) return blocked && log.outcome !== 'succeeded' ? 'pending' : 'silent';
-  if (log.startsLate && (log.outcome === 'succeeded' || passed.has(index))) return 'silent';
-  if (log.outcome === 'succeeded') return 'skipped';
+  if (leavesNoTrace || instance === null) return blocked && log.status !== 'succeeded' ? 'pending' : 'silent';
+  if (log.startsLate && (log.status === 'succeeded' || passed.has(index))) return 'silent';
+  if (log.status === 'succeeded') return 'skipped';
   const logged = evidence.operationsOn.get(instance) ?? [];
   const didOtherwise = logged.some((other) => (other.op === 'update') !== (op === 'update'));
   if (didOtherwise || (logged.length === 0 && evidence.kept.has(instance))) return 'skipped';
@@ -90,7 +91,7 @@ export function align(model: Model, side: Side, predicted: Run, log: RecordedRun
       steps.flatMap(({ id }, index) => (unmatched.has(id) ? index : [])),
       (index) => at(steps, index).waits.flatMap(({ on, certainty }) => (certainty === 'chance' ? [] : on)),
     ),
-    wentOn: log.outcome === 'failed' && log.errors.length <= log.operations.filter(({ failed }) => failed).length,
+    wentOn: log.status === 'failed' && log.errors.length <= log.operations.filter(({ failed }) => failed).length,
   };
 
   const entries: Entry[] = [];

@@ -1,72 +1,81 @@
-import { nameOf } from '../../describe/wording';
-import type { Run, StepIndex } from '../../engines/run';
-import type { InstanceId, Model } from '../../model/model';
 import { at } from '../../base/collections';
-import type { Entry } from './align';
-import { doing, treated } from '../../describe/replay/phrases';
+import type { Decision } from '../../engines/decision';
+import type { Run, Step, StepIndex } from '../../engines/run';
 import type { RecordedRun } from '../../model/recordings';
+import type { InstanceId, Stack } from '../../model/stack';
+import { compareActions } from '../compare/actions';
+import type { Entry } from './align';
 
 /** A place where the run went against the prediction. */
-export interface Contradiction {
-  kind: 'fate' | 'order' | 'cycle' | 'unplanned';
-  text: string;
+export type ContradictionResult = {
   instance: InstanceId | null;
   /** In the recorded run. */
   step: StepIndex | null;
   /** The prediction was labelled as a guess there. */
   guessed: boolean;
+} & (
+  | { kind: 'action'; instance: InstanceId; expected: Treatment; actual: Treatment }
+  | { kind: 'order'; waiter: Step; awaited: Step; state: 'pending' | 'failed' | 'running' }
+  | { kind: 'cycle' }
+  | { kind: 'unplanned'; name: string }
+);
+
+export type Treatment = Pick<Decision, 'action' | 'createFirst'>;
+
+export function treatedDifferently(one: Treatment, other: Treatment): boolean {
+  return one.action !== other.action || (one.action === 'replace' && one.createFirst !== other.createFirst);
 }
 
-function actionContradictions(model: Model, predicted: Run, run: Run): Contradiction[] {
-  return run.decisions.flatMap((decision, instance): Contradiction[] => {
-    const expected = at(predicted.decisions, instance);
-    if (decision.action === expected.action && treated(decision) === treated(expected)) return [];
-    const guessed = expected.basis === 'assumed';
-    const text = `${nameOf(model, instance)} was ${treated(decision)}; Planwalk ${guessed ? 'guessed' : 'predicted'} it would be ${treated(expected)}.`;
-    return [{ kind: 'fate', text, instance, step: decision.remove ?? decision.apply, guessed }];
-  });
-}
-
-function orderContradictions(model: Model, entries: Entry[], explained: Set<InstanceId | null>): Contradiction[] {
-  return entries.flatMap(({ step, operation, gates }, index): Contradiction[] => {
+function orderContradictions(entries: Entry[], explained: Set<InstanceId | null>): ContradictionResult[] {
+  return entries.flatMap(({ step, operation, gates }, index): ContradictionResult[] => {
     if (!operation || !gates.inferred || gates.inferred.turn < operation.startTurn) return [];
     const firm = gates.guaranteed && gates.guaranteed.turn > operation.startTurn ? gates.guaranteed : null;
     const awaited = at(entries, (firm ?? gates.inferred).step);
     // A replacement in the other order is one contradiction, not two.
     if (awaited.step.instance === step.instance && explained.has(step.instance)) return [];
-    const when =
-      awaited.status === 'pending'
-        ? 'which never started'
-        : awaited.operation?.failed
-          ? 'which failed'
-          : 'which had not ended';
-    const text = `Planwalk ${firm ? 'predicted' : 'guessed'} that ${doing(model, step)} waits for ${doing(model, awaited.step)}, ${when}. It did not wait.`;
-    return [{ kind: 'order', text, instance: step.instance, step: index, guessed: !firm }];
+    const state = awaited.status === 'pending' ? 'pending' : awaited.operation?.failed ? 'failed' : 'running';
+    return [
+      {
+        kind: 'order',
+        waiter: step,
+        awaited: awaited.step,
+        state,
+        instance: step.instance,
+        step: index,
+        guessed: !firm,
+      },
+    ];
   });
 }
 
 export function contradictionsOf(
-  model: Model,
+  stack: Stack,
   predicted: Run,
   run: Run,
   entries: Entry[],
   log: RecordedRun,
-): Contradiction[] {
+): ContradictionResult[] {
   const nowhere = { instance: null, step: null, guessed: false };
-  const decisions = actionContradictions(model, predicted, run);
-  const found = [
-    ...decisions,
-    ...orderContradictions(model, entries, new Set(decisions.map(({ instance }) => instance))),
+  const differences = compareActions(
+    { stack, decisions: predicted.decisions },
+    { stack, decisions: run.decisions },
+    treatedDifferently,
+  );
+  const actions = differences.map(({ id, left, right }): ContradictionResult => {
+    const { remove, apply } = at(run.decisions, id);
+    return {
+      kind: 'action',
+      instance: id,
+      expected: left,
+      actual: right,
+      step: remove ?? apply,
+      guessed: left.basis === 'assumed',
+    };
+  });
+  return [
+    ...(predicted.cycle && log.operations.length > 0 ? [{ kind: 'cycle' as const, ...nowhere }] : []),
+    ...actions,
+    ...orderContradictions(entries, new Set(differences.map(({ id }) => id))),
+    ...log.unmatched.map((name) => ({ kind: 'unplanned' as const, name, ...nowhere })),
   ];
-  if (predicted.cycle && log.operations.length > 0) {
-    found.unshift({ kind: 'cycle', text: 'Planwalk predicted a cycle, yet the apply ran.', ...nowhere });
-  }
-  for (const stranger of log.strangers) {
-    found.push({
-      kind: 'unplanned',
-      text: `The log has "${stranger}", and the plan has no such resource.`,
-      ...nowhere,
-    });
-  }
-  return found;
 }

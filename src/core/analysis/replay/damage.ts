@@ -1,11 +1,13 @@
 /** What a run cost: the failures, what they held up, and what was absent or left behind. */
-import type { Span } from '../lifetime';
-import type { Run, Side, Step, StepIndex } from '../../engines/run';
-import { survives } from '../../model/lookup';
-import type { InstanceId, Model } from '../../model/model';
 import { at, groupBy } from '../../base/collections';
-import type { Entry } from './align';
+import type { Run, Step, StepIndex } from '../../engines/run';
+import { survives } from '../../model/lookup';
+import type { Model } from '../../model/model';
 import type { RecordedRun } from '../../model/recordings';
+import type { Side } from '../../model/settings';
+import type { InstanceId } from '../../model/stack';
+import type { Span } from '../lifetime';
+import type { Entry } from './align';
 
 export interface Failure {
   /** Null for an error that belongs to no step. */
@@ -75,17 +77,17 @@ function stepsOf(run: Run, instance: InstanceId): (Step | undefined)[] {
 }
 
 export function leftoversOf(model: Model, side: Side, run: Run, log: RecordedRun): Leftover[] {
-  if (log.outcome === 'succeeded') return [];
+  if (log.status === 'succeeded') return [];
   const tainted = new Set(log.operations.filter((operation) => operation.tainted).map(({ instance }) => instance));
-  const leftovers = model.instances.flatMap((planned, instance) => {
+  const leftovers = model.instances.flatMap(({ existed, deposed }, instance) => {
     const [apply, remove] = stepsOf(run, instance);
     const exists = apply?.op === 'create' && (succeeded(apply) || tainted.has(instance));
-    const wanted = apply !== undefined || (model.plan !== null && survives(planned));
-    const hadOld = remove ? remove.op === 'delete' : side === 'pulumi' && model.plan !== null && planned.existed;
+    const wanted = apply !== undefined || (model.plan !== null && survives(model, instance));
+    const hadOld = remove ? remove.op === 'delete' : side === 'pulumi' && model.plan !== null && existed;
     const states: Leftover['state'][] = [];
     if (wanted && succeeded(remove) && !exists) states.push('missing');
     if (exists && hadOld && !succeeded(remove)) states.push('doubled');
-    if (planned.deposed !== undefined && remove && !succeeded(remove)) states.push('deposed');
+    if (deposed !== undefined && remove && !succeeded(remove)) states.push('deposed');
     if (tainted.has(instance)) states.push('tainted');
     return states.map((state) => ({ instance, state }));
   });

@@ -1,14 +1,15 @@
 import fc from 'fast-check';
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { analyze } from '../analyze';
+import { analyze } from '../../describe/analysis';
+import { replaySections } from '../../describe/replay/sections';
+import { attachRecordings } from '../../import/logs/attach';
+import { importLogs } from '../../import/logs/without-plan';
 import { InputError } from '../../input/errors';
 import { readLog } from '../../input/logs/read-log';
 import { DecodedFile } from '../../input/text-file';
 import { DEFAULT_SETTINGS } from '../../model/settings';
 import { openFixture } from '../../testing/fixtures';
-import { attachRecordings, modelWithoutPlan } from '../../import/logs/attach';
-import { replaySections } from '../../describe/replay/sections';
 
 const LOGS = [
   ['aws/instance-ami-same-zone', 'apply.txt'],
@@ -78,7 +79,7 @@ test.each(LOGS)('a damaged %s/%s is refused, or else replays soundly', async (fo
     );
     const document = documentOf(lines);
     if (!document) return;
-    for (const model of [attachRecordings(plan, [document], String), modelWithoutPlan([document], String)]) {
+    for (const model of [attachRecordings(plan, [document]), importLogs([document])]) {
       expect(JSON.parse(JSON.stringify(model.recordings))).toEqual(model.recordings);
       const analysis = analyze(model, DEFAULT_SETTINGS);
       expect(Object.values(analysis.replays).flatMap(({ run }) => faultsOf(run))).toEqual([]);

@@ -1,20 +1,17 @@
 /** Sets what `pulumi preview` promises against what `up` does. */
-import { nameOf } from '../../describe/wording';
+import { groupBy } from '../../base/collections';
+import type { Decision } from '../../engines/decision';
 import type { Run } from '../../engines/run';
-import type { InstanceId, Model } from '../../model/model';
-import { at, groupBy } from '../../base/collections';
-import { treated, type Treatment } from '../../describe/replay/phrases';
+import { plannedOf } from '../../model/lookup';
+import type { Model } from '../../model/model';
 import type { Intent, RecordedPreview } from '../../model/recordings';
+import type { InstanceId } from '../../model/stack';
+import { treatedDifferently, type Treatment } from './contradictions';
 
-export interface PreviewComparison {
-  file: string;
-  source: RecordedPreview['source'];
+export interface PreviewComparison extends Omit<RecordedPreview, 'operations'> {
   /** How many resources it promises to change. */
   promised: number;
-  differences: { instance: InstanceId; text: string; basis: 'observed' | 'known' | 'assumed' }[];
-  /** Masked. */
-  errors: RecordedPreview['errors'];
-  strangers: string[];
+  differences: { instance: InstanceId; promised: Treatment; actual: Decision }[];
 }
 
 function treatmentOf(intents: Intent[]): Treatment {
@@ -26,17 +23,14 @@ function treatmentOf(intents: Intent[]): Treatment {
 
 /** `run` is the log's where there is one, and otherwise the prediction. */
 export function comparePreview(model: Model, preview: RecordedPreview, run: Run): PreviewComparison {
-  const { file, source, errors, strangers } = preview;
-  const byInstance = groupBy(preview.operations, ({ instance }) => instance);
+  const { operations, ...rest } = preview;
+  const byInstance = groupBy(operations, ({ instance }) => instance);
   const differences = run.decisions.flatMap((decision, instance) => {
     const promised = treatmentOf(byInstance.get(instance) ?? []);
     // Data sources are function calls, which no preview lists. One that failed is silent on all that it did not reach.
-    const unreached = errors.length > 0 && promised.action === 'none';
-    if (at(model.instances, instance).action === 'read' || unreached || treated(promised) === treated(decision))
-      return [];
-    const happened = run.recorded && decision.basis === 'observed';
-    const text = `${nameOf(model, instance)} is ${treated(promised)} in the ${source}, but ${happened ? 'was' : 'would be'} ${treated(decision)} by \`up\`.`;
-    return { instance, text, basis: decision.basis };
+    const unreached = preview.errors.length > 0 && promised.action === 'none';
+    const isSilent = unreached || plannedOf(model, instance).action === 'read';
+    return !isSilent && treatedDifferently(promised, decision) ? { instance, promised, actual: decision } : [];
   });
-  return { file, source, promised: byInstance.size, differences, errors, strangers };
+  return { ...rest, promised: byInstance.size, differences };
 }

@@ -1,9 +1,10 @@
 /** Turns an aligned log into a run that the page can play. */
-import type { Decision, Action, Run, Step, StepIndex } from '../../engines/run';
-import type { InstanceId } from '../../model/model';
 import { at, groupBy } from '../../base/collections';
-import { gateBehind, type Entry } from './align';
+import type { Action, Decision } from '../../engines/decision';
+import type { Run, ScheduledDecision, Step, StepIndex } from '../../engines/run';
 import type { RecordedRun } from '../../model/recordings';
+import type { InstanceId } from '../../model/stack';
+import { gateBehind, type Entry } from './align';
 
 function stepOf(entries: Entry[], earlier: Step[], { step, status, operation }: Entry, log: RecordedRun): Step {
   if (operation) {
@@ -29,7 +30,7 @@ function actionOf(apply: Step | undefined, remove: Step | undefined): Action {
 }
 
 /** What the steps on one instance amount to. Where that is what was expected, the expected reasons stand. */
-export function decisionOf(steps: Step[], own: StepIndex[], expected: Decision | undefined): Decision {
+export function decisionFrom(steps: Step[], own: StepIndex[], expected: Decision | undefined): ScheduledDecision {
   const isRemoval = (index: StepIndex): boolean => ['delete', 'forget'].includes(at(steps, index).op);
   const apply = own.find((index) => !isRemoval(index)) ?? null;
   const remove = own.find(isRemoval) ?? null;
@@ -51,11 +52,11 @@ export function recordedRun(predicted: Run, entries: Entry[], log: RecordedRun):
   for (const entry of entries) steps.push(stepOf(entries, steps, entry, log));
   const byInstance = stepsByInstance(steps);
   const kept = new Set(log.kept);
-  const decisions = predicted.decisions.map((expected, instance): Decision => {
+  const decisions = predicted.decisions.map((expected, instance): ScheduledDecision => {
     const own = byInstance.get(instance) ?? [];
-    const decision = decisionOf(steps, own, expected);
+    const decision = decisionFrom(steps, own, expected);
     // The log is no witness to what it never got to.
-    const witnessed = log.outcome === 'succeeded' || kept.has(instance) || own.some((i) => at(entries, i).operation);
+    const witnessed = log.status === 'succeeded' || kept.has(instance) || own.some((i) => at(entries, i).operation);
     return witnessed || decision.action !== expected.action
       ? decision
       : { ...decision, basis: expected.basis, guesses: expected.guesses };

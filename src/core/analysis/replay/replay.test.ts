@@ -1,12 +1,11 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { analyze } from '../analyze';
+import { analyze } from '../../describe/analysis';
+import { replaySections } from '../../describe/replay/sections';
 import { readFiles } from '../../input/read';
 import { openInvestigation } from '../../investigation';
 import { DEFAULT_SETTINGS } from '../../model/settings';
-import { measuredDurations } from './durations';
-import { withoutLoggedValues } from '../../model/recordings';
-import { replaySections } from '../../describe/replay/sections';
+import { withoutValues } from '../../saved/mask-model';
 
 const COLLISION = 'aws/failed-apply-name-collision';
 const SAME = 'runs/same-value-cbd';
@@ -75,7 +74,7 @@ describe('a failed apply', () => {
     ]);
     expect(JSON.stringify(model.recordings)).toContain('rejects');
     expect(JSON.stringify(model.recordings)).not.toContain(secret);
-    expect(JSON.stringify(withoutLoggedValues(model.recordings))).not.toContain('gateway-prod');
+    expect(JSON.stringify(withoutValues(model).recordings)).not.toContain('gateway-prod');
   });
 });
 
@@ -84,19 +83,20 @@ test('absence is measured, and the durations feed the other pane', async () => {
   expect(said(analysis, 'opentofu', 'absences')).toContain('aws_ebs_volume.store["data"] was absent for 30 s.');
   const create = analysis.runs.pulumi.steps.find(({ id }) => id === 'create aws_instance.server');
   expect(create.timing).toBe('measured');
-  expect(create.end - create.start).toBeCloseTo(measuredDurations(analysis.model)[create.id]);
+  const logged = analysis.replays.opentofu.run.steps.find(({ id }) => id === create.id);
+  expect(create.end - create.start).toBeCloseTo(logged.end - logged.start);
   expect(said(analysis, 'opentofu', 'limits').join()).toMatch(/ids are not the plan's.*no usable timestamps/);
 });
 
 test('a race is lost on one engine and won on the other', async () => {
-  const { model, replays } = await open(
-    within('aws/literal-name-missing-edge', 'plan.json', 'apply.jsonl', 'pulumi-up.jsonl'),
+  const analysis = await open(within('aws/literal-name-missing-edge', 'plan.json', 'apply.jsonl', 'pulumi-up.jsonl'));
+  const results = replaySections(analysis).map(({ sections }) =>
+    sections
+      .find(({ kind }) => kind === 'races')
+      .items.filter(({ text }) => text.includes('.thumbnailer_logs'))
+      .map(({ tag }) => tag),
   );
-  const results = ({ races }) =>
-    races
-      .filter(({ instance }) => model.instances[instance].address.endsWith('.thumbnailer_logs'))
-      .map(({ result }) => result);
-  expect([results(replays.opentofu), results(replays.pulumi)]).toEqual([['lost'], ['won']]);
+  expect(results).toEqual([['lost'], ['won']]);
 });
 
 describe('contradictions', () => {
@@ -128,14 +128,14 @@ describe('contradictions', () => {
 
   test('not the steps that a log has lost at either end', async () => {
     const cut = await open([`${SAME}/plan.json`, [`${SAME}/apply.jsonl`, editLines((lines) => lines.slice(0, 6))]]);
-    expect(cut.replays.opentofu).toMatchObject({ outcome: 'cut-off', contradictions: [] });
+    expect(cut.replays.opentofu).toMatchObject({ status: 'cut-off', contradictions: [] });
     expect(said(cut, 'opentofu', 'unfinished')).toEqual([
       'Creating lab_thing.a began, and the log does not show its end.',
     ]);
     expect(leftovers(cut, 'opentofu')).toEqual(['missing lab_thing.b']);
 
     const tail = await open([`${SAME}/plan.json`, [`${SAME}/apply.jsonl`, editLines((lines) => lines.slice(6))]]);
-    expect(tail.replays.opentofu).toMatchObject({ outcome: 'succeeded', contradictions: [] });
+    expect(tail.replays.opentofu).toMatchObject({ status: 'succeeded', contradictions: [] });
   });
 });
 

@@ -1,15 +1,12 @@
-import { plural } from '../../base/words';
-import { LIMITS_OF_LONE_EXPORT, limitsOfLog, limitsOfLonePreview } from '../../describe/replay/limits';
-import { summaryOfComparison, summaryOfLog, summaryOfLonePreview } from '../../describe/replay/summary';
-import type { Run, Side } from '../../engines/run';
-import type { RunStatus } from '../../input/logs/log';
+import { profileOf } from '../../engines/pulumi/profiles';
+import type { Run } from '../../engines/run';
 import type { Model } from '../../model/model';
-import type { RecordedRun } from '../../model/recordings';
-import type { Settings } from '../../model/settings';
-import type { Prediction } from '../analysis';
-import type { Finding } from '../findings/finding';
-import { align } from './align';
-import { contradictionsOf, type Contradiction } from './contradictions';
+import type { RecordedRun, RunStatus } from '../../model/recordings';
+import { SIDES, type Settings, type Side } from '../../model/settings';
+import { playsFailure } from '../experiment';
+import { altersPlan, type Prediction } from '../predict';
+import { align, type Entry } from './align';
+import { contradictionsOf, type ContradictionResult } from './contradictions';
 import {
   absencesOf,
   failuresOf,
@@ -21,110 +18,88 @@ import {
   type NeverStarted,
 } from './damage';
 import { comparePreview, type PreviewComparison } from './promises';
-import { racesOf, type Race } from './races';
 import { recordedRun } from './recorded-run';
 import { inPlayableOrder, sketchRun } from './sketch';
 
 /** What the files show of one engine, set against the prediction where there is one. Steps are those of `run`. */
-export interface Replay {
+export interface ReplayResult {
+  side: Side;
   file: string;
   /** Recorded, unless there is only a preview or a stack export. */
   run: Run;
-  summary: string;
-  /** False for a log that fails or is cut off. */
-  succeeded: boolean;
-  /** Null when there is no log. */
-  outcome: RunStatus | null;
-  /** Time zero of the run, in milliseconds since 1970, where the log tells it. */
-  startedAt: number | null;
+  /** Both null when there is no log. */
+  log: RecordedRun | null;
+  status: RunStatus | null;
+  /** For each step, what the log has of it. */
+  entries: Entry[];
   failures: Failure[];
   neverStarted: NeverStarted[];
   absences: Absence[];
   leftovers: Leftover[];
-  contradictions: Contradiction[];
-  races: Race[];
+  contradictions: ContradictionResult[];
   preview: PreviewComparison | null;
-  /** What the files cannot tell. */
-  limits: string[];
 }
 
-function withoutLog(file: string, run: Run, summary: string, limits: string[]): Replay {
-  const nothing = { failures: [], neverStarted: [], absences: [], leftovers: [], contradictions: [], races: [] };
-  return { file, run, summary, succeeded: true, outcome: null, startedAt: null, ...nothing, preview: null, limits };
+function withoutLog(file: string, run: Run): ReplayResult {
+  const nothing = { entries: [], failures: [], neverStarted: [], absences: [], leftovers: [], contradictions: [] };
+  return { side: 'pulumi', file, run, log: null, status: null, ...nothing, preview: null };
 }
 
-function replayLog(model: Model, side: Side, expected: Run, log: RecordedRun, findings: Finding[]): Replay {
+function replayLog(model: Model, side: Side, expected: Run, log: RecordedRun): ReplayResult {
   const entries = align(model, side, expected, log);
   const run = recordedRun(expected, entries, log);
   const leftovers = leftoversOf(model, side, run, log);
-  const damage = { failures: failuresOf(run, log), neverStarted: neverStartedOf(entries), leftovers };
   const preview = side === 'pulumi' ? model.recordings.preview : undefined;
   return {
+    side,
     file: log.file,
     run,
-    summary: summaryOfLog(model, run, log, damage),
-    succeeded: log.outcome === 'succeeded',
-    outcome: log.outcome,
-    startedAt: log.startedAt,
-    ...damage,
+    log,
+    status: log.status,
+    entries,
+    leftovers,
+    failures: failuresOf(run, log),
+    neverStarted: neverStartedOf(entries),
     absences: absencesOf(run, entries, leftovers),
     contradictions: model.plan ? contradictionsOf(model, expected, run, entries, log) : [],
-    races: racesOf(model, run, entries, findings),
     preview: preview ? comparePreview(model, preview, run) : null,
-    limits: limitsOfLog(model, side, log),
   };
 }
 
-function replayWithPlan({ model, runs }: Prediction, side: Side, findings: Finding[]): Replay | null {
+function replayWithPlan({ model, runs }: Prediction, side: Side): ReplayResult | null {
   const { [side]: log, preview } = model.recordings;
-  if (log) return replayLog(model, side, runs[side], log, findings);
+  if (log) return replayLog(model, side, runs[side], log);
   if (side !== 'pulumi' || !preview) return null;
-  const comparison = comparePreview(model, preview, runs.pulumi);
-  return { ...withoutLog(preview.file, runs.pulumi, summaryOfComparison(comparison, false), []), preview: comparison };
+  return { ...withoutLog(preview.file, runs.pulumi), preview: comparePreview(model, preview, runs.pulumi) };
 }
 
-function replayWithoutPlan(model: Model, side: Side): Replay | null {
+function replayWithoutPlan({ model }: Prediction, side: Side): ReplayResult | null {
   const log = model.recordings[side];
   const preview = side === 'pulumi' ? model.recordings.preview : undefined;
   const previewed = preview ? inPlayableOrder(model, preview) : [];
   if (log) {
     const intents = [...log.operations, ...(log.announced ?? []), ...previewed];
-    return replayLog(model, side, sketchRun(model, side, log.tool ?? 'OpenTofu or Terraform', intents), log, []);
+    return replayLog(model, side, sketchRun(model, side, log.tool ?? 'OpenTofu or Terraform', intents), log);
   }
   if (preview) {
-    const run = sketchRun(model, side, `Pulumi ${preview.source}`, previewed);
     const failures = preview.errors.map(({ instance, text }) => ({ step: null, instance, error: text }));
-    const replay = withoutLog(
-      preview.file,
-      run,
-      summaryOfLonePreview(preview.source, run),
-      limitsOfLonePreview(preview),
-    );
-    return { ...replay, failures };
+    return { ...withoutLog(preview.file, sketchRun(model, side, `Pulumi ${preview.source}`, previewed)), failures };
   }
   if (side !== 'pulumi' || !model.pulumiState.exported) return null;
   const file = model.files.find(({ unused }) => unused === undefined)?.name ?? '';
-  const summary = `The stack export holds ${plural(model.instances.length, 'resource')}, and no change.`;
-  return withoutLog(file, sketchRun(model, side, 'Pulumi stack', []), summary, LIMITS_OF_LONE_EXPORT);
+  return withoutLog(file, sketchRun(model, side, 'Pulumi stack', []));
 }
 
-/** A log shows the real plan on the real engine. While the reader asks "what if", it is no answer; this says why. */
-export function whyNotReplayed(settings: Settings, side: Side): string | null {
-  if (settings.createFirst.length + settings.deleteFirst.length + settings.replace.length > 0) {
-    return 'an experiment alters the plan';
-  }
-  if (settings.fail !== null || settings.unluckyOrder !== null) return 'a simulated mishap is being played';
-  const proposed = settings.engine !== 'pulumi-hcl' && settings.engine !== 'pulumi-native';
-  return side === 'pulumi' && proposed ? 'a proposed engine is chosen' : null;
+/** A log shows the real plan on the real engine. While the reader asks "what if", it is no answer. */
+export function replayObstacle(settings: Settings, side: Side): 'experiment' | 'failure' | 'proposal' | null {
+  if (altersPlan(settings)) return 'experiment';
+  if (playsFailure(settings)) return 'failure';
+  return side === 'pulumi' && profileOf(settings.engine).status === 'proposal' ? 'proposal' : null;
 }
 
-/** The findings name the races that are worth reporting. */
-export function replayRuns(prediction: Prediction, findings: Finding[] = []): Partial<Record<Side, Replay>> {
+export function replayRuns(prediction: Prediction): Partial<Record<Side, ReplayResult>> {
   const { model, settings } = prediction;
-  const replayOf = (side: Side): Replay | null => {
-    if (!model.plan) return replayWithoutPlan(model, side);
-    return whyNotReplayed(settings, side) ? null : replayWithPlan(prediction, side, findings);
-  };
-  const [opentofu, pulumi] = [replayOf('opentofu'), replayOf('pulumi')];
-  return { ...(opentofu && { opentofu }), ...(pulumi && { pulumi }) };
+  const sides = SIDES.filter((side) => !model.plan || !replayObstacle(settings, side));
+  const replays = sides.flatMap((side) => (model.plan ? replayWithPlan : replayWithoutPlan)(prediction, side) ?? []);
+  return Object.fromEntries(replays.map((replay) => [replay.side, replay]));
 }

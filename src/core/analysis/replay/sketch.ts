@@ -1,11 +1,12 @@
 /** Runs for when there is no plan to predict from. */
-import type { Run, Side, Step, StepIndex, Wait } from '../../engines/run';
-import type { InstanceId, Model } from '../../model/model';
 import { at, groupBy } from '../../base/collections';
 import { findComponents } from '../../base/graph';
-import { stepIdOf } from './durations';
-import { decisionOf, stepsByInstance } from './recorded-run';
-import type { Intent, RecordedPreview } from '../../model/recordings';
+import type { Run, Step, StepIndex, Wait } from '../../engines/run';
+import type { Model } from '../../model/model';
+import { stepIdOf, type Intent, type RecordedPreview } from '../../model/recordings';
+import type { Side } from '../../model/settings';
+import type { InstanceId } from '../../model/stack';
+import { decisionFrom, stepsByInstance } from './recorded-run';
 
 function dependenciesOf(model: Model, instance: InstanceId): InstanceId[] {
   return at(model.instances, instance).orderedAfter.flatMap(({ group }) => at(model.groups, group));
@@ -32,7 +33,7 @@ export function sketchRun(model: Model, side: Side, label: string, intents: Inte
   }
   const byInstance = stepsByInstance(steps);
   const decisions = model.instances.map((_, id) => ({
-    ...decisionOf(steps, byInstance.get(id) ?? [], undefined),
+    ...decisionFrom(steps, byInstance.get(id) ?? [], undefined),
     basis: 'known' as const,
   }));
   const engine = side === 'opentofu' ? 'opentofu' : 'pulumi-hcl';

@@ -1,9 +1,9 @@
 /** What the files cannot tell, in sentences. */
-import type { Side } from '../../engines/run';
-import type { Clock } from '../../input/logs/log';
-import type { Model } from '../../model/model';
+import type { ReplayResult } from '../../analysis/replay/replay';
 import { plural } from '../../base/words';
-import type { RecordedPreview, RecordedRun } from '../../model/recordings';
+import type { Model } from '../../model/model';
+import type { Clock, RecordedPreview, RecordedRun } from '../../model/recordings';
+import type { Side } from '../../model/settings';
 
 const CLOCKS: Record<Clock, string | null> = {
   exact: null,
@@ -16,11 +16,20 @@ const CLOCKS: Record<Clock, string | null> = {
 const NEEDS_PLAN =
   'To see why each resource changes, and what the other engine would do, add the plan: `tofu show -json tfplan > plan.json`.';
 
-export function limitsOfLog(model: Model, side: Side, log: RecordedRun): string[] {
+export function limitsOfReplay(model: Model, { side, log }: ReplayResult): string[] {
+  if (log || model.plan) return log ? limitsOfLog(model, side, log) : [];
+  if (model.recordings.preview) return limitsOfLonePreview(model.recordings.preview);
+  return [
+    'A stack export holds resources and their dependencies, but no change. A preview or an event log adds one.',
+    NEEDS_PLAN,
+  ];
+}
+
+function limitsOfLog(model: Model, side: Side, log: RecordedRun): string[] {
   const untimedFailure = log.operations.some(({ endEstimated }) => endEstimated);
   const edges = side === 'pulumi' ? ' A stack export or a preview adds them.' : '';
   return [
-    log.outcome === 'cut-off' &&
+    log.status === 'cut-off' &&
       'The log stops with neither a summary nor an error, so more may have happened, and an unfinished step may have failed.',
     log.startsLate && 'The beginning of the log is missing. Steps from before it are shown as taking no time.',
     log.otherRuns && `The file holds ${plural(log.otherRuns, 'further apply', 'further applies')}. Only one is played.`,
@@ -33,7 +42,7 @@ export function limitsOfLog(model: Model, side: Side, log: RecordedRun): string[
   ].filter((sentence) => typeof sentence === 'string');
 }
 
-export function limitsOfLonePreview({ source }: RecordedPreview): string[] {
+function limitsOfLonePreview({ source }: RecordedPreview): string[] {
   return [
     `A ${source} takes every unknown value as changed, so \`up\` may replace less. The event log of \`up\` shows what it did.`,
     source === 'preview'
@@ -42,8 +51,3 @@ export function limitsOfLonePreview({ source }: RecordedPreview): string[] {
     NEEDS_PLAN,
   ];
 }
-
-export const LIMITS_OF_LONE_EXPORT = [
-  'A stack export holds resources and their dependencies, but no change. A preview or an event log adds one.',
-  NEEDS_PLAN,
-];

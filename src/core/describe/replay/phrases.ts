@@ -1,9 +1,10 @@
-import { DOING, nameOf } from '../wording';
-import type { Decision, Step } from '../../engines/run';
-import type { Model } from '../../model/model';
+import type { Treatment } from '../../analysis/replay/contradictions';
 import { formatSeconds } from '../../base/words';
-
-export type Treatment = Pick<Decision, 'action' | 'createFirst'>;
+import type { Decision } from '../../engines/decision';
+import type { Step } from '../../engines/run';
+import { nameOf } from '../../model/lookup';
+import type { Model } from '../../model/model';
+import { DOING } from '../wording';
 
 const TREATMENTS: Record<Decision['action'], string> = {
   none: 'left alone',
@@ -20,7 +21,7 @@ export function doing(model: Model, { id, op, instance }: Step): string {
   return `${op === 'join' ? 'passing' : DOING[op].toLowerCase()} ${instance === null ? id : nameOf(model, instance)}`;
 }
 
-/** "replaced delete-first", "left alone". Two treatments are the same exactly when their words are. */
+/** "replaced delete-first", "left alone".  */
 export function treated({ action, createFirst }: Treatment): string {
   return action === 'replace' ? `replaced ${createFirst ? 'create' : 'delete'}-first` : TREATMENTS[action];
 }

@@ -1,13 +1,18 @@
 /** A replay as plain sentences, for the page, the text report and the postmortem alike. */
-import type { Analysis } from '../../analysis/analysis';
-import { nameOf } from '../wording';
-import { SIDES, type Side, type StepIndex } from '../../engines/run';
-import type { InstanceId, Model } from '../../model/model';
+import type { SuspectedEdge } from '../../analysis/findings/finding';
+import type { Absence, Failure, Leftover, NeverStarted } from '../../analysis/replay/damage';
+import { racesOf } from '../../analysis/replay/races';
 import { at } from '../../base/collections';
 import { capitalise } from '../../base/words';
-import type { Absence, Failure, Leftover, NeverStarted } from '../../analysis/replay/damage';
-import { doing, lengthInWords } from './phrases';
-import type { Replay } from '../../analysis/replay/replay';
+import type { StepIndex } from '../../engines/run';
+import { nameOf } from '../../model/lookup';
+import type { Model } from '../../model/model';
+import { SIDES, type Side } from '../../model/settings';
+import type { InstanceId } from '../../model/stack';
+import type { Analysis } from '../analysis';
+import { limitsOfReplay } from './limits';
+import { doing, lengthInWords, treated } from './phrases';
+import { raceInWords, type Replay } from './replay';
 import { summaryOfComparison } from './summary';
 
 export interface ReplayItem {
@@ -54,6 +59,7 @@ interface Scene {
   model: Model;
   side: Side;
   replay: Replay;
+  edges: SuspectedEdge[];
 }
 
 function pointAt({ replay }: Scene, index: StepIndex | null, edge: 'start' | 'end'): Partial<ReplayItem> {
@@ -79,7 +85,7 @@ function neverStartedItem(scene: Scene, { step, blocker, through }: NeverStarted
     const decision = at(replay.run.steps, blocker).failed ? 'failed' : 'had not ended';
     return { text: `${what} waited for ${chain}${doingAt(scene, blocker)}, which ${decision}.`, ...point };
   }
-  if (replay.outcome === 'cut-off') return { text: `${what} had not begun when the log stops.`, ...point };
+  if (replay.status === 'cut-off') return { text: `${what} had not begun when the log stops.`, ...point };
   const why =
     side === 'pulumi' ? 'Pulumi starts nothing more after a failure' : 'these files do not show what held it back';
   return { text: `${what} never began: ${why}.`, ...point };
@@ -103,7 +109,7 @@ function absenceItem({ model, replay }: Scene, { instance, from, to }: Absence):
   return { text, instance, time: from };
 }
 
-function previewItems({ replay: { preview } }: Scene): ReplayItem[] {
+function previewItems({ model, replay: { preview, run } }: Scene): ReplayItem[] {
   if (!preview) return [];
   return [
     ...preview.errors.map(({ instance, text }) => ({
@@ -111,16 +117,20 @@ function previewItems({ replay: { preview } }: Scene): ReplayItem[] {
       quote: text || undefined,
       instance: instance ?? undefined,
     })),
-    ...preview.differences.map(({ instance, text, basis }) => ({ text, instance, tag: basis })),
-    ...preview.strangers.map((name) => ({
+    ...preview.differences.map(({ instance, promised, actual }) => {
+      const tense = run.recorded && actual.basis === 'observed' ? 'was' : 'would be';
+      const text = `${nameOf(model, instance)} is ${treated(promised)} in the ${preview.source}, but ${tense} ${treated(actual)} by \`up\`.`;
+      return { text, instance, tag: actual.basis };
+    }),
+    ...preview.unmatched.map((name) => ({
       text: `The ${preview.source} has "${name}", and the plan has no such resource.`,
     })),
   ];
 }
 
 function sectionsOf(scene: Scene): ReplaySection[] {
-  const { replay } = scene;
-  const cutOff = replay.outcome === 'cut-off';
+  const { model, replay, edges } = scene;
+  const cutOff = replay.status === 'cut-off';
   const unfinished = [...replay.run.steps.keys()].filter((index) => at(replay.run.steps, index).unfinished);
   const sections: [ReplaySection['kind'], string, ReplayItem[]][] = [
     ['failures', 'Where it failed', replay.failures.map((failure) => failureItem(scene, failure))],
@@ -150,17 +160,22 @@ function sectionsOf(scene: Scene): ReplaySection[] {
     [
       'races',
       'Races',
-      replay.races.map(({ text, result, step }) => ({ text, tag: result, ...pointAt(scene, step, 'start') })),
+      racesOf(replay, edges).map((race) => ({
+        text: raceInWords(model, replay.run, race),
+        tag: race.result,
+        ...pointAt(scene, race.step, 'start'),
+      })),
     ],
     ['never-started', 'Never started', replay.neverStarted.map((step) => neverStartedItem(scene, step))],
     ['absences', 'Absent', replay.absences.map((absence) => absenceItem(scene, absence))],
     ['preview', `The ${replay.preview?.source} against up`, previewItems(scene)],
-    ['limits', 'What the files cannot tell', replay.limits.map((text) => ({ text }))],
+    ['limits', 'What the files cannot tell', limitsOfReplay(model, replay).map((text) => ({ text }))],
   ];
   return sections.filter(([, , items]) => items.length > 0).map(([kind, title, items]) => ({ kind, title, items }));
 }
 
-export function replaySections({ model, replays }: Pick<Analysis, 'model' | 'replays'>): ReplayAccount[] {
+export function replaySections({ model, replays, findings }: Analysis): ReplayAccount[] {
+  const edges = findings.flatMap(({ suspectedEdges }) => suspectedEdges ?? []);
   return SIDES.flatMap((side) => {
     const replay = replays[side];
     if (!replay) return [];
@@ -172,6 +187,6 @@ export function replaySections({ model, replays }: Pick<Analysis, 'model' | 'rep
         'Nothing in the log contradicts the prediction.',
       run.recorded && preview && summaryOfComparison(preview, replay.succeeded),
     ].filter((remark) => typeof remark === 'string');
-    return { side, label: run.label, file, summary, remarks, sections: sectionsOf({ model, side, replay }) };
+    return { side, label: run.label, file, summary, remarks, sections: sectionsOf({ model, side, replay, edges }) };
   });
 }

@@ -1,19 +1,13 @@
-import type { Run } from '../../engines/run';
-import type { Model } from '../../model/model';
+import type { PreviewComparison } from '../../analysis/replay/promises';
+import type { ReplayResult } from '../../analysis/replay/replay';
 import { at, groupBy } from '../../base/collections';
 import { listInWords, plural } from '../../base/words';
-import type { Failure, Leftover, NeverStarted } from '../../analysis/replay/damage';
-import { doing, lengthInWords, treated } from './phrases';
-import type { PreviewComparison } from '../../analysis/replay/promises';
+import type { Run } from '../../engines/run';
+import type { Model } from '../../model/model';
 import type { RecordedRun } from '../../model/recordings';
+import { doing, lengthInWords, treated } from './phrases';
 
-interface Damage {
-  failures: Failure[];
-  neverStarted: NeverStarted[];
-  leftovers: Leftover[];
-}
-
-function aftermathInWords({ neverStarted, leftovers }: Damage): string {
+function aftermathInWords({ neverStarted, leftovers }: ReplayResult): string {
   const states = [...groupBy(leftovers, ({ state }) => state)].map(
     ([state, { length }], place) => `${place === 0 ? plural(length, 'object') : length} ${state}`,
   );
@@ -21,22 +15,31 @@ function aftermathInWords({ neverStarted, leftovers }: Damage): string {
   return parts.length > 0 ? `, leaving ${listInWords(parts)}` : '';
 }
 
-export function summaryOfLog(model: Model, run: Run, log: RecordedRun, damage: Damage): string {
+export function summaryOfReplay(model: Model, replay: ReplayResult): string {
+  const { log, preview, run } = replay;
+  if (log) return summaryOfLog(model, replay, log);
+  if (preview) return summaryOfComparison(preview, false);
+  if (model.recordings.preview) return summaryOfLonePreview(model.recordings.preview.source, run);
+  return `The stack export holds ${plural(model.instances.length, 'resource')}, and no change.`;
+}
+
+function summaryOfLog(model: Model, replay: ReplayResult, log: RecordedRun): string {
+  const { run } = replay;
   const span = (word: string, seconds: number): string =>
     log.clock === 'order' || log.operations.length === 0 ? '' : ` ${word} ${lengthInWords(seconds)}`;
   const steps = plural(run.steps.filter(({ op, start }) => op !== 'join' && start !== null).length, 'step');
-  if (log.outcome === 'succeeded') return `${run.label} ran ${steps}${span('in', run.duration)} and succeeded.`;
-  if (log.outcome === 'cut-off') {
+  if (log.status === 'succeeded') return `${run.label} ran ${steps}${span('in', run.duration)} and succeeded.`;
+  if (log.status === 'cut-off') {
     const running = run.steps.filter(({ unfinished }) => unfinished).length;
     const ending = running > 0 ? `, with ${running} unfinished` : '';
-    return `The log of ${run.label} stops short after ${steps}${span('and', run.duration)}${ending}${aftermathInWords(damage)}.`;
+    return `The log of ${run.label} stops short after ${steps}${span('and', run.duration)}${ending}${aftermathInWords(replay)}.`;
   }
-  const failed = damage.failures.flatMap(({ step }) => (step === null ? [] : at(run.steps, step)));
+  const failed = replay.failures.flatMap(({ step }) => (step === null ? [] : at(run.steps, step)));
   const others = failed.length > 1 ? ` and in ${plural(failed.length - 1, 'other step')}` : '';
   const where = failed[0]
     ? `${span('after', failed[0].end ?? 0)} while ${doing(model, failed[0])}${others}`
     : ` after ${steps}`;
-  return `${run.label} failed${where}${aftermathInWords(damage)}.`;
+  return `${run.label} failed${where}${aftermathInWords(replay)}.`;
 }
 
 export function summaryOfComparison({ source, promised, differences }: PreviewComparison, recorded: boolean): string {
@@ -47,7 +50,7 @@ export function summaryOfComparison({ source, promised, differences }: PreviewCo
     : `${head}; \`up\` ${verb} otherwise with ${plural(differences.length, 'resource')}.`;
 }
 
-export function summaryOfLonePreview(source: string, run: Run): string {
+function summaryOfLonePreview(source: string, run: Run): string {
   const changing = run.decisions.filter(({ action }) => action !== 'none');
   const counts = [...groupBy(changing, treated)].map(([words, { length }]) => `${length} ${words}`);
   return `Pulumi's ${source} shows ${counts.length > 0 ? `${plural(changing.length, 'resource')} changing: ${listInWords(counts)}` : 'no change'}.`;

@@ -1,12 +1,16 @@
 /** `--format json`. Scripts rely on these fields: add to them, and never remove or rename one. */
-import type { Analysis, Divergence } from '../../analysis/analysis';
 import { changingInstances, tellingSide } from '../../analysis/causes';
-import type { Finding } from '../../analysis/findings/finding';
 import { rootsOf } from '../../analysis/root-causes';
-import { SIDES, type Run, type Step } from '../../engines/run';
-import { foldAddresses, labelOf } from '../../model/lookup';
-import type { InstanceId, Model } from '../../model/model';
 import { at, remember } from '../../base/collections';
+import type { Run, Step } from '../../engines/run';
+import { foldAddresses, labelOf } from '../../model/lookup';
+import type { Model } from '../../model/model';
+import { SIDES } from '../../model/settings';
+import type { InstanceId } from '../../model/stack';
+import type { Analysis } from '../analysis';
+import type { Divergence } from '../divergences';
+import type { Finding } from '../findings';
+import { describeCaveats } from '../limits';
 
 export interface JsonStep {
   id: string;
@@ -99,7 +103,8 @@ export function jsonReport(analysis: Analysis, further?: Analysis): JsonReport {
   };
 }
 
-function engineJson(model: Model, { label, steps, cycle, duration, caveats }: Run): JsonEngine {
+function engineJson(model: Model, run: Run): JsonEngine {
+  const { label, steps, cycle, duration } = run;
   const stepJson = ({ id, op, instance, start, end, waits, timing, failed }: Step): JsonStep => {
     const waitsFor: string[] = [];
     const waitsByChance: string[] = [];
@@ -122,7 +127,7 @@ function engineJson(model: Model, { label, steps, cycle, duration, caveats }: Ru
     label,
     cycle: cycle?.map((index) => at(steps, index).id) ?? null,
     duration,
-    caveats,
+    caveats: describeCaveats(model, run),
     steps: steps.map(stepJson),
   };
 }

@@ -1,9 +1,10 @@
-import type { Analysis } from '../../analysis/analysis';
-import { shownRun } from '../../analysis/analyze';
-import type { Run, Side, Step } from '../../engines/run';
-import { secondsAt } from '../moments';
-import type { Note } from '../../model/notebook';
+import { shownRun } from '../../analysis/results';
 import { formatSeconds, plural } from '../../base/words';
+import type { Run, Step } from '../../engines/run';
+import type { Note } from '../../model/notebook';
+import type { Side } from '../../model/settings';
+import type { Analysis } from '../analysis';
+import { secondsAt } from '../moments';
 import { escapeMarkdown, markdownCode } from './escape';
 
 const MOST_STEPS = 60;
@@ -53,7 +54,7 @@ export function timelineTable(analysis: Analysis, side: Side, notes: Note[]): st
 
   const listed = stepsWorthListing(started);
   const rows = [...listed.map((step) => stepRow(step, run)), ...noteRows(analysis, side, notes)];
-  const began = replay?.startedAt ?? null;
+  const began = replay?.log?.startedAt ?? null;
   const clock = (seconds: number): string[] => (began === null ? [] : [utc(began + seconds * 1000)?.slice(11) ?? '']);
   const header = ['Start', ...(began === null ? [] : ['UTC']), 'Step', 'Took', 'Result'];
   const table = [

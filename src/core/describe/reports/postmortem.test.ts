@@ -1,8 +1,8 @@
 import { expect, it } from 'vitest';
-import { analyze } from '../../analysis/analyze';
 import { EMPTY_NOTEBOOK } from '../../model/notebook';
 import { DEFAULT_SETTINGS } from '../../model/settings';
 import { openFixture } from '../../testing/fixtures';
+import { analyze } from '../analysis';
 import { postmortem } from './postmortem';
 
 const COLLISION = 'aws/failed-apply-name-collision';

@@ -1,14 +1,14 @@
 /** A draft for a person to finish: what the files show, in the order in which a postmortem tells it. */
-import type { Analysis } from '../../analysis/analysis';
-import { shownRun } from '../../analysis/analyze';
-import { causeGroups } from '../../analysis/causes';
 import { absenceOf } from '../../analysis/lifetime';
-import type { Side } from '../../engines/run';
-import { labelOf } from '../../model/lookup';
-import { replaySections, type ReplayAccount, type ReplaySection } from '../replay/sections';
-import { describeMoment } from '../moments';
-import type { Note, Notebook } from '../../model/notebook';
+import { shownRun } from '../../analysis/results';
 import { formatSeconds } from '../../base/words';
+import { labelOf } from '../../model/lookup';
+import type { Note, Notebook } from '../../model/notebook';
+import type { Side } from '../../model/settings';
+import type { Analysis } from '../analysis';
+import { causeGroups } from '../causes';
+import { describeMoment } from '../moments';
+import { replaySections, type ReplayAccount, type ReplaySection } from '../replay/sections';
 import { escapeMarkdown, markdownBlock, markdownCode } from './escape';
 import { itemMarkdown, prose } from './markdown';
 import { timelineTable } from './postmortem-timeline';
@@ -105,7 +105,7 @@ function opening(
 ): string[] {
   const files = model.files.filter(({ unused }) => !unused).map(({ name }) => markdownCode(name));
   const summaries = accounts
-    .filter(({ side }) => replays[side]?.outcome)
+    .filter(({ side }) => replays[side]?.status)
     .map(({ summary }) => summary)
     .filter((summary) => !verdict.sentence.includes(summary));
   const stopped = model.plan !== null && Object.values(replays).some(({ succeeded }) => !succeeded);
@@ -114,7 +114,9 @@ function opening(
   return [
     `# ${escapeMarkdown(notebook.title) || 'Postmortem draft'}`,
     ...written(notebook.summary),
-    ...(experiment ? [`> **The predictions below are an experiment, not the real plan.** ${prose(tried ?? '')}`] : []),
+    ...(experiment && !experiment.onlyPace
+      ? [`> **The predictions below are an experiment, not the real plan.** ${prose(tried ?? '')}`]
+      : []),
     ...summaries.map((summary) => `**${prose(summary)}**`),
     `${answer} (${verdict.basis})`,
     `Drafted by Planwalk from ${files.join(', ')}. Sensitive values are removed. “Observed” is proved by a state or a log, “known” follows from the plan, and “assumed” is a guess.`,

@@ -1,9 +1,10 @@
 /** The dependency lists that order the deletes. */
-import { BlockGraph } from '../../model/block-graph';
-import type { BlockId, Instance, Model } from '../../model/model';
 import { at, remember } from '../../base/collections';
 import { findComponents, reach, type Neighbours } from '../../base/graph';
-import type { Nodes } from './nodes';
+import { BlockGraph } from '../../model/block-graph';
+import type { Model } from '../../model/model';
+import type { BlockId, Instance } from '../../model/stack';
+import type { InstanceNode, Nodes } from './nodes';
 
 const NONE: BlockId[] = [];
 
@@ -34,10 +35,10 @@ export class DependencyLists {
   }
 
   /** A deposed object borrows its live twin's list. With no object yet, the configuration stands in. */
-  of(instance: Instance): BlockId[] {
+  of({ instance, planned }: InstanceNode): BlockId[] {
     if (instance.deposed !== undefined) return this.liveLists.get(instance.address) ?? NONE;
     if (instance.storedDependencies !== null) return at(this.model.dependencyLists, instance.storedDependencies);
-    return instance.action === 'delete' ? NONE : (this.reachable.get(instance.block) ?? NONE);
+    return planned.action === 'delete' ? NONE : (this.reachable.get(instance.block) ?? NONE);
   }
 
   isInferred(instance: Instance, dependency: BlockId): boolean {

@@ -1,6 +1,7 @@
 /** The edges that order deletes against each other and against creates and updates. */
-import type { BlockId, Instance, InstanceId, Model } from '../../model/model';
 import { at, groupBy, perObject, pushTo, remember } from '../../base/collections';
+import type { Model } from '../../model/model';
+import type { BlockId, InstanceId } from '../../model/stack';
 import type { Certainty, StepIndex, Wait, WaitRule } from '../run';
 import { weaker, type StepGraph } from '../step-graph';
 import { DependencyLists } from './dependency-lists';
@@ -15,10 +16,12 @@ export interface DestroyOptions {
 }
 
 /** One end of an edge. A guessed flag makes the direction of its edges a guess. */
-interface End {
-  step: StepIndex;
-  instance: Instance;
+interface End extends InstanceNode {
   certainty: Certainty;
+}
+
+function endOf({ id, instance, planned, step }: InstanceNode, certainty: Certainty = 'guaranteed'): End {
+  return { id, instance, planned, step, certainty };
 }
 
 type EndsByBlock = Map<BlockId, End[]>;
@@ -42,19 +45,19 @@ export class DestroyEdges {
   ) {
     this.lists = new DependencyLists(model, nodes);
     for (const [block, applies] of nodes.applies) {
-      for (const { step, instance, inert } of applies)
-        if (!inert) pushTo(this.creators, block, { step, instance, certainty: 'guaranteed' });
+      for (const node of applies) if (!node.inert) pushTo(this.creators, block, endOf(node));
     }
     for (const [block, removals] of nodes.removals) for (const removal of removals) this.addDelete(block, removal);
   }
 
   /** OpenTofu gives a forget no destroy edges; Terraform orders it like a delete. */
-  private addDelete(block: BlockId, { id, step, instance }: InstanceNode): void {
-    if (isForgotten(instance) && (this.model.plan?.tool !== 'Terraform' || instance.action === 'replace')) return;
-    pushTo(this.deletes, block, { step, instance, certainty: 'guaranteed' });
-    if (instance.action === 'forget') return;
-    const certainty = instance.createFirst === undefined ? 'inferred' : 'guaranteed';
-    pushTo(this.options.isCreateFirst(id) ? this.lateDeletes : this.earlyDeletes, block, { step, instance, certainty });
+  private addDelete(block: BlockId, node: InstanceNode): void {
+    const { id, planned } = node;
+    if (isForgotten(planned) && (this.model.plan?.tool !== 'Terraform' || planned.action === 'replace')) return;
+    pushTo(this.deletes, block, endOf(node));
+    if (planned.action === 'forget') return;
+    const end = endOf(node, planned.createFirst === undefined ? 'inferred' : 'guaranteed');
+    pushTo(this.options.isCreateFirst(id) ? this.lateDeletes : this.earlyDeletes, block, end);
   }
 
   add(): void {
@@ -77,10 +80,10 @@ export class DestroyEdges {
   private orderWithinAddresses(): void {
     for (const [block, removals] of this.nodes.removals) {
       const applies = new Map(this.nodes.applies.get(block)?.map(({ instance, step }) => [instance.address, step]));
-      for (const { id, instance, step } of removals) {
+      for (const { id, instance, planned, step } of removals) {
         const apply = applies.get(instance.address);
         if (apply === undefined) continue;
-        if (this.options.isCreateFirst(id) || isForgotten(instance))
+        if (this.options.isCreateFirst(id) || isForgotten(planned))
           this.graph.wait(step, apply, 'create-before-delete');
         else this.graph.wait(apply, step, 'delete-before-create');
       }
@@ -89,8 +92,7 @@ export class DestroyEdges {
 
   private forEachCohort(endsByBlock: EndsByBlock, visit: (cohort: Cohort) => void): void {
     for (const [block, ends] of endsByBlock) {
-      for (const [list, members] of groupBy(ends, ({ instance }) => this.lists.of(instance)))
-        visit({ block, list, members });
+      for (const [list, members] of groupBy(ends, (end) => this.lists.of(end))) visit({ block, list, members });
     }
   }
 

@@ -1,6 +1,7 @@
 /** Takes the edges from the engine's own `graph -plan` output, which outranks our rules. */
-import type { EngineGraph, Model } from '../../model/model';
 import { at } from '../../base/collections';
+import type { Model } from '../../model/model';
+import type { EngineGraph } from '../../model/plan';
 import type { StepIndex, WaitRule } from '../run';
 import type { StepGraph } from '../step-graph';
 import type { InstanceNode, Nodes } from './nodes';

@@ -1,12 +1,17 @@
 /** The apply graph's nodes for instances. */
-import type { BlockId, Instance, InstanceId, Model } from '../../model/model';
-import { at, pushTo } from '../../base/collections';
-import type { Decision, StepIndex } from '../run';
+import { pushTo } from '../../base/collections';
+import { blockOf, plannedOf } from '../../model/lookup';
+import type { Model } from '../../model/model';
+import type { PlannedInstance } from '../../model/plan';
+import type { BlockId, Instance, InstanceId } from '../../model/stack';
+import { UNTOUCHED, type Decisions } from '../decision';
+import type { StepIndex } from '../run';
 import type { StepGraph } from '../step-graph';
 
 export interface InstanceNode {
   id: InstanceId;
   instance: Instance;
+  planned: PlannedInstance;
   step: StepIndex;
 }
 
@@ -16,27 +21,32 @@ export interface Nodes {
   removals: Map<BlockId, InstanceNode[]>;
 }
 
-/** Adds the steps, and notes them in the fates. */
-export function addNodes(graph: StepGraph, model: Model, decisions: Decision[]): Nodes {
+export function addNodes(graph: StepGraph, model: Model, decisions: Decisions): Nodes {
   const nodes: Nodes = { applies: new Map(), removals: new Map() };
   model.instances.forEach((instance, id) => {
-    const decision = at(decisions, id);
-    const { action, block } = instance;
+    const planned = plannedOf(model, id);
+    const { action } = planned;
     if (action === 'delete' || action === 'replace' || action === 'forget') {
-      decision.remove = graph.addStep(isForgotten(instance) ? 'forget' : 'delete', id);
-      pushTo(nodes.removals, block, { id, instance, step: decision.remove });
+      const step = graph.addStep(isForgotten(planned) ? 'forget' : 'delete', id);
+      pushTo(nodes.removals, instance.block, { id, instance, planned, step });
     }
     if (action === 'delete' || action === 'forget') return;
-    const inert = action === 'no-op' || action === 'other';
-    if (action === 'no-op' && (instance.unlisted || !at(model.blocks, block).hasConditions)) return;
-    if (decision.action !== 'none')
-      decision.apply = graph.addStep(action === 'update' || action === 'read' ? action : 'create', id);
-    const step = decision.apply ?? graph.addJoin(`${instance.address} (no call)`);
-    pushTo(nodes.applies, block, { id, instance, step, inert });
+    if (action === 'no-op' && (model.unlisted.has(id) || !blockOf(model, id).hasConditions)) return;
+    const step =
+      (decisions.get(id) ?? UNTOUCHED).action === 'none'
+        ? graph.addJoin(`${instance.address} (no call)`)
+        : graph.addStep(action === 'update' || action === 'read' ? action : 'create', id);
+    pushTo(nodes.applies, instance.block, {
+      id,
+      instance,
+      planned,
+      step,
+      inert: action === 'no-op' || action === 'other',
+    });
   });
   return nodes;
 }
 
-export function isForgotten({ action, rawActions }: Instance): boolean {
+export function isForgotten({ action, rawActions }: PlannedInstance): boolean {
   return action === 'forget' || !!rawActions?.includes('forget');
 }

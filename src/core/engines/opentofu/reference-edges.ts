@@ -1,14 +1,11 @@
 /** The edges that the configuration makes: references, modules, providers and checks. */
-import { BlockGraph, isConfigured } from '../../model/block-graph';
-import type { BlockId, Link, Model } from '../../model/model';
 import { at, groupBy, perObject, remember } from '../../base/collections';
-import type { StepIndex, WaitRule } from '../run';
-import { certaintyOf, type StepGraph } from '../step-graph';
+import { BlockGraph, isConfigured } from '../../model/block-graph';
+import type { Model } from '../../model/model';
+import type { BlockId, Link } from '../../model/stack';
+import type { StepIndex } from '../run';
+import { certaintyOf, ruleOf, type StepGraph } from '../step-graph';
 import type { InstanceNode, Nodes } from './nodes';
-
-export function ruleOf({ role }: Link): WaitRule {
-  return role === 'depends_on' ? 'depends-on' : 'reference';
-}
 
 const NO_NODES: InstanceNode[] = [];
 
@@ -114,8 +111,8 @@ export class ReferenceEdges {
   /** A data source in a `check` block is read after all creates and updates, but not after the deletes. */
   private addCheckReads(): void {
     const applies = [...this.nodes.applies.values()].flat();
-    const isInCheck = ({ instance }: InstanceNode): boolean =>
-      instance.actionReason === 'read_because_check_nested' || !!at(this.model.blocks, instance.block).inCheck;
+    const isInCheck = ({ instance, planned }: InstanceNode): boolean =>
+      planned.actionReason === 'read_because_check_nested' || !!at(this.model.blocks, instance.block).inCheck;
     const reads = applies.filter(isInCheck);
     const managed = reads.length
       ? applies.filter(({ instance }) => at(this.model.blocks, instance.block).kind === 'resource')

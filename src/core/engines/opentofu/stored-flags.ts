@@ -1,46 +1,40 @@
 /** Whether a delete comes after the changes around it. For a plain delete, only a raw state knows. */
-import { BlockGraph } from '../../model/block-graph';
-import type { BlockId, InstanceId, Model } from '../../model/model';
 import { at, perObject } from '../../base/collections';
-import { ADVICE, type Assumptions } from '../assumptions';
-import { spreadCreateFirst } from '../create-first';
+import { plannedOf } from '../../model/lookup';
+import type { Model } from '../../model/model';
+import type { BlockId, DependencyListId, InstanceId } from '../../model/stack';
+import type { Assumptions } from '../assumptions';
+import { createFirstTest } from '../create-first';
 
-/** Blocks that are create-first, and those that the flag must have spread to. */
-const likelyCreateFirst = perObject((model: Model): Set<BlockId> => {
-  const blocks = spreadCreateFirst(model, new BlockGraph(model.blocks));
-  const lists = new Set<number>();
-  for (const { block, action, createFirst, storedDependencies } of model.instances) {
-    const isCreateFirst = action === 'replace' ? createFirst : blocks.has(block);
-    if (isCreateFirst) blocks.add(block);
+const signs = perObject((model: Model) => {
+  const isDeclared = createFirstTest(model, 'opentofu');
+  const [createFirst, deleteFirst] = [new Set<BlockId>(), new Set<BlockId>()];
+  const lists = new Set<DependencyListId>();
+  model.instances.forEach(({ block, storedDependencies }, id) => {
+    const planned = plannedOf(model, id);
+    const isCreateFirst =
+      planned.action === 'replace' ? planned.createFirst : isDeclared(block) || createFirst.has(block);
+    if (isCreateFirst) createFirst.add(block);
+    else if (planned.action === 'replace') deleteFirst.add(block);
     if (isCreateFirst && storedDependencies !== null) lists.add(storedDependencies);
-  }
-  for (const list of lists) for (const block of at(model.dependencyLists, list)) blocks.add(block);
-  return blocks;
+  });
+  // The flag must have spread to their dependencies.
+  for (const list of lists) for (const block of at(model.dependencyLists, list)) createFirst.add(block);
+  return { createFirst, deleteFirst };
 });
-
-const replacedDeleteFirst = perObject(
-  (model: Model) =>
-    new Set(
-      model.instances.flatMap(({ action, createFirst, block }) => (action === 'replace' && !createFirst ? block : [])),
-    ),
-);
 
 export function guessStoredCreateFirst(model: Model, assumptions: Assumptions, id: InstanceId): boolean {
   const { block, storedDependencies } = at(model.instances, id);
   return assumptions.ask(`create-first:${at(model.blocks, block).address}`, id, () => {
     const dependencies = storedDependencies === null ? [] : at(model.dependencyLists, storedDependencies);
     // Had it been create-first, what it depends on would be too, or else the plan would be cyclic.
-    const isRuledOut = [block, ...dependencies].some((one) => replacedDeleteFirst(model).has(one));
-    const suggested = !isRuledOut && likelyCreateFirst(model).has(block);
-    const why = suggested
-      ? 'It shares its block with a create-first resource, or one depends on it.'
-      : 'Nothing in the plan points to create_before_destroy, and plan JSON does not carry the stored flag.';
+    const isRuledOut = [block, ...dependencies].some((one) => signs(model).deleteFirst.has(one));
+    const suggested = !isRuledOut && signs(model).createFirst.has(block);
     return {
       kind: 'stored-create-first',
-      topic: 'create_before_destroy',
       suggested,
-      why,
-      settledBy: ADVICE.binaryPlan,
+      rationale: { rule: suggested ? 'flag-spreads' : 'no-sign-of-flag' },
+      settledBy: 'binary-plan',
     };
   }).answer;
 }

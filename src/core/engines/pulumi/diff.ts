@@ -1,116 +1,103 @@
 /** Pulumi's decision for a resource that registers: it compares real values, since its dependencies have finished. */
-import { blockOf } from '../../model/lookup';
-import type { Argument, InstanceId, Model, Origin } from '../../model/model';
 import { at, own, remember } from '../../base/collections';
-import { ADVICE, type Assumptions } from '../assumptions';
+import { argumentEditOf, blockOf, plannedOf } from '../../model/lookup';
+import type { Model } from '../../model/model';
+import type { Argument, GroupId, InstanceId, Origin } from '../../model/stack';
+import type { Assumptions } from '../assumptions';
+import { ASSUMED, combine, KNOWN, type Confidence } from '../confidence';
+import { decided, forcingFirst, UNTOUCHED, type Decision, type Decisions, type Reason } from '../decision';
 import { changeForces } from '../forcing';
-import { ASSUMED, combine, KNOWN } from '../confidence';
-import { argumentReasons, forcingFirst, orderedReplacement, plannedReasons, sparedReasons } from '../opentofu/decide';
-import type { Confidence, Reason } from '../run';
-import type { Outcome, ValueOracle, ValueDiff } from '../value-oracle';
-import { oldState } from './probe';
+import { argumentReasons, plannedReasons, presenceReason, readReason } from '../plan-reasons';
+import type { ValueDiff, ValueOracle } from '../value-oracle';
 import type { PulumiProfile } from './profiles';
-
-export interface Choice extends Outcome {
-  reasons: Reason[];
-}
+import { oldState } from './state';
 
 export interface DiffContext {
   model: Model;
   profile: PulumiProfile;
   assumptions: Assumptions;
   oracle: ValueOracle;
-  outcomeOf(id: InstanceId): Outcome | undefined;
+  decisions: Decisions;
 }
 
-const UNTOUCHED: Choice = { action: 'none', confidence: KNOWN, reasons: [] };
-
 export class Differ {
-  private readonly replacedIn = new Map<number, InstanceId | null>();
+  private readonly replacedIn = new Map<GroupId, InstanceId | null>();
 
   constructor(private readonly context: DiffContext) {}
 
   /** The first rule that matches wins. */
-  decide(id: InstanceId): Choice {
+  decide(id: InstanceId): Decision {
     const { model, assumptions } = this.context;
-    const instance = at(model.instances, id);
-    const planned = (action: Choice['action']): Choice => ({
-      action,
-      confidence: KNOWN,
-      reasons: plannedReasons(model, assumptions, id),
-    });
-    if (blockOf(model, id).kind !== 'resource') return instance.action === 'read' ? planned('read') : UNTOUCHED;
-    if (instance.action === 'other') return UNTOUCHED;
-    if (!instance.existed) return planned('create');
-    const ordered = orderedReplacement(instance);
-    if (ordered) return replace(ordered, KNOWN);
+    const { action } = plannedOf(model, id);
+    if (action === 'read') return decided('read', plannedReasons(model, assumptions, id), KNOWN);
+    if (action === 'other' || blockOf(model, id).kind !== 'resource') return UNTOUCHED;
+    if (!at(model.instances, id).existed) return decided('create', [presenceReason(model, id)], KNOWN);
+    const ordered = model.change.instances.get(id)?.replace;
+    if (ordered) return replace({ kind: ordered }, KNOWN);
 
     const triggered = this.followsReplacement(id) ?? this.triggered(id);
     const diffed = this.diffArguments(id);
     if (triggered?.action === 'replace')
-      return diffed.action === 'replace' && triggered.confidence.basis === 'assumed' ? diffed : triggered;
+      return diffed.action === 'replace' && triggered.basis === 'assumed' ? diffed : triggered;
     if (diffed.action === 'replace' || !triggered) return diffed;
-    return {
-      ...diffed,
-      confidence: combine(diffed.confidence, triggered.confidence),
-      reasons: [...diffed.reasons, ...triggered.reasons],
-    };
+    return decided(diffed.action, [...diffed.reasons, ...triggered.reasons], combine(diffed, triggered));
   }
 
   /** `replaceWith` follows its target's action, whatever the values do. */
-  private followsReplacement(id: InstanceId): Choice | null {
-    const { model, profile, outcomeOf } = this.context;
+  private followsReplacement(id: InstanceId): Decision | null {
+    const { model, profile, decisions } = this.context;
     const instance = at(model.instances, id);
     const whole = instance.triggers.filter(({ attribute, inferred }) => attribute === null && !inferred);
     const computed = profile.computedReadsReplaceWith
       ? instance.arguments.flatMap((one) => this.computedReads(id, one))
       : [];
-    for (const origin of [...whole, ...computed]) {
+    for (const origin of whole.concat(computed)) {
       const source = remember(
         this.replacedIn,
         origin.group,
-        () => at(model.groups, origin.group).find((member) => outcomeOf(member)?.action === 'replace') ?? null,
+        () => at(model.groups, origin.group).find((member) => decisions.get(member)?.action === 'replace') ?? null,
       );
       if (source === null) continue;
       const from = { source, attribute: origin.attribute, origin };
       const reason: Reason = whole.includes(origin)
         ? { kind: 'trigger', how: 'changed', ...from }
         : { kind: 'replace-with', ...from };
-      return replace(reason, outcomeOf(source)?.confidence ?? KNOWN);
+      return replace(reason, decisions.get(source) ?? KNOWN);
     }
     return null;
   }
 
-  /** The stopgap goes by the schema, so it misses an attribute that could have been configured. */
-  private computedReads(id: InstanceId, argument: Argument): Origin[] {
+  /** This proposal goes by the schema, so it misses an attribute that could have been configured. */
+  private computedReads(id: InstanceId, { path, nested, ignored, origins }: Argument): Origin[] {
     const { model, assumptions } = this.context;
-    if (argument.nested || argument.ignored || argument.path.includes('.')) return [];
-    const reads = argument.origins.filter(({ group, attribute }) => {
+    if (nested || ignored || path.includes('.')) return [];
+    const reads = origins.filter(({ group, attribute }) => {
       const source = at(at(model.groups, group), 0);
       const facts = own(model.catalog, blockOf(model, source).type);
       const isArgument = [facts?.forcesReplacement, facts?.undecided].some((paths) => paths?.includes(attribute ?? ''));
       return !isArgument && own(at(model.instances, source).attributes, attribute ?? '')?.configured === false;
     });
-    return reads.length && changeForces(model, assumptions, id, argument).forces ? reads : [];
+    return reads.length && changeForces(model, assumptions, id, path).forces ? reads : [];
   }
 
   /** A trigger is a saved value, and fires only if there was one before. */
-  private triggered(id: InstanceId): Choice | null {
+  private triggered(id: InstanceId): Decision | null {
     const { model, oracle } = this.context;
-    const { triggers, actionReason } = at(model.instances, id);
+    const { triggers } = at(model.instances, id);
     const saved = oldState(model).entries.get(id)?.trigger;
     if (saved === 'edited') return replace({ kind: 'trigger-edited' }, KNOWN);
-    if (actionReason === 'replace_by_triggers' && !triggers.length) return replace({ kind: 'provider-says' }, ASSUMED);
-    if (saved !== 'saved' || !triggers.length) return null;
-
-    const spared: Choice = { action: 'none', confidence: KNOWN, reasons: [] };
+    if (!triggers.length)
+      return plannedOf(model, id).actionReason === 'replace_by_triggers' ? replace(PROVIDER_SAYS, ASSUMED) : null;
+    if (saved !== 'saved') return null;
+    const reasons: Reason[] = [];
+    let sparing = KNOWN;
     for (const origin of triggers) {
       const { differs, confidence, source } = origin.inferred ? this.hiddenTrigger(id, origin) : oracle.origin(origin);
       if (differs && source) return replace({ kind: 'trigger', how: 'changed', ...source }, confidence);
-      spared.confidence = combine(spared.confidence, confidence);
-      if (source) spared.reasons.push({ kind: 'trigger', how: 'same', ...source });
+      sparing = combine(sparing, confidence);
+      if (source) reasons.push({ kind: 'trigger', how: 'same', ...source });
     }
-    return spared;
+    return decided('none', reasons, sparing);
   }
 
   /** Plan JSON does not say whether a trigger names a whole resource or an attribute that may come back the same. */
@@ -118,64 +105,63 @@ export class Differ {
     const { model, oracle, assumptions } = this.context;
     const diff = oracle.origin(origin);
     if (!diff.differs) return diff;
-    const { answer, confidence } = assumptions.ask(`same:${blockOf(model, id).address}:trigger`, id, () => ({
+    const asked = assumptions.ask(`same:${blockOf(model, id).address}:trigger`, id, () => ({
       kind: 'same-value',
-      topic: 'the replace_triggered_by value',
       suggested: false,
-      why: 'Plan JSON does not show the trigger. It is taken to name a whole resource, which differs after any change.',
-      settledBy: ADVICE.binaryPlan,
+      rationale: { rule: 'hidden-trigger' },
+      settledBy: 'binary-plan',
     }));
-    return { ...diff, differs: !answer, confidence: combine(diff.confidence, confidence) };
+    return { ...diff, differs: !asked.answer, confidence: combine(diff.confidence, asked) };
   }
 
-  private diffArguments(id: InstanceId): Choice {
+  private diffArguments(id: InstanceId): Decision {
     const { model, oracle, assumptions } = this.context;
-    const instance = at(model.instances, id);
     const reasons: Reason[] = [];
     let replacing: Confidence | undefined;
     let updating: Confidence | undefined;
     let sparing = KNOWN;
-    for (const argument of instance.arguments) {
+    for (const argument of at(model.instances, id).arguments) {
       if (argument.ignored) continue;
       const diff = oracle.argument(id, argument);
       if (!diff.differs) {
         sparing = combine(sparing, diff.confidence);
         continue;
       }
-      const { forces, confidence } = changeForces(model, assumptions, id, argument);
-      if (forces) replacing = firmer(replacing, combine(diff.confidence, confidence));
-      else updating = firmer(updating, combine(diff.confidence, confidence));
-      reasons.push(...this.reasonsFor(argument, diff, forces));
+      const forcing = changeForces(model, assumptions, id, argument.path);
+      if (forcing.forces) replacing = firmer(replacing, combine(diff.confidence, forcing));
+      else updating = firmer(updating, combine(diff.confidence, forcing));
+      reasons.push(...this.reasonsFor(id, argument, diff, forcing.forces));
     }
-    if (replacing) return { action: 'replace', confidence: replacing, reasons: forcingFirst(reasons) };
-    if (instance.action === 'no-op' && !updating)
-      return sparing === KNOWN ? UNTOUCHED : { ...UNTOUCHED, confidence: sparing };
+    if (replacing) return decided('replace', forcingFirst(reasons), replacing);
 
+    const { action, arguments: changing } = plannedOf(model, id);
+    if (action === 'no-op' && !updating) return sparing === KNOWN ? UNTOUCHED : decided('none', [], sparing);
     // The provider asked for the change although no argument shows why, and will ask Pulumi the same.
-    const unexplained = plannedReasons(model, assumptions, id)[0]?.kind === 'provider-says';
-    if (unexplained && instance.action === 'replace') return replace({ kind: 'provider-says' }, ASSUMED);
-    if (unexplained) return { action: 'update', confidence: KNOWN, reasons: [{ kind: 'provider-says' }] };
-    const spared = sparedReasons(oracle, id, instance.arguments);
-    if (!updating) return { action: 'none', confidence: sparing, reasons: spared };
-    const isSpared = instance.action === 'replace';
-    return {
-      action: 'update',
-      confidence: isSpared ? combine(updating, sparing) : updating,
-      reasons: isSpared ? [...reasons, ...spared] : reasons,
-    };
+    if (action === 'update' && !changing.size) return decided('update', [PROVIDER_SAYS], KNOWN);
+    const isSpared = action === 'replace';
+    if (isSpared && plannedReasons(model, assumptions, id)[0]?.kind === 'provider-says')
+      return replace(PROVIDER_SAYS, ASSUMED);
+    if (!updating) return decided('none', oracle.sparedReasons(id), sparing);
+    return isSpared
+      ? decided('update', [...reasons, ...oracle.sparedReasons(id)], combine(updating, sparing))
+      : decided('update', reasons, updating);
   }
 
-  private reasonsFor(argument: Argument, { source }: ValueDiff, forces: boolean): Reason[] {
-    if (source && !argument.edited)
-      return [{ kind: 'reads', argument: argument.path, forces, how: 'changed', ...source }];
-    const planned = argumentReasons(this.context.model, argument, forces);
-    const known = planned.filter((reason) => reason.kind !== 'reads' || reason.how === 'changed');
-    return known.length ? known : [{ kind: 'edited', argument: argument.path, forces }];
+  private reasonsFor(id: InstanceId, argument: Argument, { source }: ValueDiff, forces: boolean): Reason[] {
+    const { model } = this.context;
+    const { path } = argument;
+    if (source && !argumentEditOf(model, id, path)?.rewritten) return [readReason(path, forces, 'changed', source)];
+    const known = argumentReasons(model, id, argument, forces).filter(
+      (reason) => reason.kind !== 'reads' || reason.how === 'changed',
+    );
+    return known.length ? known : [{ kind: 'edited', argument: path, forces }];
   }
 }
 
-function replace(reason: Reason, confidence: Confidence): Choice {
-  return { action: 'replace', confidence, reasons: [reason] };
+const PROVIDER_SAYS: Reason = { kind: 'provider-says' };
+
+function replace(reason: Reason, confidence: Confidence): Decision {
+  return decided('replace', [reason], confidence);
 }
 
 function firmer(held: Confidence | undefined, offered: Confidence): Confidence {

@@ -1,27 +1,29 @@
 /** The second phase: once every registration has returned, old objects and removed resources go, in waves. */
 import { moduleSteps } from '../../base/address';
-import { survives } from '../../model/lookup';
-import type { GroupId, InstanceId, Model, PulumiEntry } from '../../model/model';
 import { at, groupBy, remember } from '../../base/collections';
+import { survives } from '../../model/lookup';
+import type { Model } from '../../model/model';
+import type { PulumiEntry } from '../../model/pulumi-state';
+import type { GroupId, InstanceId } from '../../model/stack';
+import type { Decisions } from '../decision';
 import type { StepIndex } from '../run';
 import type { Simulation } from './simulation';
 
-export function addFinalDeletes(simulation: Simulation): void {
-  const { model, graph, decisions, registrations } = simulation;
+export function addFinalDeletes(simulation: Simulation, decisions: Decisions): void {
+  const { model, graph, registrations } = simulation;
   // A removed resource that was condemned already still counts towards the levels.
   const leaving = model.pulumiState.entries.filter(({ instance }) => {
-    const { action, remove } = at(decisions, instance);
-    return action === 'delete' || (action === 'replace' && remove === null);
+    const action = decisions.get(instance)?.action;
+    return action === 'delete' || (action === 'replace' && !graph.removals.has(instance));
   });
-  const pending = leaving.filter(({ instance }) => at(decisions, instance).remove === null);
-  decisions.forEach((decision, id) => {
-    if (decision.action === 'forget') decision.remove = simulation.addStep('forget', id);
-  });
+  const pending = leaving.filter(({ instance }) => !graph.removals.has(instance));
+  const early = [...graph.removals].sort(([a], [b]) => a - b);
+  for (const [id, { action }] of decisions) if (action === 'forget') simulation.addStep('forget', id);
   if (!pending.length) return;
 
   const barrier = graph.addJoin('all registrations');
   for (const { returns } of registrations.values()) graph.wait(barrier, returns);
-  for (const { action, remove } of decisions) if (remove !== null && action !== 'forget') graph.wait(barrier, remove);
+  for (const [, step] of early) graph.wait(barrier, step);
 
   const levels = findLevels(model, leaving);
   const waves = [...groupBy(pending, ({ instance }) => levels.get(instance) ?? 0)].toSorted(([a], [b]) => b - a);
@@ -29,7 +31,7 @@ export function addFinalDeletes(simulation: Simulation): void {
   for (const [level, members] of waves) {
     const done = graph.addJoin(`wave ${level}`);
     for (const { instance } of members) {
-      const step = (at(decisions, instance).remove = simulation.addStep('delete', instance));
+      const step = simulation.addStep('delete', instance);
       graph.wait(step, barrier, 'final-deletes');
       // Without an export the levels are a guess.
       if (previous !== null)
@@ -41,7 +43,7 @@ export function addFinalDeletes(simulation: Simulation): void {
   if (!model.pulumiState.exported) orderDirectDependencies(simulation, pending, levels);
 }
 
-/** One more than the highest direct dependency that is deleted too. Order does not pass through a survivor. */
+/** One more than the highest direct dependency that is deleted too. Order does not pass through one that stays. */
 function findLevels(model: Model, leaving: PulumiEntry[]): Map<InstanceId, number> {
   const levels = new Map<InstanceId, number>();
   const groupLevels = new Map<GroupId, number>();
@@ -55,7 +57,7 @@ function findLevels(model: Model, leaving: PulumiEntry[]): Map<InstanceId, numbe
     const owner = at(model.instances, instance);
     // A removed module's component is deleted as well, after its contents and before what its arguments read.
     let level = 0;
-    for (const { address } of survives(owner) ? [] : moduleSteps(owner.moduleAddress)) {
+    for (const { address } of survives(model, instance) ? [] : moduleSteps(owner.moduleAddress)) {
       const component = removedModules.get(address);
       if (component) level = Math.max(level, ...component.dependencies.map(above)) + 1;
     }
@@ -68,11 +70,11 @@ function findLevels(model: Model, leaving: PulumiEntry[]): Map<InstanceId, numbe
 }
 
 function orderDirectDependencies(
-  { model, graph, decisions }: Simulation,
+  { model, graph }: Simulation,
   pending: PulumiEntry[],
   levels: Map<InstanceId, number>,
 ): void {
-  const steps = new Map(pending.map(({ instance }) => [instance, at(decisions, instance).remove ?? -1]));
+  const steps = new Map(pending.map(({ instance }) => [instance, graph.removals.get(instance) ?? -1]));
   const joins = new Map<GroupId, { join: StepIndex; highest: number }>();
   for (const { instance, dependencies } of pending) {
     for (const { group, inferred } of dependencies) {

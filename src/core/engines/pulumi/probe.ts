@@ -1,12 +1,14 @@
 /** Finds the dependents that a replacement takes with it. It looks at the old state only, never at a value. */
+import { at, isFirstVisit } from '../../base/collections';
 import { TERRAFORM_DATA } from '../../catalog/built-in';
 import { blockOf, groupsByMember } from '../../model/lookup';
-import type { GroupId, InstanceId, Model, PulumiEntry, PulumiInput, SavedDependency } from '../../model/model';
-import { at, perObject, pushTo } from '../../base/collections';
+import type { Model } from '../../model/model';
+import type { PulumiInput } from '../../model/pulumi-state';
+import type { GroupId, InstanceId } from '../../model/stack';
 import type { Assumptions } from '../assumptions';
+import { ASSUMED, combine, KNOWN, type Confidence } from '../confidence';
 import { unknownForces } from '../forcing';
-import { ASSUMED, combine, KNOWN } from '../confidence';
-import type { Confidence } from '../run';
+import { oldState } from './state';
 
 export interface Victim {
   id: InstanceId;
@@ -19,18 +21,6 @@ export interface Victim {
   inferred: boolean;
   confidence: Confidence;
 }
-
-export const oldState = perObject((model: Model) => {
-  const readers = new Map<GroupId, [InstanceId, PulumiInput][]>();
-  const followers = new Map<GroupId, [InstanceId, SavedDependency][]>();
-  const entries = new Map<InstanceId, PulumiEntry & { position: number }>();
-  model.pulumiState.entries.forEach((entry, position) => {
-    entries.set(entry.instance, { ...entry, position });
-    for (const input of entry.inputs) pushTo(readers, input.group, [entry.instance, input]);
-    for (const target of entry.replaceWith) pushTo(followers, target.group, [entry.instance, target]);
-  });
-  return { entries, readers, followers };
-});
 
 export class Probe {
   private readonly searched = new Set<GroupId>();
@@ -46,7 +36,7 @@ export class Probe {
     private readonly seesNested: boolean,
   ) {}
 
-  /** In the order of their deletes. Whatever `isTaken` has been decided or condemned, and nothing is reached through it. */
+  /** In the order of their deletes. A group's readers are searched once, which takes all that it ever will. Whatever `isTaken` has been decided or condemned, and nothing is reached through it. */
   victimsOf(
     root: InstanceId,
     confidence: Confidence,
@@ -55,7 +45,7 @@ export class Probe {
   ): Victim[] {
     // Dependents that are only marked can still be condemned by a later root.
     const [searched, followed] = takesAll ? [this.searched, this.followed] : [this.searchedToMark, this.followedToMark];
-    const { entries, readers, followers } = oldState(this.model);
+    const { entries, position, readers, followers } = oldState(this.model);
     const groupsOf = (id: InstanceId): GroupId[] => groupsByMember(this.model.groups).get(id) ?? [];
     const victims = new Map<InstanceId, Victim>();
     const sources: Pick<Victim, 'id' | 'confidence' | 'inferred'>[] = [{ id: root, confidence, inferred: false }];
@@ -85,7 +75,7 @@ export class Probe {
         victims.set(id, { ...found, appended: true, inferred });
       }
     }
-    const rank = ({ id, appended }: Victim): number => (entries.get(id)?.position ?? 0) + (appended ? entries.size : 0);
+    const rank = ({ id, appended }: Victim): number => position(id) + (appended ? entries.size : 0);
     return [...victims.values()].toSorted((a, b) => rank(b) - rank(a));
   }
 
@@ -95,14 +85,9 @@ export class Probe {
     // terraform_data becomes a built-in resource that has no forcing input.
     if ((nested && !this.seesNested) || blockOf(this.model, id).type === TERRAFORM_DATA) return null;
     if (instance.arguments.some((argument) => argument.ignored && argument.path === path)) return null;
-    const { forces, confidence } = unknownForces(this.model, this.assumptions, id, path);
-    if (forces) return combine(combine(upstream, confidence), inferred ? ASSUMED : KNOWN);
+    const confidence = unknownForces(this.model, this.assumptions, id, path);
+    if (confidence.forces) return combine(combine(upstream, confidence), inferred ? ASSUMED : KNOWN);
     if (confidence.basis === 'assumed') this.passedOver.set(id, combine(this.passedOver.get(id) ?? KNOWN, confidence));
     return null;
   }
-}
-
-/** One search of a group's readers takes all that it ever will, so no later root need repeat it. */
-function isFirstVisit(visited: Set<GroupId>, group: GroupId): boolean {
-  return !visited.has(group) && !!visited.add(group);
 }

@@ -1,4 +1,4 @@
-import type { PulumiProfileKey } from '../run';
+import type { PulumiProfileKey } from '../../model/settings';
 
 export interface PulumiProfile {
   key: PulumiProfileKey;

@@ -1,12 +1,13 @@
 /** Tells what is guaranteed about each chain of early deletes from what one simulated run happened to do. */
-import { survives } from '../../model/lookup';
-import type { GroupId, InstanceId } from '../../model/model';
 import { at, groupBy, remember } from '../../base/collections';
+import { survives } from '../../model/lookup';
+import type { GroupId, InstanceId } from '../../model/stack';
 import type { Certainty, StepIndex } from '../run';
 import { certaintyOf, weaker } from '../step-graph';
-import { oldState, type Victim } from './probe';
-import type { Chain, Simulation } from './simulation';
+import type { Victim } from './probe';
 import { orderByOldDependencies } from './sibling-order';
+import type { Chain, Simulation } from './simulation';
+import { oldState } from './state';
 import { WaitOrder } from './wait-order';
 
 /** Beyond this many, the roots that want one dependent are simply a crowd. */
@@ -41,7 +42,11 @@ class Races {
 
   /** For each entry, the roots that would condemn it if nothing were skipped. */
   private findClaimants(): void {
-    const { model, probe, chains } = this.simulation;
+    const {
+      model,
+      decider: { probe },
+      chains,
+    } = this.simulation;
     const roots = new Set(chains.map(({ root }) => root));
     const passedOn = new Map<InstanceId, InstanceId[]>();
     const byGroup = new Map<GroupId, InstanceId[]>();
@@ -67,8 +72,8 @@ class Races {
 
     const held = new Set([root]);
     const isHeld = ({ id, source }: Victim): boolean =>
-      held.has(source) && (!survives(at(model.instances, id)) || this.order.holdsBack(root, id));
-    const position = (id: InstanceId): number => oldState(model).entries.get(id)?.position ?? 0;
+      held.has(source) && (!survives(model, id) || this.order.holdsBack(root, id));
+    const { position } = oldState(model);
     for (const victim of victims.toSorted((a, b) => position(a.id) - position(b.id)))
       if (isHeld(victim)) held.add(victim.id);
 
@@ -91,12 +96,12 @@ class Races {
   }
 
   guarantee({ root, head }: Chain, { isRootContested, classes, escapable }: Standings): void {
-    const { graph, decisions, registrations } = this.simulation;
-    const { apply } = at(decisions, root);
+    const { graph, registrations } = this.simulation;
+    const apply = graph.applies.get(root);
     const registers = registrations.get(root)?.registers;
     if (!isRootContested && registers !== undefined) {
       graph.wait(head, registers, head === apply ? 'through' : 'decided-at-registration');
-      if (apply !== null && apply !== head) graph.wait(apply, head, 'delete-before-create');
+      if (apply !== undefined && apply !== head) graph.wait(apply, head, 'delete-before-create');
     }
     for (const { roots, after, victims } of classes) {
       this.orderAmong(victims, roots.length === 1);
@@ -134,15 +139,15 @@ class Races {
   }
 
   private recreateAfterDelete(victim: Victim, certainty: Certainty): void {
-    const { graph, decisions } = this.simulation;
-    const { apply } = at(decisions, victim.id);
+    const { graph } = this.simulation;
+    const apply = graph.applies.get(victim.id);
     const remove = this.deleteOf(victim);
-    if (apply === null || (at(graph.steps, remove).end ?? 0) > (at(graph.steps, apply).start ?? 0)) return;
+    if (apply === undefined || (at(graph.steps, remove).end ?? 0) > (at(graph.steps, apply).start ?? 0)) return;
     graph.wait(apply, remove, 'delete-before-create', certainty);
   }
 
   private deleteOf({ id }: Victim): StepIndex {
-    return at(this.simulation.decisions, id).remove ?? -1;
+    return this.simulation.graph.removals.get(id) ?? -1;
   }
 }
 

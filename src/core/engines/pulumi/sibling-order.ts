@@ -1,22 +1,22 @@
-import type { GroupId, InstanceId } from '../../model/model';
 import { at, remember } from '../../base/collections';
+import type { GroupId, InstanceId } from '../../model/stack';
 import type { StepIndex } from '../run';
 import { certaintyOf } from '../step-graph';
-import { oldState, type Victim } from './probe';
+import type { Victim } from './probe';
 import type { Simulation } from './simulation';
+import { oldState } from './state';
 
 /**
  * Without an export the state order is a guess, but a dependent always follows its dependencies there, and so is
  * deleted before them. The order passes through entries that are not deleted.
  */
-export function orderByOldDependencies({ model, graph, decisions }: Simulation, victims: readonly Victim[]): void {
+export function orderByOldDependencies({ model, graph }: Simulation, victims: readonly Victim[]): void {
   if (victims.length < 2) return;
-  const { entries } = oldState(model);
-  const position = (id: InstanceId): number => entries.get(id)?.position ?? -1;
+  const { entries, position } = oldState(model);
   const earliest = position(at(victims, victims.length - 1).id);
 
   // For each entry on the way, a node that is reached once all victims that depend on it are gone.
-  const nodes = new Map<InstanceId, StepIndex>(victims.map(({ id }) => [id, at(decisions, id).remove ?? -1]));
+  const nodes = new Map<InstanceId, StepIndex>(victims.map(({ id }) => [id, graph.removals.get(id) ?? -1]));
   const inferred = new Set(victims.flatMap((victim) => (victim.inferred ? victim.id : [])));
   const joins = new Map<GroupId, { join: StepIndex; latest: number } | null>();
   const joinOf = (group: GroupId): { join: StepIndex; latest: number } | null =>

@@ -1,6 +1,6 @@
-import type { InstanceId } from '../../model/model';
 import { at, remember } from '../../base/collections';
 import { reach } from '../../base/graph';
+import type { InstanceId } from '../../model/stack';
 import type { StepIndex } from '../run';
 import type { Simulation } from './simulation';
 

@@ -1,11 +1,12 @@
-import type { Document } from '../../input/documents';
-import type { ApplyLogDocument, Clock, PulumiLogDocument } from '../../input/logs/log';
-import type { FileNote, InstanceId, Model } from '../../model/model';
 import { at } from '../../base/collections';
+import type { Document } from '../../input/documents';
+import type { ApplyLogDocument, PulumiLogDocument } from '../../input/logs/log';
+import type { FileNote } from '../../model/files';
+import type { Model } from '../../model/model';
+import type { Clock, Recordings } from '../../model/recordings';
+import type { InstanceId } from '../../model/stack';
 import { applyMisfit, pulumiMisfit } from './fit';
-import { outlineModel } from './outline';
-import { addressDirectory, matchUrns, recordPreview, recordRun, urnDirectory, type Mask } from './record';
-import type { Recordings } from '../../model/recordings';
+import { addressDirectory, matchUrns, recordPreview, recordRun, urnDirectory } from './record';
 
 /** What one file has to give. */
 interface Offer {
@@ -16,27 +17,30 @@ interface Offer {
 const SLOTS = ['opentofu', 'pulumi', 'preview'] as const;
 const BEST_CLOCK_LAST: Clock[] = ['order', 'durations', 'seconds', 'exact'];
 
-function applyOffer(model: Model, documents: Document[], log: ApplyLogDocument, mask: Mask): Offer {
+function applyOffer(model: Model, documents: readonly Document[], log: ApplyLogDocument): Offer {
   const directory = addressDirectory(model, documents);
   const tool = log.tool ?? model.plan?.tool ?? null;
   const tried = log.applies.map((run) => {
-    const recorded = recordRun(model, directory, { file: log.name, tool, run }, mask);
+    const recorded = recordRun(model, directory, { file: log.name, tool, run });
     return { recorded, misfit: model.plan && applyMisfit(model, directory, recorded, run.announced) };
   });
   const { recorded, misfit } = tried.find((attempt) => !attempt.misfit) ?? at(tried, 0);
-  const note = { name: log.name, role: 'apply log' };
+  const note: FileNote = { name: log.name, kind: 'apply-log' };
   if (misfit) return { note: { ...note, unused: misfit }, recordings: {} };
   return { note, recordings: { opentofu: tried.length > 1 ? { ...recorded, otherRuns: tried.length - 1 } : recorded } };
 }
 
-function pulumiOffer(model: Model, log: PulumiLogDocument, matches: Map<string, InstanceId>, mask: Mask): Offer {
+function pulumiOffer(model: Model, log: PulumiLogDocument, matches: Map<string, InstanceId>): Offer {
   const directory = urnDirectory(model, matches);
   const { name: file, up, preview } = log;
   const recordings: Recordings = {
-    ...(up && { pulumi: recordRun(model, directory, { file, tool: 'Pulumi', run: up }, mask) }),
-    ...(preview && { preview: recordPreview(model, directory, { file, preview }, mask) }),
+    ...(up && { pulumi: recordRun(model, directory, { file, tool: 'Pulumi', run: up }) }),
+    ...(preview && { preview: recordPreview(model, directory, { file, preview }) }),
   };
-  const note = { name: file, role: up ? 'Pulumi log' : `Pulumi ${preview?.source}` };
+  const note: FileNote = {
+    name: file,
+    kind: up ? 'pulumi-log' : preview?.source === 'preview' ? 'pulumi-preview' : 'pulumi-plan',
+  };
   const touched = ((recordings.pulumi ?? recordings.preview)?.operations ?? []).map(({ instance }) => instance);
   const misfit = model.plan && pulumiMisfit(model, log.resources, matches, touched);
   return misfit ? { note: { ...note, unused: misfit }, recordings: {} } : { note, recordings };
@@ -48,11 +52,12 @@ function worthOf({ recordings }: Offer, slot: (typeof SLOTS)[number]): number {
   return BEST_CLOCK_LAST.indexOf(recordings[slot]?.clock ?? 'order');
 }
 
-function attach(model: Model, documents: Document[], mask: Mask, urns?: Map<string, InstanceId>): Model {
+/** Adds the logs and previews among the documents. Those of another plan are set aside. */
+export function attachRecordings(model: Model, documents: readonly Document[], urns?: Map<string, InstanceId>): Model {
   const offers = documents.flatMap((document) => {
-    if (document.kind === 'apply-log') return applyOffer(model, documents, document, mask);
+    if (document.kind === 'apply-log') return applyOffer(model, documents, document);
     if (document.kind !== 'pulumi-log') return [];
-    return pulumiOffer(model, document, urns ?? matchUrns(model, document.resources), mask);
+    return pulumiOffer(model, document, urns ?? matchUrns(model, document.resources));
   });
   if (offers.length === 0) return model;
 
@@ -73,21 +78,4 @@ function attach(model: Model, documents: Document[], mask: Mask, urns?: Map<stri
   });
   const warnings = offers.flatMap(({ note }) => (note.unused ? `${note.name} was set aside. ${note.unused}` : []));
   return { ...model, recordings, files: [...model.files, ...notes], warnings: [...model.warnings, ...warnings] };
-}
-
-/** Adds the logs and previews among the documents to a plan's model. Those of another plan are set aside. */
-export function attachRecordings(model: Model, documents: Document[], mask: Mask): Model {
-  return attach(model, documents, mask);
-}
-
-/** Opens logs and Pulumi files that came with no plan. */
-export function modelWithoutPlan(documents: Document[], mask: Mask): Model {
-  const { model, byUrn } = outlineModel(documents);
-  for (const { kind, name } of documents) {
-    if (kind === 'pulumi-state') model.files.push({ name, role: 'Pulumi stack export' });
-    else if (kind !== 'apply-log' && kind !== 'pulumi-log') {
-      model.files.push({ name, role: kind.replace('-', ' '), unused: 'It is only of use beside a plan JSON.' });
-    }
-  }
-  return attach(model, documents, mask, byUrn);
 }

@@ -1,22 +1,28 @@
 /** Restates a log in terms of the model's instances. */
+import { at, groupBy, unique } from '../../base/collections';
 import type { Document } from '../../input/documents';
 import type {
   AnnouncedChange,
   LoggedApply,
   LoggedError,
-  LoggedOp,
   LoggedOperation,
   LoggedPreview,
   LoggedResource,
 } from '../../input/logs/log';
-import type { InstanceId, Model } from '../../model/model';
+import { plannedOf } from '../../model/lookup';
+import type { Model } from '../../model/model';
+import {
+  stepIdOf,
+  type Intent,
+  type LoggedOp,
+  type RecordedError,
+  type RecordedOperation,
+  type RecordedPreview,
+  type RecordedRun,
+} from '../../model/recordings';
+import type { InstanceId } from '../../model/stack';
 import { matchPulumiResources } from '../pulumi/names';
-import { at, groupBy, unique } from '../../base/collections';
-import { stepIdOf } from '../../analysis/replay/durations';
-import type { Intent, RecordedError, RecordedOperation, RecordedPreview, RecordedRun } from '../../model/recordings';
 import { addressOfUrn } from '../pulumi/urn-address';
-
-export type Mask = (text: string) => string;
 
 /** Finds what a log's subjects are. */
 export interface Directory {
@@ -34,7 +40,7 @@ function objectsByAddress(model: Model): Map<string, InstanceId[]> {
   return byAddress;
 }
 
-export function addressDirectory(model: Model, documents: Document[]): Directory {
+export function addressDirectory(model: Model, documents: readonly Document[]): Directory {
   const byAddress = objectsByAddress(model);
   const oldIds = new Map<string, string>();
   for (const { address, deposed, change } of documents.find((d) => d.kind === 'plan')?.plan.resource_changes ?? []) {
@@ -84,7 +90,7 @@ function objectFinder(model: Model, directory: Directory): (operation: Named) =>
     const found =
       left.find((id) => deposedKey !== undefined && at(model.instances, id).deposed === deposedKey) ??
       left.find((id) => oldId !== undefined && directory.oldIdOf(id) === oldId) ??
-      left.find((id) => ['replace', 'delete'].includes(at(model.instances, id).action)) ??
+      left.find((id) => ['replace', 'delete'].includes(plannedOf(model, id).action)) ??
       left[0];
     if (found !== undefined) deleted.add(found);
     return found;
@@ -95,26 +101,25 @@ function placed<T extends Named>(
   model: Model,
   directory: Directory,
   operations: T[],
-): { known: (T & { instance: InstanceId })[]; strangers: string[] } {
+): { known: (T & { instance: InstanceId })[]; unmatched: string[] } {
   const objectOf = objectFinder(model, directory);
   const known = new Map<string, T & { instance: InstanceId }>();
-  const strangers: string[] = [];
+  const unmatched: string[] = [];
   for (const operation of operations) {
     const instance = objectOf(operation);
     // Reads also happen while planning and for imports. Only those that the plan defers are steps.
-    const isStep =
-      operation.op !== 'read' || (instance !== undefined && at(model.instances, instance).action === 'read');
+    const isStep = operation.op !== 'read' || (instance !== undefined && plannedOf(model, instance).action === 'read');
     if (!isStep) continue;
-    if (instance === undefined) strangers.push(`${operation.op} ${directory.nameOf(operation.subject)}`);
+    if (instance === undefined) unmatched.push(`${operation.op} ${directory.nameOf(operation.subject)}`);
     else known.set(stepIdOf(model, { op: operation.op, instance }), { ...operation, instance });
   }
-  return { known: [...known.values()], strangers: unique(strangers) };
+  return { known: [...known.values()], unmatched: unique(unmatched) };
 }
 
-function recordErrors(errors: LoggedError[], directory: Directory, mask: Mask): RecordedError[] {
+function recordErrors(errors: LoggedError[], directory: Directory): RecordedError[] {
   return errors.map(({ subject, text }) => ({
     instance: subject === null ? null : (directory.objectsAt(subject)[0] ?? null),
-    text: mask(text),
+    text,
   }));
 }
 
@@ -138,10 +143,9 @@ export function recordRun(
   model: Model,
   directory: Directory,
   log: { file: string; tool: string | null; run: LoggedApply & { kept?: string[] } },
-  mask: Mask,
 ): RecordedRun {
   const { file, tool, run } = log;
-  const { known, strangers } = placed(model, directory, run.operations);
+  const { known, unmatched } = placed(model, directory, run.operations);
   const operations = known.map(
     ({ instance, op, start, end, startTurn, endTurn, failed, endEstimated, tainted }): RecordedOperation => ({
       instance,
@@ -166,13 +170,13 @@ export function recordRun(
     clock: run.clock,
     startedAt: run.startedAt,
     duration: run.duration,
-    outcome: run.outcome,
+    status: run.status,
     startsLate: run.startsLate,
     operations,
-    errors: withLoneErrorPlaced(recordErrors(run.errors, directory, mask), operations),
+    errors: withLoneErrorPlaced(recordErrors(run.errors, directory), operations),
     ...(!model.plan && { announced: intentsOf(run.announced, directory) }),
     kept: (run.kept ?? []).flatMap((urn) => directory.objectsAt(urn)[0] ?? []),
-    strangers,
+    unmatched,
     ...(otherDeployment && { otherDeployment }),
   };
 }
@@ -181,14 +185,13 @@ export function recordPreview(
   model: Model,
   directory: Directory,
   log: { file: string; preview: LoggedPreview },
-  mask: Mask,
 ): RecordedPreview {
-  const { known, strangers } = placed(model, directory, log.preview.operations);
+  const { known, unmatched } = placed(model, directory, log.preview.operations);
   return {
     file: log.file,
     source: log.preview.source,
     operations: known.map(({ instance, op }) => ({ instance, op })),
-    errors: recordErrors(log.preview.errors, directory, mask),
-    strangers,
+    errors: recordErrors(log.preview.errors, directory),
+    unmatched,
   };
 }

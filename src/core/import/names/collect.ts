@@ -1,27 +1,27 @@
-import type { Model } from '../../model/model';
+import type { NameFacts } from '../../model/names';
+import type { Records } from '../records';
 import type { InstanceValues } from '../values';
 import { directoryOf, type Directory } from './directory';
-import type { NameFacts } from '../../model/names';
 import { findHolds } from './holds';
 import { findKeptNames } from './kept-names';
 import { findMentions } from './mentions';
+import { findRenames } from './renames';
 import { findShifts } from './shifts';
-import { quoterWith, subjectsOf } from './subjects';
-import { findTwins } from './twins';
+import { subjectsOf } from './subjects';
 
 /** Compares the plan's names once, so that findings never need a value. */
-export function collectNameFacts(model: Model, values: InstanceValues[], mask: (text: string) => string): NameFacts {
-  const subjects = subjectsOf(model, values);
-  const quote = quoterWith(mask);
+export function collectNameFacts(records: Records, values: InstanceValues[]): NameFacts {
+  const subjects = subjectsOf(records, values);
+
   const past = directoryOf(subjects, 'before');
   let planned: Directory | undefined;
   const future = (): Directory => (planned ??= directoryOf(subjects, 'after'));
-  const holds = findHolds(model, past);
+  const holds = findHolds(records, past);
   return {
-    ...findMentions(model, subjects, { past, future }, holds, quote),
+    ...findMentions(records, subjects, { past, future }, holds),
     holds,
-    keptNames: findKeptNames(subjects, quote),
-    shifts: findShifts(subjects, quote),
-    twins: findTwins(subjects, quote),
+    keptNames: findKeptNames(subjects),
+    shifts: findShifts(subjects),
+    renames: findRenames(subjects),
   };
 }

@@ -1,20 +1,21 @@
 import { at, perObject, unique } from '../../base/collections';
-import type { BlockId, Model } from '../../model/model';
 import { topOf } from '../../base/paths';
-import { HANDLE_ATTRIBUTES, type Directory } from './directory';
 import type { Hold } from '../../model/names';
+import type { BlockId } from '../../model/stack';
+import type { Records } from '../records';
+import { HANDLE_ATTRIBUTES, type Directory } from './directory';
 import { resolve, slotOf, type Match } from './resolve';
 import { forEachString, type Subject } from './subjects';
 
 /** Which existing objects name which, read from their values before the apply. */
-export function findHolds(model: Model, past: Directory): Hold[] {
+export function findHolds(records: Records, past: Directory): Hold[] {
   const holds: Hold[] = [];
   past.subjects.forEach((holder) => {
     if (!holder.naming.managed || holder.naming.traits.local) return;
     const visit = (text: string, argument: string): void => {
       const slot = slotOf(holder.naming, argument);
       const matches = slot.ignored ? [] : resolve(past, holder, slot, text);
-      if (matches.length > 0) addHolds(holds, holder, argument, matches, dependenciesOf(model, holder));
+      if (matches.length > 0) addHolds(holds, holder, argument, matches, dependenciesOf(records, holder));
     };
     formerArguments(holder).forEach((argument) => forEachString(holder.before?.[argument], argument, visit));
   });
@@ -23,8 +24,8 @@ export function findHolds(model: Model, past: Directory): Hold[] {
 
 const setOf = perObject((list: BlockId[]) => new Set(list));
 
-function dependenciesOf(model: Model, { instance }: Subject): Set<BlockId> | null {
-  return instance.storedDependencies === null ? null : setOf(at(model.dependencyLists, instance.storedDependencies));
+function dependenciesOf(records: Records, { instance }: Subject): Set<BlockId> | null {
+  return instance.storedDependencies === null ? null : setOf(at(records.dependencyLists, instance.storedDependencies));
 }
 
 function addHolds(
@@ -40,8 +41,8 @@ function addHolds(
   if (bare && !holder.naming.defined) return;
   matches.forEach((match) => {
     const { target, need } = match;
-    const isTwinOfLeftover = target.instance.deposed !== undefined && matches.length > 1;
-    if (!target.naming.managed || isTwinOfLeftover || !(bare || isRecorded(match))) return;
+    const isDeposedNamesake = target.instance.deposed !== undefined && matches.length > 1;
+    if (!target.naming.managed || isDeposedNamesake || !(bare || isRecorded(match))) return;
     const hold: Hold = { holder: holder.id, argument, target: target.id, need };
     if (bare) hold.bare = true;
     holds.push(hold);

@@ -1,10 +1,10 @@
 import { equal, isEmpty, valueAt, type JsonObject } from '../../base/json';
 import { PLACE_ARGUMENTS } from '../../catalog/traits/defaults';
 import type { KeptName } from '../../model/names';
-import { isUnknownAt, type Quoter, type Subject } from './subjects';
+import { isUnknownAt, quote, type Subject } from './subjects';
 
 /** The existing objects whose replacement would have the same unique name. */
-export function findKeptNames(subjects: Subject[], quote: Quoter): KeptName[] {
+export function findKeptNames(subjects: Subject[]): KeptName[] {
   const kept: KeptName[] = [];
   subjects.forEach((subject) => {
     const { before, after, naming, instance } = subject;

@@ -1,12 +1,13 @@
 import { at, groupBy, perObject } from '../../base/collections';
 import { equal } from '../../base/json';
-import type { Block, BlockId, Model, Origin } from '../../model/model';
 import { isWithin, overlaps, topOf } from '../../base/paths';
+import type { DanglingName, Hold, Mention } from '../../model/names';
+import type { Block, BlockId, Origin } from '../../model/stack';
+import type { Records } from '../records';
+import { danglingNameOf } from './dangling';
 import { HANDLE_ATTRIBUTES, spelt, type Directory } from './directory';
-import type { Hold, Mention, Stray } from '../../model/names';
 import { resolve, slotOf, type Match } from './resolve';
-import { strayOf } from './strays';
-import { forEachString, nameAt, type Quoter, type Subject } from './subjects';
+import { forEachString, nameAt, quote, type Subject } from './subjects';
 
 export interface Directories {
   past: Directory;
@@ -20,15 +21,14 @@ const linkedBlocks = perObject((block: Block) => new Set(block.links.map(({ to }
 
 /** The planned strings that name a resource without referring to it, and those that name none but look as if they should. */
 export function findMentions(
-  model: Model,
+  records: Records,
   subjects: Subject[],
   { past, future }: Directories,
   holds: Hold[],
-  quote: Quoter,
-): { mentions: Mention[]; strays: Stray[] } {
+): { mentions: Mention[]; dangling: DanglingName[] } {
   const holdsOf = groupBy(holds, ({ holder }) => holder);
   const mentions: Mention[] = [];
-  const strays: Stray[] = [];
+  const dangling: DanglingName[] = [];
 
   const hasNewNames = subjects.some(hasNewName);
 
@@ -38,7 +38,7 @@ export function findMentions(
     const held = holdsOf.get(holder.id) ?? [];
     const hasBareHolds = held.some(({ bare }) => bare);
     if (!holder.after || !naming.defined || naming.traits.local || !(changes || hasBareHolds)) continue;
-    const linked = linkedBlocks(at(model.blocks, instance.block));
+    const linked = linkedBlocks(at(records.blocks, instance.block));
 
     const visit = (text: string, argument: string): void => {
       const slot = slotOf(naming, argument);
@@ -46,14 +46,15 @@ export function findMentions(
       const current = resolve(future(), holder, slot, text);
       const matches = current.length > 0 ? current : resolve(past, holder, slot, text);
       if (matches.length === 0) {
-        const stray = changes && isNewlyWritten(holder, argument) && strayOf(future(), holder, argument, text);
-        if (stray && (text.includes('/') || !readsResources(holder, argument))) {
-          strays.push({ ...stray, ...quote(holder, 'after', argument, text) });
+        const reference =
+          changes && isNewlyWritten(holder, argument) && danglingNameOf(future(), holder, argument, text);
+        if (reference && (text.includes('/') || !readsResources(holder, argument))) {
+          dangling.push({ ...reference, ...quote(holder, 'after', argument, text) });
         }
         return;
       }
       for (const { target, need } of meant(holder, matches)) {
-        if (linked.has(target.instance.block) || readsBlock(model, holder, argument, target.instance.block)) continue;
+        if (linked.has(target.instance.block) || readsBlock(records, holder, argument, target.instance.block)) continue;
         const spelling = spellingOf(target, text);
         mentions.push({
           holder: holder.id,
@@ -78,7 +79,7 @@ export function findMentions(
       if (value && !isSettled(argument)) forEachString(value, argument, visit);
     });
   }
-  return { mentions, strays };
+  return { mentions, dangling };
 }
 
 function hasNewName({ before, after, naming, instance }: Subject): boolean {
@@ -115,8 +116,9 @@ function spellingOf({ before, after, naming }: Subject, text: string): string | 
   return pieces.every(Boolean) ? pieces.map((piece, place) => (place % 2 ? piece : `{${piece}}`)).join('') : undefined;
 }
 
-function readsBlock(model: Model, { instance }: Subject, argument: string, block: BlockId): boolean {
-  const isInBlock = ({ group }: Origin): boolean => model.instances[at(model.groups, group)[0] ?? -1]?.block === block;
+function readsBlock(records: Records, { instance }: Subject, argument: string, block: BlockId): boolean {
+  const isInBlock = ({ group }: Origin): boolean =>
+    records.instances[at(records.groups, group)[0] ?? -1]?.block === block;
   return instance.arguments.some(({ path, origins }) => overlaps(path, argument) && origins.some(isInBlock));
 }
 

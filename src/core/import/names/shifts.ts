@@ -2,7 +2,7 @@ import { groupBy, pushTo, unique } from '../../base/collections';
 import { isEmpty, valueAt, type Value } from '../../base/json';
 import { topOf } from '../../base/paths';
 import type { Shift } from '../../model/names';
-import { isUnknownAt, type Quoter, type Subject } from './subjects';
+import { isUnknownAt, quote, type Subject } from './subjects';
 
 /** A position in a list: a `count` index, or a `for_each` key made from one. */
 const LAST_INDEX = /\[(?:\d+|"\d+")\](?!.*\[(?:\d+|"\d+")\])/;
@@ -11,7 +11,7 @@ const LAST_INDEX = /\[(?:\d+|"\d+")\](?!.*\[(?:\d+|"\d+")\])/;
 const NAME_TAG = 'tags.Name';
 
 /** The lists behind `count` in which an item's values turn up at another index. */
-export function findShifts(subjects: Subject[], quote: Quoter): Shift[] {
+export function findShifts(subjects: Subject[]): Shift[] {
   const lists = new Map<string, Subject[]>();
   const inModules = new Map<string, Subject[]>();
   subjects.forEach((subject) => {
@@ -22,12 +22,12 @@ export function findShifts(subjects: Subject[], quote: Quoter): Shift[] {
     pushTo(inModules, moduleAddress.replace(LAST_INDEX, '[]') + address.slice(moduleAddress.length), subject);
   });
   return [
-    ...[...lists.values()].flatMap((members) => shiftIn(members, false, quote) ?? []),
-    ...[...inModules.values()].flatMap((members) => shiftIn(members, true, quote) ?? []),
+    ...[...lists.values()].flatMap((members) => shiftIn(members, false) ?? []),
+    ...[...inModules.values()].flatMap((members) => shiftIn(members, true) ?? []),
   ];
 }
 
-function shiftIn(members: Subject[], inModule: boolean, quote: Quoter): Shift | null {
+function shiftIn(members: Subject[], inModule: boolean): Shift | null {
   const naming = members[0]?.naming;
   if (!naming || members.length < 2 || !members.some(isEdited)) return null;
   const edited = members.flatMap(({ instance, before }) =>

@@ -3,7 +3,8 @@ import { field, hasMark, isMarkedAt, valueAt, type JsonObject, type Value } from
 import { topOf } from '../../base/paths';
 import { traitsOf, type Traits } from '../../catalog/traits';
 import { defaultNameArguments, isDecoration, looksLikeParentArgument, plainType } from '../../catalog/traits/defaults';
-import type { Block, Instance, InstanceId, Model } from '../../model/model';
+import type { Block, InstanceId } from '../../model/stack';
+import type { InstanceRecord, Records } from '../records';
 import type { InstanceValues } from '../values';
 
 /** How the objects of one block are named. */
@@ -26,27 +27,24 @@ export interface Naming {
 /** An instance together with its values. */
 export interface Subject extends InstanceValues {
   id: InstanceId;
-  instance: Instance;
+  instance: InstanceRecord;
   naming: Naming;
 }
 
 /** Which of an instance's objects is meant. */
 export type State = 'before' | 'after';
 
-/** The value at a path, ready to be spread into a fact. */
-export type Quoter = (subject: Subject, state: State, path: string, text?: string) => { quote?: string };
-
 const LONGEST_NAME = 255;
 const LONGEST_QUOTE = 120;
 
-export function subjectsOf(model: Model, values: InstanceValues[]): Subject[] {
-  const namings: (Naming | undefined)[] = model.blocks.map(() => undefined);
+export function subjectsOf(records: Records, values: InstanceValues[]): Subject[] {
+  const namings: (Naming | undefined)[] = records.blocks.map(() => undefined);
   const subjects: Subject[] = [];
-  model.instances.forEach((instance, id) => {
+  records.instances.forEach((instance, id) => {
     const own = values[id];
     const sample = own?.before ?? own?.after;
     if (!own || !sample) return;
-    const naming = (namings[instance.block] ??= namingOf(at(model.blocks, instance.block), sample));
+    const naming = (namings[instance.block] ??= namingOf(at(records.blocks, instance.block), sample));
     const { before, after, unknown, beforeSensitive, afterSensitive } = own;
     subjects.push({ id, instance, naming, before, after, unknown, beforeSensitive, afterSensitive });
   });
@@ -102,10 +100,13 @@ export function forEachString(value: Value, path: string, visit: (text: string, 
   }
 }
 
-/** A value is masked whole, since a part of a secret would not be recognised, and is dropped if it is long. */
-export function quoterWith(mask: (text: string) => string): Quoter {
-  return (subject, state, path, text = nameAt(subject[state], path)) => {
-    const marks = state === 'before' ? subject.beforeSensitive : subject.afterSensitive;
-    return text === undefined || text.length > LONGEST_QUOTE || isMarkedAt(marks, path) ? {} : { quote: mask(text) };
-  };
+/** The value at a path, ready to be spread into a fact. A long one is dropped, since a cut secret would not be masked. */
+export function quote(
+  subject: Subject,
+  state: State,
+  path: string,
+  text = nameAt(subject[state], path),
+): { quote?: string } {
+  const marks = state === 'before' ? subject.beforeSensitive : subject.afterSensitive;
+  return text === undefined || text.length > LONGEST_QUOTE || isMarkedAt(marks, path) ? {} : { quote: text };
 }

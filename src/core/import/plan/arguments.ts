@@ -1,12 +1,14 @@
 /** Works out, for each instance, which arguments change and what they read. */
-import type { Read, ResourceConfig } from '../../input/configuration';
-import type { ChangeJson } from '../../input/plan-json';
 import { at, groupBy, perObject } from '../../base/collections';
 import { equal, field, isEmpty, isListOfObjects, isMarkedAt, isObject, stringsIn, valueAt } from '../../base/json';
-import type { Argument, InstanceId, Origin, PlannedValue } from '../../model/model';
 import { isWithin, overlaps, topOf } from '../../base/paths';
+import type { Read, ResourceConfig } from '../../input/configuration';
+import type { ChangeJson } from '../../input/plan-json';
+import type { PlannedValue } from '../../model/plan';
+import type { InstanceId, Origin } from '../../model/stack';
+import type { Draft } from '../draft';
+import type { ArgumentRecord } from '../records';
 import { changedLeaves, type ChangedLeaf } from './changed-values';
-import type { Draft } from './draft';
 import type { HiddenLinks } from './hidden-links';
 import type { OriginFinder, Place } from './origins';
 import type { Reader, Trace, Tracer } from './trace';
@@ -43,14 +45,14 @@ export function readerOf(draft: Draft, id: InstanceId): Reader {
   return { scope: draft.scopeAt(moduleAddress), key, repetition, exact: draft.block(block).definedBy === 'sources' };
 }
 
-export function describeArguments(context: ArgumentContext, id: InstanceId): Argument[] {
+export function describeArguments(context: ArgumentContext, id: InstanceId): ArgumentRecord[] {
   return new InstanceArguments(context, id).describe();
 }
 
 const NO_LEAVES: ChangedLeaf[] = [];
 
 class InstanceArguments {
-  private readonly found: Argument[] = [];
+  private readonly found: ArgumentRecord[] = [];
   private readonly instance;
   private readonly values;
   private readonly config;
@@ -68,7 +70,7 @@ class InstanceArguments {
     this.isChange = this.instance.action === 'update' || this.instance.action === 'replace';
   }
 
-  describe(): Argument[] {
+  describe(): ArgumentRecord[] {
     const leaves = this.isChange ? changedLeaves(this.values, (name) => this.mayBeArgument(name)) : NO_LEAVES;
     const unwritten = new Set(leaves);
     for (const written of this.config ? writtenPaths(this.config) : []) {
@@ -184,14 +186,14 @@ class InstanceArguments {
   }
 
   private add(path: string, planned: PlannedValue, nested: boolean, origins: Origin[], trace?: Trace): void {
-    const argument: Argument = { path, planned, origins };
+    const argument: ArgumentRecord = { path, planned, origins };
     if (nested) argument.nested = true;
     if (this.isIgnored(argument)) argument.ignored = true;
     this.found.push(argument);
     if (!this.isChange || planned === 'same') return;
 
     if (this.instance.action === 'update' || this.values.replacePaths) argument.forces = this.isForced(path);
-    if (planned === 'unknown' && origins.length && this.isEdited(path, origins)) argument.edited = true;
+    if (planned === 'unknown' && origins.length && this.isRewritten(path, origins)) argument.rewritten = true;
     if (planned === 'changed' && this.hasDrifted(topOf(path))) argument.drifted = true;
     if (planned === 'changed' && trace?.inputs.length) {
       argument.inputs = trace.inputs.map((input) => this.context.draft.block(input).address);
@@ -199,12 +201,12 @@ class InstanceArguments {
   }
 
   /** No input holds the old expression, but an argument that had no value, or that covered other instances, must differ. */
-  private isEdited(path: string, origins: Origin[]): boolean {
+  private isRewritten(path: string, origins: Origin[]): boolean {
     const old = valueAt(this.values.before, path);
     return isEmpty(old) || this.context.finder.readsRemovedSibling(stringsIn(old), origins);
   }
 
-  private isIgnored({ path, planned, origins }: Argument): boolean {
+  private isIgnored({ path, planned, origins }: ArgumentRecord): boolean {
     const ignored = this.config?.lifecycle?.ignoreChanges;
     if (ignored) return ignored === 'all' || ignored.some((outer) => isWithin(path, outer));
     // An argument cannot stay known while what it names is unknown, unless its changes are ignored.

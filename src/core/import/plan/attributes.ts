@@ -1,9 +1,10 @@
 /** Records what the plan and the old value say of each attribute that something reads. */
 import { at, own, remember } from '../../base/collections';
 import { equal, field, isEmpty, isMarkedAt, stringsIn, valueAt } from '../../base/json';
-import type { Attribute, BlockId, InstanceId, ValueShape } from '../../model/model';
 import { overlaps, topOf } from '../../base/paths';
-import type { Draft } from './draft';
+import type { BlockId, InstanceId, ValueShape } from '../../model/stack';
+import type { Draft } from '../draft';
+import type { AttributeRecord } from '../records';
 import { indexOfWord } from './value-matcher';
 
 const WORDS = /[a-z\d-]+/gi;
@@ -44,14 +45,14 @@ class AttributeDescriber {
     }
   }
 
-  private describe(id: InstanceId, path: string): Attribute {
+  private describe(id: InstanceId, path: string): AttributeRecord {
     const instance = this.draft.instance(id);
     const block = this.draft.block(instance.block);
     const { before, after, unknown, applied } = at(this.draft.values, id);
     const old = valueAt(before, path);
     const isUnknown = isMarkedAt(unknown, path);
     const isSame = instance.action === 'read' || (instance.existed && equal(old, valueAt(after, path), true));
-    const attribute: Attribute = {
+    const attribute: AttributeRecord = {
       planned: isUnknown ? 'unknown' : isSame ? 'same' : 'changed',
       configured: isUnknown
         ? instance.arguments.some((argument) => argument.planned !== 'same' && overlaps(argument.path, path))

@@ -3,7 +3,7 @@ import type { Configuration, Repeatable } from '../../input/configuration';
 import { at } from '../../base/collections';
 import { inModule } from '../../base/address';
 import { equal, field } from '../../base/json';
-import type { Draft } from './draft';
+import type { Draft } from '../draft';
 import { oldObjectOf, type Objects } from './states';
 
 export function stateMismatch(draft: Draft, objects: Objects): string | null {

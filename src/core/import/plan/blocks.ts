@@ -1,11 +1,11 @@
 /** Turns the configuration into blocks and the links between them. */
+import { inModule } from '../../base/address';
+import { pushTo, unique } from '../../base/collections';
 import type { Configuration, ModuleConfig, Read, Reference, Repeatable } from '../../input/configuration';
 import type { PlanConfiguration } from '../../input/plan-configuration';
 import type { PlanJson } from '../../input/plan-json';
-import { pushTo, unique } from '../../base/collections';
-import { inModule } from '../../base/address';
-import type { Block, BlockId, Link } from '../../model/model';
-import type { Draft } from './draft';
+import type { Block, BlockId, Link } from '../../model/stack';
+import type { Draft } from '../draft';
 
 export function addBlocks(draft: Draft, planned: PlanConfiguration, sources: Configuration | undefined): void {
   for (const [path, module] of planned.modules) defineModule(draft, path, module, 'plan');

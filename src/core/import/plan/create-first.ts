@@ -1,6 +1,6 @@
 import { reach } from '../../base/graph';
 import { BlockGraph } from '../../model/block-graph';
-import type { Draft } from './draft';
+import type { Draft } from '../draft';
 
 /**
  * Without the sources, a create-first replacement is taken to be declared on the blocks that no other explains:

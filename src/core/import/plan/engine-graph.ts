@@ -1,9 +1,10 @@
-import type { GraphDocument } from '../../input/documents';
-import { remember } from '../../base/collections';
 import { parseAddress } from '../../base/address';
+import { remember } from '../../base/collections';
+import type { GraphDocument } from '../../input/documents';
 import { labelOf } from '../../model/lookup';
-import type { EngineGraph, InstanceId } from '../../model/model';
-import type { Draft } from './draft';
+import type { EngineGraph } from '../../model/plan';
+import type { InstanceId } from '../../model/stack';
+import type { Draft } from '../draft';
 
 const REMOVAL = /^(.*) \((?:destroy|forget)(?: deposed (\w+))?\)$/s;
 

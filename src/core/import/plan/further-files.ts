@@ -1,13 +1,14 @@
 /** Decides which of the files beside the plan can be used, and keeps a note of each. */
+import { plural } from '../../base/words';
 import type { Configuration } from '../../input/configuration';
 import type { Document, Sources } from '../../input/documents';
-import { plural } from '../../base/words';
-import type { EngineGraph, FileNote } from '../../model/model';
+import { FILE_TITLES, type FileKind, type FileNote } from '../../model/files';
+import type { EngineGraph } from '../../model/plan';
+import type { Draft } from '../draft';
+import { StackExport } from '../pulumi/stack-export';
 import { sourcesMismatch, stateMismatch } from './belonging';
-import type { Draft } from './draft';
 import { matchEngineGraph } from './engine-graph';
-import { StackExport } from './pulumi-export';
-import { dateState, indexObjects, takeAppliedValues, takeOldReads, takeStoredFlags, type StateAge } from './states';
+import { dateState, indexObjects, takeAppliedValues, takeOldReads, takeStoredFlags } from './states';
 
 export interface FurtherFiles {
   notes: FileNote[];
@@ -17,19 +18,12 @@ export interface FurtherFiles {
   applied?: { partial: boolean };
 }
 
-const STATE_ROLES: Record<StateAge, string> = {
-  before: 'state before the apply',
-  after: 'state after the apply',
-  partial: 'state after a partial apply',
-  foreign: 'state',
-};
-
 export function takeFurtherFiles(draft: Draft, documents: readonly Document[], planned: Configuration): FurtherFiles {
   const taken: FurtherFiles = { notes: [] };
-  const note = (name: string, role: string, mismatch?: string | null): boolean => {
+  const note = (name: string, kind: FileKind, mismatch?: string | null): boolean => {
     const unused = mismatch ? `It belongs to a different plan: ${mismatch}.` : undefined;
-    taken.notes.push(unused ? { name, role, unused } : { name, role });
-    if (unused) draft.warnings.push(`${name} (${role}) was set aside. ${unused}`);
+    taken.notes.push(unused ? { name, kind, unused } : { name, kind });
+    if (unused) draft.warnings.push(`${name} (${FILE_TITLES[kind]}) was set aside. ${unused}`);
     return !unused;
   };
   const mismatchOf = ({ configuration, warnings }: Sources): string | null =>
@@ -43,10 +37,8 @@ export function takeFurtherFiles(draft: Draft, documents: readonly Document[], p
     const { name } = document;
     switch (document.kind) {
       case 'plan':
-        note(name, 'plan JSON');
-        break;
       case 'catalog':
-        note(name, 'catalog');
+        note(name, document.kind);
         break;
       case 'sources':
         // The binary plan's own copy cannot have been edited since, so it outranks a folder.
@@ -54,7 +46,7 @@ export function takeFurtherFiles(draft: Draft, documents: readonly Document[], p
         break;
       case 'binary-plan': {
         const state = indexObjects(document.state);
-        if (!note(name, 'binary plan', stateMismatch(draft, state) ?? mismatchOf(document.sources))) break;
+        if (!note(name, 'binary-plan', stateMismatch(draft, state) ?? mismatchOf(document.sources))) break;
         takeSources(document.sources);
         takeStoredFlags(draft, state);
         takeOldReads(draft, indexObjects(document.previousState));
@@ -63,13 +55,16 @@ export function takeFurtherFiles(draft: Draft, documents: readonly Document[], p
       case 'graph': {
         const graph = matchEngineGraph(draft, document);
         if (typeof graph !== 'string') taken.engineGraph = graph;
-        note(name, 'apply graph', typeof graph === 'string' ? graph : null);
+        note(name, 'graph', typeof graph === 'string' ? graph : null);
         break;
       }
       case 'state': {
         const objects = indexObjects(document.objects);
         const age = dateState(draft, objects);
-        if (!note(name, STATE_ROLES[age], age === 'foreign' ? 'it holds other objects' : null)) break;
+        if (
+          !note(name, age === 'foreign' ? 'state' : `state-${age}`, age === 'foreign' ? 'it holds other objects' : null)
+        )
+          break;
         takeStoredFlags(draft, objects);
         if (age === 'before') takeOldReads(draft, objects);
         else takeAppliedValues(draft, objects, (taken.applied = { partial: age === 'partial' }).partial);
@@ -78,7 +73,7 @@ export function takeFurtherFiles(draft: Draft, documents: readonly Document[], p
       }
       case 'pulumi-state': {
         const stack = new StackExport(draft, document.resources);
-        if (note(name, 'Pulumi stack export', exportMismatch(draft, stack, name))) taken.stackExport = stack;
+        if (note(name, 'pulumi-state', exportMismatch(draft, stack, name))) taken.stackExport = stack;
         break;
       }
     }
@@ -91,14 +86,14 @@ function partialWarning(draft: Draft, name: string): string {
   return `${name} is from a partial apply: it shows no result for ${plural(pending, 'planned change')}, and is evidence only for the steps that completed.`;
 }
 
-function exportMismatch(draft: Draft, { matched, strangers }: StackExport, name: string): string | null {
+function exportMismatch(draft: Draft, { matched, unmatched }: StackExport, name: string): string | null {
   const expected = draft.instances.filter(
     ({ existed, block, deposed, importing }) =>
       existed && deposed === undefined && !importing && draft.block(block).kind === 'resource',
   ).length;
-  const overlap = `${matched.size} of its ${plural(matched.size + strangers.length, 'resource')} are among the plan's ${expected}`;
-  if (strangers.length > matched.size || matched.size < expected / 2) return `only ${overlap}`;
-  if (strangers.length || matched.size < expected) {
+  const overlap = `${matched.size} of its ${plural(matched.size + unmatched.length, 'resource')} are among the plan's ${expected}`;
+  if (unmatched.length > matched.size || matched.size < expected / 2) return `only ${overlap}`;
+  if (unmatched.length || matched.size < expected) {
     draft.warnings.push(
       `${name} fits this plan only in part: ${overlap}. For the rest, the old dependencies are derived from the plan.`,
     );

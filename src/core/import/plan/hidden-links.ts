@@ -2,9 +2,9 @@
 import { at, pushTo } from '../../base/collections';
 import { findComponents, reach } from '../../base/graph';
 import { BlockGraph, isConfigured } from '../../model/block-graph';
-import { survives } from '../../model/lookup';
-import type { BlockId } from '../../model/model';
-import type { Draft } from './draft';
+import type { BlockId } from '../../model/stack';
+import type { Draft } from '../draft';
+import { isKept } from '../records';
 
 export class HiddenLinks {
   /** For each local that the plan hides, the blocks that it may read. Absent when nothing can be told. */
@@ -32,7 +32,7 @@ export class HiddenLinks {
     const { draft } = this;
     const existing = draft.block(block).instances.filter((id) => {
       const instance = draft.instance(id);
-      return survives(instance) && instance.storedDependencies !== null && !instance.unlisted;
+      return isKept(instance) && instance.storedDependencies !== null && !instance.unlisted;
     });
     const freshest = existing.find((id) => draft.instance(id).action === 'no-op') ?? existing[0];
     return freshest === undefined ? undefined : draft.storedDependenciesOf(freshest);

@@ -1,35 +1,41 @@
-import type { Catalog } from '../../model/type-facts';
+import { once } from '../../base/collections';
 import type { Document } from '../../input/documents';
 import { readPlanConfiguration } from '../../input/plan-configuration';
 import type { PlanJson } from '../../input/plan-json';
-import { emptyModel } from '../../model/empty';
-import { survives } from '../../model/lookup';
+import type { FormerReads } from '../../model/change';
 import type { Model } from '../../model/model';
+import type { InstanceId } from '../../model/stack';
+import type { Catalog } from '../../model/type-facts';
+import { Draft } from '../draft';
+import { attachRecordings } from '../logs/attach';
+import { collectNameFacts } from '../names/collect';
+import { isKept, modelOf } from '../records';
 import type { InstanceValues } from '../values';
 import { describeArguments, type ArgumentContext } from './arguments';
 import { describeAttributes } from './attributes';
 import { addBlocks, addChecks } from './blocks';
 import { guessDeclaredCreateFirst } from './create-first';
-import { Draft } from './draft';
+import { findFormerReads } from './former-reads';
 import { takeFurtherFiles } from './further-files';
 import { HiddenLinks } from './hidden-links';
 import { addInstances } from './instances';
 import { Ordering } from './ordering';
 import { OriginFinder } from './origins';
-import { DerivedPulumiState } from './pulumi-derived';
 import { summariseEvidence } from './states';
 import { replacePathsByType, summarisePlan } from './summary';
 import { Tracer } from './trace';
 import { linkUnexplained } from './unexplained';
 import { ValueMatcher } from './value-matcher';
 
-/** Compares all values once, and keeps only the facts. `values` is by instance, for the inspector and for names. */
-export function buildModel(
-  documents: readonly Document[],
-  catalog: Catalog,
-): { model: Model; values: InstanceValues[] } {
-  const plan = documents.find((document) => document.kind === 'plan')?.plan;
-  if (!plan) throw new Error('A model needs a plan.');
+export interface Imported {
+  model: Model;
+  /** By instance, for the inspector. */
+  values: InstanceValues[];
+  formerReads: Map<InstanceId, FormerReads>;
+}
+
+/** Compares all values once, and keeps only the facts. */
+export function importPlan(plan: PlanJson, documents: readonly Document[], catalog: Catalog): Imported {
   const draft = new Draft();
   const planned = readPlanConfiguration(plan);
   addInstances(draft, plan);
@@ -41,25 +47,23 @@ export function buildModel(
   const context = describeInstances(draft, plan, matcher);
   describeAttributes(draft);
   guessDeclaredCreateFirst(draft);
-  const derived = new DerivedPulumiState(context, matcher).state();
-
-  const { instances, blocks, groups, dependencyLists, warnings, values } = draft;
+  const formerReads = findFormerReads(context, matcher);
+  const afterState = further.applied ? summariseEvidence(draft, further.applied.partial) : null;
+  const pulumiState = further.stackExport?.state();
+  const { instances, blocks, groups, dependencyLists, values } = draft;
   const model: Model = {
-    ...emptyModel(),
+    ...modelOf(draft),
     plan: summarisePlan(draft, plan),
-    instances,
-    blocks,
-    groups,
-    dependencyLists,
     catalog,
     replacePaths: replacePathsByType(draft),
-    pulumiState: further.stackExport?.state(derived) ?? derived,
+    ...(pulumiState && { pulumiState }),
     engineGraph: further.engineGraph ?? null,
-    afterState: further.applied ? summariseEvidence(draft, further.applied.partial) : null,
+    afterState,
+    names: once(collectNameFacts.bind(null, { instances, blocks, groups, dependencyLists }, values)),
     files: further.notes,
-    warnings,
+    warnings: draft.warnings,
   };
-  return { model, values };
+  return { model: attachRecordings(model, documents), values, formerReads };
 }
 
 function describeInstances(draft: Draft, plan: PlanJson, matcher: ValueMatcher): ArgumentContext {
@@ -70,13 +74,13 @@ function describeInstances(draft: Draft, plan: PlanJson, matcher: ValueMatcher):
   const context: ArgumentContext = { draft, tracer, finder, hidden, drift };
   const ordering = new Ordering(context);
 
-  const surviving = [...draft.instances.entries()].filter(([, instance]) => survives(instance));
-  for (const [id, instance] of surviving) {
+  const kept = [...draft.instances.entries()].filter(([, instance]) => isKept(instance));
+  for (const [id, instance] of kept) {
     instance.arguments = describeArguments(context, id);
     instance.triggers = ordering.triggersOf(id);
   }
   linkUnexplained(context);
   hidden.dropLinksOnCycles();
-  for (const [id, instance] of surviving) instance.orderedAfter = ordering.orderedAfter(id);
+  for (const [id, instance] of kept) instance.orderedAfter = ordering.orderedAfter(id);
   return context;
 }

@@ -1,11 +1,13 @@
 /** Turns the plan's changes and prior state into instances. */
-import type { PlanJson, ResourceChangeJson, StateModuleJson, StateResourceJson } from '../../input/plan-json';
-import { groupBy, unique } from '../../base/collections';
 import { inModule, parseAddress, type Address } from '../../base/address';
+import { groupBy, unique } from '../../base/collections';
 import { isObject } from '../../base/json';
-import { describeInstances } from '../../model/lookup';
-import type { PlannedAction, BlockId, Instance } from '../../model/model';
-import type { Draft } from './draft';
+import { plural } from '../../base/words';
+import type { PlanJson, ResourceChangeJson, StateModuleJson, StateResourceJson } from '../../input/plan-json';
+import type { PlannedAction } from '../../model/plan';
+import type { BlockId } from '../../model/stack';
+import type { Draft } from '../draft';
+import type { InstanceRecord } from '../records';
 
 const ACTIONS = new Map<string, PlannedAction>([
   ['no-op', 'no-op'],
@@ -46,12 +48,11 @@ export function addInstances(draft: Draft, plan: PlanJson): void {
 }
 
 function warnOfUnknownActions(draft: Draft): void {
-  const others = [...draft.instances.keys()].filter((id) => draft.instance(id).action === 'other');
-  for (const [actions, ids] of groupBy(others, (id) => draft.instance(id).rawActions?.join(', '))) {
-    if (actions === 'open') continue;
-    draft.warnings.push(
-      `Planwalk does not know the action "${actions}" and does not play it: ${describeInstances(draft, ids)}.`,
-    );
+  const others = draft.instances.filter(({ action }) => action === 'other');
+  for (const [actions, [first, ...rest]] of groupBy(others, ({ rawActions }) => rawActions?.join(', '))) {
+    const subjects = `${first?.address}${rest.length ? ` and ${plural(rest.length, 'other')}` : ''}`;
+    if (actions !== 'open')
+      draft.warnings.push(`Planwalk does not know the action "${actions}" and does not play it: ${subjects}.`);
   }
 }
 
@@ -77,7 +78,8 @@ function addChange(
   const actions = change.actions.join();
   const action = ACTIONS.get(actions) ?? 'other';
   const before = isObject(change.before) ? change.before : null;
-  const instance = newInstance(draft, address, entry.address, action, stored, entry.provider_name);
+  const instance = newInstance(draft, address, entry.address, stored, entry.provider_name);
+  instance.action = action;
   instance.existed = action !== 'create' && action !== 'read' && address.mode !== 'ephemeral';
   instance.deposed = entry.deposed;
   instance.actionReason = entry.action_reason ?? (stored?.tainted ? 'replace_because_tainted' : undefined);
@@ -102,12 +104,12 @@ function addChange(
 
 function addUnlisted(draft: Draft, address: Address, text: string, stored: StateResourceJson): void {
   const values = stored.values ?? null;
-  const instance = newInstance(draft, address, text, 'no-op', stored, stored.provider_name);
+  const instance = newInstance(draft, address, text, stored, stored.provider_name);
   instance.unlisted = true;
   draft.addInstance(instance, {
     before: values,
     after: values,
-    unknown: undefined,
+
     beforeSensitive: stored.sensitive_values,
     afterSensitive: stored.sensitive_values,
   });
@@ -117,27 +119,16 @@ function newInstance(
   draft: Draft,
   address: Address,
   text: string,
-  action: PlannedAction,
+
   stored: StateResourceJson | undefined,
   provider: string | undefined,
-): Instance {
-  const block = draft.addResourceBlock(address);
-  if (provider && !draft.block(block).instances.length) {
-    draft.block(block).providerName = /([\w-]+)(?:\.[\w-]+)?$/.exec(provider)?.[1] ?? provider;
-  }
-  return {
-    address: text,
-    block,
-    moduleAddress: address.moduleAddress,
-    key: address.key,
-    action,
-    existed: true,
-    storedDependencies: stored ? storedList(draft, stored.depends_on ?? []) : null,
-    arguments: [],
-    attributes: {},
-    triggers: [],
-    orderedAfter: [],
-  };
+): InstanceRecord {
+  const instance = draft.newInstance(address, text);
+  const block = draft.block(instance.block);
+  if (provider && !block.instances.length)
+    block.providerName = /([\w-]+)(?:\.[\w-]+)?$/.exec(provider)?.[1] ?? provider;
+  if (stored) instance.storedDependencies = storedList(draft, stored.depends_on ?? []);
+  return instance;
 }
 
 /** Stored lists keep a moved dependency's old name, and so must we: the engine does not remap them. */

@@ -1,11 +1,11 @@
 /** Finds what each instance waits for without reading it in an argument. */
-import type { Reference } from '../../input/configuration';
 import { at, remember } from '../../base/collections';
-import { survives } from '../../model/lookup';
-import type { BlockId, InstanceId, Origin } from '../../model/model';
+import type { Reference } from '../../input/configuration';
+import type { BlockId, InstanceId, Origin } from '../../model/stack';
+import type { Scope } from '../draft';
+import { isKept } from '../records';
 import { readerOf, type ArgumentContext } from './arguments';
 import { targetOf } from './blocks';
-import type { Scope } from './draft';
 import type { Reader } from './trace';
 
 export class Ordering {
@@ -44,7 +44,7 @@ export class Ordering {
         config?.provisioning,
       ];
       const recovered = draft.block(block).links.flatMap(({ to, role }): Origin[] => {
-        const group = role === 'hidden' ? tracer.survivorsOf(draft.nearest(to, reader.scope)) : null;
+        const group = role === 'hidden' ? tracer.keptOf(draft.nearest(to, reader.scope)) : null;
         return group === null ? [] : [{ group, attribute: null, inferred: true }];
       });
       return [
@@ -78,7 +78,7 @@ export class Ordering {
       }
       return this.once(reader.scope, -1 - call, () => {
         const inside = draft.scopesOf(call, reader.scope).flatMap((scope) => [...scope.members.values()].flat());
-        const members = inside.filter((id) => survives(draft.instance(id)));
+        const members = inside.filter((id) => isKept(draft.instance(id)));
         return members.length ? [{ group: draft.groupOf(members), attribute: null, via: [call] }] : [];
       });
     });

@@ -1,8 +1,8 @@
 /** Settles which instances and attributes an argument reads, using old values where references fall short. */
 import { at, groupBy, remember } from '../../base/collections';
 import { isMarkedAt, isObject, valueAt } from '../../base/json';
-import type { BlockId, GroupId, InstanceId, Origin } from '../../model/model';
-import type { Draft, Scope } from './draft';
+import type { BlockId, GroupId, InstanceId, Origin } from '../../model/stack';
+import type { Draft, Scope } from '../draft';
 import type { HiddenLinks } from './hidden-links';
 import type { Lead, Trace, Tracer } from './trace';
 import type { Candidate, Match, ValueMatcher } from './value-matcher';
@@ -84,7 +84,7 @@ export class OriginFinder {
   /** The instances of these blocks that the plan changes, with no attribute. */
   changingIn(blocks: readonly BlockId[], scope: Scope, via?: BlockId[]): Origin[] {
     return blocks.flatMap((block): Origin[] => {
-      const all = this.tracer.survivorsOf(this.draft.nearest(block, scope));
+      const all = this.tracer.keptOf(this.draft.nearest(block, scope));
       const group =
         all === null ? null : this.subgroup(all, 'changing', (id) => this.draft.instance(id).action !== 'no-op');
       return group === null ? [] : [{ group, attribute: null, via, inferred: true }];
@@ -140,7 +140,7 @@ export class OriginFinder {
 
   private possibilitiesIn(blocks: readonly BlockId[], scope: Scope, via: BlockId[]): Possibility[] {
     return blocks.flatMap((block) => {
-      const group = this.tracer.survivorsOf(this.draft.nearest(block, scope));
+      const group = this.tracer.keptOf(this.draft.nearest(block, scope));
       return group === null ? [] : [{ group, attribute: null, via }];
     });
   }

@@ -1,9 +1,10 @@
 /** Takes what states from before and after the apply can prove. */
-import type { StateObject } from '../../input/documents';
 import { at, own } from '../../base/collections';
 import { equal, field, hasMark, isEmpty, valueAt } from '../../base/json';
-import type { AfterState, InstanceId } from '../../model/model';
-import type { Draft } from './draft';
+import type { StateObject } from '../../input/documents';
+import type { AfterState } from '../../model/plan';
+import type { InstanceId } from '../../model/stack';
+import type { Draft } from '../draft';
 import { objectKey } from './instances';
 
 export type Objects = Map<string, StateObject>;

@@ -1,8 +1,10 @@
-import type { PlanJson } from '../../input/plan-json';
 import { at, remember } from '../../base/collections';
 import { isMarkedAt } from '../../base/json';
-import type { Model, PlanSummary } from '../../model/model';
-import type { Draft } from './draft';
+import type { PlanJson } from '../../input/plan-json';
+import type { Model } from '../../model/model';
+import type { PlanSummary } from '../../model/plan';
+import type { Draft } from '../draft';
+import { listsByKey } from '../records';
 
 export function summarisePlan(draft: Draft, plan: PlanJson): PlanSummary {
   const counts: PlanSummary['counts'] = {
@@ -54,5 +56,5 @@ export function replacePathsByType(draft: Draft): Model['replacePaths'] {
       remember(byType, draft.block(block).type, () => new Set<string>()).add(path);
     }
   });
-  return Object.fromEntries(Array.from(byType, ([type, paths]) => [type, [...paths]]));
+  return listsByKey(byType);
 }

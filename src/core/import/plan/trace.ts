@@ -1,10 +1,11 @@
 /** Follows references through locals, variables and outputs to the resources that they read. */
-import type { InstanceKey, Read, Reference, Repeatable } from '../../input/configuration';
+import type { InstanceKey } from '../../base/address';
 import { at, groupBy, remember, unique } from '../../base/collections';
-import { survives } from '../../model/lookup';
-import type { BlockId, GroupId, InstanceId } from '../../model/model';
+import type { Read, Reference, Repeatable } from '../../input/configuration';
+import type { BlockId, GroupId, InstanceId } from '../../model/stack';
+import type { Draft, Scope } from '../draft';
+import { isKept } from '../records';
 import { targetOf } from './blocks';
-import type { Draft, Scope } from './draft';
 
 /** Where a value may come from, before the old values narrow it down. */
 export interface Lead {
@@ -43,7 +44,7 @@ const MOST_SEPARATE_LEADS = 8;
 
 export class Tracer {
   private readonly traces = new WeakMap<Scope, Map<string, Trace>>();
-  private readonly surviving = new WeakMap<InstanceId[], GroupId | null>();
+  private readonly kept = new WeakMap<InstanceId[], GroupId | null>();
   private readonly scopesByKey = new WeakMap<Scope[], Map<InstanceKey | undefined, Scope[]>>();
   private readonly targets = new Map<Reference, BlockId | null>();
   private depth = 0;
@@ -77,7 +78,7 @@ export class Tracer {
   private traceResource(block: BlockId, { selector }: Reference, reader: Reader, path: string[]): Trace {
     const { draft } = this;
     const siblings = reader.scope.members.get(block);
-    const group = siblings ? this.survivorsOf(siblings) : null;
+    const group = siblings ? this.keptOf(siblings) : null;
     if (!siblings || group === null) return NO_TRACE;
     const key = typeof selector === 'object' ? selector.literal : selector === 'own' ? reader.key : undefined;
     const chosen = key === undefined ? undefined : draft.withKey(siblings, key);
@@ -88,9 +89,9 @@ export class Tracer {
     return { leads: [lead], hidden: NO_TRACE.hidden, inputs: NO_TRACE.inputs };
   }
 
-  survivorsOf(instances: InstanceId[]): GroupId | null {
-    return remember(this.surviving, instances, () => {
-      const members = instances.filter((id) => survives(this.draft.instance(id)));
+  keptOf(instances: InstanceId[]): GroupId | null {
+    return remember(this.kept, instances, () => {
+      const members = instances.filter((id) => isKept(this.draft.instance(id)));
       return members.length ? this.draft.groupOf(members) : null;
     });
   }

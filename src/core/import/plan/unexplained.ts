@@ -1,11 +1,11 @@
 /** Decides which of the stored dependencies that no reference explains are still there. */
 import { at } from '../../base/collections';
-import { isConfigured } from '../../model/block-graph';
 import { stringsIn, valueAt } from '../../base/json';
-import { survives } from '../../model/lookup';
-import type { BlockId, InstanceId, Origin } from '../../model/model';
+import { isConfigured } from '../../model/block-graph';
+import type { BlockId, InstanceId, Origin } from '../../model/stack';
+import type { Draft } from '../draft';
+import { isKept } from '../records';
 import type { ArgumentContext } from './arguments';
-import type { Draft } from './draft';
 
 const DIGEST = /^[\w+/=]{32,}$/;
 
@@ -45,5 +45,5 @@ function stillCurrent({ draft, finder }: ArgumentContext, block: BlockId, entrie
 }
 
 function existing(draft: Draft, block: BlockId): InstanceId[] {
-  return draft.block(block).instances.filter((id) => survives(draft.instance(id)) && draft.instance(id).existed);
+  return draft.block(block).instances.filter((id) => isKept(draft.instance(id)) && draft.instance(id).existed);
 }

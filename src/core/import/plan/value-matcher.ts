@@ -1,8 +1,8 @@
 /** Finds whose old values occur in an argument's old text. */
 import { at, remember } from '../../base/collections';
 import { stringsIn, valueAt } from '../../base/json';
-import type { GroupId, InstanceId } from '../../model/model';
-import type { Draft } from './draft';
+import type { GroupId, InstanceId } from '../../model/stack';
+import type { Draft } from '../draft';
 
 /** Members of a group that hold one value under one attribute. */
 export interface Holders {

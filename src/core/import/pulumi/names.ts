@@ -1,7 +1,8 @@
 /** Matches what Pulumi calls things to what the plan calls them. */
-import { at, groupBy } from '../../base/collections';
 import { moduleSteps, parseAddress } from '../../base/address';
-import type { InstanceId, Model } from '../../model/model';
+import { at, groupBy } from '../../base/collections';
+import type { Model } from '../../model/model';
+import type { InstanceId } from '../../model/stack';
 
 export interface Urn {
   stack: string;

@@ -1,6 +1,7 @@
+import type { LoggedOp } from '../../model/recordings';
 import { fieldsOf, textOf, type Fields } from './fields';
 import { Journal } from './journal';
-import type { AnnouncedChange, ApplyLogDocument, LoggedApply, LoggedOp } from './log';
+import type { AnnouncedChange, ApplyLogDocument, LoggedApply } from './log';
 
 const OPS: readonly LoggedOp[] = ['create', 'update', 'delete', 'read'];
 const ANNOUNCED: readonly AnnouncedChange['action'][] = [...OPS, 'replace'];
@@ -60,8 +61,8 @@ function readEvent(stream: Stream, event: Fields): void {
 
 function finish({ journal, announced, completed, timed }: Stream): LoggedApply {
   // Errors are printed at the very end, so a failed step without one means that the log stops short.
-  const outcome = journal.errors.length > 0 ? 'failed' : completed ? 'succeeded' : 'cut-off';
-  return { ...journal.finish(timed ? 'exact' : 'order', outcome, timed), announced };
+  const status = journal.errors.length > 0 ? 'failed' : completed ? 'succeeded' : 'cut-off';
+  return { ...journal.finish(timed ? 'exact' : 'order', status, timed), announced };
 }
 
 function toolOf(module: unknown): ApplyLogDocument['tool'] {

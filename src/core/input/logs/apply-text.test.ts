@@ -16,7 +16,7 @@ const timeOf = (index) => new Date(Date.UTC(2024, 4, 1, 23, 58) + index * 10_000
 describe('a recorded log in colour', () => {
   test('has its times rebuilt from the durations that it prints', () => {
     const run = read(recorded);
-    expect(run).toMatchObject({ clock: 'durations', outcome: 'succeeded', startedAt: null, startsLate: false });
+    expect(run).toMatchObject({ clock: 'durations', status: 'succeeded', startedAt: null, startsLate: false });
     expect(run.operations).toHaveLength(11);
     // 11 + 10 + 10 + 10 + 20 + 10 seconds along the longest chain.
     expect(Math.floor(run.duration)).toBe(71);
@@ -34,7 +34,7 @@ describe('a recorded log in colour', () => {
   ])('takes its times from the stamps of %s', (_, prefixOf, clock) => {
     const run = read(prefixed(recorded, prefixOf));
     expect(steps(run)).toEqual(steps(read(recorded)));
-    expect(run).toMatchObject({ clock, outcome: 'succeeded', duration: 330 });
+    expect(run).toMatchObject({ clock, status: 'succeeded', duration: 330 });
   });
 
   test.each([
@@ -49,9 +49,9 @@ describe('a recorded log in colour', () => {
   test('is cut off when its end is missing, and starts late when its beginning is', () => {
     const lines = recorded.split('\n');
     const head = read(lines.slice(0, 10).join('\n'));
-    expect(head.outcome).toBe('cut-off');
+    expect(head.status).toBe('cut-off');
     expect(head.operations.map(({ end }) => end === null)).toEqual([false, false, true, true]);
-    expect(read(lines.slice(10).join('\n'))).toMatchObject({ startsLate: true, outcome: 'succeeded' });
+    expect(read(lines.slice(10).join('\n'))).toMatchObject({ startsLate: true, status: 'succeeded' });
   });
 });
 
@@ -120,5 +120,5 @@ test('a plan alone is no apply, and its reads are not those of the apply after i
 test('a retry is an apply of its own', () => {
   const retry = 'a_b.one: Creating...\na_b.one: Creation complete after 1s\nApply complete! Resources: 1 added.';
   const { applies } = readApplyText('job.txt', BEGUN + boxed + retry);
-  expect(applies.map(({ outcome }) => outcome)).toEqual(['failed', 'succeeded']);
+  expect(applies.map(({ status }) => status)).toEqual(['failed', 'succeeded']);
 });

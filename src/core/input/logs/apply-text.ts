@@ -1,6 +1,7 @@
+import type { Clock } from '../../model/recordings';
 import { Journal } from './journal';
 import { plainLines } from './lines';
-import type { AnnouncedChange, ApplyLogDocument, Clock, LoggedApply, LoggedError, LoggedRun } from './log';
+import type { AnnouncedChange, ApplyLogDocument, LoggedApply, LoggedError, LoggedRun } from './log';
 import { errorAt } from './text-errors';
 import {
   announcedChange,
@@ -111,9 +112,9 @@ function applyOf(section: Section): LoggedApply {
 
   const fractional = section.lines.some(({ stamp }) => stamp?.fractional);
   const clock: Clock = !stamped ? 'durations' : fractional ? 'exact' : 'seconds';
-  const outcome = section.errors.length > 0 ? 'failed' : section.completed ? 'succeeded' : 'cut-off';
-  const run = journal.finish(clock, outcome, stamped && section.lines.every(({ stamp }) => stamp?.dated));
-  if (outcome === 'failed') endFailures(run, lastElapsed);
+  const status = section.errors.length > 0 ? 'failed' : section.completed ? 'succeeded' : 'cut-off';
+  const run = journal.finish(clock, status, stamped && section.lines.every(({ stamp }) => stamp?.dated));
+  if (status === 'failed') endFailures(run, lastElapsed);
   return { ...run, announced: section.announced };
 }
 

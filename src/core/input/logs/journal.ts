@@ -1,4 +1,5 @@
-import type { Clock, LoggedError, LoggedOp, LoggedOperation, LoggedRun, RunStatus } from './log';
+import type { Clock, LoggedOp, RunStatus } from '../../model/recordings';
+import type { LoggedError, LoggedOperation, LoggedRun } from './log';
 
 type Start = Pick<LoggedOperation, 'subject' | 'op' | 'oldId' | 'deposedKey'>;
 
@@ -63,7 +64,7 @@ export class Journal {
   }
 
   /** `dated` says that the times count from 1970. */
-  finish(clock: Clock, outcome: RunStatus, dated: boolean): LoggedRun {
+  finish(clock: Clock, status: RunStatus, dated: boolean): LoggedRun {
     const times = this.readings(clock);
     const startOf = (operation: LoggedOperation): number =>
       (times[operation.startTurn] ?? 0) - (this.lateStarts.get(operation) ?? 0);
@@ -80,7 +81,7 @@ export class Journal {
       clock,
       startedAt: dated && operations.length > 0 ? Math.round(origin * 1000) : null,
       duration: toMilliseconds(last - origin),
-      outcome,
+      status,
       startsLate: this.lateStarts.size > 0,
       operations,
       errors: this.errors,

@@ -1,28 +1,4 @@
-export type LoggedOp = 'create' | 'update' | 'delete' | 'read';
-
-/**
- * How well a log tells the time. `exact`: fractions of a second. `seconds`: whole ones.
- * `durations`: only how long each operation took. `order`: nothing but the sequence.
- */
-export type Clock = 'exact' | 'seconds' | 'durations' | 'order';
-
-/** `cut-off`: the log ends with neither a summary nor an error. */
-export type RunStatus = 'succeeded' | 'failed' | 'cut-off';
-
-/** When an operation ran, and how it ended. */
-export interface Progress {
-  start: number;
-  /** Null when the log never shows its end. */
-  end: number | null;
-  /** Places in the log's sequence of starts and ends, which is exact even where its clock is coarse. */
-  startTurn: number;
-  endTurn: number | null;
-  failed?: true;
-  /** The human-readable log has no line for the end of a failure. */
-  endEstimated?: true;
-  /** The object came to exist, and a provisioner failed on it. */
-  tainted?: true;
-}
+import type { Clock, LoggedOp, Progress, RunStatus } from '../../model/recordings';
 
 export interface LoggedOperation extends Progress {
   /** An address, or a URN. */
@@ -43,7 +19,7 @@ export interface LoggedRun {
   clock: Clock;
   startedAt: number | null;
   duration: number;
-  outcome: RunStatus;
+  status: RunStatus;
   /** It shows operations ending whose starts it lacks, as when only the tail was kept. */
   startsLate: boolean;
   operations: LoggedOperation[];

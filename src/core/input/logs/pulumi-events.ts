@@ -1,7 +1,8 @@
 import { isObject } from '../../base/json';
+import type { RunStatus } from '../../model/recordings';
 import { fieldsOf, textOf, type Fields } from './fields';
 import { Journal } from './journal';
-import type { LoggedPreview, RunStatus, PulumiLogDocument } from './log';
+import type { LoggedPreview, PulumiLogDocument } from './log';
 import { errorsIn, providerOp, type ResourceList } from './pulumi-steps';
 
 const STEP_EVENTS = ['resourcePreEvent', 'resOutputsEvent', 'resOpFailedEvent'] as const;

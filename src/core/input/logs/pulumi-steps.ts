@@ -1,7 +1,8 @@
 import stripAnsi from 'strip-ansi';
 import { unique } from '../../base/collections';
+import type { LoggedOp } from '../../model/recordings';
 import { fieldsOf, textOf, textsOf, type Fields } from './fields';
-import type { LoggedError, LoggedOp, LoggedResource } from './log';
+import type { LoggedError, LoggedResource } from './log';
 
 /** The steps that reach a provider. `replace` is only a marker, and `discard` only edits the state. */
 const PROVIDER_OPS = new Map<unknown, LoggedOp>([

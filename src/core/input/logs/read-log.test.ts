@@ -35,7 +35,7 @@ describe('apply -json', () => {
   test('begins after the planning phase, which alone is no log', () => {
     expect(read(jsonLines([...planning, summary('plan')]))).toBeNull();
     const [apply] = read(jsonLines([...planning, summary('plan'), hook(2, 'apply_start', 't.a', 'create')])).applies;
-    expect([short(apply), apply.outcome]).toEqual(['+a', 'cut-off']);
+    expect([short(apply), apply.status]).toEqual(['+a', 'cut-off']);
   });
 
   test('ends two overlapping deletes of one address with the one completion', () => {
@@ -85,7 +85,7 @@ describe('Pulumi', () => {
 
   test('an error that the bridge reports twice is kept once', () => {
     const { up } = read(readFileSync('fixtures/aws/failed-apply-name-collision/pulumi-up.jsonl', 'utf8'));
-    expect(up.outcome).toBe('failed');
+    expect(up.status).toBe('failed');
     expect(up.errors).toEqual([
       { subject: expect.stringMatching(/::proxy$/), text: expect.stringMatching(/^creating Sec/) },
     ]);

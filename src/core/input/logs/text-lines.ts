@@ -1,5 +1,6 @@
 /** The grammar of single lines in the human-readable log, with whatever CI puts in front of them. */
-import type { AnnouncedChange, LoggedOp } from './log';
+import type { LoggedOp } from '../../model/recordings';
+import type { AnnouncedChange } from './log';
 
 export interface OperationLine {
   phase: 'start' | 'progress' | 'end';

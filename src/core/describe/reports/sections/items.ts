@@ -1,9 +1,12 @@
 /** How one difference, finding or guess reads in a report. */
-import type { Divergence, FileAdvice, Guess, Remedy } from '../../../analysis/analysis';
-import type { Finding } from '../../../analysis/findings/finding';
-import { nameOf } from '../../wording';
-import type { InstanceId, Model } from '../../../model/model';
 import { plural } from '../../../base/words';
+import { nameOf } from '../../../model/lookup';
+import type { Model } from '../../../model/model';
+import type { InstanceId } from '../../../model/stack';
+import type { Divergence } from '../../divergences';
+import type { Finding } from '../../findings';
+import type { FileAdvice, Guess } from '../../guesses';
+import type { Remedy } from '../../remedies';
 import { shellWord, type Item } from './section';
 
 const MOST_NAMED = 3;

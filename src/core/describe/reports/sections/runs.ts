@@ -1,11 +1,11 @@
 /** What there is to say of one engine's run: its order, its cycle, or what a failure leaves. */
-import { explainCycle } from '../../../analysis/cycle';
 import { aftermathOf } from '../../../analysis/lifetime';
-import type { Run, Step, StepIndex } from '../../../engines/run';
-import { describeInstances } from '../../../model/lookup';
-import type { Model } from '../../../model/model';
 import { at, groupBy } from '../../../base/collections';
 import { formatSeconds, plural } from '../../../base/words';
+import type { Run, Step, StepIndex } from '../../../engines/run';
+import type { Model } from '../../../model/model';
+import { explainCycle } from '../../waits';
+import { describeInstances } from '../../wording';
 import { nameInstances } from './items';
 import { listing, type Item, type Section } from './section';
 

@@ -1,10 +1,13 @@
 /** The report of `planwalk analyze`: the answer first, then what it rests on. */
-import type { Analysis, Totals } from '../../../analysis/analysis';
-import { shownRun } from '../../../analysis/analyze';
-import { causeGroups } from '../../../analysis/causes';
-import type { PlannedAction, Model } from '../../../model/model';
-import { replaySections } from '../../replay/sections';
+import type { Totals } from '../../../analysis/experiment';
+import { shownRun } from '../../../analysis/results';
 import { formatSeconds, plural } from '../../../base/words';
+import type { Model } from '../../../model/model';
+import type { PlannedAction } from '../../../model/plan';
+import type { Analysis } from '../../analysis';
+import { causeGroups } from '../../causes';
+import { describeCaveats } from '../../limits';
+import { replaySections } from '../../replay/sections';
 import { divergenceItem, findingItem, guessItem, settledBy } from './items';
 import { aftermathSection, cycleSection, orderSection } from './runs';
 import { listing, type Outline, type Section } from './section';
@@ -19,7 +22,7 @@ const COUNTED: [PlannedAction, string][] = [
 ];
 
 function headingOf({ plan, files }: Model): string {
-  const name = (files.find(({ role }) => role.startsWith('plan')) ?? files[0])?.name ?? 'Planwalk';
+  const name = (files.find(({ kind }) => kind === 'plan') ?? files[0])?.name ?? 'Planwalk';
   if (!plan) return name;
   const counts = COUNTED.flatMap(([action, word]) =>
     plan.counts[action] > 0 ? plural(plan.counts[action], word, word) : [],
@@ -34,13 +37,13 @@ export function inputWarnings({ warnings, files }: Model): string[] {
 }
 
 function noticeSection({ model, runs, sides }: Analysis): Section {
-  const notices = [...inputWarnings(model), ...sides.flatMap((side) => runs[side].caveats)];
+  const notices = [...inputWarnings(model), ...sides.flatMap((side) => describeCaveats(model, runs[side]))];
   return listing('Take note', notices, (text) => ({ text }));
 }
 
 function experimentSection({ experiment, runs, sides }: Analysis): Section {
   const title = 'This is an experiment, not the real plan';
-  if (!experiment) return { title, items: [] };
+  if (!experiment || experiment.onlyPace) return { title, items: [] };
   const totals = ({ replacements, secondsAbsent, duration }: Totals): string =>
     `${plural(replacements, 'replacement')}, ${formatSeconds(secondsAbsent)} absent, ${formatSeconds(duration)} in all`;
   const changes = listing(title, experiment.changes, ({ text, hcl, command }) => ({
@@ -104,7 +107,10 @@ export function summaryOutline(analysis: Analysis): Outline {
   ];
   return {
     heading: headingOf(model),
-    lead: { text: verdict.sentence, tags: analysis.experiment ? ['experiment', verdict.basis] : [verdict.basis] },
+    lead: {
+      text: verdict.sentence,
+      tags: analysis.experiment?.onlyPace === false ? ['experiment', verdict.basis] : [verdict.basis],
+    },
     sections: sections.filter(({ items }) => items.length > 0),
   };
 }

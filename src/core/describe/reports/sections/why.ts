@@ -1,13 +1,15 @@
 /** The report of `planwalk why`: one resource's fate on each engine, and its reasons. */
-import type { Analysis } from '../../../analysis/analysis';
-import { explainStart } from '../../captions';
-import { consequencesOf, explainDecision } from '../../../analysis/causes';
+import { consequencesOf } from '../../../analysis/causes';
 import { absenceOf, overlapOf } from '../../../analysis/lifetime';
-import { nameOf } from '../../wording';
-import type { Run, Side } from '../../../engines/run';
-import type { InstanceId } from '../../../model/model';
 import { at, groupBy } from '../../../base/collections';
 import { formatSeconds } from '../../../base/words';
+import type { Run } from '../../../engines/run';
+import { nameOf } from '../../../model/lookup';
+import type { Side } from '../../../model/settings';
+import type { InstanceId } from '../../../model/stack';
+import type { Analysis } from '../../analysis';
+import { explainStart } from '../../captions';
+import { explainDecision } from '../../causes';
 import { divergenceItem, findingItem, guessItem, nameInstances } from './items';
 import { listing, MOST_ITEMS, type Item, type Outline, type Section } from './section';
 

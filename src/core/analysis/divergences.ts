@@ -1,0 +1,109 @@
+/** Where OpenTofu and Pulumi differ, and where they would if a guess were wrong. */
+import { at, groupBy, isFirstVisit, remember, unique } from '../base/collections';
+import { answerTo, Assumptions, leaning, type Questions } from '../engines/assumptions';
+import { combine, type Confidence } from '../engines/confidence';
+import { UNTOUCHED, type Action, type Decision } from '../engines/decision';
+import { blockOf } from '../model/lookup';
+import { SIDES, type Side } from '../model/settings';
+import type { InstanceId } from '../model/stack';
+import { compareActions, type ActionDifference, type Decided } from './compare/actions';
+import { compareOrders, type OrderDifference } from './compare/orders';
+import { decide, type Prediction } from './predict';
+
+/** Instances of one block that get different actions for one reason. A `possible` one does so only if a guess is wrong. */
+export interface OutcomeResult extends Confidence {
+  kind: 'outcome' | 'possible';
+  id: string;
+  instances: InstanceId[];
+  /** What the engines do to the first of them. */
+  opentofu: Action;
+  pulumi: Decision;
+  /** All of Pulumi's decisions, under the answers that bring the difference about. */
+  world: readonly Decision[];
+}
+
+export interface OrderResult extends Omit<OrderDifference, 'keptBy'> {
+  keptBy: Side;
+}
+
+export interface PossibleOutcomes {
+  outcomes: OutcomeResult[];
+  /** The prediction's questions, and those that only another answer raises. */
+  asked: Questions;
+}
+
+type Case = ActionDifference & Pick<OutcomeResult, 'world'> & { confidence: Confidence };
+
+export function findOutcomes(prediction: Prediction): OutcomeResult[] {
+  const { model, runs } = prediction;
+  const world = runs.pulumi.decisions;
+  const differences = compareActions(
+    { stack: model, decisions: runs.opentofu.decisions },
+    { stack: model, decisions: world },
+  );
+
+  return fold(
+    prediction,
+    'outcome',
+    differences.map((one) => ({ ...one, world, confidence: combine(one.right, one.left) })),
+  );
+}
+
+export function findOrders({ runs }: Prediction): OrderResult[] {
+  return compareOrders(runs.opentofu, runs.pulumi).map((order) => ({
+    ...order,
+    keptBy: order.keptBy === 'left' ? 'opentofu' : 'pulumi',
+  }));
+}
+
+/** Deciding with every open question answered one way, and then the other, finds all that guesses can change. */
+export function findPossibleOutcomes(prediction: Prediction, certain: OutcomeResult[]): PossibleOutcomes {
+  const { model, settings, runs } = prediction;
+  const seen = new Set(certain.flatMap(({ instances }) => instances));
+  const asked = new Map(prediction.asked);
+  const cases: Case[] = [];
+  for (const lean of ['spare', 'replace'] as const) {
+    if ([...asked.values()].every((one) => (leaning(one, lean) ?? one.answer) === one.answer)) continue;
+    const assumptions = new Assumptions(settings.guesses, undefined, lean);
+    const leaned = decide(model, settings.engine, assumptions);
+    const on = (side: Side): Decided => ({
+      stack: model,
+      decisions: model.instances.map((_, id) => leaned[side].get(id) ?? UNTOUCHED),
+    });
+    const pulumi = on('pulumi');
+    for (const difference of compareActions(on('opentofu'), pulumi)) {
+      const { id, left, right } = difference;
+      if (!isFirstVisit(seen, id)) continue;
+      const guesses = unique([...at(runs.pulumi.decisions, id).guesses, ...right.guesses, ...left.guesses]).filter(
+        (guess) => {
+          const question = assumptions.asked.get(guess);
+          if (!question || question.answer === answerTo(guess, question, settings.guesses)) return false;
+          return remember(asked, guess, () => ({ ...question, answer: !question.answer }));
+        },
+      );
+      cases.push({ ...difference, world: pulumi.decisions, confidence: { basis: 'assumed', guesses } });
+    }
+  }
+  return { outcomes: fold(prediction, 'possible', cases), asked };
+}
+
+function fold({ model, runs }: Prediction, kind: OutcomeResult['kind'], cases: Case[]): OutcomeResult[] {
+  const keyOf = ({ id, left, right }: Case): string =>
+    `${kind}:${blockOf(model, id).address}:${left.action}:${right.action}:${right.reasons[0]?.kind ?? ''}`;
+  const folded = Array.from(groupBy(cases, keyOf), ([id, alike]): OutcomeResult => {
+    const { left, right, world } = at(alike, 0);
+    const confidence = alike.map((one) => one.confidence).reduce(combine);
+    return {
+      kind,
+      id,
+      instances: alike.map((one) => one.id),
+      opentofu: left.action,
+      pulumi: right,
+      world,
+      ...confidence,
+    };
+  });
+  const destroys = ({ instances: [id = 0] }: OutcomeResult): number =>
+    Number(SIDES.some((side) => at(runs[side].decisions, id).action === 'replace'));
+  return folded.sort((a, b) => destroys(b) - destroys(a));
+}

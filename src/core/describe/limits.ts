@@ -1,0 +1,70 @@
+/** What the inputs do not reveal, and where the real engine would refuse what a run shows. */
+import type { Results } from '../analysis/results';
+import type { UncertaintyResult } from '../analysis/uncertainties';
+import { unique } from '../base/collections';
+import { listInWords, plural } from '../base/words';
+import type { Caveat, Run } from '../engines/run';
+import { blockOf } from '../model/lookup';
+import type { Model } from '../model/model';
+import type { InstanceId } from '../model/stack';
+import { ADVICE, type FileAdvice } from './guesses';
+import { describeInstances } from './wording';
+
+/** Something that these inputs do not reveal about this plan. */
+export interface Uncertainty {
+  id: string;
+  text: string;
+  instances: InstanceId[];
+  settledBy?: FileAdvice;
+}
+
+const UNCERTAINTIES: Record<UncertaintyResult['id'], (instances: InstanceId[], results: Results) => string> = {
+  'not-recorded': () =>
+    'An earlier Planwalk made this export, and did not record all that findings now need, so some may be missing. Add the plan JSON to see them.',
+  'no-configuration': () =>
+    'This plan has no configuration, so its references come only from the dependencies stored in state, if any.',
+  targeted: () =>
+    'This plan covers only part of the configuration. Pulumi is shown changing nothing else of its own accord.',
+  'unknown-values'(_, { guesses }) {
+    const { length } = guesses().filter(({ settledBy }) => settledBy === 'state-after');
+    return `Whether ${plural(length, 'unknown value comes', 'unknown values come')} back the same is a guess.`;
+  },
+  forcing(instances, { model }) {
+    const types = unique(instances.map((id) => blockOf(model, id).type));
+    const named = types.length > 3 ? [...types.slice(0, 2), plural(types.length - 2, 'other type')] : types;
+    return `Some arguments of ${listInWords(named)} may force replacement. Neither the plan nor the catalog says.`;
+  },
+  'inferred-references': ({ length }) =>
+    `Plan JSON leaves out locals, dynamic blocks and triggers. The references of ${plural(length, 'resource')} were recovered from stored dependencies and matching values, and are drawn dotted.`,
+  'hidden-locals': ({ length }) =>
+    `${plural(length, 'new resource reads', 'new resources read')} locals, which plan JSON leaves out, so some of the order may be missing.`,
+  lifecycle: () =>
+    'Plan JSON leaves out lifecycle blocks, so prevent_destroy, ignore_changes, triggers that did not fire and create_before_destroy on what is not replaced cannot be seen.',
+  'stored-create-first': () =>
+    'Whether a removed resource was create-first is only in the state. It decides whether the delete comes early or late.',
+  races: () => 'Some of Pulumi’s early deletes race, so their order varies from run to run. No file settles that.',
+  'delete-order': () =>
+    'Pulumi orders its deletes by its saved state, so the order shown among unrelated ones is a guess.',
+};
+
+export function describeUncertainty(results: Results, { id, instances, settledBy }: UncertaintyResult): Uncertainty {
+  return { id, text: UNCERTAINTIES[id](instances, results), instances, settledBy: settledBy && ADVICE[settledBy] };
+}
+
+const CAVEATS: Record<Caveat['kind'], (subjects: string) => string> = {
+  errored: () => 'Planning failed, so this plan is incomplete and cannot be applied.',
+  forgotten: (subjects) =>
+    `pulumi-hcl rejects a removed block that keeps its object. Run pulumi state delete for ${subjects} first.`,
+  ephemeral: (subjects) => `pulumi-hcl does not parse ephemeral blocks, such as ${subjects}.`,
+  importing: (subjects) => `Pulumi refuses to replace a resource while it is being imported: ${subjects}.`,
+  protected: (subjects) => `Pulumi would stop with an error, because the stack protects ${subjects}.`,
+  'prevent-destroy': (subjects) => `Pulumi would refuse to delete ${subjects}, which has prevent_destroy.`,
+  drifted: (subjects) =>
+    `Pulumi notices the drift on ${subjects} only if it is run with --refresh, which this assumes.`,
+  tainted: (subjects) =>
+    `A failed create does not taint on Pulumi. This assumes that ${subjects} is tainted there too.`,
+};
+
+export function describeCaveats(model: Model, { caveats }: Run): string[] {
+  return caveats.map(({ kind, instances }) => CAVEATS[kind](describeInstances(model, instances)));
+}

@@ -1,0 +1,110 @@
+/** Puts an engine's reasons into words. */
+import { at } from '../base/collections';
+import { listInWords } from '../base/words';
+import type { Decision, Reason, Source } from '../engines/decision';
+import { argumentEditOf, blockOf, nameOf, plannedArgument, plannedOf } from '../model/lookup';
+import type { Model } from '../model/model';
+import type { InstanceId } from '../model/stack';
+import { localName, sourceName } from './wording';
+
+const REMOVALS: Record<string, string> = {
+  delete_because_count_index: 'its index is beyond the new count',
+  delete_because_each_key: 'its key has left for_each',
+  delete_because_no_module: 'its module instance has left the configuration',
+  delete_because_wrong_repetition: 'its block now repeats in another way',
+  delete_because_no_move_target: 'it was moved to an address that nothing declares',
+  delete_because_enabled_false: 'it is no longer enabled',
+};
+
+/** One clause about the instance, which it calls "it". */
+export function reasonInWords(model: Model, world: readonly Decision[], id: InstanceId, reason: Reason): string {
+  const { action } = at(world, id);
+  switch (reason.kind) {
+    case 'new':
+      return 'it is new in the configuration';
+    case 'vanished':
+      return 'it was deleted outside the configuration';
+    case 'removed':
+      if (model.plan?.mode === 'destroy') return 'this plan destroys everything';
+      return REMOVALS[plannedOf(model, id).actionReason ?? ''] ?? 'it has left the configuration';
+    case 'deposed':
+      return 'it is an old object that an earlier apply left behind';
+    case 'tainted':
+      return 'it is tainted';
+    case 'requested':
+      return 'its replacement was requested';
+    case 'provider-says':
+      return 'the plan changes it, and no argument shows why';
+    case 'trigger-edited':
+      return 'its replace_triggered_by list was edited, which changes the trigger that Pulumi saved';
+    case 'edited':
+    case 'drift': {
+      const what = reason.kind === 'drift' ? 'drifted and is changed back' : editInWords(model, id, reason.argument);
+      return `${reason.argument} ${what}${reason.forces ? ', which forces replacement' : ''}`;
+    }
+    case 'reads': {
+      const effect =
+        reason.how === 'same'
+          ? ''
+          : reason.forces
+            ? ', and that forces replacement'
+            : action === 'read'
+              ? ', so the read is deferred'
+              : '';
+      return `${reason.argument} reads ${readInWords(model, world, id, reason)}${effect}`;
+    }
+    case 'trigger':
+      return `replace_triggered_by names ${readInWords(model, world, id, reason)}`;
+    case 'deferred':
+      return deferralInWords(model, id, reason);
+    case 'condemned':
+    case 'marked':
+      return condemnationInWords(model, id, reason);
+    case 'replace-with':
+      return `it reads ${sourceName(model, reason, id)}, which makes it replaceWith that resource`;
+  }
+}
+
+function editInWords(model: Model, id: InstanceId, path: string): string {
+  const edit = argumentEditOf(model, id, path);
+  if (plannedArgument(model, id, path) === 'unknown')
+    return edit?.rewritten ? 'is newly set' : 'is unknown until the apply';
+  const inputs = edit?.inputs?.slice(0, 3).map((input) => input.replace(/^(module\.[^.]+\.)+(?=local\.)/, ''));
+  return inputs?.length ? `changed (set from ${listInWords(inputs)})` : 'changed';
+}
+
+function readInWords(
+  model: Model,
+  world: readonly Decision[],
+  id: InstanceId,
+  reason: Source & { how: 'changed' | 'unknown' | 'same' },
+): string {
+  const via = (reason.origin?.via ?? []).map((block) => at(model.blocks, block)).slice(0, 3);
+  const names = via.map(({ kind, name }) => `${kind === 'variable' ? 'var' : kind}.${name}`);
+  const route = `${names.length ? ` through ${listInWords(names)}` : ''}${reason.origin?.inferred ? ' (inferred)' : ''}`;
+  const isUntouched = at(world, reason.source).action === 'none';
+  const fares = {
+    changed: 'changes',
+    unknown: 'is unknown until the apply',
+    same: isUntouched ? 'stays as it is here' : 'comes back the same',
+  }[reason.how];
+  return `${sourceName(model, reason, id)}${route}, which ${fares}`;
+}
+
+function deferralInWords(model: Model, id: InstanceId, reason: Source): string {
+  const { module } = blockOf(model, id);
+  const call = model.blocks[reason.origin?.via?.[0] ?? -1];
+  const isEnclosing =
+    call?.kind === 'module' && module !== null && `${at(model.blocks, module).address}.`.startsWith(`${call.address}.`);
+  const pending = nameOf(model, reason.source);
+  if (isEnclosing) return `${call.address} has a depends_on that covers ${pending}, so the read is deferred`;
+  return `it depends on ${pending}, which has a pending change, so the read is deferred`;
+}
+
+function condemnationInWords(model: Model, id: InstanceId, reason: Extract<Reason, { root: InstanceId }>): string {
+  const read = `${reason.argument} forces replacement and reads ${sourceName(model, reason, id)}`;
+  if (reason.kind === 'marked') return `${read}, so the proposed probe replaces it whatever the value`;
+  const cause =
+    reason.source === reason.root ? 'is replaced delete-first' : `goes with ${localName(model, reason.root)}`;
+  return `${read}; that resource ${cause}, so Pulumi deletes this one beforehand without comparing values`;
+}

@@ -1,0 +1,40 @@
+/** What is edited, and what comes and goes. Neither says what an engine does about it. */
+import type { Table } from '../base/collections';
+import type { Block, BlockId, GroupId, InstanceId } from './stack';
+
+export interface Change {
+  instances: Table<InstanceId, Edit>;
+  /** Settings to lay over the stack's blocks, as an experiment does. */
+  blocks: Table<BlockId, Pick<Block, 'declaresCreateFirst'>>;
+}
+
+export interface Edit {
+  /** A `vanished` object is configured as before, but was deleted outside. A `forgotten` one only leaves the state. */
+  presence?: 'added' | 'vanished' | 'removed' | 'forgotten';
+  /** It is replaced whatever its values do. */
+  replace?: 'requested' | 'tainted';
+  /** By path. */
+  arguments?: ReadonlyMap<string, ArgumentEdit>;
+}
+
+export interface ArgumentEdit {
+  /** Its expression evidently changed, so it differs whatever its origins do. */
+  rewritten?: true;
+  /** Changed outside the configuration, and now changed back. */
+  drifted?: true;
+  /** The root variables and locals that the new value is set from. */
+  inputs?: string[];
+}
+
+export interface Dependency {
+  group: GroupId;
+  inferred?: true;
+}
+
+/** What an existing instance read in the old configuration, where the new one does not show it. */
+export interface FormerReads {
+  /** For each argument that may have been repointed or has gone, by path. */
+  arguments: Map<string, { nested?: true; origins: Dependency[] }>;
+  /** Dependencies that no argument accounts for. */
+  others: Dependency[];
+}

@@ -1,0 +1,55 @@
+/** What a plan says of a change: the one that was given, or one that our planner made. */
+import type { InstanceId } from './stack';
+
+export interface PlanSummary {
+  tool: 'OpenTofu' | 'Terraform';
+  version: string | null;
+  mode: 'normal' | 'destroy' | 'refresh-only';
+  errored: boolean;
+  /** Made with `-target` or `-exclude`: some of the configuration is not covered. */
+  targeted: boolean;
+  hasConfiguration: boolean;
+  /** Entries of `resource_changes`, by action. */
+  counts: Record<PlannedAction, number>;
+}
+
+/** `other` is an action that this version does not know, or one that reaches no resource. */
+export type PlannedAction = 'no-op' | 'create' | 'update' | 'replace' | 'delete' | 'read' | 'forget' | 'other';
+
+export type PlannedValue = 'same' | 'changed' | 'unknown';
+
+export interface PlannedInstance {
+  action: PlannedAction;
+  /** The plan's `action_reason`. */
+  actionReason?: string;
+  /** The plan's actions, where `action` does not say it all: `open`, or `forget, create`. */
+  rawActions?: string[];
+  /** A replacement's order, or a plain delete's stored flag. Absent when no input reveals it. */
+  createFirst?: boolean;
+  /** The arguments and the attributes that do not stay the same, by path. */
+  arguments: ReadonlyMap<string, PlannedPath>;
+  attributes: ReadonlyMap<string, Omit<PlannedPath, 'forces'>>;
+  /** What the state after the apply shows of its step. */
+  observed?: 'changed' | 'unchanged' | 'not-applied';
+}
+
+export interface PlannedPath {
+  planned: PlannedValue;
+  /** For an argument: the provider's answer through `replace_paths`, where it gave one. */
+  forces?: boolean;
+  /** For an unknown value: what the state after the apply shows. */
+  observed?: 'same' | 'differs';
+}
+
+export interface AfterState {
+  /** Some planned steps did not complete. */
+  partial: boolean;
+  /** Keyed `<type> <action> <attribute>`: whether it changed on every instance that got that action. */
+  changedByType: Record<string, boolean>;
+}
+
+export interface EngineGraph {
+  nodes: { name: string; instance?: InstanceId; side?: 'apply' | 'remove' }[];
+  /** Indexes into `nodes`: the first waits for the second. */
+  edges: [number, number][];
+}
