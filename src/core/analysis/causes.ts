@@ -2,7 +2,7 @@
 import { at, groupBy, perObject, pushTo, remember, unique } from '../base/collections';
 import { hasSource, type Decision, type Reason, type Source } from '../engines/decision';
 import { plannedAction } from '../engines/plan-reasons';
-import { inDependencyOrder } from '../engines/propagate';
+
 import type { Run } from '../engines/run';
 import { blockOf, plannedAttribute } from '../model/lookup';
 import type { Model } from '../model/model';
@@ -104,12 +104,26 @@ function descents(
   decisionOf: (id: InstanceId) => Decision,
   parentOf: (decision: Decision) => Reason | undefined,
 ): Descent[] {
-  const found = model.instances.map((_, id): Descent => ({ root: id, read: null }));
-  for (const id of inDependencyOrder(model)) {
+  const found: Descent[] = [];
+  const sourceOf = (id: InstanceId): InstanceId | undefined => {
     const reason = parentOf(decisionOf(id));
-    if (!reason || !hasSource(reason)) continue;
-    const { root, read } = at(found, reason.source);
-    found[id] = { root, read: decisionOf(reason.source).action === 'read' ? reason.source : read };
+    return reason && hasSource(reason) ? reason.source : undefined;
+  };
+  // Inferred references can form a loop, so there is no order in which every source comes first.
+  for (const start of model.instances.keys()) {
+    const chain: InstanceId[] = [];
+    let source: InstanceId | undefined = start;
+    for (; source !== undefined && !found[source]; source = sourceOf(source)) {
+      found[source] = { root: source, read: null };
+      chain.push(source);
+    }
+    for (const id of chain.toReversed()) {
+      if (source !== undefined) {
+        const { root, read } = at(found, source);
+        found[id] = { root, read: decisionOf(source).action === 'read' ? source : read };
+      }
+      source = id;
+    }
   }
   return found;
 }
