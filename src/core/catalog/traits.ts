@@ -1,36 +1,26 @@
-import { own } from '../base/collections';
-import { AWS_TRAITS } from './traits/aws';
-import { AZURE_TRAITS } from './traits/azure';
-import { isCalledAfter, looksLikeDataStore, plainType } from './traits/defaults';
-import { GOOGLE_TRAITS } from './traits/google';
-import { KUBERNETES_TRAITS } from './traits/kubernetes';
-import { OTHER_TRAITS } from './traits/others';
-import type { Traits } from './traits/table';
+import { own, remember } from '../base/collections';
+import type { Traits } from '../model/type-facts';
+import { isCalledAfter, looksLikeDataStore, plainType } from './naming';
+import aws from './traits/aws.json';
+import azure from './traits/azure.json';
+import google from './traits/google.json';
+import kubernetes from './traits/kubernetes.json';
+import others from './traits/others.json';
 
-export type { Traits };
-
-/** By the first word of a type. */
-const TABLES = new Map([
-  ['aws', AWS_TRAITS],
-  ['google', GOOGLE_TRAITS],
-  ['azurerm', AZURE_TRAITS],
-  ['azuread', AZURE_TRAITS],
-  ['kubernetes', KUBERNETES_TRAITS],
-  ['helm', KUBERNETES_TRAITS],
-]);
+/** A key that starts with `^` is a pattern, to which a type's own entries add. */
+const ENTRIES = [aws, azure, google, kubernetes, others]
+  .flat()
+  .flatMap(({ types }) => Object.entries<Traits>(types as object as Record<string, Traits>));
+const FAMILIES = ENTRIES.flatMap(([key, traits]) => (key.startsWith('^') ? { pattern: new RegExp(key), traits } : []));
 const merged = new Map<string, Traits>();
 
 /** The traits of a type (`aws_vpc` or `data.aws_ami`). Empty when no table covers it. */
 export function traitsOf(type: string): Traits {
-  let traits = merged.get(type);
-  if (!traits) merged.set(type, (traits = entriesFor(type).reduce(merge, {})));
-  return traits;
-}
-
-function entriesFor(type: string): Traits[] {
-  const key = type.startsWith('data.') ? type : plainType(type);
-  const { families = [], types } = TABLES.get(plainType(type).split('_')[0] ?? '') ?? OTHER_TRAITS;
-  return [...families.filter(([pattern]) => pattern.test(key)).map(([, traits]) => traits), own(types, key) ?? {}];
+  return remember(merged, type, () => {
+    const key = type.startsWith('data.') ? type : plainType(type);
+    const inherited = FAMILIES.flatMap(({ pattern, traits }) => (pattern.test(key) ? traits : []));
+    return [...inherited, ...ENTRIES.filter(([name]) => name === key).map(([, traits]) => traits)].reduce(merge, {});
+  });
 }
 
 function merge(general: Traits, particular: Traits): Traits {

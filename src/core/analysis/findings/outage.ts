@@ -25,7 +25,7 @@ interface Case {
   sides: Some<Side>;
   root: InstanceId;
   data: ReturnType<typeof dataHeldBy>;
-  serves?: true;
+  serves?: boolean;
   /** Only a value that is unknown in the plan replaces it. */
   needless: boolean;
 }
@@ -42,7 +42,7 @@ export function findOutages(prediction: Prediction): OutageResult[] {
   const { model } = prediction;
   const running = runningSides(prediction);
   const cases: Case[] = [];
-  const kinds = new Map<Block, Pick<Case, 'data' | 'serves'> & { local?: true }>();
+  const kinds = new Map<Block, Pick<Case, 'data' | 'serves'> & { local?: boolean }>();
   model.instances.forEach((_, id) => {
     const sides = running.filter((side) => leavesGap(decisionOf(prediction, side, id)));
     if (!isSome(sides)) return;

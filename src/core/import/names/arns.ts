@@ -1,7 +1,24 @@
-import { ARN_BARE_TYPES, ARN_SERVICES } from '../../catalog/traits/aws';
 import { perObject } from '../../base/collections';
 import { narrowed, type Directory } from './directory';
 import { nameAt, type Subject } from './subjects';
+
+/** An ARN's service, where the types that it covers are spelt differently. */
+const ARN_SERVICES = new Map([
+  ['elasticloadbalancing', ['lb', 'elb']],
+  ['es', ['opensearch', 'elasticsearch']],
+  ['events', ['cloudwatch_event']],
+  ['firehose', ['kinesis_firehose']],
+  ['logs', ['cloudwatch_log']],
+  ['rds', ['db', 'rds']],
+  ['states', ['sfn']],
+]);
+
+/** Services whose ARNs hold a bare name, and the type that it names. */
+const ARN_BARE_TYPES = new Map([
+  ['s3', 'aws_s3_bucket'],
+  ['sns', 'aws_sns_topic'],
+  ['sqs', 'aws_sqs_queue'],
+]);
 
 const ARN = /^arn:aws[a-z-]*:([a-z0-9-]+):([^:]*):([^:]*):(.+)$/;
 const ARNS_IN_TEXT = /arn:aws[a-z-]*:[^\s"',\\]+/g;

@@ -1,4 +1,4 @@
-import { PLACE_ARGUMENTS } from '../../catalog/traits/defaults';
+import { PLACE_ARGUMENTS } from '../../catalog/naming';
 import { perObject, pushTo } from '../../base/collections';
 import { narrowed, type Directory } from './directory';
 import { isUnknownAt, nameAt, type State, type Subject } from './subjects';

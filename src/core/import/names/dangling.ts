@@ -1,5 +1,5 @@
 import { traitsOf } from '../../catalog/traits';
-import { couldNameAKind } from '../../catalog/traits/defaults';
+import { couldNameAKind } from '../../catalog/naming';
 import { perObject, remember } from '../../base/collections';
 import { namedByPath, segmentsOf } from './composites';
 import type { Directory } from './directory';

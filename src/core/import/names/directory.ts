@@ -1,6 +1,6 @@
 import { perObject, pushTo, remember } from '../../base/collections';
 import type { JsonObject } from '../../base/json';
-import { PLACE_ARGUMENTS } from '../../catalog/traits/defaults';
+import { PLACE_ARGUMENTS } from '../../catalog/naming';
 import { nameAt, type State, type Subject } from './subjects';
 
 /** The objects that exist before the apply, or after it, by the strings that stand for them. */

@@ -1,5 +1,5 @@
 import { equal, isEmpty, valueAt, type JsonObject } from '../../base/json';
-import { PLACE_ARGUMENTS } from '../../catalog/traits/defaults';
+import { PLACE_ARGUMENTS } from '../../catalog/naming';
 import type { KeptName } from '../../model/names';
 import { isUnknownAt, quote, type Subject } from './subjects';
 

@@ -1,7 +1,7 @@
 import { groupBy, remember } from '../../base/collections';
 import { isEmpty, valueAt, type JsonObject } from '../../base/json';
 import { topOf } from '../../base/paths';
-import { PLACE_ARGUMENTS } from '../../catalog/traits/defaults';
+import { PLACE_ARGUMENTS } from '../../catalog/naming';
 import type { Rename } from '../../model/names';
 import { isUnknownAt, quote, type Subject } from './subjects';
 

@@ -1,5 +1,5 @@
 import { typesNeededBy } from '../../catalog/traits';
-import { isCalledAfter, isDecoration, isFreeText, PLACE_ARGUMENTS } from '../../catalog/traits/defaults';
+import { isCalledAfter, isDecoration, isFreeText, PLACE_ARGUMENTS } from '../../catalog/naming';
 import { perObject, remember } from '../../base/collections';
 import { arnsIn, namedByArn } from './arns';
 import { namedByPath, segmentsOf } from './composites';

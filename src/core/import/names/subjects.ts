@@ -1,8 +1,9 @@
 import { at } from '../../base/collections';
 import { field, hasMark, isMarkedAt, valueAt, type JsonObject, type Value } from '../../base/json';
 import { topOf } from '../../base/paths';
-import { traitsOf, type Traits } from '../../catalog/traits';
-import { defaultNameArguments, isDecoration, looksLikeParentArgument, plainType } from '../../catalog/traits/defaults';
+import { traitsOf } from '../../catalog/traits';
+import type { Traits } from '../../model/type-facts';
+import { defaultNameArguments, isDecoration, looksLikeParentArgument, plainType } from '../../catalog/naming';
 import type { Block, InstanceId } from '../../model/stack';
 import type { InstanceRecord, Records } from '../records';
 import type { InstanceValues } from '../values';
