@@ -29,6 +29,8 @@ export function mountPane(session: Session, { input, ground, overlay }: PaneElem
     frame = 0;
     const { picture, overview, pointed, highlights } = stage.state;
     if (!picture || !overview) return;
+    // A new picture can change the pane's size, and then `resize` paints it in this same frame.
+    if (stale.ground && ground.height !== Math.round(input.clientHeight * devicePixelRatio)) return;
     const [{ scene }, { time }] = [picture, playback.state];
     if (stale.ground) paintGround(freshPainter(ground, camera.state), scene, side);
     if (stale.overlay) lighting = lightingOf(scene, side, highlights?.[side] ?? null);

@@ -1,10 +1,10 @@
 import type { Document } from '../input/documents';
 import { withoutKeys } from '../base/address';
 import type { Model } from '../model/model';
-import { unique } from '../base/collections';
+
 import { holdersIn, outputsIn, type Holder } from './holders';
 import { childOf, eachLeaf, eachMarked, pulumiSecretsIn, textsOf } from './marks';
-import { createReadsFrom, type ReadsFrom } from './upstream';
+import { createSourcesOf, type SourcesOf } from './upstream';
 import { variableSecrets } from './variables';
 
 /** Where one text is marked. */
@@ -81,22 +81,28 @@ function openHoldersOf(documents: Document[], markings: Markings): Map<string, M
  * Direction decides. A secret that leaks into an unmarked attribute downstream is still a secret,
  * so every resource that marks the text must have got it from one that does not.
  */
-function isMereCopy(marking: Marking, holders: OpenHolder[], readsFrom: ReadsFrom): boolean {
-  const markers = unique([...marking.resources].map(withoutKeys));
-  const origins = holders.filter((holder) => !markers.some((marker) => readsFrom(holder.address, marker)));
+function isMereCopy(marking: Marking, holders: OpenHolder[], sourcesOf: SourcesOf): boolean {
+  const markers = new Set([...marking.resources].map(withoutKeys));
+  const origins = holders.filter(({ address }) => !intersect(sourcesOf(address), markers));
   if (origins.some((origin) => origin.isNamedSo)) return true;
-  if (markers.length === 0) return marking.byOutput && origins.length > 0;
-  return markers.every((marker) => origins.some((origin) => readsFrom(marker, origin.address)));
+  if (markers.size === 0) return marking.byOutput && origins.length > 0;
+  const originAddresses = new Set(origins.map(({ address }) => address));
+  return [...markers].every((marker) => intersect(sourcesOf(marker), originAddresses));
+}
+
+/** In the time of the smaller, so that many markers and many holders do not multiply. */
+function intersect(one: Set<string>, other: Set<string>): boolean {
+  return one.size > other.size ? intersect(other, one) : [...one].some((item) => other.has(item));
 }
 
 /** The texts to hide wherever they occur. Without a model nothing is known to be a copy. */
 export function secretsAmong(markings: Markings, documents: Document[], model: Model | null): Set<string> {
   const secrets = new Set(markings.keys());
   if (!model || [...markings.values()].every((marking) => marking.declared)) return secrets;
-  const readsFrom = createReadsFrom(model);
+  const sourcesOf = createSourcesOf(model);
   for (const [text, holders] of openHoldersOf(documents, markings)) {
     const marking = markings.get(text);
-    if (marking && isMereCopy(marking, [...holders.values()], readsFrom)) secrets.delete(text);
+    if (marking && isMereCopy(marking, [...holders.values()], sourcesOf)) secrets.delete(text);
   }
   return secrets;
 }

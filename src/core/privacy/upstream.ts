@@ -1,34 +1,31 @@
-import { withoutKeys } from '../base/address';
-import { remember } from '../base/collections';
+import { at, remember } from '../base/collections';
+import { reach } from '../base/graph';
 import type { BlockId, Stack } from '../model/stack';
 
-export type ReadsFrom = (reader: string, source: string) => boolean;
+/** The addresses of the blocks whose values can flow to the one at this address, directly or not. */
+export type SourcesOf = (reader: string) => Set<string>;
 
-function blocksReadBy(model: Stack, start: BlockId): Set<BlockId> {
-  const reached = new Set([start]);
-  let hidden = false;
-  for (const id of reached) {
-    const block = model.blocks[id];
-    hidden ||= block?.definedBy === 'none';
-    for (const link of block?.links ?? []) if (link.role !== 'depends_on') reached.add(link.to);
-  }
-  if (!hidden) return reached;
+function blocksReadBy({ blocks, instances, dependencyLists }: Stack, start: BlockId): Set<BlockId> {
+  const reached = reach([start], (id) =>
+    at(blocks, id).links.flatMap(({ role, to }) => (role === 'depends_on' ? [] : to)),
+  );
   // Where the plan hides an expression, the dependencies stored in the state are the only evidence.
-  const lists = new Set(model.blocks[start]?.instances.map((id) => model.instances[id]?.storedDependencies));
-  for (const list of lists) {
-    if (list != null) for (const id of model.dependencyLists[list] ?? []) reached.add(id);
+  if ([...reached].some((id) => at(blocks, id).definedBy === 'none')) {
+    for (const list of new Set(at(blocks, start).instances.map((id) => at(instances, id).storedDependencies)))
+      for (const id of dependencyLists[list ?? -1] ?? []) reached.add(id);
   }
+  reached.delete(start);
   return reached;
 }
 
-/** Tells whether values can flow from one resource to another, directly or not. */
-export function createReadsFrom(model: Stack): ReadsFrom {
-  const idByAddress = new Map(model.blocks.map((block, id) => [block.address, id]));
-  const upstream = new Map<BlockId, Set<BlockId>>();
-  return (reader, source) => {
-    const from = idByAddress.get(withoutKeys(reader));
-    const to = idByAddress.get(withoutKeys(source));
-    if (from === undefined || to === undefined || from === to) return false;
-    return remember(upstream, from, () => blocksReadBy(model, from)).has(to);
-  };
+export function createSourcesOf(stack: Stack): SourcesOf {
+  const idByAddress = new Map(stack.blocks.map((block, id) => [block.address, id]));
+  const known = new Map<string, Set<string>>();
+  return (reader) =>
+    remember(known, reader, () => {
+      const start = idByAddress.get(reader);
+      return new Set(
+        Array.from(start === undefined ? [] : blocksReadBy(stack, start), (id) => at(stack.blocks, id).address),
+      );
+    });
 }

@@ -1,7 +1,7 @@
 import { at, remember } from '../../base/collections';
 import { reach } from '../../base/graph';
 import type { InstanceId } from '../../model/stack';
-import type { StepIndex } from '../run';
+import type { StepIndex, Wait } from '../run';
 import type { Simulation } from './simulation';
 
 /** A search this long has left the neighbourhood in which a race is decided. */
@@ -10,6 +10,8 @@ const LONGEST_SEARCH = 2000;
 /** Questions about which registration the program holds back for which. */
 export class WaitOrder {
   private readonly answers = new Map<InstanceId, Map<StepIndex, boolean>>();
+  private readonly firmWaits = new Map<StepIndex, StepIndex[]>();
+  private readonly ancestries = new Map<StepIndex, Set<StepIndex>>();
 
   constructor(private readonly simulation: Simulation) {}
 
@@ -51,14 +53,20 @@ export class WaitOrder {
     const { registrations, graph } = this.simulation;
     const starts = ids.flatMap((id) => registrations.get(id)?.registers ?? []);
     if (starts.length < 2) return starts;
+    const isFirm = ({ on, certainty }: Wait): boolean =>
+      certainty === 'guaranteed' && at(graph.steps, on).op === 'join';
     const firmWaits = (node: StepIndex): StepIndex[] =>
-      at(graph.steps, node).waits.flatMap(({ on, certainty }) =>
-        certainty === 'guaranteed' && at(graph.steps, on).op === 'join' ? on : [],
+      remember(this.firmWaits, node, () =>
+        at(graph.steps, node)
+          .waits.filter(isFirm)
+          .map(({ on }) => on),
       );
-    const ancestries = starts.map((start) => {
-      const seen = new Set<StepIndex>();
-      return reach([start], (node) => (seen.size > LONGEST_SEARCH ? [] : firmWaits(node)), seen);
-    });
+    const ancestries = starts.map((start) =>
+      remember(this.ancestries, start, () => {
+        const seen = new Set<StepIndex>();
+        return reach([start], (node) => (seen.size > LONGEST_SEARCH ? [] : firmWaits(node)), seen);
+      }),
+    );
     const shared = [...at(ancestries, 0)].filter((node) => ancestries.every((ancestry) => ancestry.has(node)));
     const implied = new Set(shared.flatMap(firmWaits));
     return shared.filter((node) => !implied.has(node));
