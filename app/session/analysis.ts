@@ -1,4 +1,4 @@
-import { DEFAULT_SETTINGS, type Guess, type Remedy, type Settings } from '../../src/core/api';
+import { DEFAULT_SETTINGS, withoutExperiments, type Guess, type Remedy, type Settings } from '../../src/core/api';
 import type { Connection } from '../worker/connection';
 import type { Overview } from '../worker/overview';
 import { messageOf } from './errors';
@@ -77,10 +77,8 @@ export class AnalysisStore extends Store<AnalysisState> {
     void this.editSettings({ durations: seconds === null ? others : { ...others, [step]: seconds } });
   }
 
-  /** Guesses and the Pulumi profile are ways of reading the real plan, so they stay. */
   endExperiments(): void {
-    const { engine, guesses, replay } = this.state.settings;
-    void this.editSettings({ ...DEFAULT_SETTINGS, engine, guesses, replay });
+    void this.editSettings(withoutExperiments(this.state.settings));
   }
 
   private async analyseLatest(): Promise<void> {

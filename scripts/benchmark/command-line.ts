@@ -33,7 +33,7 @@ export function measureCommandLine({ plans, folder, program, runs }: Setup): Fig
 
   const costs = plans.map(({ file }) => inTurn(analysis(file), ['-e', READ_AND_PARSE, file]));
   const figures = costs.flatMap(([ours, peer], size) =>
-    compared(`Command line against JSON.parse, ${plans[size]?.title}`, ours, peer, 4, 3),
+    compared(`Command line against JSON.parse, ${plans[size]?.title}`, ours, peer, 4, 2.5),
   );
   const [[base] = [], [large] = []] = costs;
   if (base && large) figures.push(...compared('Growth to the tenfold plan', large, base, 12, 12));

@@ -47,7 +47,7 @@ function figuresOf(title: string, isTenfold: boolean, visits: Visit[], peer: num
     atLeast: true,
   });
   const always = [
-    ratio(`Page against terraform-visual, ${title}`, typical('load'), peer, 'ms', isTenfold ? 0.5 : 1),
+    ratio(`Page against terraform-visual, ${title}`, typical('load'), peer, 'ms', isTenfold ? 0.5 : 0.75),
     frames('Playback', 'playback'),
     frames('Scrubbing', 'scrubbing'),
   ];
@@ -59,14 +59,14 @@ function figuresOf(title: string, isTenfold: boolean, visits: Visit[], peer: num
         detail: '',
         value: typical('longestTask'),
         unit: ' ms',
-        target: 200,
+        target: 100,
       },
     ];
   }
   return [
     ...always,
-    ratio(`Flipping a guess against the first load, ${title}`, typical('flip'), typical('load'), 'ms', 0.25),
-    ratio(`An experiment against the first load, ${title}`, typical('experiment'), typical('load'), 'ms', 0.25),
+    ratio(`Flipping a guess against the first load, ${title}`, typical('flip'), typical('load'), 'ms', 0.2),
+    ratio(`An experiment against the first load, ${title}`, typical('experiment'), typical('load'), 'ms', 0.2),
   ];
 }
 

@@ -73,8 +73,8 @@ function isFolder(path: string): boolean {
 /** Folders are named from the one that holds them all, so that a module source such as `../../modules/x` resolves. */
 function folderName(folder: string, all: string[]): string {
   const [own = [], ...others] = [folder, ...all].map((path) => resolve(path).split(sep));
-  const parting = own.findIndex((part, index) => others.some((other) => other[index] !== part));
-  return own.slice(parting === -1 ? -1 : Math.max(0, parting - 1)).join('/');
+  const firstOwn = own.findIndex((part, index) => others.some((other) => other[index] !== part));
+  return own.slice(firstOwn === -1 ? -1 : Math.max(0, firstOwn - 1)).join('/');
 }
 
 export async function readPaths(paths: string[]): Promise<InputFile[]> {

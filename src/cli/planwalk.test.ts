@@ -93,7 +93,7 @@ test('--fail-on sets the exit status, and still prints the report', () => {
   );
 });
 
-test('why explains both fates', () => {
+test('why explains both actions', () => {
   const { stdout } = planwalk(['why', 'lab_thing.b', PLAN, ...CATALOG]);
   expect(stdout).toMatch(/^OpenTofu\n.*lab_thing\.a.*parent.*^Pulumi.*token/ms);
 });

@@ -95,7 +95,7 @@ export function createProgram(): Command {
   withSettings(
     program.command('why').argument('<address>', 'a resource, or one instance of it').argument('<file...>', FILES),
   )
-    .description("explain one resource's fate on each engine")
+    .description('explain what each engine does to one resource')
     .addOption(formatOption('text', 'markdown'))
     .action(async (address: string, files: string[], options: WhyOptions) => {
       await (await import('./why')).whyCommand(address, files, options);

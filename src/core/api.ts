@@ -1,7 +1,7 @@
 /** The one entry to the core for the page and the command line. `index.ts` is the smaller, released library. */
 export { consequencesOf, notableInstances } from './analysis/causes';
 export { dependencyEdges, type DependencyEdge } from './analysis/edges';
-export type { Totals } from './analysis/experiment';
+export { withoutExperiments, type Totals } from './analysis/experiment';
 export { FINDING_KINDS, SEVERITIES, type Severity } from './analysis/findings/finding';
 export { absenceOf, aftermathOf, overlapOf } from './analysis/lifetime';
 export { shownRun } from './analysis/results';

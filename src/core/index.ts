@@ -45,7 +45,7 @@ export interface Report {
   json(): JsonReport;
   text(): string;
   markdown(): string;
-  /** One resource's fate on each engine and the reasons for it, as text. */
+  /** What each engine does to one resource, and why, as text. */
   why(address: string): string;
 }
 

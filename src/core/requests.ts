@@ -1,4 +1,4 @@
-/** Checks the addresses, steps and guesses that a caller names, so that a typing slip is not silently ignored. */
+/** Checks the addresses, steps and guesses that a caller names, so that a typo is not silently ignored. */
 import { closest, distance } from 'fastest-levenshtein';
 import type { Prediction } from './analysis/predict';
 import type { Analysis } from './describe/analysis';

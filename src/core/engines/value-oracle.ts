@@ -32,7 +32,7 @@ const DIFFERS: ValueDiff = { differs: true, confidence: KNOWN };
 /** Callers go in dependency order, so only a loop of inferred origins gets this deep. */
 const DEEPEST = 400;
 
-/** Differs if any does, on the firmest grounds; the same only if all are. */
+/** Differs if any does, as surely as the surest; the same only if all are. */
 export function anyDiffers<T>(items: Iterable<T>, judge: (item: T) => ValueDiff): ValueDiff {
   let same = SAME;
   let guessed: ValueDiff | undefined;

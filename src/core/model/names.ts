@@ -44,7 +44,7 @@ export interface DanglingName extends Quoting {
   type?: string;
   /** The resource that it would lie under. */
   parent?: InstanceId;
-  /** The resource that it would name, or lie under, but for one slip. */
+  /** The resource that it would name, or lie under, but for one typo. */
   near?: InstanceId;
 }
 

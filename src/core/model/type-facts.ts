@@ -8,6 +8,8 @@ export interface TypeFacts {
   blocks?: string[];
   changesOnReplace?: string[];
   changesOnUpdate?: string[];
+  /** Computed attributes that a plan shows as unknown when the resource is updated, whether or not they change. */
+  unknownOnUpdate?: string[];
   /** Computed attribute to the arguments that determine it. */
   derivedFrom?: Record<string, string[]>;
 }

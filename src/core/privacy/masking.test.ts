@@ -50,6 +50,17 @@ async function maskFor(plan, others) {
   return (await open(plan, others)).masker.mask;
 }
 
+it('tells copies from secrets among thousands of blocks that hold one text', async () => {
+  const many = (make) => Array.from({ length: 4000 }, (_, index) => make(index));
+  const plan = (reads) =>
+    planOf([
+      ...many((index) => resource(`lab_table.t${index}`, { title: 'shared-text' })),
+      ...many((index) => resource(`lab_note.n${index}`, { value: 'shared-text' }, { value: true }, reads(index))),
+    ]);
+  expect((await maskFor(plan((index) => ({ value: `lab_table.t${index}.title` }))))('shared-text')).toBe('shared-text');
+  expect((await maskFor(plan(() => ({}))))('shared-text')).toBe('(sensitive)');
+});
+
 function withVariable(value) {
   return { variables: { key: { value } }, rootModule: { variables: { key: { sensitive: true } } } };
 }

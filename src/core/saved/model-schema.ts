@@ -179,6 +179,7 @@ export function modelSchema(tables: v.InferOutput<typeof TABLES>) {
         blocks: paths,
         changesOnReplace: paths,
         changesOnUpdate: paths,
+        unknownOnUpdate: paths,
         derivedFrom: v.optional(byName(v.array(v.string()))),
       }),
     ),

@@ -108,11 +108,11 @@ export class RunOrder {
 }
 
 /**
- * Reports one witness for each wait of `keeper` that the other run does not honour. An order that it keeps by inference
+ * Reports one witness for each wait of `ordered` that the other run does not honour. An order that it keeps by inference
  * counts as kept, so that a gap in the inputs is not reported as a difference.
  */
-export function findWitnesses(keeper: RunOrder, theirs: Ancestry, report: (witness: Witness) => void): void {
-  const { run, counterparts, ancestry: nearest } = keeper;
+export function findWitnesses(ordered: RunOrder, theirs: Ancestry, report: (witness: Witness) => void): void {
+  const { run, counterparts, ancestry: nearest } = ordered;
 
   // In the order of the instances, so that a batch mostly stays within a module.
   const shared = run.decisions

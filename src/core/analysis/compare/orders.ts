@@ -50,10 +50,10 @@ export function compareOrders(left: Run, right: Run): OrderDifference[] {
 
 function keptOnlyBy(
   keptBy: OrderDifference['keptBy'],
-  keeper: RunOrder,
+  ordered: RunOrder,
   { run: other, ancestry }: RunOrder,
 ): OrderDifference[] {
-  const { run, counterparts } = keeper;
+  const { run, counterparts } = ordered;
   const counterpartOf = (step: StepIndex): Step => at(other.steps, at(counterparts, step));
   const decisionAt = (step: StepIndex): Decision =>
     keptBy === 'right'
@@ -75,7 +75,7 @@ function keptOnlyBy(
   }
 
   const causes = new Map<WaitRule, Cause>();
-  findWitnesses(keeper, ancestry, (witness) => {
+  findWitnesses(ordered, ancestry, (witness) => {
     const rule = witness.between === null ? witness.rule : 'through';
     const cause = remember(causes, rule, () => ({
       witness,

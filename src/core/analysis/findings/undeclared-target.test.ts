@@ -9,7 +9,7 @@ test('a name under a managed parent is unproven, and a data source would check i
   expect(finding.remedy.hcl).toContain('data "pulsar_namespace"');
 });
 
-test('one slip suggests the near match', async () => {
+test('one typo suggests the near match', async () => {
   const [finding] = await find('hazards/pulsar-misspelt-tenant');
   expect(finding.message).toContain('Was pulsar_namespace.orders meant?');
 });

@@ -34,7 +34,7 @@ export class DependencyLists {
     this.firmlyReachable = firmBlocks ? this.findReachable(new BlockGraph(firmBlocks)) : this.reachable;
   }
 
-  /** A deposed object borrows its live twin's list. With no object yet, the configuration stands in. */
+  /** A deposed object borrows the current object's list. With no object yet, the configuration stands in. */
   of({ instance, planned }: InstanceNode): BlockId[] {
     if (instance.deposed !== undefined) return this.liveLists.get(instance.address) ?? NONE;
     if (instance.storedDependencies !== null) return at(this.model.dependencyLists, instance.storedDependencies);

@@ -141,7 +141,8 @@ class Planner {
       const isRebuilt = own(facts?.derivedFrom, name)?.some((path) => follow(path) !== 'same');
       // A data source that is still read while planning has its new result at once.
       if (action === 'no-op') return 'changed';
-      return action !== 'update' || isRebuilt || facts?.changesOnUpdate?.includes(name) ? 'unknown' : 'same';
+      const isListed = facts?.changesOnUpdate?.includes(name) || facts?.unknownOnUpdate?.includes(name);
+      return action !== 'update' || isRebuilt || isListed ? 'unknown' : 'same';
     };
     const altered: Paths = new Map();
     for (const [name, { configured }] of Object.entries(at(this.model.instances, id).attributes)) {

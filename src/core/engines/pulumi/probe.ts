@@ -27,7 +27,7 @@ export class Probe {
   private readonly followed = new Set<GroupId>();
   private readonly searchedToMark = new Set<GroupId>();
   private readonly followedToMark = new Set<GroupId>();
-  /** For each dependent that was found safe only on a guess, those grounds. */
+  /** For each dependent that was found safe only on a guess, that guess. */
   readonly passedOver = new Map<InstanceId, Confidence>();
 
   constructor(
@@ -79,7 +79,7 @@ export class Probe {
     return [...victims.values()].toSorted((a, b) => rank(b) - rank(a));
   }
 
-  /** Whether making this whole input unknown makes the provider ask for a replacement, and if so on what grounds. */
+  /** Whether making this whole input unknown makes the provider ask for a replacement, and if so how surely. */
   condemns(id: InstanceId, { path, nested, inferred }: PulumiInput, upstream = KNOWN): Confidence | null {
     const instance = at(this.model.instances, id);
     // terraform_data becomes a built-in resource that has no forcing input.

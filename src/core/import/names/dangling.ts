@@ -11,7 +11,7 @@ import { nameAt, type Subject } from './subjects';
 const typosOf = perObject((directory: Directory) => typoFinder(directory.byName.keys()));
 const expectedTypes = perObject<Directory, Map<Slot, string[]>>(() => new Map());
 
-/** Why a string that names nothing here looks as if it should: it lies under a managed parent, or is one slip off. */
+/** Why a string that names nothing here looks as if it should: it lies under a managed parent, or is one typo off. */
 export function danglingNameOf(
   directory: Directory,
   holder: Subject,
@@ -51,7 +51,7 @@ function isUnfamiliarPointer({ naming }: Subject, argument: string): boolean {
   return !naming.traits.unique && !argument.includes('.') && couldNameAKind(argument);
 }
 
-/** The text with one of its names swapped for a declared name that is one slip away. */
+/** The text with one of its names swapped for a declared name that is one typo away. */
 function correctionsOf(directory: Directory, text: string): string[] {
   const typos = typosOf(directory);
   const parts = text.split(/([:/])/);

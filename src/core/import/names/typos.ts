@@ -3,7 +3,7 @@ import { pushTo, unique } from '../../base/collections';
 const SHORTEST = 4;
 const LONGEST = 80;
 
-/** Finds the names that differ from a text by one slip, without comparing it with each of them. */
+/** Finds the names that differ from a text by one typo, without comparing it with each of them. */
 export function typoFinder(names: Iterable<string>): (text: string) => string[] {
   const index = new Map<string, string[]>();
   for (const name of names) for (const key of keysOf(name)) pushTo(index, key, name);
@@ -14,7 +14,7 @@ function levelled(text: string): string {
   return text.toLowerCase().replaceAll('_', '-');
 }
 
-/** The text and each way to drop one character. Digits are kept, since a different number is no slip. */
+/** The text and each way to drop one character. Digits are kept, since a different number is no typo. */
 function keysOf(text: string): string[] {
   if (text.length < SHORTEST || text.length > LONGEST) return [];
   const plain = levelled(text);

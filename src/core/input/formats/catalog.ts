@@ -12,6 +12,7 @@ const FACTS: Record<keyof TypeFacts, Shape> = {
   blocks: paths,
   changesOnReplace: paths,
   changesOnUpdate: paths,
+  unknownOnUpdate: paths,
   derivedFrom: mapOf(paths),
 };
 

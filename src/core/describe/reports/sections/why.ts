@@ -1,4 +1,4 @@
-/** The report of `planwalk why`: one resource's fate on each engine, and its reasons. */
+/** The report of `planwalk why`: what each engine does to one resource, and its reasons. */
 import { consequencesOf } from '../../../analysis/causes';
 import { absenceOf, overlapOf } from '../../../analysis/lifetime';
 import { at, groupBy } from '../../../base/collections';
@@ -79,7 +79,7 @@ function whyOutline(analysis: Analysis, id: InstanceId): Outline {
   };
 }
 
-/** The instances of a block mostly share a fate, so the first of each fate speaks for the rest. */
+/** The instances of a block mostly share an action, so the first with each speaks for the rest. */
 export function whyOutlines(analysis: Analysis, ids: readonly InstanceId[]): Outline[] {
   const decisionOf = (id: InstanceId): string =>
     analysis.sides
