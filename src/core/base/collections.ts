@@ -29,6 +29,15 @@ export function remember<K, V>(cache: Cache<K, V>, key: K, make: () => V): V {
   return value;
 }
 
+export type PairCache<A, B, V> = Map<A, Map<B, V>>;
+
+/** As `remember`, under two keys. Each first key costs a map, so it should be the one that varies less. */
+export function rememberPair<A, B, V>(cache: PairCache<A, B, V>, first: A, second: B, make: () => V): V {
+  let inner = cache.get(first);
+  if (!inner) cache.set(first, (inner = new Map()));
+  return remember(inner, second, make);
+}
+
 /** Wraps an index over an object that does not change, so that it is built once and only if needed. */
 export function perObject<K extends object, V>(make: (key: K) => V): (key: K) => V {
   const cache = new WeakMap<K, V>();

@@ -42,7 +42,9 @@ export function equal(one: Value, other: Value, loosely = false): boolean {
 /** Whether a mirror of a value, such as `after_unknown`, has `true` anywhere. */
 export function hasMark(mirror: Value): boolean {
   if (typeof mirror !== 'object' || mirror === null) return mirror === true;
-  return (Array.isArray(mirror) ? mirror : Object.values(mirror)).some(hasMark);
+  if (Array.isArray(mirror)) return mirror.some(hasMark);
+  for (const name in mirror) if (hasMark(mirror[name])) return true;
+  return false;
 }
 
 /** What a path leads to. A list on the way gives a list of what its items hold. */
@@ -66,6 +68,7 @@ export function isMarkedAt(mirror: Value, path: string): boolean {
 
 export function stringsIn(value: Value, found: string[] = []): string[] {
   if (typeof value === 'string') found.push(value);
-  else if (typeof value === 'object' && value !== null) for (const item of Object.values(value)) stringsIn(item, found);
+  else if (Array.isArray(value)) for (const item of value) stringsIn(item, found);
+  else if (isObject(value)) for (const name in value) stringsIn(value[name], found);
   return found;
 }

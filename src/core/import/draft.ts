@@ -1,5 +1,6 @@
 import { inModule, moduleSteps, type Address, type InstanceKey } from '../base/address';
-import { at, pushTo, remember } from '../base/collections';
+import { at, pushTo, remember, rememberPair, type PairCache } from '../base/collections';
+import { valueAt, type Value } from '../base/json';
 import type { ModuleCall, NamedValue, ResourceConfig } from '../input/configuration';
 import { Groups } from '../model/groups';
 import type { Block, BlockId, DependencyListId, GroupId, InstanceId } from '../model/stack';
@@ -16,6 +17,8 @@ export interface Scope {
   /** The instances in it and in the modules below it. */
   members: Map<BlockId, InstanceId[]>;
 }
+
+type InstanceTest = (instance: InstanceRecord, block: Block) => boolean;
 
 /** The model while it is being built, with the values and expressions that the finished one leaves behind. */
 export class Draft {
@@ -36,9 +39,10 @@ export class Draft {
   readonly live = new Map<string, InstanceId>();
 
   private readonly scopes = new Map<string, Scope>([['', newScope('', undefined, null, null)]]);
-
+  private readonly instanceScopes: Scope[] = [];
   private readonly listIds = new Map<string, DependencyListId>();
-  private readonly keyed = new WeakMap<InstanceId[], Map<InstanceKey | undefined, InstanceId>>();
+  private readonly keyed = new Map<InstanceId[], Map<InstanceKey | undefined, InstanceId>>();
+  private readonly subgroups: PairCache<InstanceTest, InstanceId[], GroupId | null> = new Map();
 
   instance(id: InstanceId): InstanceRecord {
     return at(this.instances, id);
@@ -50,6 +54,27 @@ export class Draft {
 
   members(group: GroupId): InstanceId[] {
     return at(this.groups, group);
+  }
+
+  /** One member, to stand for all of a group whose instances are of one block. */
+  firstOf(group: GroupId): InstanceId {
+    return at(this.members(group), 0);
+  }
+
+  blockOf(id: InstanceId): Block {
+    return this.block(this.instance(id).block);
+  }
+
+  scopeOf(id: InstanceId): Scope {
+    return at(this.instanceScopes, id);
+  }
+
+  valuesOf(id: InstanceId): InstanceValues {
+    return at(this.values, id);
+  }
+
+  oldValue(id: InstanceId, path: string): Value {
+    return valueAt(this.valuesOf(id).before, path);
   }
 
   /** The block at this address, added if it is new. */
@@ -114,13 +139,14 @@ export class Draft {
     this.values.push(values);
     this.block(instance.block).instances.push(id);
     if (instance.deposed === undefined) this.live.set(instance.address, id);
-    for (let scope: Scope | null = this.scopeAt(instance.moduleAddress); scope; scope = scope.parent) {
+    this.instanceScopes.push(this.scopeAt(instance.moduleAddress));
+    for (let scope: Scope | null = this.scopeOf(id); scope; scope = scope.parent) {
       pushTo(scope.members, instance.block, id);
     }
     return id;
   }
 
-  scopeAt(moduleAddress: string): Scope {
+  private scopeAt(moduleAddress: string): Scope {
     const known = this.scopes.get(moduleAddress);
     if (known) return known;
     let scope = this.scopeAt('');
@@ -149,13 +175,30 @@ export class Draft {
 
   /** The instances of a block that share the most module keys with `scope`. */
   nearest(block: BlockId, scope: Scope): InstanceId[] {
-    const { address } = this.block(block);
     let shared = scope;
-    while (shared.parent && !address.startsWith(`${this.pathOf(shared.call)}.`)) shared = shared.parent;
+    while (shared.parent && !this.isInside(block, shared.call)) shared = shared.parent;
     return shared.members.get(block) ?? NONE;
   }
 
-  /** The surviving instance with this key, among one block's instances in one module instance. */
+  private isInside(block: BlockId, call: BlockId | null): boolean {
+    const { module } = this.block(block);
+    return module === call || (module !== null && this.isInside(module, call));
+  }
+
+  /** Those of the nearest instances that the new configuration has. */
+  nearestKept(block: BlockId, scope: Scope): GroupId | null {
+    return this.subgroup(this.nearest(block, scope), isKept);
+  }
+
+  /** Those that pass, or null if none does. It is remembered by the identity of the list and of the test. */
+  subgroup(ids: InstanceId[], test: InstanceTest): GroupId | null {
+    return rememberPair(this.subgroups, test, ids, () => {
+      const members = ids.filter((id) => test(this.instance(id), this.blockOf(id)));
+      return members.length ? this.groupOf(members) : null;
+    });
+  }
+
+  /** The kept instance with this key, among one block's instances in one module instance. */
   withKey(siblings: InstanceId[], key: InstanceKey | undefined): InstanceId | undefined {
     const byKey = remember(this.keyed, siblings, () => {
       const kept = siblings.filter((id) => isKept(this.instance(id)));

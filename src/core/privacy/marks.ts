@@ -1,4 +1,4 @@
-import { isObject, type Json, type JsonObject } from '../base/json';
+import { hasMark, isObject, type Json, type JsonObject } from '../base/json';
 import { parseJson } from '../input/parse-json';
 
 /** The child of a value, or of a mirror that marks parts of one. */
@@ -16,13 +16,9 @@ export function eachLeaf(value: Json | undefined, visit: (text: string, name: st
 
 /** Calls `visit` with each part of `value` that `mirror` marks. */
 export function eachMarked(value: Json | undefined, mirror: Json | undefined, visit: (part: Json) => void): void {
-  if (value == null) return;
+  if (value == null || !hasMark(mirror)) return;
   if (mirror === true) return visit(value);
-  if (typeof mirror !== 'object' || mirror === null) return;
-  for (const key of Object.keys(mirror)) {
-    const mark = (mirror as JsonObject)[key];
-    if (mark) eachMarked(childOf(value, key), mark, visit);
-  }
+  for (const [key, mark] of Object.entries(mirror ?? {})) eachMarked(childOf(value, key), mark, visit);
 }
 
 const SECRET_NAME = /pass(word|wd|phrase)|secret|token|credential|(api|private|access)_?key/i;

@@ -11,7 +11,7 @@ import type { ArgumentRecord } from '../records';
 import { changedLeaves, type ChangedLeaf } from './changed-values';
 import type { HiddenLinks } from './hidden-links';
 import type { OriginFinder, Place } from './origins';
-import type { Reader, Trace, Tracer } from './trace';
+import { loosen, type Reader, type Trace, type Tracer } from './trace';
 
 export interface ArgumentContext {
   draft: Draft;
@@ -40,9 +40,9 @@ const writtenPaths = perObject((config: ResourceConfig): Written[] =>
 );
 
 export function readerOf(draft: Draft, id: InstanceId): Reader {
-  const { block, moduleAddress, key } = draft.instance(id);
+  const { block, key } = draft.instance(id);
   const repetition = draft.resources.get(block)?.repetition;
-  return { scope: draft.scopeAt(moduleAddress), key, repetition, exact: draft.block(block).definedBy === 'sources' };
+  return { scope: draft.scopeOf(id), key, repetition, exact: draft.block(block).definedBy === 'sources' };
 }
 
 export function describeArguments(context: ArgumentContext, id: InstanceId): ArgumentRecord[] {
@@ -54,6 +54,7 @@ const NO_LEAVES: ChangedLeaf[] = [];
 class InstanceArguments {
   private readonly found: ArgumentRecord[] = [];
   private readonly instance;
+  private readonly block;
   private readonly values;
   private readonly config;
   private readonly reader;
@@ -64,7 +65,8 @@ class InstanceArguments {
     private readonly id: InstanceId,
   ) {
     this.instance = context.draft.instance(id);
-    this.values = at(context.draft.values, id);
+    this.block = context.draft.blockOf(id);
+    this.values = context.draft.valuesOf(id);
     this.config = context.draft.resources.get(this.instance.block);
     this.reader = readerOf(context.draft, id);
     this.isChange = this.instance.action === 'update' || this.instance.action === 'replace';
@@ -72,13 +74,12 @@ class InstanceArguments {
 
   describe(): ArgumentRecord[] {
     const leaves = this.isChange ? changedLeaves(this.values, (name) => this.mayBeArgument(name)) : NO_LEAVES;
-    const unwritten = new Set(leaves);
-    for (const written of this.config ? writtenPaths(this.config) : []) {
+    const allWritten = this.config ? writtenPaths(this.config) : [];
+    for (const written of allWritten) {
       const touched = leaves.length ? leaves.filter(({ path }) => overlaps(path, written.path)) : NO_LEAVES;
-      for (const leaf of touched) unwritten.delete(leaf);
       if (touched.length || written.references.length || !this.instance.existed) this.addWritten(written, touched);
     }
-    for (const leaf of unwritten) this.addUnwritten(leaf);
+    for (const leaf of leaves) if (!allWritten.some(({ path }) => overlaps(leaf.path, path))) this.addUnwritten(leaf);
     this.addUnchangedHiddenBlocks();
     return this.found;
   }
@@ -94,9 +95,11 @@ class InstanceArguments {
     if (!changes.length && !references.length && !isUnknown) return;
     const trace = this.context.tracer.traceAll(references, this.reader);
     if (trace.hidden.length) {
-      const paths = (this.context.draft.block(this.instance.block).readsHiddenLocals ??= []);
+      const paths = (this.block.readsHiddenLocals ??= []);
       if (!paths.includes(path)) paths.push(path);
     }
+    // Most references end at constants, and then there is nothing to record.
+    if (!changes.length && !isUnknown && !trace.leads.length && !trace.hidden.length) return;
     const inside = changes.filter((leaf) => leaf.path.length > path.length);
     const around = changes.find((leaf) => leaf.path.length <= path.length);
 
@@ -129,7 +132,7 @@ class InstanceArguments {
 
   private addKeys(path: string, nested: boolean, trace: Trace, changes: ChangedLeaf[]): void {
     const { finder } = this.context;
-    const loose: Trace = { ...trace, leads: trace.leads.map((lead) => ({ ...lead, loose: true })) };
+    const loose = loosen(trace);
     const places = new Map<string, PlannedValue>(changes.map((leaf) => [leaf.path, leaf.planned]));
     const old = valueAt(this.values.before, path);
     if (isObject(old) && !isMarkedAt(this.values.beforeSensitive, path)) {
@@ -163,7 +166,11 @@ class InstanceArguments {
   private hiddenOrigins(path: string, planned: PlannedValue): Origin[] {
     const { draft, finder, hidden } = this.context;
     const { scope } = this.reader;
-    const found = finder.findByValue(this.placeOf(path, planned).oldTexts, draft.storedDependenciesOf(this.id), scope);
+    const found = finder.findByValue(
+      stringsIn(this.placeOf(path, planned).old),
+      draft.storedDependenciesOf(this.id),
+      scope,
+    );
     if (planned !== 'unknown') return found;
     const unknown = found.filter((origin) => finder.mayBeUnknown(origin));
     if (unknown.length || !this.isForced(path)) return unknown;
@@ -203,7 +210,7 @@ class InstanceArguments {
   /** No input holds the old expression, but an argument that had no value, or that covered other instances, must differ. */
   private isRewritten(path: string, origins: Origin[]): boolean {
     const old = valueAt(this.values.before, path);
-    return isEmpty(old) || this.context.finder.readsRemovedSibling(stringsIn(old), origins);
+    return isEmpty(old) || this.context.finder.readsRemovedSibling(old, origins);
   }
 
   private isIgnored({ path, planned, origins }: ArgumentRecord): boolean {
@@ -234,7 +241,7 @@ class InstanceArguments {
   }
 
   private isWritten(name: string): boolean {
-    return this.context.draft.block(this.instance.block).written.includes(name);
+    return this.block.written.includes(name);
   }
 
   private isBlock(name: string): boolean {
@@ -244,7 +251,7 @@ class InstanceArguments {
   private placeOf(path: string, planned: PlannedValue): Place {
     const side = this.values.before ?? this.values.after;
     return {
-      oldTexts: stringsIn(valueAt(side, path)),
+      old: valueAt(side, path),
       unknown: planned === 'unknown',
       unchanged: planned === 'same' && this.instance.existed,
     };

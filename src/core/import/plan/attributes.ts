@@ -1,8 +1,8 @@
 /** Records what the plan and the old value say of each attribute that something reads. */
-import { at, own, remember } from '../../base/collections';
-import { equal, field, isEmpty, isMarkedAt, stringsIn, valueAt } from '../../base/json';
+import { at, isFirstVisit, own, remember, rememberPair, type PairCache } from '../../base/collections';
+import { equal, field, isEmpty, isMarkedAt, stringsIn, valueAt, type Value } from '../../base/json';
 import { overlaps, topOf } from '../../base/paths';
-import type { BlockId, InstanceId, ValueShape } from '../../model/stack';
+import type { BlockId, GroupId, InstanceId, Origin, ValueShape } from '../../model/stack';
 import type { Draft } from '../draft';
 import type { AttributeRecord } from '../records';
 import { indexOfWord } from './value-matcher';
@@ -14,41 +14,43 @@ const MOST_BLOCKS_PER_WORD = 12;
 
 export function describeAttributes(draft: Draft): void {
   const describer = new AttributeDescriber(draft);
-  const described = new Set<string>();
   for (const instance of draft.instances) {
-    for (const origins of [...instance.arguments.map((argument) => argument.origins), instance.triggers]) {
-      for (const { group, attribute } of origins) {
-        if (attribute === null || described.has(`${group} ${attribute}`)) continue;
-        described.add(`${group} ${attribute}`);
-        for (const id of draft.members(group)) describer.request(id, attribute);
-      }
-    }
+    for (const { origins } of instance.arguments) describer.addReadBy(origins);
+    describer.addReadBy(instance.triggers);
   }
-  describer.finish();
+  describer.addShared();
 }
 
 class AttributeDescriber {
-  private readonly pending: [InstanceId, string][] = [];
+  private readonly described = new Map<string, Set<GroupId>>();
+  /** Attributes that nothing may read, but whose value one that is read shares. */
+  private readonly shared: [InstanceId, string][] = [];
   private readonly blocksByWord = new Map<string, Map<string, Set<BlockId>>>();
-  private readonly holdersByValue = new WeakMap<InstanceId[], Map<string, Map<unknown, InstanceId>>>();
+  private readonly holdersByValue: PairCache<string, InstanceId[], Map<unknown, InstanceId>> = new Map();
 
   constructor(private readonly draft: Draft) {}
 
-  request(id: InstanceId, path: string): void {
-    this.pending.push([id, path]);
+  addReadBy(origins: Origin[]): void {
+    for (const { group, attribute } of origins) {
+      if (attribute === null) continue;
+      const groups = remember(this.described, attribute, () => new Set<GroupId>());
+      if (isFirstVisit(groups, group)) for (const id of this.draft.members(group)) this.add(id, attribute);
+    }
   }
 
-  finish(): void {
-    for (const [id, path] of this.pending) {
-      const { attributes } = this.draft.instance(id);
-      if (path !== '__proto__' && !own(attributes, path)) attributes[path] = this.describe(id, path);
-    }
+  addShared(): void {
+    for (const [id, path] of this.shared) this.add(id, path);
+  }
+
+  private add(id: InstanceId, path: string): void {
+    const { attributes } = this.draft.instance(id);
+    if (path !== '__proto__' && !own(attributes, path)) attributes[path] = this.describe(id, path);
   }
 
   private describe(id: InstanceId, path: string): AttributeRecord {
     const instance = this.draft.instance(id);
     const block = this.draft.block(instance.block);
-    const { before, after, unknown, applied } = at(this.draft.values, id);
+    const { before, after, unknown, applied } = this.draft.valuesOf(id);
     const old = valueAt(before, path);
     const isUnknown = isMarkedAt(unknown, path);
     const isSame = instance.action === 'read' || (instance.existed && equal(old, valueAt(after, path), true));
@@ -61,7 +63,7 @@ class AttributeDescriber {
     if (isUnknown && before && applied)
       attribute.observed = equal(old, valueAt(applied, path), true) ? 'same' : 'differs';
     if (!attribute.configured && instance.existed && block.kind === 'resource')
-      attribute.shape = this.shapeOf(id, path);
+      attribute.shape = this.shapeOf(id, path, old);
     return attribute;
   }
 
@@ -73,8 +75,7 @@ class AttributeDescriber {
     return reads.some((read) => read.at.every((name, index) => (names[index] ?? name) === name));
   }
 
-  private shapeOf(id: InstanceId, path: string): ValueShape {
-    const value = valueAt(at(this.draft.values, id).before, path);
+  private shapeOf(id: InstanceId, path: string, value: Value): ValueShape {
     if (isEmpty(value)) return { look: 'empty', builtFrom: [], sharedWith: [] };
     let rest = typeof value === 'object' ? stringsIn(value).join(' ') : String(value);
     const builtFrom: string[] = [];
@@ -85,20 +86,20 @@ class AttributeDescriber {
         rest = `${rest.slice(0, start)}\0${rest.slice(start + text.length)}`;
     }
     const generated = rest.match(WORDS)?.some((word) => /\d/.test(word) && !this.isCommon(word, path, id));
-    const sharedWith = this.sharers(id, path);
-    for (const sharer of sharedWith) this.request(sharer, path);
+    const sharedWith = typeof value === 'string' ? this.sharers(id, path, value) : [];
+    for (const sharer of sharedWith) this.shared.push([sharer, path]);
     return { look: generated ? 'generated' : 'plain', builtFrom, sharedWith };
   }
 
   /** The longest first, so that a name is struck out before a part of it. */
   private argumentTexts(id: InstanceId, except: string): [string, string][] {
-    const { before, after } = at(this.draft.values, id);
-    const { written, definedBy } = this.draft.block(this.draft.instance(id).block);
-    const names = definedBy === 'none' ? Object.keys(after ?? {}) : written;
-    const texts = names.flatMap((name): [string, string][] => {
+    const { before, after } = this.draft.valuesOf(id);
+    const { written, definedBy } = this.draft.blockOf(id);
+    const texts: [string, string][] = [];
+    for (const name of definedBy === 'none' ? Object.keys(after ?? {}) : written) {
       const text = field(before, name);
-      return typeof text === 'string' && text.length >= SHORTEST_TELLING_WORD && name !== except ? [[name, text]] : [];
-    });
+      if (typeof text === 'string' && text.length >= SHORTEST_TELLING_WORD && name !== except) texts.push([name, text]);
+    }
     return texts.toSorted((a, b) => b[1].length - a[1].length);
   }
 
@@ -125,20 +126,24 @@ class AttributeDescriber {
     return index;
   }
 
-  private sharers(id: InstanceId, path: string): InstanceId[] {
+  private sharers(id: InstanceId, path: string, value: string): InstanceId[] {
     const { draft } = this;
-    const value = valueAt(at(draft.values, id).before, path);
-    if (typeof value !== 'string') return [];
-    const scope = draft.scopeAt(draft.instance(id).moduleAddress);
-    return draft.storedDependenciesOf(id).flatMap((block) => {
-      const candidates = draft.nearest(block, scope);
-      const byPath = remember(this.holdersByValue, candidates, () => new Map<string, Map<unknown, InstanceId>>());
-      const holders = remember(
-        byPath,
-        path,
-        () => new Map(candidates.map((other) => [valueAt(at(draft.values, other).before, path), other])),
-      );
-      return holders.get(value) ?? [];
-    });
+    const found: InstanceId[] = [];
+    for (const block of draft.storedDependenciesOf(id)) {
+      // Most values occur nowhere in the block, which spares an index for each of its module instances.
+      if (!this.holdersAmong(draft.block(block).instances, path).has(value)) continue;
+      const holder = this.holdersAmong(draft.nearest(block, draft.scopeOf(id)), path).get(value);
+      if (holder !== undefined) found.push(holder);
+    }
+    return found;
+  }
+
+  private holdersAmong(ids: InstanceId[], path: string): Map<unknown, InstanceId> {
+    return rememberPair(
+      this.holdersByValue,
+      path,
+      ids,
+      () => new Map(ids.map((id) => [this.draft.oldValue(id, path), id])),
+    );
   }
 }

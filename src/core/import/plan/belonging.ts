@@ -1,6 +1,5 @@
 /** Notices a binary plan or sources that belong to a different plan. Each check gives the first mismatch, or null. */
 import type { Configuration, Repeatable } from '../../input/configuration';
-import { at } from '../../base/collections';
 import { inModule } from '../../base/address';
 import { equal, field } from '../../base/json';
 import type { Draft } from '../draft';
@@ -11,8 +10,7 @@ export function stateMismatch(draft: Draft, objects: Objects): string | null {
     if (!existed || importing || draft.block(block).kind !== 'resource') continue;
     const object = oldObjectOf(draft, id, objects);
     if (!object) return `its state has no ${address}`;
-    if (!equal(object.values['id'], field(at(draft.values, id).before, 'id')))
-      return `its ${address} is another object`;
+    if (!equal(object.values['id'], field(draft.valuesOf(id).before, 'id'))) return `its ${address} is another object`;
   }
   return null;
 }

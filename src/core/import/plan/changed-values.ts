@@ -38,6 +38,7 @@ function compareInside(name: string, values: InstanceValues, leaves: ChangedLeaf
   const opaque = new Set<string>();
   for (const marks of [values.beforeSensitive, values.afterSensitive]) {
     if (marks === true) opaque.add(name);
+    if (!hasMark(field(marks, name))) continue;
     for (const [path, leaf] of flatten(name, undefined, field(marks, name), opaque)) if (leaf.unknown) opaque.add(path);
   }
   const planned = flatten(name, field(values.after, name), field(values.unknown, name), opaque);
@@ -50,10 +51,8 @@ function compareInside(name: string, values: InstanceValues, leaves: ChangedLeaf
     const was = old.get(path)?.known ?? [];
     const { known, unknown } = planned.get(path) ?? { known: [], unknown: 0 };
     if (!unknown && equal(was, known)) continue;
-    const [wasSet, nowSet] = [was, known].map((side) => side.filter((value) => !isEmpty(value)).map(spell)) as [
-      string[],
-      string[],
-    ];
+    const wasSet = spellings(was);
+    const nowSet = spellings(known);
     const oldValues = new Set(wasSet);
     const hasNewValue = nowSet.some((value) => !oldValues.has(value));
     if (unknown) {
@@ -64,8 +63,15 @@ function compareInside(name: string, values: InstanceValues, leaves: ChangedLeaf
   }
 }
 
-function spell(value: Json): string {
-  return typeof value === 'string' ? value : JSON.stringify(value);
+/** Of the values that are set. */
+function spellings(values: Json[]): string[] {
+  return values
+    .filter((value) => !isEmpty(value))
+    .map((value) => (typeof value === 'string' ? value : JSON.stringify(value)));
+}
+
+function keysOf(value: Value): string[] {
+  return isObject(value) ? Object.keys(value) : [];
 }
 
 function flatten(
@@ -80,12 +86,13 @@ function flatten(
   if (marks === true || (opaque.has(path) && !isList && hasMark(marks))) {
     leaf().unknown++;
   } else if (isList) {
-    const [items, itemMarks] = [Array.isArray(value) ? value : [], Array.isArray(marks) ? marks : []];
+    const items = Array.isArray(value) ? value : [];
+    const itemMarks = Array.isArray(marks) ? marks : [];
     for (let index = 0; index < Math.max(items.length, itemMarks.length); index++) {
       flatten(path, items[index], itemMarks[index], opaque, into);
     }
   } else if (!opaque.has(path) && (isObject(value) || isObject(marks))) {
-    for (const name of new Set([value, marks].flatMap((side) => (isObject(side) ? Object.keys(side) : [])))) {
+    for (const name of new Set([...keysOf(value), ...keysOf(marks)])) {
       flatten(`${path}.${name}`, field(value, name), field(marks, name), opaque, into);
     }
   } else if (value != null) {

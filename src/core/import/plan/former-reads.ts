@@ -1,10 +1,10 @@
 /** No input holds the old configuration. Old values and stored dependencies show what it read. */
 import { at, remember } from '../../base/collections';
-import { isEmpty, isListOfObjects, stringsIn, valueAt, type Value } from '../../base/json';
+import { isEmpty, isListOfObjects, stringsIn, type Value } from '../../base/json';
 import type { Dependency, FormerReads } from '../../model/change';
 import { isInState } from '../../model/lookup';
-import type { BlockId, GroupId, InstanceId, Origin } from '../../model/stack';
-import { isKept, type ArgumentRecord } from '../records';
+import type { Block, BlockId, InstanceId, Origin } from '../../model/stack';
+import { isKept, type ArgumentRecord, type InstanceRecord } from '../records';
 import type { ArgumentContext } from './arguments';
 import type { ValueMatcher } from './value-matcher';
 
@@ -19,9 +19,12 @@ export function findFormerReads(context: ArgumentContext, matcher: ValueMatcher)
   return found;
 }
 
+function isCurrentObject({ existed, deposed }: InstanceRecord, { kind }: Block): boolean {
+  return existed && deposed === undefined && kind === 'resource';
+}
+
 class FormerReadFinder {
-  private readonly existing = new WeakMap<InstanceId[], GroupId | null>();
-  private readonly nearest = new WeakMap<BlockId[], BlockId[]>();
+  private readonly nearest = new Map<BlockId[], BlockId[]>();
 
   constructor(
     private readonly context: ArgumentContext,
@@ -42,7 +45,7 @@ class FormerReadFinder {
   /** An argument that changes may have been repointed, so only its old value tells. Null if it has not been. */
   private formerOrigins(id: InstanceId, { path, origins }: ArgumentRecord): Dependency[] | null {
     const { draft } = this.context;
-    const old = valueAt(at(draft.values, id).before, path);
+    const old = draft.oldValue(id, path);
     if (isEmpty(old)) return [];
     if (origins.length === 1 && this.isCopyOf(old, at(origins, 0))) return null;
     const texts = stringsIn(old);
@@ -59,7 +62,7 @@ class FormerReadFinder {
     // A function can hide the origin's value, so an origin stays unless another resource's value is there instead.
     const unconfirmed = origins.filter((origin) => {
       if (shown.some(({ candidate }) => candidate === origin)) return false;
-      return !isInState(draft, at(draft.members(origin.group), 0)) || (!others.length && !shown.length);
+      return !isInState(draft, draft.firstOf(origin.group)) || (!others.length && !shown.length);
     });
     return [...confirmed, ...unconfirmed, ...others];
   }
@@ -67,21 +70,18 @@ class FormerReadFinder {
   private isCopyOf(value: Value, { group, attribute }: Origin): boolean {
     const { draft } = this.context;
     const members = draft.members(group);
-    return (
-      members.length === 1 &&
-      attribute !== null &&
-      valueAt(at(draft.values, at(members, 0)).before, attribute) === value
-    );
+    return members.length === 1 && attribute !== null && draft.oldValue(draft.firstOf(group), attribute) === value;
   }
 
   private findByValue(id: InstanceId, texts: string[], present: readonly Origin[]): Origin[] {
+    if (!texts.length) return [];
     const { draft } = this.context;
     const candidates = [
       ...present.map(({ group, attribute }) => ({ group, attribute, depth: -2e6 })),
       ...this.existingIn(draft.storedDependenciesOf(id), id).map(({ group }) => ({
         group,
         attribute: null,
-        depth: draft.storedDependenciesOf(at(draft.members(group), 0)).length,
+        depth: draft.storedDependenciesOf(draft.firstOf(group)).length,
       })),
     ];
     return this.matcher
@@ -93,10 +93,10 @@ class FormerReadFinder {
   /** What a removed block read is in no configuration; its stored list and its values are all that is left. */
   ofRemoved(id: InstanceId): FormerReads {
     const { draft, hidden } = this.context;
-    const { written } = draft.block(draft.instance(id).block);
+    const { written } = draft.blockOf(id);
     const stored = draft.storedDependenciesOf(id);
     const reads: FormerReads['arguments'] = new Map();
-    for (const [name, value] of Object.entries((stored.length && at(draft.values, id).before) || {})) {
+    for (const [name, value] of Object.entries((stored.length && draft.valuesOf(id).before) || {})) {
       if (name === 'id' || name.startsWith('tags') || (written.length && !written.includes(name))) continue;
       // A value held under the same name, such as a zone, is more often inherited than read.
       const origins = this.findByValue(id, stringsIn(value), []).filter(
@@ -113,14 +113,9 @@ class FormerReadFinder {
   /** For each block, its current objects nearest to the reader. */
   private existingIn(blocks: readonly BlockId[], reader: InstanceId): Dependency[] {
     const { draft } = this.context;
-    const scope = draft.scopeAt(draft.instance(reader).moduleAddress);
     const found: Dependency[] = [];
     for (const block of blocks) {
-      const all = draft.nearest(block, scope);
-      const group = remember(this.existing, all, () => {
-        const members = all.filter((id) => isInState(draft, id) && draft.instance(id).deposed === undefined);
-        return members.length ? draft.groupOf(members) : null;
-      });
+      const group = draft.subgroup(draft.nearest(block, draft.scopeOf(reader)), isCurrentObject);
       if (group !== null) found.push({ group, inferred: true });
     }
     return found;

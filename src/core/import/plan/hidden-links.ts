@@ -1,5 +1,5 @@
 /** Recovers, from the dependency lists in the prior state, the references that plan JSON leaves out. */
-import { at, pushTo } from '../../base/collections';
+import { pushTo } from '../../base/collections';
 import { findComponents, reach } from '../../base/graph';
 import { BlockGraph, isConfigured } from '../../model/block-graph';
 import type { BlockId } from '../../model/stack';
@@ -79,11 +79,10 @@ export class HiddenLinks {
       const first = this.draft.block(block).instances[0];
       return this.stored.get(block) ?? (first === undefined ? [] : this.draft.storedDependenciesOf(first));
     };
-    const depth = (block: BlockId): number => [...listOf(block)].length;
     const implied = new Set<BlockId>();
     const nearest: BlockId[] = [];
-    const deepestFirst = entries.map((entry) => [entry, depth(entry)]).toSorted((a, b) => at(b, 1) - at(a, 1));
-    for (const [entry = 0] of deepestFirst) {
+    const depths = new Map(entries.map((entry) => [entry, [...listOf(entry)].length]));
+    for (const [entry] of [...depths].toSorted((a, b) => b[1] - a[1])) {
       if (implied.has(entry)) continue;
       nearest.push(entry);
       for (const further of listOf(entry)) implied.add(further);

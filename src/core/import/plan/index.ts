@@ -69,18 +69,18 @@ export function importPlan(plan: PlanJson, documents: readonly Document[], catal
 function describeInstances(draft: Draft, plan: PlanJson, matcher: ValueMatcher): ArgumentContext {
   const tracer = new Tracer(draft);
   const hidden = new HiddenLinks(draft);
-  const finder = new OriginFinder(draft, tracer, matcher, hidden);
+  const finder = new OriginFinder(draft, matcher, hidden);
   const drift = new Map(plan.resource_drift?.map(({ address, change }) => [address, change]));
   const context: ArgumentContext = { draft, tracer, finder, hidden, drift };
   const ordering = new Ordering(context);
 
-  const kept = [...draft.instances.entries()].filter(([, instance]) => isKept(instance));
-  for (const [id, instance] of kept) {
-    instance.arguments = describeArguments(context, id);
-    instance.triggers = ordering.triggersOf(id);
+  const kept = [...draft.instances.keys()].filter((id) => isKept(draft.instance(id)));
+  for (const id of kept) {
+    draft.instance(id).arguments = describeArguments(context, id);
+    draft.instance(id).triggers = ordering.triggersOf(id);
   }
   linkUnexplained(context);
   hidden.dropLinksOnCycles();
-  for (const [id, instance] of kept) instance.orderedAfter = ordering.orderedAfter(id);
+  for (const id of kept) draft.instance(id).orderedAfter = ordering.orderedAfter(id);
   return context;
 }

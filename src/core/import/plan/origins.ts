@@ -1,32 +1,36 @@
 /** Settles which instances and attributes an argument reads, using old values where references fall short. */
-import { at, groupBy, remember } from '../../base/collections';
-import { isMarkedAt, isObject, valueAt } from '../../base/json';
-import type { BlockId, GroupId, InstanceId, Origin } from '../../model/stack';
+import { at, groupBy, rememberPair, type PairCache } from '../../base/collections';
+import { isMarkedAt, isObject, stringsIn, valueAt, type Value } from '../../base/json';
+import type { BlockId, GroupId, Origin } from '../../model/stack';
 import type { Draft, Scope } from '../draft';
+import type { InstanceRecord } from '../records';
 import type { HiddenLinks } from './hidden-links';
-import type { Lead, Trace, Tracer } from './trace';
+import type { HiddenLocal, Lead, Trace } from './trace';
 import type { Candidate, Match, ValueMatcher } from './value-matcher';
 
 /** What the plan shows of the place that is read into. */
 export interface Place {
-  oldTexts: string[];
+  old: Value;
   unknown: boolean;
   unchanged: boolean;
 }
 
 interface Possibility extends Candidate {
   via: BlockId[];
-  lead?: Lead;
+  /** Absent when only a stored dependency suggests it. */
+  lead: Lead | undefined;
 }
 
+const isNew = ({ action }: InstanceRecord): boolean => action === 'create';
+const isChanging = ({ action }: InstanceRecord): boolean => action !== 'no-op';
+const isRemoved = ({ action, deposed }: InstanceRecord): boolean => action === 'delete' && !deposed;
+
 export class OriginFinder {
-  private readonly attributes = new Map<string, string | null>();
-  private readonly leaving = new Map<BlockId, GroupId | null>();
-  private readonly changing = new Map<string, GroupId | null>();
+  private readonly attributes: PairCache<BlockId, string, string | null> = new Map();
+  private readonly unknowns: PairCache<string, GroupId, boolean> = new Map();
 
   constructor(
     private readonly draft: Draft,
-    private readonly tracer: Tracer,
     private readonly matcher: ValueMatcher,
     private readonly hidden: HiddenLinks,
   ) {}
@@ -46,18 +50,13 @@ export class OriginFinder {
     const doubtful = mayHide || trace.leads.some((lead) => this.isDoubtful(lead));
     if (!doubtful) return trace.leads.map((lead) => this.originOf(lead));
 
-    const visible = trace.leads.map((lead): Possibility => ({
-      ...lead,
-      attribute: this.attributeOf(lead.group, lead.path),
-      lead,
-    }));
-    const behindLocals = trace.hidden.flatMap(({ local, scope, via }) =>
-      this.possibilitiesIn(this.hidden.behindLocals.get(local) ?? [], scope, via),
-    );
-    const matches = groupBy(
-      this.match(place.oldTexts, [...visible, ...behindLocals]),
-      ({ candidate }) => candidate.lead,
-    );
+    const possibilities = trace.leads.map((lead): Possibility => {
+      const { group, path, via } = lead;
+      return { group, attribute: this.attributeOf(group, path), via, lead };
+    });
+    for (const { local, scope, via } of trace.hidden)
+      this.addPossibilities(possibilities, this.hidden.behindLocals.get(local) ?? [], scope, via);
+    const matches = groupBy(this.match(stringsIn(place.old), possibilities), ({ candidate }) => candidate.lead);
     const origins = (matches.get(undefined) ?? []).map((match) => this.matchedOrigin(match));
     const passedOver: Lead[] = [];
     for (const lead of trace.leads) {
@@ -71,92 +70,80 @@ export class OriginFinder {
     const explained = place.unknown ? origins.some((origin) => this.mayBeUnknown(origin)) : origins.length > 0;
     if (explained) return origins;
     const guessed = passedOver.map((lead) => this.originOf(lead));
-    if (place.unknown) guessed.push(...this.changingBehindLocals(trace));
+    if (place.unknown) guessed.push(...trace.hidden.flatMap((local) => this.changingBehind(local)));
     const kept = guessed.filter((origin) => !place.unknown || this.mayBeUnknown(origin));
     return [...origins, ...kept.map((origin): Origin => ({ ...origin, inferred: true }))];
   }
 
   /** Origins among some blocks, found by value alone. */
   findByValue(texts: readonly string[], blocks: readonly BlockId[], scope: Scope): Origin[] {
-    return this.match(texts, this.possibilitiesIn(blocks, scope, [])).map((match) => this.matchedOrigin(match));
+    if (!texts.length) return [];
+    const possibilities: Possibility[] = [];
+    this.addPossibilities(possibilities, blocks, scope, []);
+    return this.match(texts, possibilities).map((match) => this.matchedOrigin(match));
   }
 
   /** The instances of these blocks that the plan changes, with no attribute. */
   changingIn(blocks: readonly BlockId[], scope: Scope, via?: BlockId[]): Origin[] {
     return blocks.flatMap((block): Origin[] => {
-      const all = this.tracer.keptOf(this.draft.nearest(block, scope));
-      const group =
-        all === null ? null : this.subgroup(all, 'changing', (id) => this.draft.instance(id).action !== 'no-op');
+      const all = this.draft.nearestKept(block, scope);
+      const group = all === null ? null : this.draft.subgroup(this.draft.members(all), isChanging);
       return group === null ? [] : [{ group, attribute: null, via, inferred: true }];
     });
   }
 
-  /** Whether old text holds the value of an instance that leaves one of the blocks that these origins read. */
-  readsRemovedSibling(texts: readonly string[], origins: readonly Origin[]): boolean {
+  /** Whether an old value holds the value of an instance that leaves one of the blocks that these origins read. */
+  readsRemovedSibling(old: Value, origins: readonly Origin[]): boolean {
     const { draft } = this;
-    const removed = origins.flatMap(({ group, attribute }): Candidate[] => {
-      const { block } = draft.instance(at(draft.members(group), 0));
-      const leaving = remember(this.leaving, block, () => {
-        const members = draft
-          .block(block)
-          .instances.filter((id) => draft.instance(id).action === 'delete' && !draft.instance(id).deposed);
-        return members.length ? draft.groupOf(members) : null;
-      });
-      return leaving === null || attribute === null ? [] : [{ group: leaving, attribute }];
-    });
-    const isRemoved = ({ candidate }: Match<Candidate>): boolean => removed.includes(candidate);
+    const removed: Candidate[] = [];
+    for (const { group, attribute } of origins) {
+      const siblings = draft.subgroup(draft.blockOf(draft.firstOf(group)).instances, isRemoved);
+      if (siblings !== null && attribute !== null) removed.push({ group: siblings, attribute });
+    }
+    const isOfRemoved = ({ candidate }: Match<Candidate>): boolean => removed.includes(candidate);
     return (
       removed.length > 0 &&
-      this.matcher.match(texts, [...origins, ...removed], (match) => Number(isRemoved(match))).some(isRemoved)
+      this.matcher
+        .match(stringsIn(old), [...origins, ...removed], (match) => Number(isOfRemoved(match)))
+        .some(isOfRemoved)
     );
   }
 
   mayBeUnknown({ group, attribute }: Origin): boolean {
-    const isUnknown = (id: InstanceId): boolean => {
-      if (attribute !== null) return isMarkedAt(at(this.draft.values, id).unknown, attribute);
-      return this.draft.instance(id).action !== 'no-op';
-    };
-    const members = this.draft.members(group);
-    return members.length === 1
-      ? members.some(isUnknown)
-      : this.subgroup(group, `unknown ${attribute}`, isUnknown) !== null;
+    const { draft } = this;
+    const members = draft.members(group);
+    if (attribute === null) return draft.subgroup(members, isChanging) !== null;
+    return rememberPair(this.unknowns, attribute, group, () =>
+      members.some((id) => isMarkedAt(draft.valuesOf(id).unknown, attribute)),
+    );
   }
 
   private isDoubtful(lead: Lead): boolean {
-    return (
-      !!lead.loose || this.draft.members(lead.group).length > 1 || this.attributeOf(lead.group, lead.path) === null
-    );
+    return lead.loose || this.draft.members(lead.group).length > 1 || this.attributeOf(lead.group, lead.path) === null;
   }
 
-  private changingBehindLocals({ hidden }: Trace): Origin[] {
-    return hidden.flatMap(({ local, scope, via }) =>
-      this.changingIn(
-        this.draft.block(local).links.map(({ to }) => to),
-        scope,
-        via,
-      ),
-    );
+  private changingBehind({ local, scope, via }: HiddenLocal): Origin[] {
+    const blocks = this.draft.block(local).links.map(({ to }) => to);
+    return this.changingIn(blocks, scope, via);
   }
 
-  private possibilitiesIn(blocks: readonly BlockId[], scope: Scope, via: BlockId[]): Possibility[] {
-    return blocks.flatMap((block) => {
-      const group = this.tracer.keptOf(this.draft.nearest(block, scope));
-      return group === null ? [] : [{ group, attribute: null, via }];
-    });
+  private addPossibilities(into: Possibility[], blocks: readonly BlockId[], scope: Scope, via: BlockId[]): void {
+    for (const block of blocks) {
+      const group = this.draft.nearestKept(block, scope);
+      if (group !== null) into.push({ group, attribute: null, via, lead: undefined });
+    }
   }
 
   /** Between equal values: what is named outright, then a computed attribute, then the resource furthest upstream. */
   private match(texts: readonly string[], possibilities: Possibility[]): Match<Possibility>[] {
     return this.matcher.match(texts, possibilities, ({ candidate: { lead, group }, holders }) => {
-      const depth = this.draft.storedDependenciesOf(at(this.draft.members(group), 0)).length;
+      const depth = this.draft.storedDependenciesOf(this.draft.firstOf(group)).length;
       return (!lead ? 2e7 : lead.loose ? 1e7 : 0) + (holders.computed ? 0 : 1e6) + depth;
     });
   }
 
   private matchedOrigin({ candidate: { via, lead }, holders }: Match<Possibility>): Origin {
-    const likely = lead?.likely !== undefined && holders.instances.has(lead.likely) ? lead.likely : undefined;
-    const group = likely === undefined ? this.matcher.groupOf(holders) : this.draft.groupOf([likely]);
-    const origin: Origin = { group, attribute: holders.attribute };
+    const origin: Origin = { group: this.matcher.groupOf(holders, lead?.likely), attribute: holders.attribute };
     if (via.length) origin.via = via;
     if (!lead) origin.inferred = true;
     return origin;
@@ -176,23 +163,16 @@ export class OriginFinder {
       // The old value of a changing argument may be from before an index shift.
       return readsOwnKey ? origins : [{ ...this.originOf(lead), attribute: at(origins, 0).attribute }];
     }
-    const added = this.subgroup(lead.group, 'new', (id) => draft.instance(id).action === 'create');
+    const added = draft.subgroup(draft.members(lead.group), isNew);
     return added === null ? origins : [...origins, { ...at(origins, 0), group: added }];
-  }
-
-  private subgroup(group: GroupId, name: string, belongs: (id: InstanceId) => boolean): GroupId | null {
-    return remember(this.changing, `${group} ${name}`, () => {
-      const members = this.draft.members(group).filter(belongs);
-      return members.length ? this.draft.groupOf(members) : null;
-    });
   }
 
   /** As much of the path as names something in the object. */
   private attributeOf(group: GroupId, path: string[]): string | null {
     if (!path.length) return null;
-    const first = at(this.draft.members(group), 0);
-    return remember(this.attributes, `${this.draft.instance(first).block} ${path}`, () => {
-      const { before, after, unknown } = at(this.draft.values, first);
+    const first = this.draft.firstOf(group);
+    return rememberPair(this.attributes, this.draft.instance(first).block, path.join(), () => {
+      const { before, after, unknown } = this.draft.valuesOf(first);
       for (let length = path.length; length > 0; length--) {
         const attribute = path.slice(0, length).join('.');
         if ([before, after, unknown].some((side) => valueAt(side, attribute) !== undefined)) return attribute;

@@ -1,5 +1,5 @@
 /** Takes what states from before and after the apply can prove. */
-import { at, own } from '../../base/collections';
+import { own } from '../../base/collections';
 import { equal, field, hasMark, isEmpty, valueAt } from '../../base/json';
 import type { StateObject } from '../../input/documents';
 import type { AfterState } from '../../model/plan';
@@ -30,7 +30,7 @@ export function dateState(draft: Draft, objects: Objects): StateAge {
     if (object) known++;
     if (draft.block(block).kind !== 'resource' || importing) return;
     if (action === 'no-op' || action === 'update') {
-      const isSameObject = object && equal(object.values['id'], field(at(draft.values, id).before, 'id'));
+      const isSameObject = object && equal(object.values['id'], field(draft.valuesOf(id).before, 'id'));
       if (action === 'no-op' || !object) return void seen[isSameObject ? 'kept' : 'lost']++;
     }
     seen[progressOf(draft, id, object)]++;
@@ -46,7 +46,7 @@ function progressOf(draft: Draft, id: InstanceId, object: StateObject | undefine
   if (action === 'delete' || action === 'forget') return object ? 'pending' : 'done';
   if (!object || (object.tainted && action !== 'update')) return 'pending';
   if (action === 'create') return 'done';
-  const { before, after, unknown } = at(draft.values, id);
+  const { before, after, unknown } = draft.valuesOf(id);
   for (const name in after) {
     const old = field(before, name);
     // A provider can plan to drop an empty block that then always comes back, so that proves nothing.
@@ -69,7 +69,7 @@ export function takeStoredFlags(draft: Draft, objects: Objects): void {
 export function takeOldReads(draft: Draft, objects: Objects): void {
   draft.instances.forEach(({ action, address }, id) => {
     const old = action === 'read' ? objects.get(address) : undefined;
-    if (old) Object.assign(at(draft.values, id), { before: old.values, beforeSensitive: old.sensitive });
+    if (old) Object.assign(draft.valuesOf(id), { before: old.values, beforeSensitive: old.sensitive });
   });
 }
 
@@ -77,7 +77,7 @@ export function takeOldReads(draft: Draft, objects: Objects): void {
 export function takeAppliedValues(draft: Draft, objects: Objects, partial: boolean): void {
   draft.instances.forEach((instance, id) => {
     if (instance.action === 'no-op' || instance.action === 'other') return;
-    const values = at(draft.values, id);
+    const values = draft.valuesOf(id);
     const object = objects.get(objectKey(instance.address, instance.deposed));
     const progress = instance.action === 'read' ? (object ? 'unclear' : 'pending') : progressOf(draft, id, object);
     if (progress === 'pending' || (partial && progress === 'unclear')) {
@@ -99,7 +99,7 @@ export function summariseEvidence(draft: Draft, partial: boolean): AfterState {
   );
   const changedByType: AfterState['changedByType'] = {};
   draft.instances.forEach(({ block, action, arguments: all }, id) => {
-    const { before, applied, unknown } = at(draft.values, id);
+    const { before, applied, unknown } = draft.valuesOf(id);
     if (!before || !applied) return;
     for (const argument of all) {
       if (argument.planned !== 'unknown') continue;

@@ -1,4 +1,4 @@
-import { at, remember } from '../../base/collections';
+import { remember } from '../../base/collections';
 import { isMarkedAt } from '../../base/json';
 import type { PlanJson } from '../../input/plan-json';
 import type { Model } from '../../model/model';
@@ -49,7 +49,7 @@ function toolOf(plan: PlanJson): PlanSummary['tool'] {
 export function replacePathsByType(draft: Draft): Model['replacePaths'] {
   const byType = new Map<string, Set<string>>();
   draft.instances.forEach(({ block }, id) => {
-    const { replacePaths = [], beforeSensitive, afterSensitive } = at(draft.values, id);
+    const { replacePaths = [], beforeSensitive, afterSensitive } = draft.valuesOf(id);
     for (const path of replacePaths) {
       // The keys of a sensitive map are secrets too.
       if (path.includes('.') && (isMarkedAt(beforeSensitive, path) || isMarkedAt(afterSensitive, path))) continue;

@@ -1,6 +1,6 @@
 /** Follows references through locals, variables and outputs to the resources that they read. */
 import type { InstanceKey } from '../../base/address';
-import { at, groupBy, remember, unique } from '../../base/collections';
+import { at, groupBy, remember, rememberPair, unique, type PairCache } from '../../base/collections';
 import type { Read, Reference, Repeatable } from '../../input/configuration';
 import type { BlockId, GroupId, InstanceId } from '../../model/stack';
 import type { Draft, Scope } from '../draft';
@@ -14,15 +14,21 @@ export interface Lead {
   path: string[];
   via: BlockId[];
   /** The member at the reader's own key, when plan JSON only suggests that it is the one. */
-  likely?: InstanceId;
+  likely: InstanceId | undefined;
   /** One of several things that plan JSON lumps together, which may not be read at all. */
-  loose?: boolean;
+  loose: boolean;
+}
+
+/** A local that the plan hides, where the trail ends. */
+export interface HiddenLocal {
+  local: BlockId;
+  scope: Scope;
+  via: BlockId[];
 }
 
 export interface Trace {
   leads: Lead[];
-  /** Locals that the plan hides, where the trail ends. */
-  hidden: { local: BlockId; scope: Scope; via: BlockId[] }[];
+  hidden: HiddenLocal[];
   /** Root variables and locals on the way. */
   inputs: BlockId[];
 }
@@ -43,15 +49,16 @@ const DEEPEST = 300;
 const MOST_SEPARATE_LEADS = 8;
 
 export class Tracer {
-  private readonly traces = new WeakMap<Scope, Map<string, Trace>>();
-  private readonly kept = new WeakMap<InstanceId[], GroupId | null>();
-  private readonly scopesByKey = new WeakMap<Scope[], Map<InstanceKey | undefined, Scope[]>>();
+  /** By block and path, then by module instance. */
+  private readonly traces: PairCache<BlockId, string, Map<Scope, Trace>> = new Map();
+  private readonly scopesByKey = new Map<Scope[], Map<InstanceKey | undefined, Scope[]>>();
   private readonly targets = new Map<Reference, BlockId | null>();
   private depth = 0;
 
   constructor(private readonly draft: Draft) {}
 
   traceAll(references: readonly Reference[], reader: Reader, rest: string[] = []): Trace {
+    if (references.length === 1) return this.trace(at(references, 0), reader, rest);
     return merge(references.map((reference) => this.trace(reference, reader, rest)));
   }
 
@@ -78,28 +85,21 @@ export class Tracer {
   private traceResource(block: BlockId, { selector }: Reference, reader: Reader, path: string[]): Trace {
     const { draft } = this;
     const siblings = reader.scope.members.get(block);
-    const group = siblings ? this.keptOf(siblings) : null;
+    const group = siblings ? draft.subgroup(siblings, isKept) : null;
     if (!siblings || group === null) return NO_TRACE;
-    const key = typeof selector === 'object' ? selector.literal : selector === 'own' ? reader.key : undefined;
+    const key = selectedKey(selector, reader);
     const chosen = key === undefined ? undefined : draft.withKey(siblings, key);
     const lead: Lead =
       chosen !== undefined && (reader.exact || selector !== 'own')
-        ? { group: draft.groupOf([chosen]), path, via: [] }
-        : { group, path, via: [], likely: chosen };
+        ? { group: draft.groupOf([chosen]), path, via: [], likely: undefined, loose: false }
+        : { group, path, via: [], likely: chosen, loose: false };
     return { leads: [lead], hidden: NO_TRACE.hidden, inputs: NO_TRACE.inputs };
-  }
-
-  keptOf(instances: InstanceId[]): GroupId | null {
-    return remember(this.kept, instances, () => {
-      const members = instances.filter((id) => isKept(this.draft.instance(id)));
-      return members.length ? this.draft.groupOf(members) : null;
-    });
   }
 
   private traceModule(call: BlockId, { selector }: Reference, reader: Reader, path: string[]): Trace {
     const { draft } = this;
     const scopes = draft.scopesOf(call, reader.scope);
-    const key = typeof selector === 'object' ? selector.literal : selector === 'own' ? reader.key : undefined;
+    const key = selectedKey(selector, reader);
     const byKey = remember(this.scopesByKey, scopes, () => groupBy(scopes, (scope) => scope.key));
     const chosen = key === undefined ? undefined : byKey.get(key);
 
@@ -153,25 +153,21 @@ export class Tracer {
   }
 
   private once(scope: Scope, block: BlockId, path: string[], make: () => Trace): Trace {
-    const traces = remember(this.traces, scope, () => new Map<string, Trace>());
-    const key = `${block} ${path.join('.')}`;
-    const known = traces.get(key);
+    const traces = rememberPair(this.traces, block, path.join('.'), () => new Map<Scope, Trace>());
+    const known = traces.get(scope);
     if (known || this.depth >= DEEPEST) return known ?? NO_TRACE;
-    traces.set(key, NO_TRACE);
+    traces.set(scope, NO_TRACE);
     this.depth++;
     const trace = make();
     this.depth--;
-    traces.set(key, trace);
+    traces.set(scope, trace);
     return trace;
   }
 
   private mergeByBlock(trace: Trace): Trace {
     if (trace.leads.length <= MOST_SEPARATE_LEADS) return trace;
     const { draft } = this;
-    const alike = groupBy(
-      trace.leads,
-      (lead) => `${draft.instance(at(draft.members(lead.group), 0)).block} ${lead.path}`,
-    );
+    const alike = groupBy(trace.leads, (lead) => `${draft.instance(draft.firstOf(lead.group)).block} ${lead.path}`);
     const leads = [...alike.values()].map((same) => ({
       ...at(same, 0),
       group: draft.groupOf(unique(same.flatMap(({ group }) => draft.members(group)))),
@@ -186,26 +182,35 @@ export class Tracer {
   }
 }
 
+function selectedKey(selector: Reference['selector'], reader: Reader): InstanceKey | undefined {
+  return typeof selector === 'object' ? selector.literal : selector === 'own' ? reader.key : undefined;
+}
+
 function commonScope(one: Scope, other: Scope): Scope {
   return one === other || !one.parent || !other.parent ? one : commonScope(one.parent, other.parent);
 }
 
 function through(block: BlockId, { leads, hidden, inputs }: Trace): Trace {
-  const prepend = <T extends { via: BlockId[] }>(item: T): T => ({ ...item, via: [block, ...item.via] });
-  return { leads: leads.map(prepend), hidden: hidden.map(prepend), inputs };
+  return {
+    leads: leads.map((lead) => ({ ...lead, via: [block, ...lead.via] })),
+    hidden: hidden.map(({ local, scope, via }) => ({ local, scope, via: [block, ...via] })),
+    inputs,
+  };
 }
 
-function loosen(trace: Trace): Trace {
+export function loosen(trace: Trace): Trace {
   return { ...trace, leads: trace.leads.map((lead) => ({ ...lead, loose: true })) };
 }
 
 function merge(traces: Trace[]): Trace {
   if (traces.length <= 1) return traces[0] ?? NO_TRACE;
   const leads = new Map<string, Lead>();
-  const hidden = new Map<string, Trace['hidden'][number]>();
+  const hidden = new Map<string, HiddenLocal>();
+  const inputs = new Set<BlockId>();
   for (const trace of traces) {
     for (const lead of trace.leads) leads.set(`${lead.group} ${lead.likely} ${lead.loose} ${lead.path}`, lead);
     for (const local of trace.hidden) hidden.set(`${local.local} ${local.scope.address}`, local);
+    for (const input of trace.inputs) inputs.add(input);
   }
-  return { leads: [...leads.values()], hidden: [...hidden.values()], inputs: unique(traces.flatMap((t) => t.inputs)) };
+  return { leads: [...leads.values()], hidden: [...hidden.values()], inputs: [...inputs] };
 }

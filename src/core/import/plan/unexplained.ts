@@ -1,6 +1,5 @@
 /** Decides which of the stored dependencies that no reference explains are still there. */
-import { at } from '../../base/collections';
-import { stringsIn, valueAt } from '../../base/json';
+import { stringsIn } from '../../base/json';
 import { isConfigured } from '../../model/block-graph';
 import type { BlockId, InstanceId, Origin } from '../../model/stack';
 import type { Draft } from '../draft';
@@ -23,18 +22,16 @@ function stillCurrent({ draft, finder }: ArgumentContext, block: BlockId, entrie
   const instances = existing(draft, block);
   if (instances.some((id) => draft.instance(id).action === 'no-op')) return entries;
   const blocksOf = (origins: Origin[]): BlockId[] =>
-    origins.map(({ group }) => draft.instance(at(draft.members(group), 0)).block);
+    origins.map(({ group }) => draft.instance(draft.firstOf(group)).block);
 
   const read = new Set<BlockId>();
   const dropped = new Set<BlockId>();
   let mayHideOne = false;
   for (const id of instances) {
-    const { arguments: all, moduleAddress } = draft.instance(id);
-    for (const { path, planned, origins } of all) {
+    for (const { path, planned, origins } of draft.instance(id).arguments) {
       for (const entry of blocksOf(origins)) read.add(entry);
-      const texts = planned === 'same' ? [] : stringsIn(valueAt(at(draft.values, id).before, path));
-      for (const entry of blocksOf(finder.findByValue(texts, entries, draft.scopeAt(moduleAddress))))
-        dropped.add(entry);
+      const texts = planned === 'same' ? [] : stringsIn(draft.oldValue(id, path));
+      for (const entry of blocksOf(finder.findByValue(texts, entries, draft.scopeOf(id)))) dropped.add(entry);
       mayHideOne ||= texts.some((text) => DIGEST.test(text));
     }
   }

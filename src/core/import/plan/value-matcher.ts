@@ -1,5 +1,5 @@
 /** Finds whose old values occur in an argument's old text. */
-import { at, remember } from '../../base/collections';
+import { remember, rememberPair, unique, type PairCache } from '../../base/collections';
 import { stringsIn, valueAt } from '../../base/json';
 import type { GroupId, InstanceId } from '../../model/stack';
 import type { Draft } from '../draft';
@@ -9,7 +9,7 @@ export interface Holders {
   value: string;
   attribute: string;
   computed: boolean;
-  instances: Set<InstanceId>;
+  instances: InstanceId[];
   group?: GroupId;
 }
 
@@ -24,9 +24,18 @@ export interface Match<C> {
   holders: Holders;
 }
 
+interface Occurrence<C> extends Match<C> {
+  start: number;
+  end: number;
+}
+
+/** Between equal values, the lowest wins. */
+type Rank<C> = (match: Match<C>) => number;
+
 interface ValueIndex {
   holders: Map<string, Holders>;
-  lengths: number[];
+  /** Of the values. Worked out once a text has to be searched. */
+  lengths?: number[];
 }
 
 /** Shorter values turn up by chance, so they count only where the attribute is known. */
@@ -34,62 +43,86 @@ const SHORTEST_TELLING_VALUE = 3;
 const LONGEST_SEARCHED_TEXT = 20_000;
 
 export class ValueMatcher {
-  private readonly indexes = new Map<string, ValueIndex>();
+  private readonly indexes: PairCache<string | null, GroupId, ValueIndex> = new Map();
+  private readonly memberSets = new Map<Holders, Set<InstanceId>>();
 
   constructor(private readonly draft: Draft) {}
 
-  /** Longest values first, each piece of text used once. Between equal values, `rank` decides, lowest first. */
-  match<C extends Candidate>(
-    texts: readonly string[],
-    candidates: readonly C[],
-    rank: (match: Match<C>) => number,
-  ): Match<C>[] {
+  /** A text that is a value as a whole is not searched for others. */
+  match<C extends Candidate>(texts: readonly string[], candidates: readonly C[], rank: Rank<C>): Match<C>[] {
     if (!texts.length || !candidates.length) return [];
-    const indexed = candidates.map((candidate) => ({ candidate, index: this.indexOf(candidate) }));
     const matches = new Map<Holders, Match<C>>();
     for (const text of texts) {
-      const hits: (Match<C> & { start: number; end: number })[] = [];
-      for (const { candidate, index } of indexed) {
-        const holders = index.holders.get(text);
-        if (holders) hits.push({ candidate, holders, start: 0, end: text.length });
-      }
-      if (!hits.length) {
-        for (const { candidate, index } of indexed) {
-          forEachOccurrence(text, index, (holders, start, end) => hits.push({ candidate, holders, start, end }));
-        }
-      }
-      const used = new Uint8Array(hits.length > 1 ? text.length : 0);
-      for (const hit of hits.toSorted((a, b) => b.end - b.start - (a.end - a.start) || rank(a) - rank(b))) {
-        if (used.subarray(hit.start, hit.end).includes(1)) continue;
-        used.fill(1, hit.start, hit.end);
-        matches.set(hit.holders, hit);
-      }
+      const whole = this.matchWhole(text, candidates, rank);
+      if (whole) matches.set(whole.holders, whole);
+      else for (const match of this.matchParts(text, candidates, rank)) matches.set(match.holders, match);
     }
     return [...matches.values()];
   }
 
-  groupOf(holders: Holders): GroupId {
-    return (holders.group ??= this.draft.groupOf([...holders.instances]));
+  /** All the holders, or only `likely` if it is one of them. */
+  groupOf(holders: Holders, likely?: InstanceId): GroupId {
+    const { instances } = holders;
+    const canNarrow = likely !== undefined && instances.length > 1;
+    if (canNarrow && remember(this.memberSets, holders, () => new Set(instances)).has(likely))
+      return this.draft.groupOf([likely]);
+    return (holders.group ??= this.draft.groupOf(instances));
+  }
+
+  private matchWhole<C extends Candidate>(text: string, candidates: readonly C[], rank: Rank<C>): Match<C> | null {
+    let best: Match<C> | null = null;
+    for (const candidate of candidates) {
+      const holders = this.indexOf(candidate).holders.get(text);
+      if (holders && (!best || rank({ candidate, holders }) < rank(best))) best = { candidate, holders };
+    }
+    return best;
+  }
+
+  /** Longest values first, each piece of text used once. */
+  private matchParts<C extends Candidate>(text: string, candidates: readonly C[], rank: Rank<C>): Match<C>[] {
+    const found: Occurrence<C>[] = [];
+    const starts = wordBoundaries(text);
+    for (const candidate of candidates) {
+      const index = this.indexOf(candidate);
+      index.lengths ??= unique([...index.holders.keys()].map((value) => value.length));
+      for (const length of index.lengths) {
+        for (const start of starts) {
+          const end = start + length;
+          if (end > text.length) break;
+          const holders = isBoundary(text, end) && index.holders.get(text.slice(start, end));
+          if (holders) found.push({ candidate, holders, start, end });
+        }
+      }
+    }
+    if (found.length < 2) return found;
+    const used = new Uint8Array(text.length);
+    found.sort((a, b) => b.end - b.start - (a.end - a.start) || rank(a) - rank(b));
+    return found.filter(({ start, end }) => {
+      const isFree = !used.subarray(start, end).includes(1);
+      if (isFree) used.fill(1, start, end);
+      return isFree;
+    });
   }
 
   private indexOf({ group, attribute }: Candidate): ValueIndex {
-    return remember(this.indexes, `${group} ${attribute}`, () => {
+    return rememberPair(this.indexes, attribute, group, () => {
       const holders = new Map<string, Holders>();
       for (const id of this.draft.members(group)) {
-        const { before } = at(this.draft.values, id);
-        const { written } = this.draft.block(this.draft.instance(id).block);
-        for (const name of attribute === null ? Object.keys(before ?? {}) : [attribute]) {
-          const value = valueAt(before, name);
+        const { before } = this.draft.valuesOf(id);
+        const { written } = this.draft.blockOf(id);
+        if (attribute !== null) {
+          for (const text of stringsIn(valueAt(before, attribute)))
+            if (text) addHolder(holders, text, id, attribute, written);
+          continue;
+        }
+        for (const name in before) {
           // Without a name to go by, maps such as `tags` match too much.
-          const texts = attribute !== null ? stringsIn(value) : typeof value === 'string' ? [value] : [];
-          for (const text of texts) {
-            if (text.length >= (attribute === null ? SHORTEST_TELLING_VALUE : 1)) {
-              addHolder(holders, text, id, name, !written.includes(name));
-            }
-          }
+          const value = before[name];
+          if (typeof value === 'string' && value.length >= SHORTEST_TELLING_VALUE)
+            addHolder(holders, value, id, name, written);
         }
       }
-      return { holders, lengths: [...new Set(Array.from(holders.keys(), (text) => text.length))] };
+      return { holders, lengths: undefined };
     });
   }
 }
@@ -97,35 +130,29 @@ export class ValueMatcher {
 /** Where one object holds a value twice, readers mostly take the computed attribute, and of those the `id`. */
 function addHolder(
   index: Map<string, Holders>,
-  text: string,
+  value: string,
   id: InstanceId,
   attribute: string,
-  computed: boolean,
+  written: string[],
 ): void {
-  const known = index.get(text);
-  if (known?.attribute === attribute) known.instances.add(id);
-  else if (!known || (computed && (!known.computed || attribute === 'id'))) {
-    index.set(text, { value: text, attribute, computed, instances: new Set([id]) });
+  const known = index.get(value);
+  const computed = !written.includes(attribute);
+  if (known?.attribute === attribute) {
+    if (known.instances.at(-1) !== id) known.instances.push(id);
+  } else if (!known || (computed && (!known.computed || attribute === 'id'))) {
+    index.set(value, { value, attribute, computed, instances: [id], group: undefined });
   }
 }
 
-function forEachOccurrence(
-  text: string,
-  index: ValueIndex,
-  found: (holders: Holders, start: number, end: number) => void,
-): void {
+function wordBoundaries(text: string): number[] {
+  const positions: number[] = [];
   const last = Math.min(text.length, LONGEST_SEARCHED_TEXT);
-  for (let start = 0; start < last; start++) {
-    if (!isBoundary(text, start)) continue;
-    for (const length of index.lengths) {
-      const end = start + length;
-      const holders = end <= text.length && isBoundary(text, end) && index.holders.get(text.slice(start, end));
-      if (holders) found(holders, start, end);
-    }
-  }
+  for (let position = 0; position < last; position++) if (isBoundary(text, position)) positions.push(position);
+  return positions;
 }
 
 function isBoundary(text: string, position: number): boolean {
+  if (position === 0 || position === text.length) return true;
   return !isAlphanumeric(text.charCodeAt(position - 1)) || !isAlphanumeric(text.charCodeAt(position));
 }
 

@@ -102,7 +102,7 @@ export class StackExport {
   /** False only where the export shows that the saved value is not this attribute's. */
   private holds(id: InstanceId, attribute: string | null, saved: Value): boolean {
     const target = this.matched.get(id);
-    if (!target || this.draft.block(this.draft.instance(id).block).type === TERRAFORM_DATA) return true;
+    if (!target || this.draft.blockOf(id).type === TERRAFORM_DATA) return true;
     if (attribute === null) return Array.isArray(saved) ? saved.length === 1 : field(saved, 'id') === target.id;
     const property = Object.keys(target.outputs ?? {}).find((name) => this.matcherFor(id)(name) === topOf(attribute));
     const present = attribute === 'id' ? target.id : own(target.outputs, property ?? '');
@@ -111,7 +111,7 @@ export class StackExport {
 
   private matcherFor(id: InstanceId): MatchName {
     return remember(this.matchers, this.draft.instance(id).block, () =>
-      propertyMatcher(Object.keys(at(this.draft.values, id).before ?? {})),
+      propertyMatcher(Object.keys(this.draft.valuesOf(id).before ?? {})),
     );
   }
 
