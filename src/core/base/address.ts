@@ -48,17 +48,21 @@ export function moduleSteps(moduleAddress: string): { name: string; key: Instanc
   }));
 }
 
-const ESCAPES: Record<string, string> = { n: '\n', r: '\r', t: '\t' };
+const ESCAPE = /\\(u[\da-fA-F]{4}|U00(?:0[\da-fA-F]|10)[\da-fA-F]{4}|.)|([$%])\2\{/gs;
+const ESCAPED: Record<string, string> = { n: '\n', r: '\r', t: '\t' };
 
-/** Reads `[0]` or `["a"]`, undoing HCL's escapes. */
+/** Reads `[0]` or `["a"]`. */
 export function parseKey(bracketed: string): InstanceKey {
-  if (bracketed[1] !== '"') return Number(bracketed.slice(1, -1));
-  return bracketed
-    .slice(2, -2)
-    .replace(/\\u([\da-f]{4})|\\U(00(?:0[\da-f]|10)[\da-f]{4})|\\(.)|([$%])\4\{/gs, (_, short, long, letter, sign) => {
-      if (sign) return `${sign}{`;
-      return letter ? (ESCAPES[letter] ?? letter) : String.fromCodePoint(parseInt(short ?? long, 16));
-    });
+  const inside = bracketed.slice(1, -1);
+  return inside.startsWith('"') ? unquote(inside) : Number(inside);
+}
+
+/** The text of a quoted HCL string. */
+export function unquote(quoted: string): string {
+  return quoted.slice(1, -1).replace(ESCAPE, (found, escape?: string) => {
+    if (escape === undefined) return found.slice(1);
+    return escape.length > 1 ? String.fromCodePoint(parseInt(escape.slice(1), 16)) : (ESCAPED[escape] ?? escape);
+  });
 }
 
 export function inModule(module: string, relative: string): string {

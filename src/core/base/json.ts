@@ -7,6 +7,15 @@ export interface JsonObject {
 
 export type Value = Json | undefined;
 
+/** Undefined for text that is not JSON. */
+export function parseJson(text: string): Value {
+  try {
+    return JSON.parse(text) as Json;
+  } catch {
+    return undefined;
+  }
+}
+
 export function isObject(value: unknown): value is JsonObject {
   return typeof value === 'object' && value !== null && !Array.isArray(value);
 }

@@ -1,5 +1,5 @@
-import { inModule, moduleSteps, type Address, type InstanceKey } from '../base/address';
-import { at, pushTo, remember, rememberPair, type PairCache } from '../base/collections';
+import { inModule, moduleSteps, parseAddress, type Address, type InstanceKey } from '../base/address';
+import { at, pushTo, remember, rememberPair, unique, type PairCache } from '../base/collections';
 import { valueAt, type Value } from '../base/json';
 import type { ModuleCall, NamedValue, ResourceConfig } from '../input/configuration';
 import { Groups } from '../model/groups';
@@ -104,13 +104,13 @@ export class Draft {
     });
   }
 
-  addModule(path: string): BlockId | null {
+  private addModule(path: string): BlockId | null {
     if (!path) return null;
     const last = path.lastIndexOf('module.', path.lastIndexOf('.'));
     return this.addBlock('module', path.slice(0, Math.max(last - 1, 0)), path.slice(last));
   }
 
-  addResourceBlock({ modulePath, mode, blockAddress }: Address): BlockId {
+  private addResourceBlock({ modulePath, mode, blockAddress }: Address): BlockId {
     const relative = modulePath ? blockAddress.slice(modulePath.length + 1) : blockAddress;
     return (
       this.blockIds.get(blockAddress) ?? this.addBlock(mode === 'managed' ? 'resource' : mode, modulePath, relative)
@@ -211,12 +211,17 @@ export class Draft {
     return this.numbered.of(ids);
   }
 
-  dependencyListOf(addresses: readonly string[], blockAt: (address: string) => BlockId[]): DependencyListId {
-    return remember(
-      this.listIds,
-      addresses.join(),
-      () => this.dependencyLists.push([...new Set(addresses.flatMap(blockAt))]) - 1,
-    );
+  /** Stored lists keep a moved dependency's old name, and so must we: the engine does not remap them. */
+  dependencyListOf(addresses: readonly string[]): DependencyListId {
+    return remember(this.listIds, addresses.join(), () => {
+      const blocks = addresses.flatMap((text) => this.blockIds.get(text) ?? this.addBlockAt(text));
+      return this.dependencyLists.push(unique(blocks)) - 1;
+    });
+  }
+
+  private addBlockAt(text: string): BlockId[] {
+    const address = parseAddress(text);
+    return address ? [this.addResourceBlock(address)] : [];
   }
 
   storedDependenciesOf(id: InstanceId): BlockId[] {

@@ -2,6 +2,7 @@ import type { Json, JsonObject } from '../base/json';
 import type { Catalog } from '../model/type-facts';
 import type { Configuration } from './configuration';
 import type { DataElement } from './formats/export';
+import type { PulumiResource } from './formats/pulumi-state';
 import type { LogDocument } from './logs/log';
 import type { PlanJson } from './plan-json';
 
@@ -21,12 +22,9 @@ export interface StateObject {
   values: JsonObject;
   /** Mirrors `values`, with `true` where they are sensitive. */
   sensitive: Json;
-  dependencies: string[];
   tainted: boolean;
-  providerName?: string;
-  /** Only a raw state has these two. */
+  /** Only a raw state has this. */
   createBeforeDestroy?: boolean;
-  providerAddress?: string;
 }
 
 export interface SourceText {
@@ -39,27 +37,6 @@ export interface Sources {
   texts: SourceText[];
   /** One sentence for each file that would not parse. */
   warnings: string[];
-}
-
-/** The fields of a Pulumi resource record that Planwalk reads. */
-export interface PulumiResource {
-  urn: string;
-  type: string;
-  custom: boolean;
-  id?: string;
-  parent?: string;
-  inputs?: JsonObject;
-  outputs?: JsonObject;
-  dependencies?: string[] | null;
-  propertyDependencies?: Record<string, string[] | null> | null;
-  replaceWith?: string[];
-  deletedWith?: string;
-  replacementTrigger?: Json;
-  delete?: boolean;
-  pendingReplacement?: boolean;
-  protect?: boolean;
-  retainOnDelete?: boolean;
-  external?: boolean;
 }
 
 export interface PlanDocument {

@@ -1,9 +1,8 @@
 /** Finds the JSON in a file that may have a wrapper's or CI's lines around it. */
 import stripAnsi from 'strip-ansi';
-import { isObject, type JsonObject } from '../base/json';
+import { isObject, parseJson, type JsonObject } from '../base/json';
 import { scanObject } from './json-scan';
 import { LIMITS, nestedTooDeeply } from './limits';
-import { parseJson } from './parse-json';
 
 export interface JsonDamage {
   /** The text ends inside the object. */

@@ -18,47 +18,44 @@ export const LIMITS = {
 
 const SMALLER_PLAN = 'Plan a part of the configuration with `tofu plan -target=ADDRESS -out=tfplan`.';
 
+function written(count: number): string {
+  return count.toLocaleString('en-US');
+}
+
 export function megabytes(bytes: number): string {
-  return `${Math.ceil(bytes / MEGABYTE).toLocaleString('en-US')} MB`;
+  return `${written(Math.ceil(bytes / MEGABYTE))} MB`;
+}
+
+function overLimit(name: string, excess: string, remedy = SMALLER_PLAN): InputError {
+  return new InputError(name, `${excess}, the most that Planwalk reads`, remedy);
 }
 
 /** Call it before reading a file, so that a huge one never reaches memory. */
 export function checkFileSize(name: string, bytes: number): void {
-  if (bytes <= LIMITS.fileBytes) return;
-  throw new InputError(
-    name,
-    `is larger than ${megabytes(LIMITS.fileBytes)}, the most that Planwalk reads`,
-    SMALLER_PLAN,
-  );
+  if (bytes > LIMITS.fileBytes) throw overLimit(name, `is larger than ${megabytes(LIMITS.fileBytes)}`);
 }
 
 export function checkResourceCount(name: string, count: number): void {
   if (count <= LIMITS.resources) return;
-  const [found, most] = [count, LIMITS.resources].map((number) => number.toLocaleString('en-US'));
-  throw new InputError(name, `has ${found} resources, and Planwalk takes at most ${most}`, SMALLER_PLAN);
+  const cause = `has ${written(count)} resources, and Planwalk takes at most ${written(LIMITS.resources)}`;
+  throw new InputError(name, cause, SMALLER_PLAN);
 }
 
 /** For a plan that is refused before all its resources are counted. */
 export function tooManyResources(name: string): InputError {
-  const most = LIMITS.resources.toLocaleString('en-US');
-  return new InputError(name, `has more than ${most} resources, the most that Planwalk takes`, SMALLER_PLAN);
-}
-
-export function unpacksTooLarge(name: string): InputError {
-  const cause = `unpacks to more than ${megabytes(LIMITS.unpackedBytes)}, the most that Planwalk reads`;
+  const cause = `has more than ${written(LIMITS.resources)} resources, the most that Planwalk takes`;
   return new InputError(name, cause, SMALLER_PLAN);
 }
 
+export function unpacksTooLarge(name: string): InputError {
+  return overLimit(name, `unpacks to more than ${megabytes(LIMITS.unpackedBytes)}`);
+}
+
 export function tooManyContainers(name: string): InputError {
-  const most = LIMITS.containers.toLocaleString('en-US');
-  return new InputError(
-    name,
-    `holds more than ${most} JSON objects and arrays, the most that Planwalk reads`,
-    SMALLER_PLAN,
-  );
+  return overLimit(name, `holds more than ${written(LIMITS.containers)} JSON objects and arrays`);
 }
 
 export function nestedTooDeeply(name: string): InputError {
-  const cause = `is nested more than ${LIMITS.depth} levels deep, the most that Planwalk reads`;
-  return new InputError(name, cause, 'Check that it is the file that the tool wrote.');
+  const remedy = 'Check that it is the file that the tool wrote.';
+  return overLimit(name, `is nested more than ${LIMITS.depth} levels deep`, remedy);
 }

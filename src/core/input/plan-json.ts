@@ -1,90 +1,103 @@
 /** The parts of `show -json` output that Planwalk reads. Old and trimmed plans lack many of them. */
-import type { Json, JsonObject } from '../base/json';
+import { anyJson, anyObject, fields, flag, key, lazy, listOf, mapOf, text, type Checked, type Shape } from './shape';
 
-export interface PlanJson {
-  format_version?: string;
-  terraform_version?: string;
-  timestamp?: string;
-  errored?: boolean;
-  applyable?: boolean;
-  complete?: boolean;
-  variables?: Record<string, { value?: Json }>;
-  resource_changes?: ResourceChangeJson[];
-  resource_drift?: ResourceChangeJson[];
-  output_changes?: Record<string, ChangeJson>;
-  planned_values?: StateValuesJson;
-  prior_state?: { values?: StateValuesJson };
-  configuration?: ConfigurationJson;
-  checks?: CheckJson[];
-}
+const texts = listOf(text);
 
-export interface ResourceChangeJson {
-  address: string;
-  previous_address?: string;
-  provider_name?: string;
-  deposed?: string;
-  action_reason?: string;
-  change: ChangeJson;
-}
+const change = fields(
+  {
+    before: anyJson,
+    after: anyJson,
+    after_unknown: anyJson,
+    before_sensitive: anyJson,
+    after_sensitive: anyJson,
+    replace_paths: listOf(listOf(key)),
+    importing: anyObject,
+  },
+  { actions: texts },
+);
+const resourceChange = fields(
+  { previous_address: text, provider_name: text, deposed: text, action_reason: text },
+  { address: text, change },
+);
 
-export interface ChangeJson {
-  actions: string[];
-  before?: Json;
-  after?: Json;
-  after_unknown?: Json;
-  before_sensitive?: Json;
-  after_sensitive?: Json;
-  replace_paths?: (string | number)[][];
-  importing?: JsonObject;
-}
+const stateResource = fields(
+  {
+    index: key,
+    provider_name: text,
+    values: anyObject,
+    sensitive_values: anyJson,
+    depends_on: texts,
+    tainted: flag,
+    deposed_key: text,
+  },
+  { address: text },
+);
+const stateModule: Shape<StateModuleJson> = fields({
+  address: text,
+  resources: listOf(stateResource),
+  child_modules: listOf(lazy(() => stateModule)),
+});
+const stateValues = fields({ outputs: mapOf(fields({ sensitive: flag, value: anyJson })), root_module: stateModule });
+export const stateShape = fields({ values: stateValues });
 
-export interface StateValuesJson {
-  outputs?: Record<string, { sensitive?: boolean; value?: Json }>;
-  root_module?: StateModuleJson;
-}
+const repeatable = {
+  expressions: anyObject,
+  count_expression: anyObject,
+  for_each_expression: anyObject,
+  depends_on: texts,
+};
+const resource = fields(
+  { ...repeatable, provider_config_key: text, provisioners: listOf(fields({ expressions: anyObject })) },
+  { address: text },
+);
+const output = fields({ expression: anyObject, depends_on: texts, sensitive: flag });
+const variable = fields({ sensitive: flag, default: anyJson });
+const configuredModule: Shape<ModuleJson> = fields({
+  resources: listOf(resource),
+  outputs: mapOf(output),
+  variables: mapOf(variable),
+  module_calls: mapOf(fields({ ...repeatable, source: text, module: lazy(() => configuredModule) })),
+});
 
+const check = { address: fields({ kind: text, to_display: text }), status: text };
+
+export const planShape = fields({
+  format_version: text,
+  terraform_version: text,
+  timestamp: text,
+  errored: flag,
+  applyable: flag,
+  complete: flag,
+  variables: mapOf(fields({ value: anyJson })),
+  resource_changes: listOf(resourceChange),
+  resource_drift: listOf(resourceChange),
+  output_changes: mapOf(change),
+  planned_values: stateValues,
+  prior_state: stateShape,
+  configuration: fields({
+    provider_config: mapOf(fields({ name: text, module_address: text, expressions: anyObject })),
+    root_module: configuredModule,
+  }),
+  checks: listOf(fields({ ...check, instances: listOf(fields(check)) })),
+});
+
+export type PlanJson = Checked<typeof planShape>;
+export type StateJson = Checked<typeof stateShape>;
+export type ChangeJson = Checked<typeof change>;
+export type ResourceChangeJson = Checked<typeof resourceChange>;
+export type StateResourceJson = Checked<typeof stateResource>;
+export type RepeatableJson = Omit<Checked<typeof resource>, 'address'>;
+
+// Modules nest, and a recursive type cannot be inferred.
 export interface StateModuleJson {
   address?: string;
   resources?: StateResourceJson[];
   child_modules?: StateModuleJson[];
 }
 
-export interface StateResourceJson {
-  address: string;
-  index?: string | number;
-  provider_name?: string;
-  values?: JsonObject;
-  sensitive_values?: Json;
-  depends_on?: string[];
-  tainted?: boolean;
-  deposed_key?: string;
-}
-
-interface ConfigurationJson {
-  provider_config?: Record<string, { name?: string; module_address?: string; expressions?: JsonObject }>;
-  root_module?: ModuleJson;
-}
-
-export interface RepeatableJson {
-  expressions?: JsonObject;
-  count_expression?: JsonObject;
-  for_each_expression?: JsonObject;
-  depends_on?: string[];
-}
-
 export interface ModuleJson {
-  resources?: (RepeatableJson & {
-    address: string;
-    provider_config_key?: string;
-    provisioners?: { expressions?: JsonObject }[];
-  })[];
-  outputs?: Record<string, { expression?: JsonObject; depends_on?: string[]; sensitive?: boolean }>;
-  variables?: Record<string, { default?: Json; sensitive?: boolean }>;
+  resources?: Checked<typeof resource>[];
+  outputs?: Record<string, Checked<typeof output>>;
+  variables?: Record<string, Checked<typeof variable>>;
   module_calls?: Record<string, RepeatableJson & { source?: string; module?: ModuleJson }>;
-}
-
-interface CheckJson {
-  address?: { kind?: string; to_display?: string };
-  status?: string;
-  instances?: { address?: { to_display?: string }; status?: string }[];
 }

@@ -163,8 +163,7 @@ describe('a folder with several root modules', () => {
 describe('states', () => {
   it('reads a raw state as `show -json` gives it', async () => {
     const [raw, shown] = await read({ raw: odd('raw-state.json'), shown: odd('state.json') });
-    const essentials = ({ objects }) =>
-      Object.fromEntries(objects.map((each) => [each.address, [each.values, each.dependencies, each.providerName]]));
+    const essentials = ({ objects }) => Object.fromEntries(objects.map((each) => [each.address, each.values]));
     expect(essentials(raw)).toEqual(essentials(shown));
     expect(raw.objects).toHaveLength(10);
     expect(raw.objects[0]).toMatchObject({

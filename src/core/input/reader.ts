@@ -1,16 +1,7 @@
-import type { JsonObject } from '../base/json';
 import type { Document } from './documents';
+import type { DecodedFile } from './text-file';
 
-/** A file that is unpacked and decoded. */
-export interface TextFile {
-  readonly name: string;
-  readonly text: string;
-  /**
-   * The top-level JSON objects in it, in order: one for a JSON file, one per line for an event log.
-   * A wrapper's or CI's lines around them are left out. Parsed on first use, and once only.
-   */
-  readonly objects: JsonObject[];
-}
+export type TextFile = Pick<DecodedFile, 'name' | 'text' | 'objects'>;
 
 /**
  * Recognises one format by content. It returns null for a file of another format, and throws an

@@ -3,6 +3,11 @@ import type { Reference, Selector } from './configuration';
 
 const PARTS = /\.?([^.[\]"\s]+)|(\[(?:\d+|"(?:[^"\\]|\\.)*")\])/gsy;
 const NOT_REFERENCES = new Set(['count', 'path', 'self', 'terraform', 'tofu']);
+const NAMED_KINDS = new Map<string, Reference['kind']>([
+  ['var', 'variable'],
+  ['local', 'local'],
+  ['module', 'module'],
+]);
 
 /** Reads one entry of a plan's `references` or `depends_on`. */
 export function parseReference(text: string): Reference | null {
@@ -12,29 +17,18 @@ export function parseReference(text: string): Reference | null {
     if (name !== undefined) names.push(name);
     else if (key !== undefined) selectors[names.length] ??= { literal: parseKey(key) };
   }
-  const [first, second] = names;
-  if (first === undefined || second === undefined || NOT_REFERENCES.has(first)) return null;
+  const [named, used] = names[0] === 'each' && names[1] !== 'value' ? [null, 0] : referenceNamedBy(names);
+  return named && { ...named, selector: selectors[used], path: names.slice(used) };
+}
 
-  const reference = (kind: Reference['kind'], name: string, used: number): Reference => ({
-    kind,
-    name,
-    selector: selectors[used],
-    path: names.slice(used),
-  });
-  switch (first) {
-    case 'each':
-      return second === 'value' ? reference('each', '', 2) : null;
-    case 'local':
-    case 'module':
-      return reference(first, second, 2);
-    case 'var':
-      return reference('variable', second, 2);
-    case 'data':
-    case 'ephemeral':
-      return names.length < 3 ? null : reference('resource', names.slice(0, 3).join('.'), 3);
-    default:
-      return reference('resource', `${first}.${second}`, 2);
-  }
+/** What the leading names of a traversal refer to, and how many of them that takes. */
+export function referenceNamedBy([first = '', second, third]: (string | undefined)[]): [Reference | null, number] {
+  if (!second || NOT_REFERENCES.has(first)) return [null, 1];
+  if (first === 'each') return [{ kind: 'each', name: '', path: [] }, 2];
+  const kind = NAMED_KINDS.get(first);
+  if (kind) return [{ kind, name: second, path: [] }, 2];
+  if (first !== 'data' && first !== 'ephemeral') return [{ kind: 'resource', name: `${first}.${second}`, path: [] }, 2];
+  return third ? [{ kind: 'resource', name: `${first}.${second}.${third}`, path: [] }, 3] : [null, 1];
 }
 
 /**

@@ -1,5 +1,5 @@
 /** Checks parsed JSON in place. Schema libraries copy what they check, which a large plan cannot afford. */
-import { isObject } from '../base/json';
+import { isObject, type Json, type JsonObject } from '../base/json';
 import { InputError } from './errors';
 
 interface Mismatch {
@@ -7,25 +7,41 @@ interface Mismatch {
   expected: string;
 }
 
-export type Shape = (value: unknown) => Mismatch | null;
+export interface Shape<T = unknown> {
+  (value: unknown): Mismatch | null;
+  /** Never set. It carries the type of a value that passes. */
+  readonly passes?: T;
+}
 
-export function satisfying(expected: string, test: (value: unknown) => boolean): Shape {
+export type Checked<S> = S extends Shape<infer T> ? T : never;
+
+type Shapes = Record<string, Shape>;
+type CheckedFields<S extends Shapes> = { [Name in keyof S]: Checked<S[Name]> };
+
+export function satisfying<T>(expected: string, test: (value: unknown) => boolean): Shape<T> {
   return (value) => (test(value) ? null : { path: [], expected });
 }
 
-export const text = satisfying('a string', (value) => typeof value === 'string');
-export const flag = satisfying('true or false', (value) => typeof value === 'boolean');
-export const key = satisfying(
+export const text = satisfying<string>('a string', (value) => typeof value === 'string');
+export const flag = satisfying<boolean>('true or false', (value) => typeof value === 'boolean');
+export const key = satisfying<string | number>(
   'a string or a number',
   (value) => typeof value === 'string' || typeof value === 'number',
 );
-export const anyObject = satisfying('an object', isObject);
+export const anyObject = satisfying<JsonObject>('an object', isObject);
+/** Not looked at, so here null stays. */
+export const anyJson: Shape<Json> = () => null;
+
+/** For a shape that holds itself. */
+export function lazy<T>(shape: () => Shape<T>): Shape<T> {
+  return (value) => shape()(value);
+}
 
 function under(step: string | number, mismatch: Mismatch): Mismatch {
   return { ...mismatch, path: [step, ...mismatch.path] };
 }
 
-export function listOf(item: Shape): Shape {
+export function listOf<T>(item: Shape<T>): Shape<T[]> {
   return (value) => {
     if (!Array.isArray(value)) return { path: [], expected: 'a list' };
     for (let index = 0; index < value.length; index++) {
@@ -36,7 +52,7 @@ export function listOf(item: Shape): Shape {
   };
 }
 
-export function mapOf(item: Shape): Shape {
+export function mapOf<T>(item: Shape<T>): Shape<Record<string, T>> {
   return (value) => {
     if (!isObject(value)) return anyObject(value);
     for (const name in value) {
@@ -48,12 +64,13 @@ export function mapOf(item: Shape): Shape {
 }
 
 /** Other fields are allowed. An optional field that is null is removed, as Go writes null for an empty list. */
-export function fields(optional: Record<string, Shape>, required: Record<string, Shape> = {}): Shape {
-  const all = Object.entries({ ...required, ...optional }).map(([name, shape]) => ({
-    name,
-    shape,
-    needed: name in required,
-  }));
+export function fields<Optional extends Shapes, Needed extends Shapes = Record<never, Shape>>(
+  optional: Optional,
+  required?: Needed,
+): Shape<Partial<CheckedFields<Optional>> & CheckedFields<Needed>> {
+  const all = Object.entries<Shape>({ ...required, ...optional })
+    .filter(([, shape]) => shape !== anyJson)
+    .map(([name, shape]) => ({ name, shape, needed: name in (required ?? {}) }));
   return (value) => {
     if (!isObject(value)) return anyObject(value);
     for (const { name, shape, needed } of all) {
@@ -74,10 +91,10 @@ export interface Format {
   remedy: string;
 }
 
-/** `Checked` is the type that the format's shape describes. */
-export function checkShape<Checked>(file: string, value: unknown, format: Format): Checked {
+/** `T` is the type that the format's shape describes. */
+export function checkShape<T>(file: string, value: unknown, format: Format): T {
   const mismatch = format.shape(value);
-  if (!mismatch) return value as Checked;
+  if (!mismatch) return value as T;
   const place = mismatch.path.map((step) => (typeof step === 'number' ? `[${step}]` : `.${step}`)).join('');
   const subject = place.replace(/^\./, '').slice(0, 200) || 'the whole of it';
   throw new InputError(

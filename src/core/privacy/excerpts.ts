@@ -1,10 +1,10 @@
 import { at } from '../base/collections';
-import { isObject, type Json } from '../base/json';
 import type { InstanceValues } from '../import/values';
 import type { Document, Sources } from '../input/documents';
 import type { Model } from '../model/model';
 import type { Block } from '../model/stack';
 import type { SourceExcerpt } from './details';
+import { eachLeaf } from './marks';
 import { HIDDEN, type Mask } from './masker';
 
 /** The binary plan's sources are the ones that were planned, so they outrank a folder's. */
@@ -25,12 +25,6 @@ export function excerptOf(sources: Sources, model: Model, block: Block): SourceE
   return { path: file.path, line, text: written.text.replaceAll('\r\n', '\n') };
 }
 
-function addMarkedNames(mirror: Json | undefined, name: string, names: Set<string>): void {
-  if (mirror === true) names.add(name);
-  else if (Array.isArray(mirror)) for (const item of mirror) addMarkedNames(item, name, names);
-  else if (isObject(mirror)) for (const key in mirror) addMarkedNames(mirror[key], key, names);
-}
-
 const LITERAL_ARGUMENT = /([\w-]+)("?[ \t]*[=:][ \t]*)("(?:[^"\\\n]|\\.)*"|-?\d[\d.]*|true\b|false\b)/g;
 
 /**
@@ -40,7 +34,7 @@ const LITERAL_ARGUMENT = /([\w-]+)("?[ \t]*[=:][ \t]*)("(?:[^"\\\n]|\\.)*"|-?\d[
 export function maskExcerpt(excerpt: SourceExcerpt, instances: InstanceValues[], mask: Mask): SourceExcerpt {
   const marked = new Set<string>();
   for (const { beforeSensitive, afterSensitive } of instances) {
-    addMarkedNames([beforeSensitive ?? null, afterSensitive ?? null], '', marked);
+    eachLeaf([beforeSensitive ?? null, afterSensitive ?? null], (mark, name) => mark === true && marked.add(name));
   }
   const text = mask(excerpt.text).replace(LITERAL_ARGUMENT, (whole, name: string, equals: string, literal: string) =>
     marked.has(name) && !literal.includes('${') ? `${name}${equals}"${HIDDEN}"` : whole,

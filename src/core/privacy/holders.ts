@@ -1,69 +1,61 @@
-import { isObject, type Json } from '../base/json';
-import type { Document } from '../input/documents';
-import type { PlanJson, StateModuleJson } from '../input/plan-json';
-import { childOf } from './marks';
+import { own } from '../base/collections';
+import { field, isObject, type Value } from '../base/json';
+import type { Document, StateObject } from '../input/documents';
+import { forEachResource } from '../input/formats/state';
+import type { PlanJson } from '../input/plan-json';
 
 /** One copy of an object's values, from any file. An object has several: before, after, in each state. */
 export interface Holder {
   address: string;
-  values: Json | undefined;
+  values: Value;
   /** Mirrors `values`, with `true` where they are sensitive. */
-  marks: Json | undefined;
+  marks: Value;
 }
 
 const WELL_KNOWN_SECRET = /(^|_)(password|secret|secret_key|secret_string|secret_data|private_key|private_key_pem)$/;
 
 /** Old plans have no marks, and old states lack the provider's. There, the usual names stand in for them. */
-function withWellKnownMarks(values: Json | undefined, marks: Json | undefined): Json | undefined {
+function withWellKnownMarks(values: Value, marks: Value): Value {
   if (!isObject(values) || marks === true) return marks;
   const names = Object.keys(values).filter((name) => typeof values[name] === 'string' && WELL_KNOWN_SECRET.test(name));
   return { ...(isObject(marks) ? marks : {}), ...Object.fromEntries(names.map((name) => [name, true])) };
 }
 
-function* holdersInState(root: StateModuleJson | undefined): Generator<Holder> {
-  const pending = root ? [root] : [];
-  for (let module = pending.pop(); module; module = pending.pop()) {
-    for (const { address, values, sensitive_values: marks } of module.resources ?? []) {
-      // A data source that was read while planning is in no change, so it has no other marks.
-      const isData = /(^|\.)data\./.test(address);
-      yield { address, values, marks: isData || marks === undefined ? withWellKnownMarks(values, marks) : marks };
-    }
-    for (const child of module.child_modules ?? []) pending.push(child);
-  }
-}
-
-function* holdersInPlan(plan: PlanJson): Generator<Holder> {
+function forEachHolderInPlan(plan: PlanJson, visit: (holder: Holder) => void): void {
   for (const { address, change } of [...(plan.resource_changes ?? []), ...(plan.resource_drift ?? [])]) {
     const { before, after } = change;
-    yield { address, values: before, marks: change.before_sensitive ?? withWellKnownMarks(before, undefined) };
-    yield { address, values: after, marks: change.after_sensitive ?? withWellKnownMarks(after, undefined) };
+    visit({ address, values: before, marks: change.before_sensitive ?? withWellKnownMarks(before, undefined) });
+    visit({ address, values: after, marks: change.after_sensitive ?? withWellKnownMarks(after, undefined) });
   }
-  yield* holdersInState(plan.prior_state?.values?.root_module);
-  yield* holdersInState(plan.planned_values?.root_module);
+  for (const state of [plan.prior_state?.values, plan.planned_values]) {
+    forEachResource(state?.root_module, ({ address, values, sensitive_values: marks }) => {
+      // A data source that was read while planning is in no change, so it has no other marks.
+      const isData = address.startsWith('data.') || address.includes('.data.');
+      visit({ address, values, marks: isData || marks === undefined ? withWellKnownMarks(values, marks) : marks });
+    });
+  }
 }
 
-export function* holdersIn(document: Document): Generator<Holder> {
-  if (document.kind === 'plan') yield* holdersInPlan(document.plan);
-  const objects =
-    document.kind === 'state'
-      ? document.objects
-      : document.kind === 'binary-plan'
-        ? [...document.state, ...document.previousState]
-        : [];
-  for (const { address, values, sensitive } of objects) yield { address, values, marks: sensitive };
+function stateObjectsIn(document: Document): StateObject[] {
+  if (document.kind === 'binary-plan') return [...document.state, ...document.previousState];
+  return document.kind === 'state' ? document.objects : [];
+}
+
+export function forEachHolder(document: Document, visit: (holder: Holder) => void): void {
+  if (document.kind === 'plan') forEachHolderInPlan(document.plan, visit);
+  for (const { address, values, sensitive } of stateObjectsIn(document)) visit({ address, values, marks: sensitive });
 }
 
 export interface SensitiveOutput {
-  values: Json | undefined;
-  marks: Json | undefined;
+  values: Value;
+  marks: Value;
   /** Its expression reads more than variables, so it may only be repeating a resource's attribute. */
   readsResources: boolean;
 }
 
 function* outputsInPlan(plan: PlanJson): Generator<SensitiveOutput> {
   function readsResources(name: string): boolean {
-    const output = childOf(plan.configuration?.root_module?.outputs as Json | undefined, name);
-    const references = childOf(childOf(output, 'expression'), 'references');
+    const references = field(own(plan.configuration?.root_module?.outputs, name)?.expression, 'references');
     return Array.isArray(references) && references.some((reference) => !String(reference).startsWith('var.'));
   }
   for (const [name, change] of Object.entries(plan.output_changes ?? {})) {
@@ -82,6 +74,6 @@ export function* outputsIn(document: Document): Generator<SensitiveOutput> {
   if (document.kind !== 'state' || !isObject(document.outputs)) return;
   for (const output of Object.values(document.outputs)) {
     // A state has no expressions, and most outputs read a resource.
-    yield { values: childOf(output, 'value'), marks: childOf(output, 'sensitive'), readsResources: true };
+    yield { values: field(output, 'value'), marks: field(output, 'sensitive'), readsResources: true };
   }
 }

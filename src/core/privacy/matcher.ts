@@ -1,3 +1,5 @@
+import { remember } from '../base/collections';
+
 /** A short word or number is found only where it stands alone: `admin` is not in `administrator`. */
 const SHORT_WORD = /^(\p{L}{1,5}|\d{1,5})$/u;
 /** Shorter secrets than this occur by chance in any text, so they are not looked for. */
@@ -29,10 +31,8 @@ export function createMatcher(needles: Iterable<string>): (text: string) => Span
   for (const needle of needles) {
     if (needle.length < SHORTEST) continue;
     known.add(needle);
-    const opening = hashAt(needle, 0);
-    const lengths = lengthsByOpening.get(opening) ?? [];
+    const lengths = remember(lengthsByOpening, hashAt(needle, 0), () => []);
     if (!lengths.includes(needle.length)) lengths.push(needle.length);
-    lengthsByOpening.set(opening, lengths);
   }
   for (const lengths of lengthsByOpening.values()) lengths.sort((a, b) => b - a);
 

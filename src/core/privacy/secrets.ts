@@ -1,8 +1,8 @@
-import type { Document } from '../input/documents';
 import { withoutKeys } from '../base/address';
+import { remember } from '../base/collections';
+import type { Document } from '../input/documents';
 import type { Model } from '../model/model';
-
-import { holdersIn, outputsIn, type Holder } from './holders';
+import { forEachHolder, outputsIn, type Holder } from './holders';
 import { childOf, eachLeaf, eachMarked, pulumiSecretsIn, textsOf } from './marks';
 import { createSourcesOf, type SourcesOf } from './upstream';
 import { variableSecrets } from './variables';
@@ -27,16 +27,13 @@ function pulumiSecretsOf(document: Document): string[] {
 
 export function collectMarkings(documents: Document[]): Markings {
   const markings: Markings = new Map();
-  function markingOf(text: string): Marking {
-    const marking = markings.get(text) ?? { declared: false, resources: new Set(), byOutput: false };
-    markings.set(text, marking);
-    return marking;
-  }
+  const markingOf = (text: string): Marking =>
+    remember(markings, text, () => ({ declared: false, resources: new Set(), byOutput: false }));
   for (const text of variableSecrets(documents)) markingOf(text).declared = true;
   for (const document of documents) {
-    for (const { address, values, marks } of holdersIn(document)) {
+    forEachHolder(document, ({ address, values, marks }) => {
       eachMarked(values, marks, (part) => textsOf(part).forEach((text) => markingOf(text).resources.add(address)));
-    }
+    });
     pulumiSecretsOf(document).forEach(markingOf);
     for (const { values, marks, readsResources } of outputsIn(document)) {
       eachMarked(values, marks, (part) => {
@@ -47,31 +44,27 @@ export function collectMarkings(documents: Document[]): Markings {
   return markings;
 }
 
-/** A resource that holds a marked text and marks it nowhere. */
-interface OpenHolder {
-  address: string;
-  /** It holds the text as its own name or id. */
-  isNamedSo: boolean;
-}
+/** The blocks that hold a marked text and mark it nowhere, each with whether it is their own name or id. */
+type OpenHolders = Map<string, boolean>;
 
 function isNamed(holder: Holder, text: string): boolean {
   return ['id', 'arn', 'name'].some((attribute) => childOf(holder.values, attribute) === text);
 }
 
-/** By text, then by block: one instance stands for its block. */
-function openHoldersOf(documents: Document[], markings: Markings): Map<string, Map<string, OpenHolder>> {
-  const found = new Map<string, Map<string, OpenHolder>>();
+/** By text. One instance stands for its block. */
+function openHoldersOf(documents: Document[], markings: Markings): Map<string, OpenHolders> {
+  const found = new Map<string, OpenHolders>();
   for (const document of documents) {
-    for (const holder of holdersIn(document)) {
-      eachLeaf(holder.values, (text) => {
+    forEachHolder(document, (holder) => {
+      eachLeaf(holder.values, (leaf) => {
+        const text = String(leaf);
         const marking = markings.get(text);
         if (!marking || marking.declared || marking.resources.has(holder.address)) return;
-        const byBlock = found.get(text) ?? new Map<string, OpenHolder>();
+        const blocks = remember(found, text, (): OpenHolders => new Map());
         const address = withoutKeys(holder.address);
-        const isNamedSo = byBlock.get(address)?.isNamedSo || isNamed(holder, text);
-        found.set(text, byBlock.set(address, { address, isNamedSo }));
+        blocks.set(address, blocks.get(address) || isNamed(holder, text));
       });
-    }
+    });
   }
   return found;
 }
@@ -81,13 +74,12 @@ function openHoldersOf(documents: Document[], markings: Markings): Map<string, M
  * Direction decides. A secret that leaks into an unmarked attribute downstream is still a secret,
  * so every resource that marks the text must have got it from one that does not.
  */
-function isMereCopy(marking: Marking, holders: OpenHolder[], sourcesOf: SourcesOf): boolean {
+function isMereCopy(marking: Marking, holders: OpenHolders, sourcesOf: SourcesOf): boolean {
   const markers = new Set([...marking.resources].map(withoutKeys));
-  const origins = holders.filter(({ address }) => !intersect(sourcesOf(address), markers));
-  if (origins.some((origin) => origin.isNamedSo)) return true;
-  if (markers.size === 0) return marking.byOutput && origins.length > 0;
-  const originAddresses = new Set(origins.map(({ address }) => address));
-  return [...markers].every((marker) => intersect(sourcesOf(marker), originAddresses));
+  const origins = new Set([...holders.keys()].filter((address) => !intersect(sourcesOf(address), markers)));
+  if ([...origins].some((address) => holders.get(address))) return true;
+  if (markers.size === 0) return marking.byOutput && origins.size > 0;
+  return [...markers].every((marker) => intersect(sourcesOf(marker), origins));
 }
 
 /** In the time of the smaller, so that many markers and many holders do not multiply. */
@@ -102,7 +94,7 @@ export function secretsAmong(markings: Markings, documents: Document[], model: M
   const sourcesOf = createSourcesOf(model);
   for (const [text, holders] of openHoldersOf(documents, markings)) {
     const marking = markings.get(text);
-    if (marking && isMereCopy(marking, [...holders.values()], sourcesOf)) secrets.delete(text);
+    if (marking && isMereCopy(marking, holders, sourcesOf)) secrets.delete(text);
   }
   return secrets;
 }

@@ -1,5 +1,6 @@
 import { unique } from '../base/collections';
-import { hasMark, isObject, type Json } from '../base/json';
+import { hasMark, isObject, type Value } from '../base/json';
+import { overlaps } from '../base/paths';
 import type { InstanceValues } from '../import/values';
 import type { ValueRow } from './details';
 import { childOf } from './marks';
@@ -10,22 +11,22 @@ interface Place {
   path: string;
   /** As in `replacePaths`: dotted, without indexes. */
   plainPath: string;
-  before: Json | undefined;
-  after: Json | undefined;
-  applied: Json | undefined;
-  unknown: Json | undefined;
-  beforeMarks: Json | undefined;
-  afterMarks: Json | undefined;
+  before: Value;
+  after: Value;
+  applied: Value;
+  unknown: Value;
+  beforeMarks: Value;
+  afterMarks: Value;
 }
 
 const IDENTIFIER = /^[A-Za-z_][\w-]*$/;
 
-function keysOf(value: Json | undefined): (string | number)[] {
+function keysOf(value: Value): (string | number)[] {
   if (Array.isArray(value)) return value.map((_, index) => index);
   return isObject(value) ? Object.keys(value) : [];
 }
 
-function isScalar(value: Json | undefined): boolean {
+function isScalar(value: Value): boolean {
   return value != null && typeof value !== 'object';
 }
 
@@ -59,20 +60,16 @@ function childPlace(parent: Place, key: string | number, mask: Mask): Place {
   };
 }
 
-function written(value: Json | undefined): string | null {
+function written(value: Value): string | null {
   return value == null ? null : JSON.stringify(value);
 }
 
-function hidden(value: Json | undefined, marked: boolean, mask: Mask): string | null {
+function hidden(value: Value, marked: boolean, mask: Mask): string | null {
   if (value == null) return null;
   if (marked) return HIDDEN;
   if (typeof value !== 'string') return typeof value === 'boolean' ? String(value) : mask(JSON.stringify(value));
   const masked = mask(value);
   return masked === HIDDEN ? HIDDEN : JSON.stringify(masked);
-}
-
-function forcesReplacement(plainPath: string, replacePaths: string[]): boolean {
-  return replacePaths.some((path) => `${plainPath}.`.startsWith(`${path}.`) || path.startsWith(`${plainPath}.`));
 }
 
 function rowOf(place: Place, replacePaths: string[], mask: Mask, reveal: boolean): ValueRow {
@@ -91,7 +88,7 @@ function rowOf(place: Place, replacePaths: string[], mask: Mask, reveal: boolean
     unknown,
     sensitive: marked || masked.some((text, index) => text !== clear[index]),
     changed,
-    forces: changed && forcesReplacement(place.plainPath, replacePaths),
+    forces: changed && replacePaths.some((path) => overlaps(path, place.plainPath)),
     ...(applied === null ? {} : { applied }),
   };
 }

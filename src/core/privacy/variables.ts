@@ -1,7 +1,8 @@
-import type { Json, JsonObject } from '../base/json';
+import { own } from '../base/collections';
+import { field, type JsonObject, type Value } from '../base/json';
 import type { Document, Sources } from '../input/documents';
 import type { ModuleJson, PlanJson } from '../input/plan-json';
-import { childOf, textsOf } from './marks';
+import { textsOf } from './marks';
 
 interface Scope {
   module: ModuleJson;
@@ -10,29 +11,29 @@ interface Scope {
 }
 
 /** The variable that an expression passes on whole, as in `password = var.password`. */
-function variablePassedOn(expression: Json | undefined): string | undefined {
-  const references = childOf(expression, 'references');
+function variablePassedOn(expression: Value): string | undefined {
+  const references = field(expression, 'references');
   if (!Array.isArray(references) || references.length !== 1) return undefined;
   return /^var\.([\w-]+)$/.exec(String(references[0]))?.[1];
 }
 
 /** A variable's default and given value, followed up through the calls that pass it down. */
-function valuesOfVariable(plan: PlanJson, start: Scope, startName: string): (Json | undefined)[] {
-  const values: (Json | undefined)[] = [];
+function valuesOfVariable(plan: PlanJson, start: Scope, startName: string): Value[] {
+  const values: Value[] = [];
   let scope = start;
   for (let name: string | undefined = startName; name !== undefined;) {
-    values.push(childOf(childOf(scope.module.variables, name), 'default'));
-    if (!scope.call) return [...values, childOf(childOf(plan.variables, name), 'value')];
-    const argument = childOf(scope.call.expressions, name);
-    values.push(childOf(argument, 'constant_value'));
+    values.push(own(scope.module.variables, name)?.default);
+    if (!scope.call) return [...values, own(plan.variables, name)?.value];
+    const argument = field(scope.call.expressions, name);
+    values.push(field(argument, 'constant_value'));
     name = variablePassedOn(argument);
     scope = scope.call.caller;
   }
   return values;
 }
 
-function declaredInPlan(plan: PlanJson): (Json | undefined)[] {
-  const values: (Json | undefined)[] = [];
+function declaredInPlan(plan: PlanJson): Value[] {
+  const values: Value[] = [];
   const pending: Scope[] = [{ module: plan.configuration?.root_module ?? {}, call: null }];
   for (let scope = pending.pop(); scope; scope = pending.pop()) {
     for (const [name, variable] of Object.entries(scope.module.variables ?? {})) {
@@ -46,11 +47,11 @@ function declaredInPlan(plan: PlanJson): (Json | undefined)[] {
 }
 
 /** The sources still tell which variables are sensitive when the plan's `configuration` was trimmed away. */
-function declaredInSources({ configuration }: Sources, plan: PlanJson | undefined): (Json | undefined)[] {
+function declaredInSources({ configuration }: Sources, plan: PlanJson | undefined): Value[] {
   return [...configuration].flatMap(([path, { variables }]) =>
     variables.flatMap(({ name, sensitiveDefault }) => {
       if (!sensitiveDefault) return [];
-      return [sensitiveDefault, path === '' ? childOf(childOf(plan?.variables, name), 'value') : undefined];
+      return [sensitiveDefault, path === '' ? own(plan?.variables, name)?.value : undefined];
     }),
   );
 }

@@ -21,7 +21,7 @@ function applyOffer(model: Model, documents: readonly Document[], log: ApplyLogD
   const directory = addressDirectory(model, documents);
   const tool = log.tool ?? model.plan?.tool ?? null;
   const tried = log.applies.map((run) => {
-    const recorded = recordRun(model, directory, { file: log.name, tool, run });
+    const recorded = recordRun(model, directory, log.name, tool, run);
     return { recorded, misfit: model.plan && applyMisfit(model, directory, recorded, run.announced) };
   });
   const { recorded, misfit } = tried.find((attempt) => !attempt.misfit) ?? at(tried, 0);
@@ -34,8 +34,8 @@ function pulumiOffer(model: Model, log: PulumiLogDocument, matches: Map<string, 
   const directory = urnDirectory(model, matches);
   const { name: file, up, preview } = log;
   const recordings: Recordings = {
-    ...(up && { pulumi: recordRun(model, directory, { file, tool: 'Pulumi', run: up }) }),
-    ...(preview && { preview: recordPreview(model, directory, { file, preview }) }),
+    ...(up && { pulumi: recordRun(model, directory, file, 'Pulumi', up) }),
+    ...(preview && { preview: recordPreview(model, directory, file, preview) }),
   };
   const note: FileNote = {
     name: file,

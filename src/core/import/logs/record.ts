@@ -1,14 +1,8 @@
 /** Restates a log in terms of the model's instances. */
 import { at, groupBy, unique } from '../../base/collections';
+import { field } from '../../base/json';
 import type { Document } from '../../input/documents';
-import type {
-  AnnouncedChange,
-  LoggedApply,
-  LoggedError,
-  LoggedOperation,
-  LoggedPreview,
-  LoggedResource,
-} from '../../input/logs/log';
+import type { LoggedError, LoggedPreview, LoggedResource, LoggedRun, LoggedStep } from '../../input/logs/log';
 import { plannedOf } from '../../model/lookup';
 import type { Model } from '../../model/model';
 import {
@@ -44,7 +38,7 @@ export function addressDirectory(model: Model, documents: readonly Document[]): 
   const byAddress = objectsByAddress(model);
   const oldIds = new Map<string, string>();
   for (const { address, deposed, change } of documents.find((d) => d.kind === 'plan')?.plan.resource_changes ?? []) {
-    const id = (change?.before as { id?: unknown } | null | undefined)?.id;
+    const id = field(change.before, 'id');
     if (typeof id === 'string') oldIds.set(`${deposed} ${address}`, id);
   }
   return {
@@ -78,10 +72,8 @@ export function urnDirectory(model: Model, matches: Map<string, InstanceId>): Di
   };
 }
 
-type Named = Pick<LoggedOperation, 'subject' | 'op' | 'oldId' | 'deposedKey'>;
-
 /** Gives each operation its object. No JSON event names a deposed key, so deletes of one address go by id. */
-function objectFinder(model: Model, directory: Directory): (operation: Named) => InstanceId | undefined {
+function objectFinder(model: Model, directory: Directory): (operation: LoggedStep) => InstanceId | undefined {
   const deleted = new Set<InstanceId>();
   return ({ subject, op, oldId, deposedKey }) => {
     const objects = directory.objectsAt(subject);
@@ -97,7 +89,7 @@ function objectFinder(model: Model, directory: Directory): (operation: Named) =>
   };
 }
 
-function placed<T extends Named>(
+function placed<T extends LoggedStep>(
   model: Model,
   directory: Directory,
   operations: T[],
@@ -131,7 +123,7 @@ function withLoneErrorPlaced(errors: RecordedError[], operations: RecordedOperat
   return errors.map(({ instance, text }) => ({ instance: instance ?? unexplained.instance, text }));
 }
 
-function intentsOf(announced: AnnouncedChange[], directory: Directory): Intent[] {
+function intentsOf({ announced }: LoggedRun, directory: Directory): Intent[] {
   return announced.flatMap(({ subject, action }) => {
     const instance = directory.objectsAt(subject)[0];
     const ops: LoggedOp[] = action === 'replace' ? ['delete', 'create'] : [action];
@@ -142,9 +134,10 @@ function intentsOf(announced: AnnouncedChange[], directory: Directory): Intent[]
 export function recordRun(
   model: Model,
   directory: Directory,
-  log: { file: string; tool: string | null; run: LoggedApply & { kept?: string[] } },
+  file: string,
+  tool: string | null,
+  run: LoggedRun,
 ): RecordedRun {
-  const { file, tool, run } = log;
   const { known, unmatched } = placed(model, directory, run.operations);
   const operations = known.map(
     ({ instance, op, start, end, startTurn, endTurn, failed, endEstimated, tainted }): RecordedOperation => ({
@@ -174,7 +167,7 @@ export function recordRun(
     startsLate: run.startsLate,
     operations,
     errors: withLoneErrorPlaced(recordErrors(run.errors, directory), operations),
-    ...(!model.plan && { announced: intentsOf(run.announced, directory) }),
+    ...(!model.plan && { announced: intentsOf(run, directory) }),
     kept: (run.kept ?? []).flatMap((urn) => directory.objectsAt(urn)[0] ?? []),
     unmatched,
     ...(otherDeployment && { otherDeployment }),
@@ -184,14 +177,15 @@ export function recordRun(
 export function recordPreview(
   model: Model,
   directory: Directory,
-  log: { file: string; preview: LoggedPreview },
+  file: string,
+  preview: LoggedPreview,
 ): RecordedPreview {
-  const { known, unmatched } = placed(model, directory, log.preview.operations);
+  const { known, unmatched } = placed(model, directory, preview.operations);
   return {
-    file: log.file,
-    source: log.preview.source,
+    file,
+    source: preview.source,
     operations: known.map(({ instance, op }) => ({ instance, op })),
-    errors: recordErrors(log.preview.errors, directory),
+    errors: recordErrors(preview.errors, directory),
     unmatched,
   };
 }

@@ -12,10 +12,12 @@ import { changedLeaves, type ChangedLeaf } from './changed-values';
 import type { HiddenLinks } from './hidden-links';
 import type { OriginFinder, Place } from './origins';
 import { loosen, type Reader, type Trace, type Tracer } from './trace';
+import type { ValueMatcher } from './value-matcher';
 
 export interface ArgumentContext {
   draft: Draft;
   tracer: Tracer;
+  matcher: ValueMatcher;
   finder: OriginFinder;
   hidden: HiddenLinks;
   drift: Map<string, ChangeJson>;

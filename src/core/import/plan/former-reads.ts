@@ -6,11 +6,10 @@ import { isInState } from '../../model/lookup';
 import type { Block, BlockId, InstanceId, Origin } from '../../model/stack';
 import { isKept, type ArgumentRecord, type InstanceRecord } from '../records';
 import type { ArgumentContext } from './arguments';
-import type { ValueMatcher } from './value-matcher';
 
-export function findFormerReads(context: ArgumentContext, matcher: ValueMatcher): Map<InstanceId, FormerReads> {
+export function findFormerReads(context: ArgumentContext): Map<InstanceId, FormerReads> {
   const { draft } = context;
-  const finder = new FormerReadFinder(context, matcher);
+  const finder = new FormerReadFinder(context);
   const found = new Map<InstanceId, FormerReads>();
   draft.instances.forEach((instance, id) => {
     if (instance.action !== 'no-op' && isInState(draft, id))
@@ -26,10 +25,7 @@ function isCurrentObject({ existed, deposed }: InstanceRecord, { kind }: Block):
 class FormerReadFinder {
   private readonly nearest = new Map<BlockId[], BlockId[]>();
 
-  constructor(
-    private readonly context: ArgumentContext,
-    private readonly matcher: ValueMatcher,
-  ) {}
+  constructor(private readonly context: ArgumentContext) {}
 
   ofKept(id: InstanceId): FormerReads {
     const { draft, hidden } = this.context;
@@ -44,19 +40,19 @@ class FormerReadFinder {
 
   /** An argument that changes may have been repointed, so only its old value tells. Null if it has not been. */
   private formerOrigins(id: InstanceId, { path, origins }: ArgumentRecord): Dependency[] | null {
-    const { draft } = this.context;
+    const { draft, matcher } = this.context;
     const old = draft.oldValue(id, path);
     if (isEmpty(old)) return [];
     if (origins.length === 1 && this.isCopyOf(old, at(origins, 0))) return null;
     const texts = stringsIn(old);
-    const shown = this.matcher.match(texts, origins, () => 0);
+    const shown = matcher.match(texts, origins, () => 0);
     const isWhollyShown = texts.every((text) => shown.some(({ holders }) => holders.value === text));
     // Two arguments of one name and value were more likely set from one variable than one from the other.
     const others = isWhollyShown
       ? []
       : this.findByValue(id, texts, origins).filter(({ attribute }) => attribute !== path);
     const confirmed = shown.map(({ candidate, holders }) => ({
-      group: this.matcher.groupOf(holders),
+      group: matcher.groupOf(holders),
       inferred: candidate.inferred,
     }));
     // A function can hide the origin's value, so an origin stays unless another resource's value is there instead.
@@ -75,7 +71,7 @@ class FormerReadFinder {
 
   private findByValue(id: InstanceId, texts: string[], present: readonly Origin[]): Origin[] {
     if (!texts.length) return [];
-    const { draft } = this.context;
+    const { draft, matcher } = this.context;
     const candidates = [
       ...present.map(({ group, attribute }) => ({ group, attribute, depth: -2e6 })),
       ...this.existingIn(draft.storedDependenciesOf(id), id).map(({ group }) => ({
@@ -84,10 +80,10 @@ class FormerReadFinder {
         depth: draft.storedDependenciesOf(draft.firstOf(group)).length,
       })),
     ];
-    return this.matcher
+    return matcher
       .match(texts, candidates, ({ candidate, holders }) => candidate.depth + (holders.computed ? 0 : 1e6))
       .filter(({ candidate }) => candidate.depth >= 0)
-      .map(({ holders }) => ({ group: this.matcher.groupOf(holders), attribute: holders.attribute, inferred: true }));
+      .map(({ holders }) => ({ group: matcher.groupOf(holders), attribute: holders.attribute, inferred: true }));
   }
 
   /** What a removed block read is in no configuration; its stored list and its values are all that is left. */

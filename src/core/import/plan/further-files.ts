@@ -61,10 +61,11 @@ export function takeFurtherFiles(draft: Draft, documents: readonly Document[], p
       case 'state': {
         const objects = indexObjects(document.objects);
         const age = dateState(draft, objects);
-        if (
-          !note(name, age === 'foreign' ? 'state' : `state-${age}`, age === 'foreign' ? 'it holds other objects' : null)
-        )
+        if (age === 'foreign') {
+          note(name, 'state', 'it holds other objects');
           break;
+        }
+        note(name, `state-${age}`);
         takeStoredFlags(draft, objects);
         if (age === 'before') takeOldReads(draft, objects);
         else takeAppliedValues(draft, objects, (taken.applied = { partial: age === 'partial' }).partial);

@@ -43,11 +43,10 @@ export function importPlan(plan: PlanJson, documents: readonly Document[], catal
   addBlocks(draft, planned, further.sources);
   addChecks(draft, plan);
 
-  const matcher = new ValueMatcher(draft);
-  const context = describeInstances(draft, plan, matcher);
+  const context = describeInstances(draft, plan);
   describeAttributes(draft);
   guessDeclaredCreateFirst(draft);
-  const formerReads = findFormerReads(context, matcher);
+  const formerReads = findFormerReads(context);
   const afterState = further.applied ? summariseEvidence(draft, further.applied.partial) : null;
   const pulumiState = further.stackExport?.state();
   const { instances, blocks, groups, dependencyLists, values } = draft;
@@ -66,12 +65,12 @@ export function importPlan(plan: PlanJson, documents: readonly Document[], catal
   return { model: attachRecordings(model, documents), values, formerReads };
 }
 
-function describeInstances(draft: Draft, plan: PlanJson, matcher: ValueMatcher): ArgumentContext {
-  const tracer = new Tracer(draft);
+function describeInstances(draft: Draft, plan: PlanJson): ArgumentContext {
+  const matcher = new ValueMatcher(draft);
   const hidden = new HiddenLinks(draft);
   const finder = new OriginFinder(draft, matcher, hidden);
   const drift = new Map(plan.resource_drift?.map(({ address, change }) => [address, change]));
-  const context: ArgumentContext = { draft, tracer, finder, hidden, drift };
+  const context: ArgumentContext = { draft, tracer: new Tracer(draft), matcher, finder, hidden, drift };
   const ordering = new Ordering(context);
 
   const kept = [...draft.instances.keys()].filter((id) => isKept(draft.instance(id)));

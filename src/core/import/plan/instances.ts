@@ -1,11 +1,11 @@
 /** Turns the plan's changes and prior state into instances. */
-import { inModule, parseAddress, type Address } from '../../base/address';
+import { parseAddress, type Address } from '../../base/address';
 import { groupBy, unique } from '../../base/collections';
 import { isObject } from '../../base/json';
 import { plural } from '../../base/words';
-import type { PlanJson, ResourceChangeJson, StateModuleJson, StateResourceJson } from '../../input/plan-json';
+import { forEachResource } from '../../input/formats/state';
+import type { PlanJson, ResourceChangeJson, StateResourceJson } from '../../input/plan-json';
 import type { PlannedAction } from '../../model/plan';
-import type { BlockId } from '../../model/stack';
 import type { Draft } from '../draft';
 import type { InstanceRecord } from '../records';
 
@@ -28,7 +28,9 @@ export function objectKey(address: string, deposed: string | undefined): string 
 
 export function addInstances(draft: Draft, plan: PlanJson): void {
   const prior = new Map<string, StateResourceJson>();
-  collectState(plan.prior_state?.values?.root_module, prior);
+  forEachResource(plan.prior_state?.values?.root_module, (resource, address) => {
+    prior.set(objectKey(address, resource.deposed_key), resource);
+  });
   const vanished = new Set(
     plan.resource_drift?.filter(({ change }) => change.actions[0] === 'delete').map(({ address }) => address),
   );
@@ -54,17 +56,6 @@ function warnOfUnknownActions(draft: Draft): void {
     if (actions !== 'open')
       draft.warnings.push(`Planwalk does not know the action "${actions}" and does not play it: ${subjects}.`);
   }
-}
-
-function collectState(module: StateModuleJson | undefined, into: Map<string, StateResourceJson>): void {
-  for (const resource of module?.resources ?? []) {
-    // Terraform 0.12 leaves the module and the key out of a state address.
-    let { address } = resource;
-    if (module?.address && !address.startsWith('module.')) address = inModule(module.address, address);
-    if (resource.index !== undefined && !address.endsWith(']')) address += `[${JSON.stringify(resource.index)}]`;
-    into.set(objectKey(address, resource.deposed_key), resource);
-  }
-  module?.child_modules?.forEach((child) => collectState(child, into));
 }
 
 function addChange(
@@ -109,7 +100,6 @@ function addUnlisted(draft: Draft, address: Address, text: string, stored: State
   draft.addInstance(instance, {
     before: values,
     after: values,
-
     beforeSensitive: stored.sensitive_values,
     afterSensitive: stored.sensitive_values,
   });
@@ -119,7 +109,6 @@ function newInstance(
   draft: Draft,
   address: Address,
   text: string,
-
   stored: StateResourceJson | undefined,
   provider: string | undefined,
 ): InstanceRecord {
@@ -127,16 +116,6 @@ function newInstance(
   const block = draft.block(instance.block);
   if (provider && !block.instances.length)
     block.providerName = /([\w-]+)(?:\.[\w-]+)?$/.exec(provider)?.[1] ?? provider;
-  if (stored) instance.storedDependencies = storedList(draft, stored.depends_on ?? []);
+  if (stored) instance.storedDependencies = draft.dependencyListOf(stored.depends_on ?? []);
   return instance;
-}
-
-/** Stored lists keep a moved dependency's old name, and so must we: the engine does not remap them. */
-function storedList(draft: Draft, addresses: readonly string[]): number {
-  return draft.dependencyListOf(addresses, (text): BlockId[] => {
-    const known = draft.blockIds.get(text);
-    if (known !== undefined) return [known];
-    const address = parseAddress(text);
-    return address ? [draft.addResourceBlock(address)] : [];
-  });
 }

@@ -1,22 +1,15 @@
 /** Matches what Pulumi calls things to what the plan calls them. */
 import { moduleSteps, parseAddress } from '../../base/address';
-import { at, groupBy } from '../../base/collections';
+import { groupBy } from '../../base/collections';
 import type { Model } from '../../model/model';
 import type { InstanceId } from '../../model/stack';
 
-export interface Urn {
-  stack: string;
-  project: string;
-  /** The resource's own type, without its parents'. */
-  type: string;
-  name: string;
-}
-
-export function parseUrn(urn: string): Urn | null {
+/** `type` is the resource's own, without its parents'. */
+export function parseUrn(urn: string): { type: string; name: string } | null {
   // A name can hold `::` inside a quoted key, so it is all that follows the third.
-  const [, stack, project, types, name] = /^urn:pulumi:(.*?)::(.*?)::(.*?)::(.*)$/s.exec(urn) ?? [];
-  if (stack === undefined || project === undefined || types === undefined || name === undefined) return null;
-  return { stack, project, type: types.slice(types.lastIndexOf('$') + 1), name };
+  const [, types, name] = /^urn:pulumi:.*?::.*?::(.*?)::(.*)$/s.exec(urn) ?? [];
+  if (types === undefined || name === undefined) return null;
+  return { type: types.slice(types.lastIndexOf('$') + 1), name };
 }
 
 /** pulumi-hcl names a module instance by its address without `module.`. */
@@ -71,20 +64,19 @@ export function matchPulumiResources(
 }
 
 /** Finds the plan's name for a Pulumi property, which is in camel case and, for a list, in the plural. */
-export function propertyMatcher(names: readonly string[]): (property: string) => string | undefined {
+export type PropertyMatcher = (property: string) => string | undefined;
+
+export function propertyMatcher(names: readonly string[]): PropertyMatcher {
   const bySpelling = groupBy(names, squash);
-  return (property) => {
-    const spelling = singulars(squash(property)).find((candidate) => bySpelling.has(candidate));
-    return spelling === undefined ? undefined : at(bySpelling.get(spelling) ?? [], 0);
-  };
+  return (property) => singulars(squash(property)).flatMap((spelling) => bySpelling.get(spelling) ?? [])[0];
 }
 
 function singulars(word: string): string[] {
-  const endings: [RegExp, string][] = [
-    [/s$/, ''],
-    [/es$/, ''],
-    [/ies$/, 'y'],
-    [/ices$/, 'ex'],
+  return [
+    word,
+    word.replace(/s$/, ''),
+    word.replace(/es$/, ''),
+    word.replace(/ies$/, 'y'),
+    word.replace(/ices$/, 'ex'),
   ];
-  return [word, ...endings.map(([ending, singular]) => word.replace(ending, singular))];
 }

@@ -3,22 +3,20 @@ import { at, own, remember } from '../../base/collections';
 import { equal, field, isObject, type Value } from '../../base/json';
 import { topOf } from '../../base/paths';
 import { TERRAFORM_DATA } from '../../catalog/built-in';
-import type { PulumiResource } from '../../input/documents';
+import type { PulumiResource } from '../../input/formats/pulumi-state';
 import { modulesAround } from '../../model/lookup';
 import type { PulumiEntry, PulumiInput, PulumiState } from '../../model/pulumi-state';
 import type { BlockId, GroupId, InstanceId } from '../../model/stack';
 import type { Draft } from '../draft';
 import { isKept } from '../records';
-import { matchPulumiResources, parseUrn, propertyMatcher, pulumiModuleName } from './names';
-
-type MatchName = ReturnType<typeof propertyMatcher>;
+import { matchPulumiResources, parseUrn, propertyMatcher, pulumiModuleName, type PropertyMatcher } from './names';
 
 export class StackExport {
   /** The entries that are resources of the plan, and those that are not. */
   readonly matched = new Map<InstanceId, PulumiResource>();
   readonly unmatched: PulumiResource[] = [];
   private readonly ids: Map<string, InstanceId>;
-  private readonly matchers = new Map<BlockId, MatchName>();
+  private readonly matchers = new Map<BlockId, PropertyMatcher>();
 
   constructor(
     private readonly draft: Draft,
@@ -109,7 +107,7 @@ export class StackExport {
     return present === undefined || typeof present === 'object' || isObject(saved) ? true : equal(present, saved);
   }
 
-  private matcherFor(id: InstanceId): MatchName {
+  private matcherFor(id: InstanceId): PropertyMatcher {
     return remember(this.matchers, this.draft.instance(id).block, () =>
       propertyMatcher(Object.keys(this.draft.valuesOf(id).before ?? {})),
     );

@@ -1,9 +1,9 @@
 /** `pulumi stack export`, or the checkpoint that a file backend keeps. */
 import { isObject, type Json, type JsonObject } from '../../base/json';
-import type { PulumiResource, PulumiStateDocument } from '../documents';
+import type { PulumiStateDocument } from '../documents';
 import { checkResourceCount } from '../limits';
 import type { TextFile } from '../reader';
-import { anyObject, checkShape, fields, flag, listOf, mapOf, text, type Format } from '../shape';
+import { anyJson, anyObject, checkShape, fields, flag, listOf, mapOf, text, type Checked, type Format } from '../shape';
 
 const urns = listOf(text);
 
@@ -15,9 +15,10 @@ const pulumiResource = fields(
     inputs: anyObject,
     outputs: anyObject,
     dependencies: urns,
-    propertyDependencies: mapOf((value) => (value === null ? null : urns(value))),
+    propertyDependencies: mapOf<string[] | null>((value) => (value === null ? null : urns(value))),
     replaceWith: urns,
     deletedWith: text,
+    replacementTrigger: anyJson,
     delete: flag,
     pendingReplacement: flag,
     protect: flag,
@@ -26,6 +27,9 @@ const pulumiResource = fields(
   },
   { urn: text, type: text },
 );
+
+/** The fields of a Pulumi resource record that Planwalk reads. */
+export type PulumiResource = Checked<typeof pulumiResource>;
 
 const DEPLOYMENT: Format = {
   title: 'a Pulumi stack export',
@@ -44,6 +48,5 @@ export function readPulumiState(file: TextFile): PulumiStateDocument | null {
   if (!deployment) return null;
   const { resources = [] } = checkShape<{ resources?: PulumiResource[] }>(file.name, deployment, DEPLOYMENT);
   checkResourceCount(file.name, resources.length);
-  for (const resource of resources) resource.custom ??= false;
   return { kind: 'pulumi-state', name: file.name, resources };
 }

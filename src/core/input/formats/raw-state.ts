@@ -1,32 +1,13 @@
 /** The state file itself, as `tofu state pull` prints it and as a binary plan holds it. */
-import { isObject, type Json, type JsonObject } from '../../base/json';
+import { pushTo } from '../../base/collections';
+import { isObject, type Json, type JsonObject, type Value } from '../../base/json';
 import type { StateObject } from '../documents';
 import { InputError } from '../errors';
-import { anyObject, checkShape, fields, flag, key, listOf, text, type Format } from '../shape';
+import { anyObject, checkShape, fields, flag, key, listOf, text, type Checked, type Format } from '../shape';
 
-interface RawInstance {
-  index_key?: string | number;
-  deposed?: string;
-  status?: string;
-  attributes?: JsonObject;
-  sensitive_attributes?: { value?: Json }[][];
-  dependencies?: string[];
-  create_before_destroy?: boolean;
-  provider?: string;
-}
+export const REMAKE_STATE = 'Make it again with `tofu show -json > state.json`.';
 
-interface RawResource {
-  module?: string;
-  mode?: string;
-  type: string;
-  name: string;
-  provider?: string;
-  instances?: RawInstance[];
-}
-
-const REMEDY = 'Make it again with `tofu show -json > state.json`.';
-
-const instance = fields({
+const rawInstance = fields({
   index_key: key,
   deposed: text,
   status: text,
@@ -36,43 +17,36 @@ const instance = fields({
   create_before_destroy: flag,
   provider: text,
 });
+const rawResource = fields(
+  { module: text, mode: text, provider: text, instances: listOf(rawInstance) },
+  { type: text, name: text },
+);
+const rawState = fields({ resources: listOf(rawResource) });
 
-const RAW_STATE: Format = {
-  title: 'a state',
-  shape: fields({
-    resources: listOf(
-      fields({ module: text, mode: text, provider: text, instances: listOf(instance) }, { type: text, name: text }),
-    ),
-  }),
-  remedy: REMEDY,
-};
+const RAW_STATE: Format = { title: 'a state', shape: rawState, remedy: REMAKE_STATE };
 
 export function isRawState(object: JsonObject): boolean {
   return typeof object.version === 'number' && 'serial' in object && ('resources' in object || 'modules' in object);
 }
 
 export function rawStateObjects(name: string, state: JsonObject): StateObject[] {
-  if (state.version !== 4) throw new InputError(name, 'is a state in a format other than version 4', REMEDY);
-  const { resources = [] } = checkShape<{ resources?: RawResource[] }>(name, state, RAW_STATE);
+  if (state.version !== 4) throw new InputError(name, 'is a state in a format other than version 4', REMAKE_STATE);
+  const { resources = [] } = checkShape<Checked<typeof rawState>>(name, state, RAW_STATE);
   return resources.flatMap((resource) => (resource.instances ?? []).map((each) => stateObject(resource, each)));
 }
 
-function stateObject(resource: RawResource, raw: RawInstance): StateObject {
+function stateObject(resource: Checked<typeof rawResource>, raw: Checked<typeof rawInstance>): StateObject {
   const block = [resource.module, resource.mode === 'data' && 'data', resource.type, resource.name]
     .filter(Boolean)
     .join('.');
   const values = unwrapFields(raw.attributes ?? {});
-  const providerAddress = raw.provider ?? resource.provider;
   return {
     address: raw.index_key === undefined ? block : `${block}[${writtenKey(raw.index_key)}]`,
     deposed: raw.deposed,
     values,
     sensitive: sensitiveMirror(values, raw.sensitive_attributes ?? []),
-    dependencies: raw.dependencies ?? [],
     tainted: raw.status === 'tainted',
-    providerName: providerAddress && /provider\["([^"]*)"\]/.exec(providerAddress)?.[1],
     createBeforeDestroy: raw.create_before_destroy ?? false,
-    providerAddress,
   };
 }
 
@@ -119,19 +93,17 @@ function unwrapWithin(value: Json): Json {
   return isObject(value) ? unwrapFields(value) : value;
 }
 
-function sensitiveMirror(values: JsonObject, paths: { value?: Json }[][]): Json {
+function sensitiveMirror(values: JsonObject, paths: JsonObject[][]): Json {
   const steps = paths.map((path) => path.map(({ value }) => (isObject(value) ? value.value : value)));
   return steps.length === 0 ? {} : mirror(values, steps);
 }
 
 /** A path that cannot be followed, as into a set, marks all that is left. */
-function mirror(value: Json | undefined, paths: (Json | undefined)[][]): Json {
+function mirror(value: Value, paths: Value[][]): Json {
   if (paths.length === 0) return false;
   if (paths.some((path) => path.length === 0)) return true;
-  const below = new Map<unknown, (Json | undefined)[][]>();
-  for (const [step, ...rest] of paths) {
-    if (!below.get(step)?.push(rest)) below.set(step, [rest]);
-  }
+  const below = new Map<unknown, Value[][]>();
+  for (const [step, ...rest] of paths) pushTo(below, step, rest);
   if (Array.isArray(value)) {
     if ([...below.keys()].some((step) => typeof step !== 'number')) return true;
     return value.map((item, index) => mirror(item, below.get(index) ?? []));

@@ -1,36 +1,12 @@
-import type { JsonObject } from '../../base/json';
+import { field, type JsonObject } from '../../base/json';
 import type { StateDocument, StateObject } from '../documents';
 import { checkResourceCount } from '../limits';
-import type { StateModuleJson, StateResourceJson, StateValuesJson } from '../plan-json';
+import { stateShape, type StateJson, type StateModuleJson, type StateResourceJson } from '../plan-json';
 import type { TextFile } from '../reader';
-import { anyObject, checkShape, fields, flag, key, listOf, mapOf, text, type Format, type Shape } from '../shape';
-import { isRawState, rawStateObjects } from './raw-state';
+import { checkShape, type Format } from '../shape';
+import { isRawState, rawStateObjects, REMAKE_STATE } from './raw-state';
 
-const stateModule: Shape = fields({
-  address: text,
-  resources: listOf(
-    fields(
-      {
-        index: key,
-        provider_name: text,
-        values: anyObject,
-        depends_on: listOf(text),
-        tainted: flag,
-        deposed_key: text,
-      },
-      { address: text },
-    ),
-  ),
-  child_modules: listOf((value) => stateModule(value)),
-});
-
-export const stateValues = fields({ outputs: mapOf(fields({ sensitive: flag })), root_module: stateModule });
-
-const SHOWN_STATE: Format = {
-  title: 'a state',
-  shape: fields({ values: stateValues }),
-  remedy: 'Make it again with `tofu show -json > state.json`.',
-};
+const SHOWN_STATE: Format = { title: 'a state', shape: stateShape, remedy: REMAKE_STATE };
 
 /** An empty state is shown as its format version alone. */
 function isShownState(object: JsonObject): boolean {
@@ -42,34 +18,30 @@ function isShownState(object: JsonObject): boolean {
 export function readState(file: TextFile): StateDocument | null {
   const found = file.objects.find((object) => isShownState(object) || isRawState(object));
   if (!found) return null;
-  const objects = isRawState(found)
-    ? rawStateObjects(file.name, found)
-    : objectsOf(checkShape<{ values?: StateValuesJson }>(file.name, found, SHOWN_STATE).values?.root_module ?? {});
+  const objects = isRawState(found) ? rawStateObjects(file.name, found) : shownStateObjects(file.name, found);
   checkResourceCount(file.name, objects.length);
-  return {
-    kind: 'state',
-    name: file.name,
-    objects,
-    outputs: found.outputs ?? (found.values as JsonObject | undefined)?.outputs,
-  };
+  return { kind: 'state', name: file.name, objects, outputs: found.outputs ?? field(found.values, 'outputs') };
 }
 
-function objectsOf(module: StateModuleJson): StateObject[] {
-  const own = (module.resources ?? []).map((resource) => ({
-    address: fullAddress(module, resource),
-    deposed: resource.deposed_key,
-    values: resource.values ?? {},
-    sensitive: resource.sensitive_values ?? {},
-    dependencies: resource.depends_on ?? [],
-    tainted: resource.tainted ?? false,
-    providerName: resource.provider_name,
-  }));
-  return [...own, ...(module.child_modules ?? []).flatMap(objectsOf)];
+function shownStateObjects(name: string, state: JsonObject): StateObject[] {
+  const objects: StateObject[] = [];
+  forEachResource(checkShape<StateJson>(name, state, SHOWN_STATE).values?.root_module, (resource, address) => {
+    const { deposed_key: deposed, values = {}, sensitive_values: sensitive, tainted = false } = resource;
+    objects.push({ address, deposed, values, sensitive: sensitive ?? {}, tainted });
+  });
+  return objects;
 }
 
-/** Terraform 0.12 leaves the module and the key out of a state's addresses. */
-function fullAddress(module: StateModuleJson, { address, index }: StateResourceJson): string {
-  const prefix = module.address && !address.startsWith('module.') ? `${module.address}.` : '';
-  const suffix = index !== undefined && !address.endsWith(']') ? `[${JSON.stringify(index)}]` : '';
-  return prefix + address + suffix;
+/** Gives each its full address: Terraform 0.12 leaves out the module and the key. */
+export function forEachResource(
+  module: StateModuleJson | undefined,
+  visit: (resource: StateResourceJson, address: string) => void,
+): void {
+  for (const resource of module?.resources ?? []) {
+    const { address, index } = resource;
+    const prefix = module?.address && !address.startsWith('module.') ? `${module.address}.` : '';
+    const suffix = index !== undefined && !address.endsWith(']') ? `[${JSON.stringify(index)}]` : '';
+    visit(resource, prefix + address + suffix);
+  }
+  for (const child of module?.child_modules ?? []) forEachResource(child, visit);
 }

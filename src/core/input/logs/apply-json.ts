@@ -1,7 +1,7 @@
 import type { LoggedOp } from '../../model/recordings';
 import { fieldsOf, textOf, type Fields } from './fields';
 import { Journal } from './journal';
-import type { AnnouncedChange, ApplyLogDocument, LoggedApply } from './log';
+import type { AnnouncedChange, ApplyLogDocument, LoggedRun } from './log';
 
 const OPS: readonly LoggedOp[] = ['create', 'update', 'delete', 'read'];
 const ANNOUNCED: readonly AnnouncedChange['action'][] = [...OPS, 'replace'];
@@ -15,8 +15,7 @@ interface Stream {
 
 const newStream = (): Stream => ({ journal: new Journal(), announced: [], completed: false, timed: false });
 
-function readHook(stream: Stream, type: string, hook: Fields, time: number): void {
-  const { journal } = stream;
+function readHook(journal: Journal, type: string, hook: Fields): void {
   const subject = textOf(fieldsOf(hook.resource).addr);
   if (subject === undefined) return;
   if (type === 'provision_errored') {
@@ -26,10 +25,10 @@ function readHook(stream: Stream, type: string, hook: Fields, time: number): voi
   const op = OPS.find((known) => known === hook.action);
   if (op === undefined) return;
   if (type === 'apply_start') {
-    journal.start({ subject, op, oldId: textOf(hook.id_value) }, time);
+    journal.start({ subject, op, oldId: textOf(hook.id_value) });
   } else if (type === 'apply_complete' || type === 'apply_errored') {
     const elapsed = typeof hook.elapsed_seconds === 'number' ? Math.min(Math.max(hook.elapsed_seconds, 0), 1e6) : 0;
-    journal.end({ subject, op }, time, { failed: type === 'apply_errored', elapsed });
+    journal.end({ subject, op }, { failed: type === 'apply_errored', elapsed });
   }
 }
 
@@ -55,14 +54,14 @@ function readEvent(stream: Stream, event: Fields): void {
     const text = [textOf(summary), textOf(detail)].filter(Boolean).join('\n');
     if (severity === 'error') stream.journal.errors.push({ subject: textOf(address) ?? null, text });
   } else {
-    readHook(stream, type, fieldsOf(event.hook), stream.journal.now);
+    readHook(stream.journal, type, fieldsOf(event.hook));
   }
 }
 
-function finish({ journal, announced, completed, timed }: Stream): LoggedApply {
+function finish({ journal, announced, completed, timed }: Stream): LoggedRun {
   // Errors are printed at the very end, so a failed step without one means that the log stops short.
   const status = journal.errors.length > 0 ? 'failed' : completed ? 'succeeded' : 'cut-off';
-  return { ...journal.finish(timed ? 'exact' : 'order', status, timed), announced };
+  return journal.finish(timed ? 'exact' : 'order', status, timed, announced);
 }
 
 function toolOf(module: unknown): ApplyLogDocument['tool'] {

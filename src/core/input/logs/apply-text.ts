@@ -1,12 +1,12 @@
 import type { Clock } from '../../model/recordings';
 import { Journal } from './journal';
-import { plainLines } from './lines';
-import type { AnnouncedChange, ApplyLogDocument, LoggedApply, LoggedError, LoggedRun } from './log';
+import type { AnnouncedChange, ApplyLogDocument, LoggedError, LoggedRun } from './log';
 import { errorAt } from './text-errors';
 import {
   announcedChange,
   isProvisionerOutput,
   operationLine,
+  plainLines,
   stampIn,
   type OperationLine,
   type Stamp,
@@ -89,7 +89,7 @@ function endFailures(run: LoggedRun, lastElapsed: Map<string, number>): void {
   run.duration = run.operations.reduce((last, { end }) => Math.max(last, end ?? 0), 0);
 }
 
-function applyOf(section: Section): LoggedApply {
+function applyOf(section: Section): LoggedRun {
   const journal = new Journal();
   const stamped = section.lines.length > 0 && stampsAreTrue(section);
   const lastElapsed = new Map<string, number>();
@@ -104,8 +104,8 @@ function applyOf(section: Section): LoggedApply {
       const running = phase === 'start' ? undefined : journal.runningOperation(subject, op);
       journal.tick(running ? journal.timeOfStart(running) + elapsed : 0);
     }
-    if (phase === 'start') journal.start({ subject, op, oldId: line.id, deposedKey: line.deposedKey }, journal.now);
-    else if (phase === 'end') journal.end({ subject, op }, journal.now, { elapsed });
+    if (phase === 'start') journal.start({ subject, op, oldId: line.id, deposedKey: line.deposedKey });
+    else if (phase === 'end') journal.end({ subject, op }, { elapsed });
     else lastElapsed.set(keyOf(line), elapsed);
   }
   journal.errors.push(...section.errors);
@@ -113,9 +113,10 @@ function applyOf(section: Section): LoggedApply {
   const fractional = section.lines.some(({ stamp }) => stamp?.fractional);
   const clock: Clock = !stamped ? 'durations' : fractional ? 'exact' : 'seconds';
   const status = section.errors.length > 0 ? 'failed' : section.completed ? 'succeeded' : 'cut-off';
-  const run = journal.finish(clock, status, stamped && section.lines.every(({ stamp }) => stamp?.dated));
+  const dated = stamped && section.lines.every(({ stamp }) => stamp?.dated);
+  const run = journal.finish(clock, status, dated, section.announced);
   if (status === 'failed') endFailures(run, lastElapsed);
-  return { ...run, announced: section.announced };
+  return run;
 }
 
 /** Reads what `apply` prints for people. Null when the text shows no apply, as the output of `plan` does. */

@@ -1,9 +1,8 @@
+import { pushTo } from '../../base/collections';
 import type { Clock, LoggedOp, RunStatus } from '../../model/recordings';
-import type { LoggedError, LoggedOperation, LoggedRun } from './log';
+import type { AnnouncedChange, LoggedError, LoggedOperation, LoggedRun, LoggedStep } from './log';
 
-type Start = Pick<LoggedOperation, 'subject' | 'op' | 'oldId' | 'deposedKey'>;
-
-const keyOf = ({ subject, op }: Start, twin: string): string => `${op} ${twin} ${subject}`;
+const keyOf = ({ subject, op }: LoggedStep, objectId: string): string => `${op} ${objectId} ${subject}`;
 const toMilliseconds = (seconds: number): number => Math.round(seconds * 1000) / 1000;
 
 /** Pairs the starts and ends of one run as a reader meets them. Times are in seconds, from any origin. */
@@ -30,24 +29,21 @@ export class Journal {
     if (time > this.latest) this.latest = time;
   }
 
-  /** `twin` tells apart two objects of one name, in logs that say at both ends which is meant. */
-  start(start: Start, time: number, twin = ''): LoggedOperation {
-    const operation: LoggedOperation = { ...start, start: 0, end: null, startTurn: this.turn(time), endTurn: null };
+  /** `objectId` tells apart two objects of one name, in logs that say at both ends which is meant. */
+  start(step: LoggedStep, objectId = ''): LoggedOperation {
+    const operation: LoggedOperation = { ...step, start: 0, end: null, startTurn: this.turn(), endTurn: null };
     this.operations.push(operation);
-    const key = keyOf(start, twin);
-    const running = this.running.get(key);
-    if (running) running.push(operation);
-    else this.running.set(key, [operation]);
+    pushTo(this.running, keyOf(step, objectId), operation);
     return operation;
   }
 
   /** When two deletes of one address overlap, OpenTofu logs only the first completion, so that one ends both. */
-  end(start: Start, time: number, ending: { failed?: boolean; elapsed?: number; twin?: string } = {}): void {
-    const key = keyOf(start, ending.twin ?? '');
-    if (!this.running.has(key)) this.lateStarts.set(this.start(start, time, ending.twin), ending.elapsed ?? 0);
+  end(step: LoggedStep, ending: { failed?: boolean; elapsed?: number; objectId?: string } = {}): void {
+    const key = keyOf(step, ending.objectId ?? '');
+    if (!this.running.has(key)) this.lateStarts.set(this.start(step, ending.objectId), ending.elapsed ?? 0);
     const running = this.running.get(key) ?? [];
     if (running.length === 0) return;
-    const turn = this.turn(time);
+    const turn = this.turn();
     for (const operation of running) {
       operation.endTurn = turn;
       if (ending.failed) operation.failed = true;
@@ -64,7 +60,7 @@ export class Journal {
   }
 
   /** `dated` says that the times count from 1970. */
-  finish(clock: Clock, status: RunStatus, dated: boolean): LoggedRun {
+  finish(clock: Clock, status: RunStatus, dated: boolean, announced: AnnouncedChange[]): LoggedRun {
     const times = this.readings(clock);
     const startOf = (operation: LoggedOperation): number =>
       (times[operation.startTurn] ?? 0) - (this.lateStarts.get(operation) ?? 0);
@@ -85,11 +81,12 @@ export class Journal {
       startsLate: this.lateStarts.size > 0,
       operations,
       errors: this.errors,
+      announced,
     };
   }
 
-  private turn(time: number): number {
-    this.tick(time);
+  private turn(): number {
+    this.tick(this.now);
     return this.times.push(this.now) - 1;
   }
 

@@ -1,6 +1,7 @@
-import type { Clock, LoggedOp, Progress, RunStatus } from '../../model/recordings';
+import type { LoggedOp, Progress, RecordedRun } from '../../model/recordings';
 
-export interface LoggedOperation extends Progress {
+/** An operation, as a log names it. */
+export interface LoggedStep {
   /** An address, or a URN. */
   subject: string;
   op: LoggedOp;
@@ -9,21 +10,21 @@ export interface LoggedOperation extends Progress {
   deposedKey?: string;
 }
 
+export type LoggedOperation = LoggedStep & Progress;
+
 export interface LoggedError {
   subject: string | null;
   text: string;
 }
 
 /** One apply or `up`, with times in seconds from its first operation. */
-export interface LoggedRun {
-  clock: Clock;
-  startedAt: number | null;
-  duration: number;
-  status: RunStatus;
-  /** It shows operations ending whose starts it lacks, as when only the tail was kept. */
-  startsLate: boolean;
+export interface LoggedRun extends Pick<RecordedRun, 'clock' | 'startedAt' | 'duration' | 'status' | 'startsLate'> {
   operations: LoggedOperation[];
   errors: LoggedError[];
+  /** What the log itself says is to happen: its plan, or the replacements that it begins. */
+  announced: AnnouncedChange[];
+  /** The URNs that Pulumi examined and left as they were. */
+  kept?: string[];
 }
 
 export interface AnnouncedChange {
@@ -31,17 +32,12 @@ export interface AnnouncedChange {
   action: LoggedOp | 'replace';
 }
 
-export interface LoggedApply extends LoggedRun {
-  /** What the log itself says is to happen: its plan, or the replacements that it begins. */
-  announced: AnnouncedChange[];
-}
-
 export interface ApplyLogDocument {
   kind: 'apply-log';
   name: string;
   tool: 'OpenTofu' | 'Terraform' | null;
   /** A CI job that retries holds several. Never empty. */
-  applies: LoggedApply[];
+  applies: LoggedRun[];
 }
 
 export interface LoggedResource {
@@ -53,7 +49,7 @@ export interface LoggedResource {
 
 export interface LoggedPreview {
   source: 'preview' | 'saved plan';
-  operations: { subject: string; op: LoggedOp }[];
+  operations: LoggedStep[];
   errors: LoggedError[];
 }
 
@@ -66,7 +62,7 @@ export interface PulumiLogDocument {
   /** What `--show-secrets` left in clear text, so that it can be hidden. */
   secrets?: string[];
   preview: LoggedPreview | null;
-  up: (LoggedApply & { kept: string[] }) | null;
+  up: LoggedRun | null;
 }
 
 export type LogDocument = ApplyLogDocument | PulumiLogDocument;

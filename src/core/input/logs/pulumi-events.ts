@@ -2,7 +2,7 @@ import { isObject } from '../../base/json';
 import type { RunStatus } from '../../model/recordings';
 import { fieldsOf, textOf, type Fields } from './fields';
 import { Journal } from './journal';
-import type { LoggedPreview, PulumiLogDocument } from './log';
+import type { LoggedPreview, LoggedRun, PulumiLogDocument } from './log';
 import { errorsIn, providerOp, type ResourceList } from './pulumi-steps';
 
 const STEP_EVENTS = ['resourcePreEvent', 'resOutputsEvent', 'resOpFailedEvent'] as const;
@@ -44,7 +44,7 @@ function outcomeOf(phase: Fields[], hasErrors: boolean): RunStatus {
   return hasErrors || phase.some((event) => event.resOpFailedEvent) ? 'failed' : 'succeeded';
 }
 
-function readPhase(phase: Fields[], resources: ResourceList): NonNullable<PulumiLogDocument['up']> {
+function readPhase(phase: Fields[], resources: ResourceList): LoggedRun {
   const journal = new Journal();
   const kept = new Set<string>();
   const replaced = new Set<string>();
@@ -61,21 +61,21 @@ function readPhase(phase: Fields[], resources: ResourceList): NonNullable<Pulumi
     const op = providerOp(step.op);
     if (op === undefined) continue;
     const oldId = textOf(fieldsOf(step.old).id);
-    const twin = op === 'delete' ? oldId : undefined;
-    if (kind === 'resourcePreEvent') journal.start({ subject, op, oldId }, journal.now, twin);
-    else journal.end({ subject, op }, journal.now, { failed: kind === 'resOpFailedEvent', twin });
+    const objectId = op === 'delete' ? oldId : undefined;
+    if (kind === 'resourcePreEvent') journal.start({ subject, op, oldId }, objectId);
+    else journal.end({ subject, op }, { failed: kind === 'resOpFailedEvent', objectId });
   }
   const errors = errorsIn(phase.map((event) => fieldsOf(event.diagnosticEvent)));
   const timed = journal.now > 0;
-  const run = journal.finish(timed ? 'seconds' : 'order', outcomeOf(phase, errors.length > 0), timed);
   const announced = [...replaced].map((subject) => ({ subject, action: 'replace' as const }));
-  return { ...run, errors, announced, kept: [...kept] };
+  const run = journal.finish(timed ? 'seconds' : 'order', outcomeOf(phase, errors.length > 0), timed, announced);
+  return { ...run, errors, kept: [...kept] };
 }
 
 /** Reads the engine's events, as `pulumi up --json` and `--event-log` write them. */
 export function readEngineEvents(events: Fields[], resources: ResourceList): Pick<PulumiLogDocument, 'preview' | 'up'> {
   let preview: LoggedPreview | null = null;
-  let up: PulumiLogDocument['up'] = null;
+  let up: LoggedRun | null = null;
   for (const phase of phasesOf(events)) {
     const run = readPhase(phase, resources);
     if (!isPreviewPhase(phase)) {

@@ -1,6 +1,6 @@
 import { isObject } from '../../base/json';
 import { fieldsOf, listOf, textOf, type Fields } from './fields';
-import type { LoggedPreview } from './log';
+import type { LoggedPreview, LoggedStep } from './log';
 import { errorsIn, providerOp, type ResourceList } from './pulumi-steps';
 
 export function isPreview({ steps, changeSummary }: Fields): boolean {
@@ -17,8 +17,8 @@ export function isSavedPlan({ resourcePlans }: Fields): boolean {
 export function readPreview(preview: Fields, resources: ResourceList): LoggedPreview {
   const steps = listOf(preview.steps).map(fieldsOf);
   const spelledOut = new Set(steps.filter(({ op }) => op === 'create-replacement').map(({ urn }) => urn));
-  const operations: LoggedPreview['operations'] = [];
-  const finalDeletes: LoggedPreview['operations'] = [];
+  const operations: LoggedStep[] = [];
+  const finalDeletes: LoggedStep[] = [];
   for (const step of steps) {
     const subject = resources.add(step.urn, ...[step.oldState, step.newState].filter(isObject));
     if (subject === undefined) continue;
@@ -36,7 +36,7 @@ export function readPreview(preview: Fields, resources: ResourceList): LoggedPre
 
 /** Reads the file that `pulumi preview --save-plan` writes. It orders only each resource's own steps. */
 export function readSavedPlan(plan: Fields, resources: ResourceList): LoggedPreview {
-  const operations: LoggedPreview['operations'] = [];
+  const operations: LoggedStep[] = [];
   for (const [urn, entry] of Object.entries(fieldsOf(plan.resourcePlans))) {
     const { goal, steps } = fieldsOf(entry);
     const subject = resources.add(urn, ...[goal].filter(isObject));

@@ -1,30 +1,22 @@
-import type { Json } from '../../base/json';
+import type { JsonObject } from '../../base/json';
 import { pulumiSecretsIn } from '../../privacy/marks';
 import type { TextFile } from '../reader';
 import { readApplyEvents } from './apply-json';
 import { readApplyText } from './apply-text';
-import type { Fields } from './fields';
 import type { LogDocument, PulumiLogDocument } from './log';
 import { isEngineEvent, readEngineEvents } from './pulumi-events';
 import { isPreview, isSavedPlan, readPreview, readSavedPlan } from './pulumi-preview';
 import { ResourceList } from './pulumi-steps';
 
-function readPulumi(name: string, objects: Fields[]): PulumiLogDocument | null {
+function readPulumi(name: string, objects: JsonObject[]): PulumiLogDocument | null {
   const events = objects.filter(isEngineEvent);
   const printed = objects.findLast((object) => isPreview(object) || isSavedPlan(object));
   if (events.length === 0 && printed === undefined) return null;
   const resources = new ResourceList();
-  const preview = printed && (isSavedPlan(printed) ? readSavedPlan : readPreview)(printed, resources);
-  const streamed = events.length > 0 ? readEngineEvents(events, resources) : { preview: null, up: null };
-  const secrets = pulumiSecretsIn(objects as Json);
-  return {
-    kind: 'pulumi-log',
-    name,
-    secrets,
-    resources: resources.all,
-    preview: preview ?? streamed.preview,
-    up: streamed.up,
-  };
+  const shown = printed && (isSavedPlan(printed) ? readSavedPlan : readPreview)(printed, resources);
+  const { preview, up } = events.length > 0 ? readEngineEvents(events, resources) : { preview: null, up: null };
+  const secrets = pulumiSecretsIn(objects);
+  return { kind: 'pulumi-log', name, secrets, resources: resources.all, preview: shown ?? preview, up };
 }
 
 /** Recognises an apply log in either form, and Pulumi's previews, saved plans and event logs. */

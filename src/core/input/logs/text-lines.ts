@@ -1,4 +1,5 @@
 /** The grammar of single lines in the human-readable log, with whatever CI puts in front of them. */
+import stripAnsi from 'strip-ansi';
 import type { LoggedOp } from '../../model/recordings';
 import type { AnnouncedChange } from './log';
 
@@ -49,6 +50,15 @@ const PROVISIONER_OUTPUT = / \((?:local|remote)-exec\): /;
 
 /** No address and prefix are this long, and the patterns above are not linear. */
 const LONGEST_HEAD = 2000;
+
+/** Buildkite hides its timestamps in an escape sequence of its own. */
+// oxlint-disable-next-line no-control-regex
+const BUILDKITE_STAMP = /\u001b_bk;t=(\d{13})\u0007/g;
+
+export function plainLines(text: string): string[] {
+  const stamped = text.replace(BUILDKITE_STAMP, (_, time: string) => `${new Date(Number(time)).toISOString()} `);
+  return stripAnsi(stamped).split(/\r{0,2}\n|\r/);
+}
 
 function secondsIn(duration: string): number {
   const [, hours, minutes, seconds] = /^(?:(\d{1,4})h)?(?:(\d{1,4})m)?(?:(\d{1,6})(?:\.\d+)?s)?$/.exec(duration) ?? [];

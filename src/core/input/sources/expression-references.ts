@@ -1,5 +1,6 @@
 /** What an expression refers to, down to the instance and the attribute. */
 import type { Reference, Selector } from '../configuration';
+import { referenceNamedBy } from '../references';
 import type { Expression, TraversalStep } from './syntax';
 
 /** A `for` expression or `dynamic` block that is being read. */
@@ -30,12 +31,6 @@ const KEEPS_ELEMENTS = new Set([
   'slice',
 ]);
 const PICKS_AN_ELEMENT = new Set(['element', 'one']);
-const NOT_REFERENCES = new Set(['count', 'path', 'self', 'terraform', 'tofu']);
-const NAMED_KINDS = new Map<string, Reference['kind']>([
-  ['var', 'variable'],
-  ['local', 'local'],
-  ['module', 'module'],
-]);
 
 export function referencesOf(expression: Expression | undefined, scope: Scope = NO_LOOPS): Reference[] {
   const found: Reference[] = [];
@@ -45,11 +40,8 @@ export function referencesOf(expression: Expression | undefined, scope: Scope = 
 
 export function distinct(references: Reference[]): Reference[] {
   if (references.length < 2) return references;
-  return [
-    ...new Map(
-      references.map((each) => [JSON.stringify([each.kind, each.name, each.selector, each.path]), each]),
-    ).values(),
-  ];
+  const keyOf = ({ kind, name, selector, path }: Reference): string => JSON.stringify([kind, name, selector, path]);
+  return [...new Map(references.map((each) => [keyOf(each), each])).values()];
 }
 
 /** Runs `readBody` inside a loop over `collection`, and returns the references that no use of an element stands for. */
@@ -132,14 +124,10 @@ function startOf(root: string, steps: TraversalStep[], scope: Scope): [Reference
     return [loop.element, taken];
   }
   if (root === 'each') return [first === 'key' ? null : { kind: 'each', name: '', path: [] }, first ? 1 : 0];
-  if (!first || NOT_REFERENCES.has(root)) return [null, 0];
-  const kind = NAMED_KINDS.get(root);
-  if (kind) return [{ kind, name: first, path: [] }, 1];
-  if (root !== 'data' && root !== 'ephemeral' && root !== 'resource') {
-    return [{ kind: 'resource', name: `${root}.${first}`, path: [] }, 1];
-  }
-  const mode = root === 'resource' ? '' : `${root}.`;
-  return second ? [{ kind: 'resource', name: `${mode}${first}.${second}`, path: [] }, 2] : [null, 0];
+  if (root === 'resource')
+    return first && second ? [{ kind: 'resource', name: `${first}.${second}`, path: [] }, 2] : [null, 0];
+  const [named, used] = referenceNamedBy([root, first, second]);
+  return [named, used - 1];
 }
 
 /** Only what comes straight after the name selects instances. Later indexes pick within a value, and are dropped. */

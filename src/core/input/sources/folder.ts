@@ -1,5 +1,5 @@
 /** Sources from folders: finds the root modules, and follows their calls. */
-import { groupBy } from '../../base/collections';
+import { groupBy, remember } from '../../base/collections';
 import type { Sources, SourcesDocument, SourceText } from '../documents';
 import { folderOf, isInstalledModule, isSourcePath, joinPath } from '../folders';
 import type { HclWasm } from '../reader';
@@ -23,8 +23,7 @@ export async function readSourceFolders(given: SourceText[], hclWasm: HclWasm): 
   const parsed = new Map<string, ParsedModule>();
   const moduleAt: ModuleAt = (folder) => {
     const texts = byFolder.get(folder);
-    if (texts && !parsed.has(folder)) parsed.set(folder, parseModule(texts, parse));
-    return parsed.get(folder);
+    return texts && remember(parsed, folder, () => parseModule(texts, parse));
   };
 
   const own = [...byFolder.keys()].filter((folder) => !isInstalledModule(folder));

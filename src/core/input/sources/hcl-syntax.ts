@@ -1,4 +1,5 @@
 /** From tree-sitter's HCL tree to `Body` and `Expression`. */
+import { unquote } from '../../base/address';
 import type { SyntaxNode } from './parser';
 import type { Block, Body, Expression, TraversalStep } from './syntax';
 
@@ -25,21 +26,10 @@ export function bodyOf(node: SyntaxNode): Body {
 
 function blockOf(node: SyntaxNode): Block {
   const words = node.children.filter(({ type }) => type === 'identifier' || type === 'string_lit');
-  const [type = '', ...labels] = words.map((word) => (word.type === 'identifier' ? word.text : stringOf(word)));
-  return { type, labels, ...bodyOf(node), written: { offset: node.offset, text: node.text } };
-}
-
-const ESCAPED: Record<string, string> = { n: '\n', r: '\r', t: '\t' };
-
-function stringOf(node: SyntaxNode): string {
-  const quoted = node.text.trim().slice(1, -1);
-  return quoted.replace(
-    /\\(u[\da-fA-F]{4}|U00(?:0[\da-fA-F]|10)[\da-fA-F]{4}|.)|([$%])\2\{/g,
-    (found, escape?: string) => {
-      if (escape === undefined) return found.slice(1);
-      return escape.length > 1 ? String.fromCodePoint(parseInt(escape.slice(1), 16)) : (ESCAPED[escape] ?? escape);
-    },
+  const [type = '', ...labels] = words.map((word) =>
+    word.type === 'identifier' ? word.text : unquote(word.text.trim()),
   );
+  return { type, labels, ...bodyOf(node), written: { offset: node.offset, text: node.text } };
 }
 
 /** The grammar lists a term and its steps side by side, and may leave the last operand's steps outside an operation. */
@@ -86,7 +76,7 @@ function termOf(node: SyntaxNode): Expression {
     case 'null_lit':
       return { kind: 'literal', value: null };
     case 'string_lit':
-      return { kind: 'literal', value: stringOf(node) };
+      return { kind: 'literal', value: unquote(node.text.trim()) };
     case 'variable_expr':
       return { kind: 'name', name: child(node, 'identifier')?.text ?? '' };
     case 'tuple':

@@ -1,4 +1,5 @@
 /** From a `.tf.json` file to `Body`. Without the provider's schema, a nested block reads as an object. */
+import { own } from '../../base/collections';
 import { isObject, type Json, type JsonObject } from '../../base/json';
 import { findJson } from '../json-objects';
 import { bodyOf } from './hcl-syntax';
@@ -31,10 +32,9 @@ export function jsonBodyOf(text: string, parse: ParseHcl): Body {
 }
 
 function jsonBody(type: string, object: JsonObject, parse: ParseHcl): Body {
-  const blockTypes = new Map(Object.entries(BLOCKS[type] ?? {}));
   const body: Body = { attributes: new Map(), blocks: [] };
   for (const [name, value = null] of Object.entries(object)) {
-    const labelCount = blockTypes.get(name);
+    const labelCount = own(BLOCKS[type], name);
     if (labelCount !== undefined) {
       body.blocks = body.blocks.concat(jsonBlocks(name, [], labelCount, value, parse));
     } else if (name !== '//' && type !== 'file' && type !== 'variable') {

@@ -1,6 +1,5 @@
 import { joinPath } from '../folders';
-import { parseJson } from '../parse-json';
-import { isObject } from '../../base/json';
+import { isObject, parseJson } from '../../base/json';
 
 /**
  * The folder of each module by its key, such as `network.subnets`, from the `modules.json` that `init` writes or that a

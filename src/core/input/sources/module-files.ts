@@ -15,6 +15,7 @@ export interface ParsedModule {
   warnings: string[];
 }
 
+const TERRAFORM_FILE = /\.tf(\.json)?$/;
 const OVERRIDE = /(?:^|[/_])override\.(?:tf|tofu)(?:\.json)?$/;
 
 export function parseModule(files: SourceText[], parse: ParseHcl): ParsedModule {
@@ -45,10 +46,9 @@ export function parseModule(files: SourceText[], parse: ParseHcl): ParsedModule 
 /** `main.tofu` takes the place of `main.tf`. */
 function withoutShadowed(files: SourceText[]): SourceText[] {
   const byPath = new Map(files.map((file) => [file.path, file]));
-  return [...byPath.values()].filter(({ path }) => {
-    const twin = path.replace(/\.tf(\.json)?$/, '.tofu$1');
-    return twin === path || !byPath.has(twin);
-  });
+  const isShadowed = (path: string): boolean =>
+    TERRAFORM_FILE.test(path) && byPath.has(path.replace(TERRAFORM_FILE, '.tofu$1'));
+  return [...byPath.values()].filter(({ path }) => !isShadowed(path));
 }
 
 function parseFile({ path, text }: SourceText, parse: ParseHcl): Body {

@@ -1,5 +1,5 @@
 /** The sources in a binary plan: `m-KEY/FILE` for each module call, and `modules.json`. */
-import { groupBy } from '../../base/collections';
+import { groupBy, remember } from '../../base/collections';
 import type { Sources, SourceText } from '../documents';
 import { baseName, folderOf, isSourcePath, joinPath } from '../folders';
 import type { HclWasm } from '../reader';
@@ -16,13 +16,8 @@ export async function readSnapshot(files: SourceText[], hclWasm: HclWasm): Promi
   const configuration: Sources['configuration'] = new Map();
   for (const [key, copies] of groupBy(sourceFiles, ({ path }) => folderOf(path).slice('m-'.length))) {
     const folder = folders.get(key) ?? key;
-    const module =
-      parsed.get(folder) ??
-      parseModule(
-        copies.map(({ path, text }) => ({ path: joinPath(folder, baseName(path)), text })),
-        parse,
-      );
-    parsed.set(folder, module);
+    const texts = copies.map(({ path, text }) => ({ path: joinPath(folder, baseName(path)), text }));
+    const module = remember(parsed, folder, () => parseModule(texts, parse));
     configuration.set(modulePathOf(key), module.config);
   }
   const modules = [...parsed.values()];
