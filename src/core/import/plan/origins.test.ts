@@ -1,5 +1,8 @@
 import { describe, expect, test } from 'vitest';
+import { hclWasm } from '../../../cli/hcl-wasm';
+import { readFiles } from '../../input/read';
 import { kept } from '../../testing/sketches';
+import { importPlan } from '.';
 import { factsOf, replaced, unchanged } from './facts.test-helper';
 
 const holding = (value, ...references) => kept({ net: value }, { references: { net: references } });
@@ -148,4 +151,20 @@ describe('across a module call', () => {
   test('what is inside waits for the depends_on of the call', async () => {
     expect((await factsOf(sketches, { edit })).waitsOf('module.m[1].c.in')).toEqual(['a.n via module.m']);
   });
+});
+
+test('each call of one local module reads its own resources', async () => {
+  const files = {
+    'root/main.tf': 'module "p" { source = "./m" }\nmodule "q" { source = "./m" }',
+    'root/m/main.tf': 'resource "a" "n" {}\nresource "b" "x" { net = a.n.id }',
+  };
+  const sources = await readFiles(
+    Object.entries(files).map(([name, text]) => ({ name, bytes: Buffer.from(text) })),
+    { hclWasm },
+  );
+  const change = { actions: ['no-op'], before: { id: 'x' }, after: { id: 'x' } };
+  const addresses = ['module.p.a.n', 'module.p.b.x', 'module.q.a.n', 'module.q.b.x'];
+  const { model } = importPlan({ resource_changes: addresses.map((address) => ({ address, change })) }, sources, {});
+  const read = model.instances.flatMap((instance) => instance.arguments.flatMap(({ origins }) => origins));
+  expect(read.map(({ group }) => model.groups[group])).toEqual([[0], [2]]);
 });

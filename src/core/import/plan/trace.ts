@@ -52,7 +52,8 @@ export class Tracer {
   /** By block and path, then by module instance. */
   private readonly traces: PairCache<BlockId, string, Map<Scope, Trace>> = new Map();
   private readonly scopesByKey = new Map<Scope[], Map<InstanceKey | undefined, Scope[]>>();
-  private readonly targets = new Map<Reference, BlockId | null>();
+  /** By module call: two calls of one module share its parsed references. */
+  private readonly targets: PairCache<BlockId | null, Reference, BlockId | null> = new Map();
   private depth = 0;
 
   constructor(private readonly draft: Draft) {}
@@ -65,7 +66,8 @@ export class Tracer {
   private trace(reference: Reference, reader: Reader, rest: string[]): Trace {
     const path = rest.length ? [...reference.path, ...rest] : reference.path;
     if (reference.kind === 'each') return this.traceEach(reader, path);
-    const target = remember(this.targets, reference, () => targetOf(this.draft, reference, reader.scope.call) ?? null);
+    const { call } = reader.scope;
+    const target = rememberPair(this.targets, call, reference, () => targetOf(this.draft, reference, call) ?? null);
     if (target === null) return NO_TRACE;
     if (reference.kind === 'resource') return this.traceResource(target, reference, reader, path);
     if (reference.kind !== 'module') return this.traceNamed(target, reader.scope, path);
