@@ -61,9 +61,9 @@ export function ExportDialog({ onClose }: { onClose(): void }): ReactNode {
   return (
     <Dialog title="Export" wide onClose={onClose} actions={actions}>
       <div className="export">
-        <div className="export-formats" role="radiogroup" aria-label="What to export">
+        <div className="export-formats stack" role="radiogroup" aria-label="What to export">
           {EXPORT_FORMATS.map((each) => (
-            <label key={each.name}>
+            <label key={each.name} className="outlined">
               <input type="radio" name="export-format" checked={each === format} onChange={() => choose(each)} />
               <strong>{each.name}</strong>
               <span className="muted">{each.purpose}</span>
@@ -73,7 +73,7 @@ export function ExportDialog({ onClose }: { onClose(): void }): ReactNode {
         <div className="stack export-contents">
           {contents && <Contents format={format} offer={{ ...contents, notes, dropValues }} />}
           {format.canDropValues && (
-            <label className="export-option">
+            <label className="outlined">
               <input type="checkbox" checked={dropValues} onChange={(event) => setDropValues(event.target.checked)} />
               <strong>Drop all values</strong>
               <span className="muted">
@@ -99,7 +99,7 @@ function Contents({ format, offer }: { format: ExportFormat; offer: Offer }): Re
         ))}
       </ul>
       {format.canDropValues && (
-        <p className="export-promise">
+        <p className="export-promise well">
           <Icon name="lock" /> <span>{redactionNote(offer)}</span>
         </p>
       )}

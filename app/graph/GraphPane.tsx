@@ -21,7 +21,7 @@ export function GraphPane({ side, label, children }: { side: Side; label: string
     <div className="graph">
       {/* oxlint-disable jsx-a11y/no-noninteractive-tabindex, jsx-a11y/no-noninteractive-element-interactions -- an application takes its own keys */}
       <div
-        className="graph-surface"
+        className="graph-surface cover"
         role="application"
         aria-roledescription="graph"
         aria-label={`${label} graph. Arrow keys move between resources.`}
@@ -31,9 +31,9 @@ export function GraphPane({ side, label, children }: { side: Side; label: string
         // Cytoscape takes the focus away as the button goes down.
         onPointerUpCapture={(event) => event.currentTarget.focus({ focusVisible: false })}
       >
-        <canvas className="graph-ground" ref={ground} />
-        <canvas className="graph-overlay" ref={overlay} />
-        <div className="graph-input" ref={input} />
+        <canvas className="cover" ref={ground} />
+        <canvas className="graph-overlay cover" ref={overlay} />
+        <div className="graph-input cover" ref={input} />
         <PointedNode side={side} />
       </div>
       {children}

@@ -86,7 +86,7 @@ export function FindingDetails({ id }: { id: string }): ReactNode {
       </Lede>
       {finding.evidence.length > 0 && (
         <Section title="Evidence">
-          <ShortList items={finding.evidence} className="short-list evidence">
+          <ShortList items={finding.evidence} className="tight-stack evidence">
             {(line) => <Prose text={line} />}
           </ShortList>
         </Section>

@@ -16,7 +16,7 @@ export function Experiments({ trial }: { trial: InstanceView['trial'] }): ReactN
   if (!hasPlan) return null;
   return (
     <Section title="What if">
-      <div className="experiments">
+      <div className="tight-stack">
         {trial && <CreateFirstSwitch trial={trial} />}
         {trial && <ReplaceSwitch trial={trial} />}
         <div className="cluster">

@@ -1,4 +1,4 @@
-import type { ReactNode } from 'react';
+import { Fragment, type ReactNode } from 'react';
 import { plural, type InstanceId } from '../../src/core/api';
 import { useQuery } from '../session/hooks';
 import { ACTION_WORDS } from '../ui/action-words';
@@ -54,7 +54,7 @@ function TheEdit({ edit: { resource, text, values } }: { edit: Edit }): ReactNod
           <Prose text={text} />
         </p>
       </div>
-      <ShortList items={values} limit={3} className="values">
+      <ShortList items={values} limit={3} className="stack">
         {(row) => <ValueChange row={row} showsNull />}
       </ShortList>
     </Section>
@@ -63,12 +63,12 @@ function TheEdit({ edit: { resource, text, values } }: { edit: Edit }): ReactNod
 
 function Tallies({ tallies }: { tallies: GroupView['tallies'] }): ReactNode {
   return (
-    <dl className="tallies">
+    <dl className="tallies well">
       {tallies.map(({ label, counts }) => (
-        <div key={label}>
+        <Fragment key={label}>
           <dt>{label}</dt>
           <dd>{counts.map(([kind, count]) => `${formatCount(count)} ${ACTION_WORDS[kind].done}`).join(' · ')}</dd>
-        </div>
+        </Fragment>
       ))}
     </dl>
   );

@@ -33,8 +33,8 @@ export function Inspector({ selection }: { selection: Selection }): ReactNode {
   }, [key]);
 
   return (
-    <aside ref={panel} id={INSPECTOR_ID} className="inspector" aria-label="Inspector" tabIndex={-1}>
-      <div className="inspector-bar">
+    <aside ref={panel} id={INSPECTOR_ID} className="inspector column" aria-label="Inspector" tabIndex={-1}>
+      <div className="inspector-bar strip">
         <IconButton icon="back" label="Back" disabled={!previous} onClick={() => previous && view.select(previous)} />
         <span className="eyebrow">{KIND_NAMES[selection.kind]}</span>
         {'instance' in selection && <FocusButton instance={selection.instance} />}

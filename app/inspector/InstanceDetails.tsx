@@ -23,7 +23,7 @@ export function InstanceDetails({ id, stepFirst }: { id: InstanceId; stepFirst: 
   return (
     <>
       <Lede title={view.resource.name} scope={view.resource.address.slice(0, -view.resource.name.length)}>
-        <ul className={view.differs ? 'actions actions-differ' : 'actions'} aria-label="Actions">
+        <ul className={view.differs ? 'actions well actions-differ' : 'actions well'} aria-label="Actions">
           {view.decisions.map(({ side, kind, headline, basis }) => (
             <li key={side}>
               <ActionMark kind={kind} />

@@ -73,7 +73,7 @@ function StepCard({ view, adjustable }: { view: StepView; adjustable: boolean })
   const { playback } = useSession();
   const { step, start, end, failed, timing } = view;
   return (
-    <div className="step-card stack">
+    <div className="outlined stack">
       <div className="cluster">
         <h3>{capitalise(step.op)}</h3>
         {start === null ? (
@@ -133,7 +133,7 @@ function StepControls({ view: { step, start, end } }: { view: StepView }): React
   const given = useAnalysis(({ settings }) => own(settings.durations, step.id));
   const taken = start === null || end === null ? null : Number((end - start).toFixed(1));
   return (
-    <div className="step-controls cluster">
+    <div className="step-controls spread cluster">
       <div className="cluster">
         Takes
         <NumberField

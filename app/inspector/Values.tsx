@@ -28,7 +28,7 @@ export function Values({ values: { rows, holds } }: { values: ValuesView }): Rea
   const { telling, rest } = sortValues(rows);
   const isChange = rows.some((row) => row.before !== null) && rows.some((row) => row.after !== null || row.unknown);
   const list = (items: ValueRow[], limit: number): ReactNode => (
-    <ShortList items={items} limit={limit} className="values">
+    <ShortList items={items} limit={limit} className="stack">
       {(row) => <ValueChange row={row} showsNull={isChange} />}
     </ShortList>
   );
@@ -59,9 +59,9 @@ export function ValueChange({ row, showsNull }: { row: ValueRow; showsNull: bool
   return (
     <>
       <div className="cluster">
-        <code className="value-path">
+        <strong className="mono">
           <Breakable text={row.path} />
-        </code>
+        </strong>
         {row.forces && <Badge tone="danger">forces replacement</Badge>}
         {row.sensitive && <Badge>sensitive</Badge>}
       </div>

@@ -17,7 +17,7 @@ import type { Related } from './related';
 export function Section(props: { title: string; children: ReactNode }): ReactNode {
   return (
     <details className="section" open aria-label={props.title}>
-      <summary className="eyebrow">
+      <summary className="eyebrow strip">
         <Icon name="right" />
         {props.title}
       </summary>
@@ -32,7 +32,7 @@ export function Lede({ title, scope, children }: { title: string; scope?: string
     <div className="lede stack">
       <h2>
         {scope && (
-          <span className="lede-scope">
+          <span className="lede-scope muted">
             <Breakable text={scope} />
           </span>
         )}
@@ -63,7 +63,7 @@ export function Cards({ title, cards }: { title: string; cards: RowContent[] }):
         {(card) => (
           <button
             type="button"
-            className="related-card"
+            className="related-card outlined"
             onClick={() => card.selection && void view.goTo(card.selection)}
           >
             <RowView row={card} />

@@ -39,7 +39,7 @@ function Guide({ progress }: { progress: LessonProgress }): ReactNode {
   return (
     <section className="lesson" aria-label="Lesson" aria-busy={busy}>
       <div className="lesson-step">
-        <header>
+        <header className="strip">
           <Button
             icon="left"
             aria-disabled={index === 0}

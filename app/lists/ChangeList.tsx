@@ -17,7 +17,7 @@ export function ChangeList({ hasPlan, empty }: { hasPlan: boolean; empty: string
   const [list, setList] = useState<Grouping>(hasPlan ? 'causes' : 'resources');
   return (
     <>
-      <div className="list-tools cluster">
+      <div className="list-tools spread cluster">
         {hasPlan && <Choice label="Group the changes" options={GROUPINGS} value={list} onChange={setList} />}
         <label>
           <input

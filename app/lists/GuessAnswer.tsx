@@ -36,7 +36,7 @@ export function GuessAnswer({ guess }: { guess: GuessView }): ReactNode {
 /** A question, the answer that holds, and why Planwalk would give its own. */
 export function GuessCard({ guess, children }: { guess: GuessView; children?: ReactNode }): ReactNode {
   return (
-    <div className="guess">
+    <div className="tight-stack">
       <p className="guess-question">
         <Prose text={guess.question} />
       </p>

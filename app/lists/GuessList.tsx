@@ -23,7 +23,7 @@ export function GuessList(): ReactNode {
 
   return (
     <>
-      <div className="list-tools cluster">
+      <div className="list-tools spread cluster">
         <Choice label="Show" options={options} value={shown} onChange={setChosen} />
       </div>
       {shown === 'guesses' ? <Guesses guesses={guesses} /> : <Gaps uncertainties={uncertainties} />}
@@ -32,7 +32,7 @@ export function GuessList(): ReactNode {
 }
 
 function Gaps({ uncertainties }: { uncertainties: Uncertainty[] }): ReactNode {
-  if (uncertainties.length === 0) return <p className="list-empty">These files leave nothing open.</p>;
+  if (uncertainties.length === 0) return <p className="list-empty muted">These files leave nothing open.</p>;
   const byFile = [...groupBy(uncertainties, ({ settledBy }) => settledBy?.file)];
   return (
     <div className="scroller">
@@ -61,11 +61,11 @@ function Guesses({ guesses }: { guesses: GuessView[] }): ReactNode {
     overscan: 6,
   });
 
-  if (guesses.length === 0 && !anyFlipped) return <p className="list-empty">Nothing here rests on a guess.</p>;
+  if (guesses.length === 0 && !anyFlipped) return <p className="list-empty muted">Nothing here rests on a guess.</p>;
   return (
     <>
-      <div className="list-tools cluster">
-        <span className="guess-order muted">Most important first</span>
+      <div className="list-tools spread cluster">
+        <span className="muted grow">Most important first</span>
         <Button onClick={() => analysis.answerGuesses(guesses.map((guess) => [guess, !guess.suggested]))}>
           Flip all
         </Button>

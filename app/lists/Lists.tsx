@@ -33,7 +33,7 @@ export function Lists({ overview }: { overview: Overview }): ReactNode {
 
   if (!listsOpen) {
     return (
-      <div className="lists-rail">
+      <div className="lists-rail stack">
         <IconButton icon="panel" label="Show the lists" onClick={toggleLists} />
         {filtered && <IconButton icon="filter" label="Filters are on" aria-pressed onClick={toggleLists} />}
       </div>
@@ -42,7 +42,7 @@ export function Lists({ overview }: { overview: Overview }): ReactNode {
   return (
     <>
       <div className="lists-top">
-        <IconButton icon="panel" label="Hide the lists" className="lists-fold" onClick={toggleLists} />
+        <IconButton icon="panel" label="Hide the lists" onClick={toggleLists} />
         <SearchBox />
         <IconButton icon="filter" label="Filter" aria-pressed={filtering} onClick={() => setFiltering(!filtering)} />
       </div>
@@ -55,7 +55,7 @@ export function Lists({ overview }: { overview: Overview }): ReactNode {
       />
       <div
         id="list-panel"
-        className="list-panel"
+        className="column grow"
         role="tabpanel"
         aria-label={searching ? 'Results' : tab && TAB_NAMES[tab]}
       >

@@ -16,7 +16,7 @@ export function RowTree({ label, request, empty }: { label: string; request: Lis
   const [folds, setFolds] = useState<Record<string, boolean>>({});
   const rows = useQuery('listRows', { ...request, folds });
   if (!rows) return null;
-  if (rows.length === 0) return <p className="list-empty">{empty}</p>;
+  if (rows.length === 0) return <p className="list-empty muted">{empty}</p>;
   return <Rows label={label} rows={rows} onFold={({ key }, open) => setFolds({ ...folds, [key]: open })} />;
 }
 
@@ -121,7 +121,7 @@ function Rows({
               aria-selected={row.selection ? selectionKey(row.selection) === selected : false}
             >
               {indented && (
-                <span className="row-twisty">
+                <span className="row-twisty muted">
                   {row.open !== undefined && <Icon name={row.open ? 'down' : 'right'} />}
                 </span>
               )}

@@ -12,35 +12,35 @@ export function RowView({ row }: { row: RowContent }): ReactNode {
       {text}
     </Badge>
   ));
-  const count = row.count !== undefined && <span className="row-count">{formatCount(row.count)}</span>;
+  const count = row.count !== undefined && <span className="row-count muted">{formatCount(row.count)}</span>;
 
   if (row.look === 'heading') {
     return (
-      <span className="row-line">
-        <span className="row-name eyebrow">{row.title}</span>
+      <span className="row-line grow">
+        <span className="grow eyebrow">{row.title}</span>
         {count}
       </span>
     );
   }
   if (row.look === 'resource') {
     return (
-      <span className="row-line">
+      <span className="row-line grow">
         {row.decision && <ActionMark kind={row.decision} />}
-        <span className="row-name">
+        <span className="grow">
           <Breakable text={row.title} /> {tags}
-          {row.scope && <span className="row-scope">{row.scope}</span>}
+          {row.scope && <span className="row-scope muted">{row.scope}</span>}
         </span>
         {count}
       </span>
     );
   }
   return (
-    <span className="row-card">
+    <span className="row-card grow stack">
       <strong>
         <Prose text={row.title} />
       </strong>
       {row.basis && (
-        <span className="row-facts">
+        <span className="row-facts cluster">
           {tags}
           <BasisTag basis={row.basis} />
           <span>
@@ -49,7 +49,7 @@ export function RowView({ row }: { row: RowContent }): ReactNode {
         </span>
       )}
       {row.text && (
-        <span className="row-text">
+        <span className="row-text muted excerpt">
           <Prose text={row.text} />
         </span>
       )}

@@ -17,7 +17,7 @@ export function SearchBox(): ReactNode {
   }
 
   return (
-    <div className="search-box">
+    <div className="search-box grow">
       <Icon name="search" />
       <input
         id={SEARCH_ID}

@@ -51,7 +51,7 @@ export function NoteEditor({ note }: { note: Note | null }): ReactNode {
     <>
       {note && (
         <Button
-          className="note-delete"
+          className="note-delete danger"
           onClick={() => {
             session.notes.delete(note.id);
             close();

@@ -45,7 +45,7 @@ export function NoteOverlay(): ReactNode {
       {notes.length > 0 && (
         <div className="note-band" aria-live="polite">
           {note ? (
-            <section className="note-card" aria-label="Note">
+            <section className="note-card cluster" aria-label="Note">
               <div className="stack">
                 {[note, ...simultaneous].map((each) => (
                   <NoteBody key={each.id} note={each} />
@@ -54,8 +54,8 @@ export function NoteOverlay(): ReactNode {
               <SlideControls note={note} notes={notes} onClose={close} />
             </section>
           ) : (
-            <div className="note-card note-rest">
-              <p>
+            <div className="note-card cluster note-rest">
+              <p className="excerpt">
                 <strong>{notebook.title}</strong>{' '}
                 <span className="muted">{notebook.summary || 'Notes appear here as playback passes them.'}</span>
               </p>

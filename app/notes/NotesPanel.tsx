@@ -36,7 +36,7 @@ export function NotesPanel(): ReactNode {
         )}
       </div>
       {first ? (
-        <ol className="note-list" aria-label="Notes">
+        <ol className="tight-stack" aria-label="Notes">
           {notes.map((note, index) => (
             <NoteItem key={note.id} note={note} number={index + 1} when={momentOf(note)?.label} />
           ))}
@@ -62,7 +62,7 @@ function NoteItem({ note, number, when }: { note: Note; number: number; when: st
         {note.resource && <code className="muted">{note.resource}</code>}
         {when && <span className="muted">At {when}</span>}
       </button>
-      <div className="note-tools">
+      <div className="note-tools muted">
         <Button variant="quiet" aria-label={`Edit note ${number}`} onClick={() => notes.set({ editing: note })}>
           Edit
         </Button>

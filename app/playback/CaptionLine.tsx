@@ -20,7 +20,7 @@ export function CaptionLine({ side, label }: { side: Side; label: string }): Rea
       aria-atomic="true"
       title={caption?.text}
     >
-      <span>
+      <span className="excerpt">
         <span className="visually-hidden">{label}: </span>
         {caption && <Prose text={caption.text} />}
         {caption && caption.alongside > 0 && <span className="muted"> (+{caption.alongside} running)</span>}

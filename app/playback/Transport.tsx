@@ -14,7 +14,7 @@ export function Transport({ estimated }: { estimated: boolean }): ReactNode {
   const playing = usePlayback((state) => state.playing);
   const idle = usePlayback(({ moments }) => endOf(moments) === 0);
   return (
-    <div className="transport" role="toolbar" aria-label="Playback">
+    <div className="transport strip" role="toolbar" aria-label="Playback">
       <IconButton icon="start" label="Go to the start" disabled={idle} onClick={() => playback.seek(0)} />
       <IconButton icon="stepBack" label="Step back" disabled={idle} onClick={() => playback.step('back')} />
       <IconButton
@@ -38,7 +38,7 @@ function SpeedChooser(): ReactNode {
   const choose = (value: string): void => playback.set({ speed: parseFloat(value), realTime: value.endsWith('real') });
   return (
     <select
-      className="speed"
+      className="speed quiet-select"
       aria-label="Speed"
       value={`${speed}${realTime ? ' real' : ''}`}
       onChange={(event) => choose(event.target.value)}

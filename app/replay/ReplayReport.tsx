@@ -26,7 +26,7 @@ export function ReplayReport(): ReactNode {
   const replay = useAnalysis(({ settings }) => settings.replay);
   if (!view) return null;
   return (
-    <div className="replay">
+    <div>
       {view.switchable && (
         <div className="cluster replay-switch">
           <span className="muted">Play the</span>
@@ -81,7 +81,7 @@ function Account({ account, onMore }: { account: AccountView; onMore(key: string
           <summary className="eyebrow">
             {title} {kind !== 'limits' && <span className="replay-count">{total}</span>}
           </summary>
-          <ul className={`replay-items replay-${kind}`} aria-label={title}>
+          <ul className={kind === 'limits' ? 'muted' : ''} aria-label={title}>
             {items.map((item, place) => (
               <ReplayEntry key={place} item={item} recorded={account.recorded} />
             ))}

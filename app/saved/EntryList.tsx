@@ -12,7 +12,7 @@ export function EntryList(): ReactNode {
   if (entries.length === 0) return null;
   return (
     <section className="stack" aria-label="Kept in this browser">
-      <div className="cluster kept-head">
+      <div className="cluster spread">
         <h2 className="eyebrow">Kept in this browser</h2>
         <Button variant="link" onClick={() => void autosave.forget('all')}>
           Clear everything

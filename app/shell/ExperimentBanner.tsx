@@ -18,7 +18,7 @@ export function ExperimentBanner({ overview: { experiment, sides, labels } }: { 
   if (!experiment) return null;
   const code = experiment.changes.flatMap(({ hcl, command }) => [hcl, command]).filter(Boolean);
   return (
-    <section className="experiment" aria-label="Experiment">
+    <section className="experiment cluster" aria-label="Experiment">
       <div className="experiment-changes">
         <h2>Experiment: this is not the real plan</h2>
         {experiment.changes.map(({ text }) => (

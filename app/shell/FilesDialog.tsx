@@ -13,7 +13,7 @@ export function FilesDialog({ overview, onClose }: { overview: Overview; onClose
   const { files, warnings } = overview;
   return (
     <Dialog title="Files" wide onClose={onClose}>
-      <div className="dialog-sections">
+      <div className="dialog-sections stack">
         <ShortList items={files} limit={12}>
           {({ name, kind, unused }) => (
             <>

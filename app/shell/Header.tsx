@@ -30,13 +30,13 @@ export function Header({ overview }: { overview: Overview }): ReactNode {
   ];
 
   return (
-    <header className="header">
+    <header className="header strip">
       <h1>
         <Button variant="quiet" title="Close this plan and go to the start page" onClick={() => loader.close()}>
           <Logo /> Planwalk
         </Button>
       </h1>
-      <div className="header-plan">
+      <div className="header-plan grow cluster">
         <Button variant="quiet" icon="file" title="The files in use" onClick={() => panels.set({ dialog: 'files' })}>
           <span className="header-name">{name}</span>
           {files.length - setAside > 1 && <Badge>+{files.length - setAside - 1}</Badge>}
@@ -56,9 +56,9 @@ export function Header({ overview }: { overview: Overview }): ReactNode {
           </Button>
         )}
       </div>
-      <div className="header-actions">
+      <div className="header-actions strip">
         {revealed && (
-          <Button icon="lock" className="header-revealed" onClick={() => view.set({ revealed: false })}>
+          <Button icon="lock" className="header-revealed danger" onClick={() => view.set({ revealed: false })}>
             Mask secrets again
           </Button>
         )}

@@ -14,7 +14,7 @@ import './dialogs.css';
 export function HelpDialog({ onClose }: { onClose(): void }): ReactNode {
   return (
     <Dialog title="Help and shortcuts" wide onClose={onClose}>
-      <div className="dialog-sections">
+      <div className="dialog-sections stack">
         <p>
           The left pane plays the plan as OpenTofu or Terraform applies it, and the right pane plays the same change on
           Pulumi. Select anything to see why it happens, and to try a remedy. Times are estimates unless a log is

@@ -15,7 +15,7 @@ export function LoadStatus(): ReactNode {
     return (
       <Dialog title="Which plan?" onClose={() => loader.cancel()}>
         <p>These files hold {planChoice.names.length} plans. Planwalk opens one at a time.</p>
-        <ul className="plan-choices">
+        <ul className="plan-choices tight-stack">
           {planChoice.names.map((name) => (
             <li key={name}>
               <Button onClick={() => planChoice.choose(name)}>{name}</Button>
@@ -27,7 +27,7 @@ export function LoadStatus(): ReactNode {
   }
   if (progress) {
     return (
-      <div className="toast toast-progress">
+      <div className="toast strip toast-progress">
         <progress aria-label="Loading" />
         <output>{progress}…</output>
         <Button onClick={() => loader.cancel()}>Cancel</Button>
@@ -36,7 +36,7 @@ export function LoadStatus(): ReactNode {
   }
   if (!problem) return null;
   return (
-    <div className="toast toast-problem" role="alert">
+    <div className="toast strip toast-problem" role="alert">
       <Icon name="warning" />
       <div>
         <p>

@@ -8,7 +8,7 @@ export function NoticeToast(): ReactNode {
   const notice = useNotices((state) => state.notice);
   if (!notice) return null;
   return (
-    <aside className="toast toast-notice" aria-label="Notice">
+    <aside className="toast strip toast-notice" aria-label="Notice">
       <output>{notice.text}</output>
       {notice.action && <Button onClick={notice.action.run}>{notice.action.label}</Button>}
       <IconButton icon="close" label="Dismiss" onClick={() => session.notify(null)} />

@@ -18,7 +18,7 @@ export function VerdictBar({ overview: { verdict, loggedFailure } }: { overview:
   const { panels } = useSession();
   const context = useQuery('verdictContext');
   return (
-    <section className={`verdict verdict-${loggedFailure ? 'blocked' : verdict.tone}`} aria-label="Verdict">
+    <section className={`verdict cluster verdict-${loggedFailure ? 'blocked' : verdict.tone}`} aria-label="Verdict">
       <div className="verdict-text">
         <p
           className="verdict-sentence"
@@ -34,10 +34,10 @@ export function VerdictBar({ overview: { verdict, loggedFailure } }: { overview:
           <Prose text={verdict.sentence} /> <BasisTag basis={verdict.basis} />
         </p>
         {/* Its line is held open until the answer is in, so that the graphs are laid out once. */}
-        <p className="verdict-leads">{context ? <Leads context={context} /> : '\u00a0'}</p>
+        <p className="verdict-leads muted">{context ? <Leads context={context} /> : '\u00a0'}</p>
       </div>
       {context?.guess && (
-        <div className="verdict-guess">
+        <div className="verdict-guess strip">
           <p>
             <Prose text={context.guess.question} />{' '}
             {context.otherGuesses > 0 && (
@@ -72,7 +72,7 @@ function Leads({ context: { cause, otherCauses, highFindings } }: { context: Ver
         </Button>
       )}
       {highFindings > 0 && (
-        <Button variant="link" className="verdict-findings" onClick={() => goToList(panels, 'findings')}>
+        <Button variant="link" className="verdict-findings danger" onClick={() => goToList(panels, 'findings')}>
           <Icon name="warning" /> {plural(highFindings, 'serious finding')}
         </Button>
       )}

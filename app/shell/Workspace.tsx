@@ -33,21 +33,21 @@ export function Workspace({ overview }: { overview: Overview }): ReactNode {
   );
 
   return (
-    <div className="workspace">
+    <div className="workspace column">
       <title>{`${overview.name} · Planwalk`}</title>
       <Header overview={overview} />
-      <main>
+      <main className="column grow">
         {guarded('The lesson', <LessonGuide />)}
         {guarded('The verdict', <VerdictBar overview={overview} />)}
-        <div className="panels" data-lists={listsOpen ? 'open' : 'folded'}>
+        <div className="panels grow" data-lists={listsOpen ? 'open' : 'folded'}>
           <div className="banner">{guarded('The experiment', <ExperimentBanner overview={overview} />)}</div>
-          <aside className="lists" aria-label="Lists">
+          <aside className="lists column" aria-label="Lists">
             {guarded('The lists', <Lists overview={overview} />)}
           </aside>
-          <div className="centre">
+          <div className="centre column">
             {guarded('What went wrong', <RunFailures />)}
             {guarded('The notes', <NoteOverlay />)}
-            <div className="stage-box">{guarded('The graphs', <Stage overview={overview} />)}</div>
+            <div className="stage-box grow">{guarded('The graphs', <Stage overview={overview} />)}</div>
           </div>
           <InspectorIfSelected />
         </div>

@@ -13,9 +13,9 @@ export function GraphBar(): ReactNode {
   const focused = useView((view) => view.focus !== null);
 
   return (
-    <div className="graph-bar">
+    <div className="graph-bar strip">
       <Legend picture={picture} />
-      <div className="graph-tools">
+      <div className="graph-tools strip">
         {picture && <MemberChooser scene={picture.scene} />}
         {focused && (
           <Button icon="close" onClick={() => view.set({ focus: null })}>

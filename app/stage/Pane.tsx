@@ -32,7 +32,7 @@ function NothingDrawn({ scene }: { scene: Scene }): ReactNode {
   const { view } = useSession();
   const filtered = useView(isFiltered);
   return (
-    <div className="graph-empty">
+    <div className="graph-empty muted cover">
       <p>{filtered ? 'No change matches the filters.' : 'Nothing changes.'}</p>
       {filtered && <Button onClick={() => view.set({ filters: NO_FILTERS })}>Clear the filters</Button>}
       {!filtered && scene.hidden > 0 && (

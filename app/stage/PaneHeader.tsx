@@ -31,7 +31,7 @@ export function PaneHeader({ label, summary }: { label: string; summary: PaneSum
 
   return (
     <header className="pane-header">
-      <div className="pane-title">
+      <div className="pane-title cluster">
         <h2 className={profile ? 'visually-hidden' : ''}>{label}</h2>
         {summary && profile && <ProfileChooser profiles={summary.profiles} engine={engine} />}
         {summary && (
@@ -41,16 +41,16 @@ export function PaneHeader({ label, summary }: { label: string; summary: PaneSum
         )}
         {badge && <Badge tone="warning">{badge}</Badge>}
         {summary && (
-          <span className="pane-order">
+          <span className="pane-order muted">
             {brief
               ? summary.order.map((step) => <OrderToken key={step.id} step={step} summary={summary} />)
               : plural(summary.stepCount, 'step')}
           </span>
         )}
       </div>
-      {badge && !naming && <p className="pane-notice">{profile.summary}</p>}
+      {badge && !naming && <p className="pane-notice spread strip">{profile.summary}</p>}
       {naming && (
-        <div className="pane-notice" title={naming.why}>
+        <div className="pane-notice spread strip" title={naming.why}>
           <span>
             Assumed: <Prose text={naming.question} />
           </span>
@@ -72,7 +72,7 @@ function ProfileChooser({
   const { analysis } = useSession();
   return (
     <select
-      className="pane-profile"
+      className="pane-profile quiet-select"
       aria-label="Pulumi profile"
       value={engine}
       onChange={(event) => void analysis.editSettings({ engine: event.target.value as PulumiProfileKey })}

@@ -55,7 +55,11 @@ export function Stage({ overview }: { overview: Overview }): ReactNode {
 
   if (error) throw error;
   return (
-    <section ref={element} className={`stage ${stacked ? 'stage-stacked' : ''}`} aria-label="Graphs and timeline">
+    <section
+      ref={element}
+      className={`stage column ${stacked ? 'stage-stacked' : ''}`}
+      aria-label="Graphs and timeline"
+    >
       <div
         className="panes"
         style={{ '--picture-height': `${Math.ceil(pictureHeight * readableZoom())}px` } as CSSProperties}

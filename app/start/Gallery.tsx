@@ -16,10 +16,10 @@ export function Gallery({ label, heading, list: List, cards }: GalleryProps): Re
       <List className="cards">
         {cards.map(({ title, summary, contents, open }) => (
           <li key={title}>
-            <button type="button" className="card" onClick={open}>
+            <button type="button" className="card column" onClick={open}>
               <strong>{title}</strong>
-              <span>{summary}</span>
-              {contents && <small>{contents}</small>}
+              <span className="muted">{summary}</span>
+              {contents && <small className="muted">{contents}</small>}
             </button>
           </li>
         ))}

@@ -17,13 +17,13 @@ const PLAN_COMMANDS = 'tofu plan -out=tfplan\ntofu show -json tfplan > plan.json
 
 export function StartPage(): ReactNode {
   return (
-    <main className="start">
+    <main className="start stack">
       <title>Planwalk</title>
       <header>
-        <h1>
+        <h1 className="strip">
           <Logo /> Planwalk
         </h1>
-        <p className="start-lead">
+        <p className="start-lead muted">
           An OpenTofu or Terraform plan says what will change. See why, in what order, what is down meanwhile, and what
           Pulumi would do differently with the same configuration.
         </p>
@@ -34,7 +34,7 @@ export function StartPage(): ReactNode {
           <h2>Drop a plan here</h2>
           <p className="muted">or paste its JSON. Several files and folders work too.</p>
           <FilePickerButtons />
-          <p className="start-promise">
+          <p className="muted strip">
             <Icon name="lock" /> Nothing leaves this page.
           </p>
         </section>

@@ -39,7 +39,7 @@ export function LaneView({ lane, engine, around, critical }: LaneProps): ReactNo
     ));
 
   return (
-    <div className="lane">
+    <div className="lane muted">
       <span className="lane-name">{laneName(engine)}</span>
       <div className="lane-track">
         {spans(lane.absences, 'absent', 'absent')}

@@ -16,7 +16,7 @@ export function Playhead(): ReactNode {
     return playback.subscribe(move);
   }, [playback, shown]);
   return (
-    <div className="playhead-rail" aria-hidden="true">
+    <div className="playhead-rail cover" aria-hidden="true">
       <div className="playhead" ref={element} />
     </div>
   );

@@ -64,7 +64,7 @@ export function RowList({ picture }: { picture: Picture }): ReactNode {
 
   return (
     <>
-      <div className="timeline-scroller" ref={scroller}>
+      <div className="timeline-scroller cover" ref={scroller}>
         <ul className="timeline-rows" aria-label="Steps by resource" style={{ height: list.getTotalSize() }}>
           {list.getVirtualItems().map(({ index, key, start, size }) => {
             const row = at(rows, index);

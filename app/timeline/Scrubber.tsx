@@ -22,7 +22,7 @@ export function Scrubber(): ReactNode {
   const shown = useShownSpan();
   return (
     <div className="scrubber">
-      <div className="scrubber-axis" aria-hidden="true">
+      <div className="scrubber-axis cover" aria-hidden="true">
         {ticksOf(shown, MOST_TICKS).map((tick) => (
           <span key={tick} style={{ left: `${100 * shareOf(tick, shown)}%` }}>
             {clockText(tick, end)}

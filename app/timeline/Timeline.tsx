@@ -33,7 +33,7 @@ export function Timeline(): ReactNode {
   const estimated = rows.some(({ lanes }) => lanes.some(({ bars }) => bars.some((bar) => bar.estimated)));
 
   return (
-    <section className="timeline" aria-label="Timeline" style={heights as CSSProperties}>
+    <section className="timeline column" aria-label="Timeline" style={heights as CSSProperties}>
       {open && <Resizer height={height} rows={body} onResize={setChosenHeight} />}
       <div className="timeline-bar">
         <Transport estimated={estimated} />
@@ -44,9 +44,9 @@ export function Timeline(): ReactNode {
           {picture && <RowList picture={picture} />}
         </div>
       )}
-      <div className="timeline-foot">
+      <div className="timeline-foot strip">
         {open && picture && <TimelineKey rows={rows} />}
-        <div className="graph-tools">
+        <div className="graph-tools strip">
           {open && (
             <>
               <IconButton icon="zoomOut" label="Show more time" onClick={() => shownSpan.magnify(1 / 2)} />

@@ -16,7 +16,7 @@ const SWATCHES: Record<KeyEntry, ReactNode> = {
 export function TimelineKey({ rows }: { rows: TimelineRow[] }): ReactNode {
   const fades = useView(({ selection, showCriticalPath }) => selection?.kind === 'step' && !showCriticalPath);
   return (
-    <ul className="legend" aria-label="Key to the timeline">
+    <ul className="legend muted cluster" aria-label="Key to the timeline">
       {keyEntries(rows.flatMap((row) => row.lanes)).map((entry) => (
         <li key={entry}>
           <span className="timeline-swatch">{SWATCHES[entry]}</span>

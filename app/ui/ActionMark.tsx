@@ -1,7 +1,6 @@
 import type { ReactNode } from 'react';
 import type { ActionKind } from '../worker/resources';
 import { ACTION_WORDS } from './action-words';
-import './action-mark.css';
 
 /** The symbol that a plan prints. Words for it always stand nearby. */
 export function ActionMark({ kind }: { kind: ActionKind }): ReactNode {

@@ -6,7 +6,7 @@ export function CodeBlock({ code, label = 'the code' }: { code: string; label?: 
   const [copied, setCopied] = useState(false);
   return (
     <div className="code-block">
-      <pre>
+      <pre className="grow">
         <code>{code}</code>
       </pre>
       <IconButton

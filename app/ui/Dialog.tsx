@@ -26,7 +26,7 @@ export function Dialog({ title, onClose, wide, actions, children }: DialogProps)
 
   return (
     <dialog ref={dialog} className={wide ? 'dialog dialog-wide' : 'dialog'} aria-labelledby={titleId} onClose={onClose}>
-      <div className="dialog-head">
+      <div className="dialog-head spread strip">
         <h2 id={titleId}>{title}</h2>
         <IconButton icon="close" label="Close" onClick={onClose} />
       </div>

@@ -16,7 +16,7 @@ interface ShortListProps<Item> {
 export function ShortList<Item>({
   items,
   limit = 5,
-  className = 'short-list',
+  className = 'tight-stack',
   children,
 }: ShortListProps<Item>): ReactNode {
   const [pages, setPages] = useState(0);

@@ -1,7 +1,6 @@
 import { remember } from '../../../src/core/api';
 
 const TOKENS = {
-  font: '--font',
   canvas: '--canvas',
   surface: '--surface',
   sunken: '--sunken',
@@ -20,7 +19,7 @@ const TOKENS = {
   dangerWash: '--danger-wash',
 };
 
-export type Theme = Record<keyof typeof TOKENS, string>;
+export type Theme = Record<keyof typeof TOKENS | 'font', string>;
 
 const DARK = matchMedia('(prefers-color-scheme: dark)');
 const themes = new Map<boolean, Theme>();
@@ -28,9 +27,14 @@ const themes = new Map<boolean, Theme>();
 /** Remembered, because asking for a style makes the browser work out all that has changed. */
 export function readTheme(): Theme {
   return remember(themes, DARK.matches, () => {
-    const style = getComputedStyle(document.documentElement);
-    const values = Object.entries(TOKENS).map(([name, token]) => [name, style.getPropertyValue(token).trim()]);
-    return Object.fromEntries(values) as Theme;
+    // A token resolves to one of its two colours only where it is used.
+    const probe = document.body.appendChild(document.createElement('span'));
+    const colours = Object.entries(TOKENS).map(([name, token]) => {
+      probe.style.color = `var(${token})`;
+      return [name, getComputedStyle(probe).color];
+    });
+    probe.remove();
+    return { ...Object.fromEntries(colours), font: getComputedStyle(document.body).fontFamily } as Theme;
   });
 }
 
