@@ -6,6 +6,7 @@ import { useNotes, useQuery, useSession } from '../session/hooks';
 import { Button } from '../ui/Button';
 import { CodeBlock } from '../ui/CodeBlock';
 import { Dialog } from '../ui/Dialog';
+import { Checkbox } from '../ui/fields';
 import { Icon } from '../ui/Icon';
 import { Prose } from '../ui/Prose';
 import { download } from './download';
@@ -73,13 +74,12 @@ export function ExportDialog({ onClose }: { onClose(): void }): ReactNode {
         <div className="stack export-contents">
           {contents && <Contents format={format} offer={{ ...contents, notes, dropValues }} />}
           {format.canDropValues && (
-            <label className="outlined">
-              <input type="checkbox" checked={dropValues} onChange={(event) => setDropValues(event.target.checked)} />
+            <Checkbox className="outlined" checked={dropValues} onChange={setDropValues}>
               <strong>Drop all values</strong>
               <span className="muted">
                 Keeps the structure, and so every answer. No values, HCL or error messages are left.
               </span>
-            </label>
+            </Checkbox>
           )}
           {format.files.length === 0 && <Link />}
         </div>

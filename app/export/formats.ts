@@ -1,7 +1,7 @@
 import { plural } from '../../src/core/api';
 import type { Session } from '../session/session';
+import { pngFrom } from './download';
 import { graphSvg, timelineSvg } from './figures';
-import { pngFrom } from './png';
 import type { ExportContents } from './queries';
 import { exportTemplate } from './template';
 

@@ -6,8 +6,7 @@ import { colourOfOp, OP_SYMBOLS, paintMark } from '../graph/paint/signs';
 import { SMALL_TEXT } from '../graph/scene/metrics';
 import { endOf } from '../playback/pace';
 import { clockText, placeOf, ticksOf } from '../timeline/axis';
-import type { Bar, Lane, Span } from '../timeline/lanes';
-import type { TimelineRow } from '../timeline/rows';
+import type { Bar, Lane, Span, TimelineRow } from '../timeline/lanes';
 import { barText, KEY_MEANINGS, keyEntries, laneName, laneNote, type KeyEntry } from '../timeline/words';
 import { FIGURE_MARGIN, paintHeading, paintLegend, type Figure } from './figure';
 

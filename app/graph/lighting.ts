@@ -1,4 +1,4 @@
-import { perObject, type InstanceId, type Side } from '../../src/core/api';
+import { unique, type InstanceId, type Side } from '../../src/core/api';
 import { isDrawn } from './paint/edges';
 import type { Scene, SceneEdge } from './scene/scene';
 import type { Highlight } from './scene/selection';
@@ -18,13 +18,8 @@ export const UNLIT: Lighting = { selected: new Set(), nodes: new Set(), edges: n
 /** Rings around more nodes than this are only clutter. */
 const MOST_RINGED = 6;
 
-const nodesByInstance = perObject(
-  (scene: Scene) => new Map(scene.nodes.flatMap(({ instances }, node) => instances.map((id) => [id, node] as const))),
-);
-
-export function nodesHolding(scene: Scene, instances: readonly InstanceId[]): number[] {
-  const nodeOf = nodesByInstance(scene);
-  return [...new Set(instances.flatMap((instance) => nodeOf.get(instance) ?? []))];
+export function nodesHolding({ nodeOf }: Scene, instances: readonly InstanceId[]): number[] {
+  return unique(instances.map((instance) => nodeOf[instance] ?? -1)).filter((node) => node >= 0);
 }
 
 export function lightingOf(scene: Scene, side: Side, highlight: Highlight | null): Lighting {

@@ -1,9 +1,8 @@
 import { useState, type ReactNode } from 'react';
 import { plural, type InstanceId } from '../../src/core/api';
-import { useSession } from '../session/hooks';
 import { selectionOf } from '../session/view';
 import { Button } from '../ui/Button';
-import { ResourceLink } from '../ui/Links';
+import { ResourceLink, SelectLink } from '../ui/Links';
 import { Prose } from '../ui/Prose';
 import { ShortList } from '../ui/ShortList';
 import type { DecisionView } from './instance-view';
@@ -14,7 +13,6 @@ const LINKS_AT_EACH_END = 6;
 
 /** Each engine's chain of reasons, from the first cause down. Where they agree it is told once. */
 export function Causes({ decisions, selected }: { decisions: DecisionView[]; selected: InstanceId }): ReactNode {
-  const { view } = useSession();
   const told = decisions.filter(({ chain, consequences }) => chain.length + consequences.length > 0);
   if (told.length === 0) return null;
   const stories = new Set(told.map((decision) => JSON.stringify([decision.chain, decision.otherReasons])));
@@ -41,12 +39,9 @@ export function Causes({ decisions, selected }: { decisions: DecisionView[]; sel
           consequences.length > 0 && (
             <p key={side}>
               On {label} it drags along{' '}
-              <Button
-                variant="link"
-                onClick={() => view.select(selectionOf(`Dragged along on ${label}`, consequences))}
-              >
+              <SelectLink to={selectionOf(`Dragged along on ${label}`, consequences)}>
                 {plural(consequences.length, 'resource')}
-              </Button>
+              </SelectLink>
               .
             </p>
           ),

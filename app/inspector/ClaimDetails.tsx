@@ -7,9 +7,8 @@ import { useQuery, useSession } from '../session/hooks';
 import { Badge, BasisTag } from '../ui/Badge';
 import { Button } from '../ui/Button';
 import { StepLink } from '../ui/Links';
-import { Prose } from '../ui/Prose';
-import { ShortList } from '../ui/ShortList';
-import { Gone, Lede, RemedySection, Resources, RestsOn, Section } from './parts';
+import { Paragraph, Prose } from '../ui/Prose';
+import { Gone, Lede, ListSection, RemedySection, Resources, RestsOn, Section } from './parts';
 
 export function DivergenceDetails({ id }: { id: string }): ReactNode {
   const view = useQuery('inspectDivergence', id);
@@ -22,9 +21,7 @@ export function DivergenceDetails({ id }: { id: string }): ReactNode {
           <Badge tone="difference">{DIVERGENCE_HEADINGS[divergence.kind].toLowerCase()}</Badge>
           <BasisTag basis={divergence.basis} />
         </div>
-        <p>
-          <Prose text={divergence.sentence} />
-        </p>
+        <Paragraph text={divergence.sentence} />
       </Lede>
       {divergence.kind === 'order' && (
         <Section title={`Only ${keptBy} guarantees`}>
@@ -68,9 +65,7 @@ export function FindingDetails({ id }: { id: string }): ReactNode {
           <BasisTag basis={finding.basis} />
           <span className="muted">on {listInWords(view.engines)}</span>
         </div>
-        <p>
-          <Prose text={finding.message} />
-        </p>
+        <Paragraph text={finding.message} />
         {(moment || unluckyOrder) && (
           <div className="cluster">
             {unluckyOrder && (
@@ -79,18 +74,14 @@ export function FindingDetails({ id }: { id: string }): ReactNode {
               </Button>
             )}
             {moment && (
-              <Button onClick={() => void playback.seekToStep(moment.side, moment.step)}>Go to the moment</Button>
+              <Button onClick={() => void playback.seekTo({ ...moment, at: 'start' })}>Go to the moment</Button>
             )}
           </div>
         )}
       </Lede>
-      {finding.evidence.length > 0 && (
-        <Section title="Evidence">
-          <ShortList items={finding.evidence} className="tight-stack evidence">
-            {(line) => <Prose text={line} />}
-          </ShortList>
-        </Section>
-      )}
+      <ListSection title="Evidence" items={finding.evidence} className="tight-stack evidence">
+        {(line) => <Prose text={line} />}
+      </ListSection>
       <RemedySection remedy={finding.remedy} />
       <Resources title="What suffers" resources={view.resources} />
       <Resources title="Because of" resources={view.causedBy} />

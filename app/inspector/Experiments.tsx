@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { DEFAULT_SETTINGS } from '../../src/core/api';
 import { useAnalysis, useSession } from '../session/hooks';
-import { NumberField } from '../ui/NumberField';
+import { Checkbox, NumberField } from '../ui/fields';
 import type { InstanceView } from './instance-view';
 import { Section } from './parts';
 
@@ -49,10 +49,9 @@ function CreateFirstSwitch({ trial: { blockAddress, createFirst } }: { trial: Tr
 
   return (
     <>
-      <label>
-        <input type="checkbox" checked={on} onChange={flip} />
+      <Checkbox checked={on} onChange={flip}>
         <code>create_before_destroy</code>
-      </label>
+      </Checkbox>
       {triedOff && createFirst && (
         <p className="muted">It is still created first, because something that depends on it is.</p>
       )}
@@ -65,18 +64,11 @@ function ReplaceSwitch({ trial: { address, canReplace } }: { trial: Trial }): Re
   const requests = useAnalysis(({ settings }) => settings.replace);
   const requested = requests.includes(address);
   if (!canReplace && !requested) return null;
+  const request = (on: boolean): void =>
+    on ? void analysis.editSettings({ replace: [...requests, address] }) : analysis.stopTrying(address, 'replace');
   return (
-    <label>
-      <input
-        type="checkbox"
-        checked={requested}
-        onChange={() =>
-          requested
-            ? analysis.stopTrying(address, 'replace')
-            : void analysis.editSettings({ replace: [...requests, address] })
-        }
-      />
+    <Checkbox checked={requested} onChange={request}>
       Replace it on request
-    </label>
+    </Checkbox>
   );
 }

@@ -4,7 +4,7 @@ import { useQuery } from '../session/hooks';
 import { ACTION_WORDS } from '../ui/action-words';
 import { formatCount } from '../ui/format';
 import { ResourceLink } from '../ui/Links';
-import { Prose } from '../ui/Prose';
+import { Paragraph } from '../ui/Prose';
 import { ShortList } from '../ui/ShortList';
 import { Cards, Gone, Lede, RelatedCards, Resources, Section } from './parts';
 import type { Edit, GroupView } from './queries';
@@ -50,9 +50,7 @@ function TheEdit({ edit: { resource, text, values } }: { edit: Edit }): ReactNod
     <Section title="The edit">
       <div>
         <ResourceLink resource={resource} />
-        <p>
-          <Prose text={text} />
-        </p>
+        <Paragraph text={text} />
       </div>
       <ShortList items={values} limit={3} className="stack">
         {(row) => <ValueChange row={row} showsNull />}

@@ -1,5 +1,5 @@
 import { useEffect, useRef, useState, type ReactNode } from 'react';
-import { AddNoteButton } from '../notes/AddNoteButton';
+import { AddNoteButton } from '../notes/NotesPanel';
 import { useSession, useView } from '../session/hooks';
 import { selectionKey, type Selection } from '../session/view';
 import { Boundary } from '../ui/Boundary';

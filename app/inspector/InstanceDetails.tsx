@@ -3,7 +3,7 @@ import type { InstanceId } from '../../src/core/api';
 import { useQuery, useView } from '../session/hooks';
 import { ActionMark } from '../ui/ActionMark';
 import { Badge, BasisTag, type Tone } from '../ui/Badge';
-import { Breakable, Prose } from '../ui/Prose';
+import { Breakable, Paragraph } from '../ui/Prose';
 import { ShortList } from '../ui/ShortList';
 import { Causes } from './Causes';
 import { Experiments } from './Experiments';
@@ -15,11 +15,11 @@ import { Source, Values } from './Values';
 export function InstanceDetails({ id, stepFirst }: { id: InstanceId; stepFirst: boolean }): ReactNode {
   const reveal = useView((view) => view.revealed);
   const view = useQuery('inspectInstance', id);
-  const orders = useQuery('inspectOrder', id);
-  const values = useQuery('inspectValues', { id, reveal });
-  if (!view || !orders || !values) return null;
 
-  const order = <Order orders={orders} />;
+  const values = useQuery('inspectValues', { id, reveal });
+  if (!view || !values) return null;
+
+  const order = <Order orders={view.orders} />;
   return (
     <>
       <Lede title={view.resource.name} scope={view.resource.address.slice(0, -view.resource.name.length)}>
@@ -33,9 +33,7 @@ export function InstanceDetails({ id, stepFirst }: { id: InstanceId; stepFirst: 
           ))}
         </ul>
         {view.remarks.map((remark) => (
-          <p key={remark} className="muted">
-            <Prose text={remark} />
-          </p>
+          <Paragraph key={remark} className="muted" text={remark} />
         ))}
       </Lede>
       {stepFirst && order}

@@ -1,30 +1,20 @@
 import { useState, type ReactNode } from 'react';
 import { capitalise, formatSeconds, own, plural, type Certainty, type Side } from '../../src/core/api';
 import { useAnalysis, useSession, useView } from '../session/hooks';
-import { Badge, type Tone } from '../ui/Badge';
+import { Badge } from '../ui/Badge';
 import { Button } from '../ui/Button';
-import { Choice } from '../ui/Choice';
+import { Checkbox, Choice, NumberField } from '../ui/fields';
 import { StepLink } from '../ui/Links';
-import { NumberField } from '../ui/NumberField';
-import { Prose } from '../ui/Prose';
+import { Paragraph, Prose } from '../ui/Prose';
 import { ShortList } from '../ui/ShortList';
+import type { StepRef } from '../worker/resources';
 import type { OrderView, Span, StepView, Waits } from './order-view';
 import { Section } from './parts';
 
-const CERTAINTIES: Record<Certainty, { words: string; tone: Tone; meaning: string }> = {
-  guaranteed: { words: 'guaranteed', tone: 'neutral', meaning: 'The engine keeps this order in every run.' },
-  inferred: {
-    words: 'inferred',
-    tone: 'warning',
-    meaning: 'These files suggest this dependency, but do not state it.',
-  },
-  chance: { words: 'by chance', tone: 'warning', meaning: 'True of this run only: a race, or an order not revealed.' },
-};
-
-const TIMINGS: Record<StepView['timing'], string> = {
-  estimated: 'estimated',
-  measured: 'measured',
-  given: 'your figure',
+const CERTAINTY_MEANINGS: Record<Certainty, string> = {
+  guaranteed: 'The engine keeps this order in every run.',
+  inferred: 'These files suggest this dependency, but do not state it.',
+  chance: 'True of this run only: a race, or an order not revealed.',
 };
 
 const A_WEEK_IN_SECONDS = 7 * 24 * 3600;
@@ -71,33 +61,27 @@ function Lifetime({ what, span, recorded }: { what: string; span: Span; recorded
 
 function StepCard({ view, adjustable }: { view: StepView; adjustable: boolean }): ReactNode {
   const { playback } = useSession();
-  const { step, start, end, failed, timing } = view;
+  const { op, start, end, failed, timing } = view.step;
   return (
     <div className="outlined stack">
       <div className="cluster">
-        <h3>{capitalise(step.op)}</h3>
+        <h3>{capitalise(op)}</h3>
         {start === null ? (
           <Badge tone="warning">never starts</Badge>
         ) : (
           <>
-            <Button
-              variant="link"
-              title="Move the playhead here"
-              onClick={() => void playback.seekToStep(step.side, step.id)}
-            >
+            <Button variant="link" title="Move the playhead here" onClick={() => playback.seekToEvent(start)}>
               {formatSeconds(start)} to {end === null ? 'the end of the log' : formatSeconds(end)}
             </Button>
-            <Badge>{TIMINGS[timing]}</Badge>
+            <Badge>{timing === 'given' ? 'your figure' : timing}</Badge>
           </>
         )}
         {failed && <Badge tone="danger">fails</Badge>}
       </div>
-      <p>
-        <Prose text={view.whyThen} />
-      </p>
+      <Paragraph text={view.whyThen} />
       <WaitList title="Waits for" waits={view.waitsFor} />
       <WaitList title="Is waited for by" waits={view.awaitedBy} />
-      {adjustable && <StepControls view={view} />}
+      {adjustable && <StepControls step={view.step} />}
     </div>
   );
 }
@@ -113,8 +97,8 @@ function WaitList({ title, waits: { count, first } }: { title: string; waits: Wa
         {({ step, why, certainty }) => (
           <>
             <StepLink step={step} />{' '}
-            <Badge tone={CERTAINTIES[certainty].tone} title={CERTAINTIES[certainty].meaning}>
-              {CERTAINTIES[certainty].words}
+            <Badge tone={certainty === 'guaranteed' ? 'neutral' : 'warning'} title={CERTAINTY_MEANINGS[certainty]}>
+              {certainty === 'chance' ? 'by chance' : certainty}
             </Badge>
             <div className="muted">
               because <Prose text={why} />
@@ -127,10 +111,11 @@ function WaitList({ title, waits: { count, first } }: { title: string; waits: Wa
   );
 }
 
-function StepControls({ view: { step, start, end } }: { view: StepView }): ReactNode {
+function StepControls({ step }: { step: StepRef }): ReactNode {
   const { analysis } = useSession();
   const fails = useAnalysis(({ settings }) => settings.fail === step.id);
   const given = useAnalysis(({ settings }) => own(settings.durations, step.id));
+  const { start, end } = step;
   const taken = start === null || end === null ? null : Number((end - start).toFixed(1));
   return (
     <div className="step-controls spread cluster">
@@ -145,14 +130,9 @@ function StepControls({ view: { step, start, end } }: { view: StepView }): React
         />
         s
       </div>
-      <label>
-        <input
-          type="checkbox"
-          checked={fails}
-          onChange={() => void analysis.editSettings({ fail: fails ? null : step.id })}
-        />
+      <Checkbox checked={fails} onChange={() => void analysis.editSettings({ fail: fails ? null : step.id })}>
         Make the {step.op} fail
-      </label>
+      </Checkbox>
     </div>
   );
 }

@@ -12,7 +12,9 @@ import {
   type Model,
   type Side,
 } from '../../src/core/api';
+import { divergenceCard, findingCard } from '../lists/card-branches';
 import { guessView, type GuessView } from '../lists/queries';
+import type { RowContent } from '../lists/rows';
 import {
   actionKindOf,
   decidingRun,
@@ -21,7 +23,7 @@ import {
   type ActionKind,
   type ResourceRef,
 } from '../worker/resources';
-import { relatedTo, type Related } from './related';
+import { orderView, type OrderView } from './order-view';
 
 export interface DecisionView {
   side: Side;
@@ -36,11 +38,11 @@ export interface DecisionView {
 }
 
 export interface InstanceView {
-  id: InstanceId;
   resource: ResourceRef;
   /** Plain facts from the plan: moved, imported, guarded. */
   remarks: string[];
   decisions: DecisionView[];
+  orders: OrderView[];
   differs: boolean;
   guesses: GuessView[];
   related: Related;
@@ -59,10 +61,10 @@ export function instanceView(analysis: Analysis, id: InstanceId): InstanceView {
   const replaced = planned.action === 'replace';
 
   return {
-    id,
     resource: refOf(model, id),
     remarks: remarksOn(model, id),
     decisions: sides.map((side) => decisionView(analysis, side, id)),
+    orders: sides.map((side) => orderView(analysis, side, id)),
     differs: differingInstances(analysis).has(id),
     guesses: analysis.guesses.filter((guess) => restsOn.has(guess.id) || guess.affects.includes(id)).map(guessView),
     related: relatedTo(analysis, [id]),
@@ -109,4 +111,21 @@ function remarksOn(model: Model, id: InstanceId): string[] {
     observed === 'not-applied' && 'The state after the apply shows that its step did not complete.',
     blockOf(model, id).preventDestroy && 'It has `prevent_destroy`.',
   ].filter((remark) => typeof remark === 'string');
+}
+
+export type Related = Record<'differences' | 'findings', RowContent[]>;
+
+/** The differences and findings that concern any of these instances, each cut down to them. */
+export function relatedTo(analysis: Analysis, instances: InstanceId[]): Related {
+  const wanted = new Set(instances);
+  const among = (ids: InstanceId[]): InstanceId[] => ids.filter((id) => wanted.has(id));
+  return {
+    differences: analysis.divergences
+      .map((divergence) => ({ ...divergence, instances: among(divergence.instances) }))
+      .filter((divergence) => divergence.instances.length > 0)
+      .map((divergence) => divergenceCard(analysis, divergence)),
+    findings: analysis.findings
+      .filter((finding) => among(finding.instances).length + among(finding.causedBy).length > 0)
+      .map((finding) => findingCard(analysis, finding)),
+  };
 }

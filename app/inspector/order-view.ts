@@ -12,11 +12,10 @@ import {
   type InstanceId,
   type Run,
   type Side,
-  type Step,
   type StepIndex,
   type StepWait,
 } from '../../src/core/api';
-import { stepRefOf, type StepRef } from '../worker/steps';
+import { stepRefOf, type StepRef } from '../worker/resources';
 
 /** A barrier makes a step wait for thousands; the first of them and a count say as much. */
 const MOST_WAITS_SENT = 100;
@@ -26,7 +25,7 @@ export interface Waits {
   first: { step: StepRef; why: string; certainty: Certainty }[];
 }
 
-export interface StepView extends Pick<Step, 'start' | 'end' | 'failed' | 'timing'> {
+export interface StepView {
   step: StepRef;
   whyThen: string;
   waitsFor: Waits;
@@ -59,23 +58,15 @@ export function orderView(analysis: Analysis, side: Side, id: InstanceId): Order
 }
 
 function stepView(analysis: Analysis, side: Side, run: Run, index: StepIndex): StepView {
-  const { start, end, failed, timing } = at(run.steps, index);
+  const refTo = (step: StepIndex): StepRef => stepRefOf(analysis.model, side, at(run.steps, step));
   const deciding = decidingWait(run, index)?.step;
   const summarised = (waits: StepWait[]): Waits => ({
     count: waits.length,
-    first: waits.slice(0, MOST_WAITS_SENT).map(({ step, why, certainty }) => ({
-      step: stepRefOf(analysis.model, side, at(run.steps, step)),
-      why,
-      certainty,
-    })),
+    first: waits.slice(0, MOST_WAITS_SENT).map(({ step, why, certainty }) => ({ step: refTo(step), why, certainty })),
   });
   const waits = waitsOf(run, index).toSorted((a, b) => Number(b.step === deciding) - Number(a.step === deciding));
   return {
-    step: stepRefOf(analysis.model, side, at(run.steps, index)),
-    start,
-    end,
-    failed,
-    timing,
+    step: refTo(index),
     whyThen: explainStart(analysis, run, index),
     waitsFor: summarised(waits),
     awaitedBy: summarised(waitersOf(run, index)),

@@ -9,10 +9,10 @@ import { Button } from '../ui/Button';
 import { CodeBlock } from '../ui/CodeBlock';
 import { Icon } from '../ui/Icon';
 import { ResourceLink } from '../ui/Links';
-import { Breakable, Prose } from '../ui/Prose';
-import { ShortList } from '../ui/ShortList';
+import { Breakable, Paragraph, Prose } from '../ui/Prose';
+import { ShortList, type ShortListProps } from '../ui/ShortList';
 import type { ResourceRef } from '../worker/resources';
-import type { Related } from './related';
+import type { Related } from './instance-view';
 
 export function Section(props: { title: string; children: ReactNode }): ReactNode {
   return (
@@ -43,34 +43,34 @@ export function Lede({ title, scope, children }: { title: string; scope?: string
   );
 }
 
-export function Resources({ title, resources }: { title: string; resources: ResourceRef[] }): ReactNode {
-  if (resources.length === 0) return null;
+/** Left out when it has no items. */
+export function ListSection<Item>({ title, ...list }: { title: string } & ShortListProps<Item>): ReactNode {
+  if (list.items.length === 0) return null;
   return (
     <Section title={title}>
-      <ShortList items={resources} limit={8}>
-        {(resource) => <ResourceLink resource={resource} />}
-      </ShortList>
+      <ShortList {...list} />
     </Section>
+  );
+}
+
+export function Resources({ title, resources }: { title: string; resources: ResourceRef[] }): ReactNode {
+  return (
+    <ListSection title={title} items={resources} limit={8}>
+      {(resource) => <ResourceLink resource={resource} />}
+    </ListSection>
   );
 }
 
 export function Cards({ title, cards }: { title: string; cards: RowContent[] }): ReactNode {
   const { view } = useSession();
-  if (cards.length === 0) return null;
   return (
-    <Section title={title}>
-      <ShortList items={cards} limit={3}>
-        {(card) => (
-          <button
-            type="button"
-            className="related-card outlined"
-            onClick={() => card.selection && void view.goTo(card.selection)}
-          >
-            <RowView row={card} />
-          </button>
-        )}
-      </ShortList>
-    </Section>
+    <ListSection title={title} items={cards} limit={3}>
+      {(card) => (
+        <button type="button" className="related-card outlined" onClick={() => void view.goTo(card.selection!)}>
+          <RowView row={card} />
+        </button>
+      )}
+    </ListSection>
   );
 }
 
@@ -84,13 +84,11 @@ export function RelatedCards({ related }: { related: Related }): ReactNode {
 }
 
 export function RestsOn({ guesses }: { guesses: GuessView[] }): ReactNode {
-  if (guesses.length === 0) return null;
+  const title = guesses.length === 1 ? 'Rests on a guess' : 'Rests on guesses';
   return (
-    <Section title={guesses.length === 1 ? 'Rests on a guess' : 'Rests on guesses'}>
-      <ShortList items={guesses} limit={2} className="stack">
-        {(guess) => <GuessCard guess={guess} />}
-      </ShortList>
-    </Section>
+    <ListSection title={title} items={guesses} limit={2} className="stack">
+      {(guess) => <GuessCard guess={guess} />}
+    </ListSection>
   );
 }
 
@@ -98,9 +96,7 @@ export function RemedySection({ remedy: { text, hcl, experiment } }: { remedy: R
   const { analysis } = useSession();
   return (
     <Section title="Remedy">
-      <p>
-        <Prose text={text} />
-      </p>
+      <Paragraph text={text} />
       {hcl && <CodeBlock code={hcl} label="the HCL" />}
       {experiment && <Button onClick={() => analysis.tryOrder(experiment)}>Try it</Button>}
     </Section>

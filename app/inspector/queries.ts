@@ -3,7 +3,6 @@ import {
   explainDecision,
   groupBy,
   type Analysis,
-  type Confidence,
   type Details,
   type Divergence,
   type Finding,
@@ -15,12 +14,18 @@ import { causeCard } from '../lists/card-branches';
 import { guessView, type GuessView } from '../lists/queries';
 import type { RowContent } from '../lists/rows';
 import { ACTION_KINDS } from '../ui/action-words';
-import { actionKindOf, decidingRun, refOf, refsOf, type ActionKind, type ResourceRef } from '../worker/resources';
+import {
+  actionKindOf,
+  decidingRun,
+  refOf,
+  refsOf,
+  stepRefOf,
+  type ActionKind,
+  type ResourceRef,
+  type StepRef,
+} from '../worker/resources';
 import type { WorkerState } from '../worker/state';
-import { findStepRef, type StepRef } from '../worker/steps';
-import { instanceView, type InstanceView } from './instance-view';
-import { orderView, type OrderView } from './order-view';
-import { relatedTo, type Related } from './related';
+import { instanceView, relatedTo, type InstanceView, type Related } from './instance-view';
 import { sortValues } from './sort-values';
 
 export interface GroupView {
@@ -52,17 +57,12 @@ export interface ValuesView {
 export const inspectorQueries = {
   inspectInstance: ({ analysis }: WorkerState, id: InstanceId): InstanceView => instanceView(analysis, id),
 
-  inspectOrder: ({ analysis }: WorkerState, id: InstanceId): OrderView[] =>
-    analysis.sides.map((side) => orderView(analysis, side, id)),
-
-  inspectValues: (
+  inspectValues(
     { investigation: { details } }: WorkerState,
-    args: { id: InstanceId; reveal: boolean },
-  ): ValuesView => ({
-    holds: details.holds,
-    rows: details.valuesOf(args.id, args.reveal),
-    source: details.sourceOf(args.id, args.reveal),
-  }),
+    { id, reveal }: { id: InstanceId; reveal: boolean },
+  ): ValuesView {
+    return { holds: details.holds, rows: details.valuesOf(id, reveal), source: details.sourceOf(id, reveal) };
+  },
 
   inspectGroup: ({ analysis }: WorkerState, instances: InstanceId[]): GroupView => groupView(analysis, instances),
 
@@ -71,9 +71,13 @@ export const inspectorQueries = {
     if (!divergence) return null;
     const view = { ...withGuesses(analysis, divergence), divergence };
     if (divergence.kind !== 'order') return { ...view, witness: [], keptBy: null };
-    const run = analysis.runs[divergence.keptBy];
-    const witness = divergence.steps.flatMap((step) => findStepRef(analysis.model, divergence.keptBy, run, step) ?? []);
-    return { ...view, witness, keptBy: run.label };
+    const { steps, label } = analysis.runs[divergence.keptBy];
+    const witnesses = divergence.steps.flatMap((wanted) => steps.find((step) => step.id === wanted) ?? []);
+    return {
+      ...view,
+      witness: witnesses.map((step) => stepRefOf(analysis.model, divergence.keptBy, step)),
+      keptBy: label,
+    };
   },
 
   inspectFinding({ analysis }: WorkerState, id: string): FindingView | null {
@@ -112,10 +116,7 @@ function editAt({ analysis, investigation }: WorkerState, root: InstanceId | und
   return link ? { resource: refOf(analysis.model, root), text: link.text, values: edited } : null;
 }
 
-function withGuesses(
-  analysis: Analysis,
-  { guesses, instances }: Confidence & { instances: InstanceId[] },
-): WithGuesses {
+function withGuesses(analysis: Analysis, { guesses, instances }: Divergence | Finding): WithGuesses {
   const ids = new Set(guesses);
   return {
     resources: refsOf(analysis.model, instances),

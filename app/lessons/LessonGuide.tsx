@@ -3,7 +3,7 @@ import { Ask } from '../notes/NoteOverlay';
 import { useLesson, useSession } from '../session/hooks';
 import type { Session } from '../session/session';
 import { Button, IconButton } from '../ui/Button';
-import { Prose } from '../ui/Prose';
+import { Paragraph } from '../ui/Prose';
 import type { LessonProgress } from './player';
 import './guide.css';
 
@@ -57,9 +57,7 @@ function Guide({ progress }: { progress: LessonProgress }): ReactNode {
           <IconButton icon="close" label="Leave the lesson" onClick={() => session.lesson.leave()} />
         </header>
         <div className="stack" aria-live="polite">
-          <p>
-            <Prose text={note.text} />
-          </p>
+          <Paragraph text={note.text} />
           {note.question && (
             <Ask key={note.id} question={note.question} onAnswer={() => session.lesson.goToStep(index, true)} />
           )}

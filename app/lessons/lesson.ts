@@ -1,4 +1,5 @@
 import type { Note } from '../../src/core/api';
+import { hasPublicFile, readPublicFile } from '../saved/public-files';
 import type { Tab } from '../session/panels';
 
 /** An entry of `public/lessons/index.json`. Every path is relative to that folder. */
@@ -31,9 +32,32 @@ export interface LessonStep {
   hcl: string | undefined;
 }
 
-export const LESSONS_FOLDER = 'lessons';
+const LESSONS_FOLDER = 'lessons';
 
 export function stepsOf({ parts }: Lesson): LessonStep[] {
   let hcl: string | undefined;
   return parts.flatMap((part) => part.notes.map((note) => ({ part, note, hcl: (hcl = note.hcl ?? hcl) })));
+}
+
+async function readJson<T>(path: string): Promise<T> {
+  return JSON.parse(await (await readPublicFile(`${LESSONS_FOLDER}/${path}`)).text()) as T;
+}
+
+/** The offline page leaves out large files, and with them their lessons. */
+export async function readCards(): Promise<LessonCard[]> {
+  const cards = await readJson<LessonCard[]>('index.json');
+  return cards.filter(({ file }) => hasPublicFile(`${LESSONS_FOLDER}/${file}`));
+}
+
+export function readLesson(card: LessonCard): Promise<Lesson> {
+  return readJson(card.file);
+}
+
+export function readLessonFiles(paths: string[]): Promise<File[]> {
+  return Promise.all(
+    paths.map(async (path) => {
+      const name = path.slice(path.lastIndexOf('/') + 1).replace(/\.gz$/, '');
+      return new File([await readPublicFile(`${LESSONS_FOLDER}/${path}`)], name);
+    }),
+  );
 }

@@ -4,8 +4,7 @@ import { messageOf } from '../session/errors';
 import type { LoadOptions } from '../session/loader';
 import type { Session } from '../session/session';
 import { Store } from '../session/store';
-import { readLesson, readLessonFiles } from './files';
-import { stepsOf, type LessonCard, type LessonStep } from './lesson';
+import { readLesson, readLessonFiles, stepsOf, type LessonCard, type LessonStep } from './lesson';
 
 export interface LessonProgress {
   card: LessonCard;

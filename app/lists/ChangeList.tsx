@@ -1,6 +1,6 @@
 import { useState, type ReactNode } from 'react';
 import { useSession, useView } from '../session/hooks';
-import { Choice } from '../ui/Choice';
+import { Checkbox, Choice } from '../ui/fields';
 import { RowTree } from './RowTree';
 
 type Grouping = 'causes' | 'resources';
@@ -19,14 +19,9 @@ export function ChangeList({ hasPlan, empty }: { hasPlan: boolean; empty: string
     <>
       <div className="list-tools spread cluster">
         {hasPlan && <Choice label="Group the changes" options={GROUPINGS} value={list} onChange={setList} />}
-        <label>
-          <input
-            type="checkbox"
-            checked={showUnchanged}
-            onChange={(event) => view.set({ showUnchanged: event.target.checked })}
-          />
+        <Checkbox checked={showUnchanged} onChange={(checked) => view.set({ showUnchanged: checked })}>
           Unchanged
-        </label>
+        </Checkbox>
       </div>
       <RowTree key={list} label="Changes" request={{ list, filters, showUnchanged }} empty={empty} />
     </>

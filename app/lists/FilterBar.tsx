@@ -2,6 +2,7 @@ import type { ReactNode } from 'react';
 import { useQuery, useSession, useView } from '../session/hooks';
 import { NO_FILTERS, type Filters } from '../session/view';
 import { Button } from '../ui/Button';
+import { Checkbox } from '../ui/fields';
 import { Icon } from '../ui/Icon';
 
 const FIELDS = { actions: 'Action', modules: 'Module', types: 'Type', providers: 'Provider' } as const;
@@ -38,14 +39,9 @@ export function FilterMenus(): ReactNode {
         </select>
       ))}
       {(Object.keys(ONLY) as (keyof typeof ONLY)[]).map((value) => (
-        <label key={value}>
-          <input
-            type="checkbox"
-            checked={filters.only.includes(value)}
-            onChange={() => view.toggleFilter('only', value)}
-          />
+        <Checkbox key={value} checked={filters.only.includes(value)} onChange={() => view.toggleFilter('only', value)}>
           {ONLY[value]}
-        </label>
+        </Checkbox>
       ))}
     </fieldset>
   );

@@ -2,9 +2,9 @@ import type { ReactNode } from 'react';
 import { own, type FileAdvice } from '../../src/core/api';
 import { useAnalysis, useSession } from '../session/hooks';
 import { Badge } from '../ui/Badge';
-import { Choice } from '../ui/Choice';
 import { CodeBlock } from '../ui/CodeBlock';
-import { Prose } from '../ui/Prose';
+import { Choice } from '../ui/fields';
+import { Paragraph, Prose } from '../ui/Prose';
 import type { GuessView } from './queries';
 import './guesses.css';
 
@@ -37,9 +37,7 @@ export function GuessAnswer({ guess }: { guess: GuessView }): ReactNode {
 export function GuessCard({ guess, children }: { guess: GuessView; children?: ReactNode }): ReactNode {
   return (
     <div className="tight-stack">
-      <p className="guess-question">
-        <Prose text={guess.question} />
-      </p>
+      <Paragraph className="guess-question" text={guess.question} />
       <div className="cluster">
         <GuessAnswer guess={guess} />
         {children}

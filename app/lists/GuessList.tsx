@@ -4,7 +4,8 @@ import { groupBy, plural, type Uncertainty } from '../../src/core/api';
 import { useAnalysis, useQuery, useSession } from '../session/hooks';
 import { selectionOf } from '../session/view';
 import { Button } from '../ui/Button';
-import { Choice } from '../ui/Choice';
+import { Choice } from '../ui/fields';
+import { SelectLink } from '../ui/Links';
 import { Prose } from '../ui/Prose';
 import { Advice, GuessCard } from './GuessAnswer';
 import type { GuessView } from './queries';
@@ -100,25 +101,23 @@ function useFirstSeenOrder(guesses: GuessView[]): GuessView[] {
 }
 
 function GuessEntry({ guess }: { guess: GuessView }): ReactNode {
-  const { view } = useSession();
   return (
     <GuessCard guess={guess}>
-      <Button variant="link" onClick={() => view.select({ kind: 'guess', id: guess.id })}>
+      <SelectLink to={{ kind: 'guess', id: guess.id }}>
         {guess.affected > 0 ? `Decides ${plural(guess.affected, 'resource')}` : 'Details'}
-      </Button>
+      </SelectLink>
     </GuessCard>
   );
 }
 
 function Gap({ gap: { text, instances } }: { gap: Uncertainty }): ReactNode {
-  const { view } = useSession();
   return (
     <p>
       <Prose text={text} />{' '}
       {instances.length > 0 && (
-        <Button variant="link" onClick={() => view.select(selectionOf('Uncertain resources', instances))}>
+        <SelectLink to={selectionOf('Uncertain resources', instances)}>
           Show {plural(instances.length, 'resource')}
-        </Button>
+        </SelectLink>
       )}
     </p>
   );

@@ -11,6 +11,8 @@ const ESTIMATED_HEIGHTS: Record<Row['look'], number> = { heading: 30, resource: 
 
 const SHORT_LIST = 4;
 
+type OnFold = (row: Row, open: boolean) => void;
+
 /** A virtualised tree. It is one tab stop, and the arrow keys walk and fold it. */
 export function RowTree({ label, request, empty }: { label: string; request: ListRequest; empty: string }): ReactNode {
   const [folds, setFolds] = useState<Record<string, boolean>>({});
@@ -20,15 +22,7 @@ export function RowTree({ label, request, empty }: { label: string; request: Lis
   return <Rows label={label} rows={rows} onFold={({ key }, open) => setFolds({ ...folds, [key]: open })} />;
 }
 
-function Rows({
-  label,
-  rows,
-  onFold,
-}: {
-  label: string;
-  rows: Row[];
-  onFold(row: Row, open: boolean): void;
-}): ReactNode {
+function Rows({ label, rows, onFold }: { label: string; rows: Row[]; onFold: OnFold }): ReactNode {
   const { view } = useSession();
   const scroller = useRef<HTMLDivElement>(null);
   const treeId = useId();

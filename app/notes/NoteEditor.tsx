@@ -6,6 +6,7 @@ import type { Session } from '../session/session';
 import { instancesIn } from '../session/view';
 import { Button } from '../ui/Button';
 import { Dialog } from '../ui/Dialog';
+import { Field } from '../ui/fields';
 import type { PinChoices } from './queries';
 import { TeachingFields, teachingFrom } from './TeachingFields';
 
@@ -44,19 +45,12 @@ export function NoteEditor({ note }: { note: Note | null }): ReactNode {
       ...(moment && { moment: JSON.parse(moment) as Moment }),
       ...teachingFrom(form, note, session.analysis.state.settings),
     });
-    close();
   }
 
   const actions = (
     <>
       {note && (
-        <Button
-          className="note-delete danger"
-          onClick={() => {
-            session.notes.delete(note.id);
-            close();
-          }}
-        >
+        <Button className="note-delete danger" onClick={() => session.notes.delete(note.id)}>
           Delete
         </Button>
       )}
@@ -69,8 +63,7 @@ export function NoteEditor({ note }: { note: Note | null }): ReactNode {
   return (
     <Dialog title={note ? 'Edit the note' : 'Add a note'} onClose={close} actions={actions}>
       <form id={formId} className="stack note-fields" onSubmit={onSubmit}>
-        <label>
-          <span>Note</span>
+        <Field label="Note">
           <textarea
             name="text"
             rows={4}
@@ -81,7 +74,7 @@ export function NoteEditor({ note }: { note: Note | null }): ReactNode {
               if (event.key === 'Enter' && (event.ctrlKey || event.metaKey)) event.currentTarget.form?.requestSubmit();
             }}
           />
-        </label>
+        </Field>
         {choices && <Pins note={note} choices={choices} likely={likely} />}
         <TeachingFields note={note} />
       </form>
@@ -93,8 +86,7 @@ function Pins({ note, choices, likely }: { note: Note | null; choices: PinChoice
   const resources = [...new Set([note?.resource, choices.resource])].filter((address) => address != null);
   return (
     <>
-      <label>
-        <span>Pin to a resource</span>
+      <Field label="Pin to a resource">
         <select name="resource" defaultValue={(note ? note.resource : choices.resource) ?? ''}>
           <option value="">{resources.length > 0 ? 'None' : 'None: select a resource first'}</option>
           {resources.map((address) => (
@@ -103,9 +95,8 @@ function Pins({ note, choices, likely }: { note: Note | null; choices: PinChoice
             </option>
           ))}
         </select>
-      </label>
-      <label>
-        <span>Pin to a moment</span>
+      </Field>
+      <Field label="Pin to a moment">
         <select name="moment" defaultValue={likely ? JSON.stringify(likely) : ''}>
           <option value="">None</option>
           {choices.moments.map(({ moment, label }) => (
@@ -114,7 +105,7 @@ function Pins({ note, choices, likely }: { note: Note | null; choices: PinChoice
             </option>
           ))}
         </select>
-      </label>
+      </Field>
     </>
   );
 }

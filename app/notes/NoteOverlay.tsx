@@ -5,8 +5,8 @@ import { Button, IconButton } from '../ui/Button';
 import { CodeBlock } from '../ui/CodeBlock';
 import { useShortcuts } from '../ui/shortcuts';
 import { NoteEditor } from './NoteEditor';
-import { noteShortcuts } from './shortcuts';
-import { useMoments } from './use-moments';
+import { useMoments } from './NotesPanel';
+import { noteShortcuts } from './slides';
 import './notes.css';
 
 /** The notes at the last noted moment that the playhead has passed. */

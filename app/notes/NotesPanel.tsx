@@ -1,10 +1,10 @@
 import type { ReactNode } from 'react';
 import type { Note } from '../../src/core/api';
 import { AutosaveStatus } from '../saved/AutosaveStatus';
-import { useNotes, useSession } from '../session/hooks';
+import { useNotes, useQuery, useSession } from '../session/hooks';
 import { Button, IconButton } from '../ui/Button';
-import { AddNoteButton } from './AddNoteButton';
-import { useMoments } from './use-moments';
+import { Field } from '../ui/fields';
+import type { PlacedMoment } from './queries';
 
 export function NotesPanel(): ReactNode {
   const session = useSession();
@@ -14,18 +14,16 @@ export function NotesPanel(): ReactNode {
   return (
     <div className="stack notes-panel">
       <div className="stack note-fields">
-        <label>
-          <span>Title</span>
+        <Field label="Title">
           <input value={title} onChange={(event) => session.notes.edit({ title: event.target.value })} />
-        </label>
-        <label>
-          <span>Summary</span>
+        </Field>
+        <Field label="Summary">
           <textarea
             rows={3}
             value={summary}
             onChange={(event) => session.notes.edit({ summary: event.target.value })}
           />
-        </label>
+        </Field>
       </div>
       <div className="cluster">
         <AddNoteButton />
@@ -70,5 +68,26 @@ function NoteItem({ note, number, when }: { note: Note; number: number; when: st
         <IconButton icon="down" label={`Move note ${number} down`} onClick={() => notes.move(note, 1)} />
       </div>
     </li>
+  );
+}
+
+/** Tells when each note happens, under the present settings. */
+export function useMoments(notes: Note[]): (note: Note) => PlacedMoment | undefined {
+  const placed = useQuery(
+    'placeMoments',
+    notes.flatMap((note) => note.moment ?? []),
+  );
+  // By content, since the last answer stays while the notes change.
+  const byMoment = new Map(placed?.map((each) => [JSON.stringify(each.moment), each]));
+  return (note) => byMoment.get(JSON.stringify(note.moment));
+}
+
+/** Starts a note about what is selected, at the playhead. */
+export function AddNoteButton(): ReactNode {
+  const { notes } = useSession();
+  return (
+    <Button icon="note" onClick={() => notes.set({ editing: 'new' })}>
+      Add a note
+    </Button>
   );
 }

@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import type { Note, Question, Settings } from '../../src/core/api';
+import { Field } from '../ui/fields';
 
 function questionFrom(field: (name: string) => string): Question | undefined {
   const lines = field('choices')
@@ -7,13 +8,11 @@ function questionFrom(field: (name: string) => string): Question | undefined {
     .map((line) => line.trim())
     .filter(Boolean);
   if (!field('prompt')) return undefined;
+  const starred = lines.findIndex((line) => line.startsWith('*'));
   return {
     prompt: field('prompt'),
     choices: lines.map((line) => line.replace(/^\*\s*/, '')),
-    answer: Math.max(
-      0,
-      lines.findIndex((line) => line.startsWith('*')),
-    ),
+    answer: Math.max(0, starred),
     explanation: field('explanation'),
   };
 }
@@ -37,30 +36,25 @@ export function TeachingFields({ note }: { note: Note | null }): ReactNode {
     <details open={Boolean(note?.settings ?? note?.hcl ?? question)}>
       <summary className="more">For teaching</summary>
       <div className="stack">
-        <label>
-          <span>Answers and experiments on this slide</span>
+        <Field label="Answers and experiments on this slide">
           <select name="settings" defaultValue={note?.settings ? 'kept' : 'none'}>
             <option value="none">As on the slide before</option>
             {note?.settings && <option value="kept">As saved with this note</option>}
             <option value="present">As they are now</option>
           </select>
-        </label>
-        <label>
-          <span>HCL to show</span>
+        </Field>
+        <Field label="HCL to show">
           <textarea name="hcl" className="mono" rows={3} spellCheck={false} defaultValue={note?.hcl} />
-        </label>
-        <label>
-          <span>A question to ask before they take effect</span>
+        </Field>
+        <Field label="A question to ask before they take effect">
           <input name="prompt" defaultValue={question?.prompt} />
-        </label>
-        <label>
-          <span>Its choices, one a line, with * before the right one</span>
+        </Field>
+        <Field label="Its choices, one a line, with * before the right one">
           <textarea name="choices" rows={3} defaultValue={choices?.join('\n')} />
-        </label>
-        <label>
-          <span>Why that is right</span>
+        </Field>
+        <Field label="Why that is right">
           <input name="explanation" defaultValue={question?.explanation} />
-        </label>
+        </Field>
       </div>
     </details>
   );

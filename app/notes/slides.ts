@@ -1,6 +1,7 @@
 import type { Note, Settings } from '../../src/core/api';
 import type { Session } from '../session/session';
 import { selectionOf } from '../session/view';
+import type { Shortcut } from '../ui/shortcuts';
 
 /** Shows notes one at a time, each with its settings, its resource and its moment. */
 export class Slides {
@@ -37,9 +38,7 @@ export class Slides {
     const isWanted = (): boolean => notes.state.slide === note.id;
     notes.set({ slide: note.id });
     await this.setUp(notes.state.notebook.notes, note, answered, isWanted);
-    if (!note.moment || !isWanted()) return;
-    if ('seconds' in note.moment) playback.seek(note.moment.seconds);
-    else await playback.seekToStep(note.moment.side, note.moment.step, note.moment.at);
+    if (note.moment && isWanted()) await playback.seekTo(note.moment);
   }
 
   /** From the slide that is shown, or else from `from`, or else to the first. */
@@ -63,4 +62,16 @@ export class Slides {
     this.putAside = patches.length > 0 ? own : null;
     await this.session.analysis.applySettings(Object.assign({}, own, ...patches) as Settings);
   }
+}
+
+/** `shown` is the note that playback has brought up. */
+export function noteShortcuts(shown?: Note): Shortcut[] {
+  return [
+    { keys: ['N'], does: 'Add a note', run: ({ notes }) => notes.set({ editing: 'new' }) },
+    {
+      keys: ['[', ']'],
+      does: 'Go to the previous or the next note',
+      run: ({ slides }, key) => slides.step(key === '[' ? -1 : 1, shown),
+    },
+  ];
 }

@@ -22,15 +22,17 @@ export class NoteStore extends Store<Notes> {
     this.set({ notebook: { ...this.state.notebook, ...change } });
   }
 
-  /** Replaces the note that has its id, or else adds it at the end. */
+  /** Replaces the note that has its id, or else adds it at the end. Like `delete`, it closes the editor. */
   save(note: Note): void {
     const { notes } = this.state.notebook;
     const index = notes.findIndex(({ id }) => id === note.id);
     this.edit({ notes: index < 0 ? [...notes, note] : notes.with(index, note) });
+    this.set({ editing: null });
   }
 
   delete(id: string): void {
     this.edit({ notes: this.state.notebook.notes.filter((note) => note.id !== id) });
+    this.set({ editing: null });
   }
 
   move(note: Note, places: number): void {

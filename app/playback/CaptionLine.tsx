@@ -2,8 +2,8 @@ import { useEffect, useState, type ReactNode } from 'react';
 import type { Side } from '../../src/core/api';
 import { useAnalysis, usePlayback, useSession, useView } from '../session/hooks';
 import { Prose } from '../ui/Prose';
-import type { Caption } from './caption';
 import { momentIndexAt } from './pace';
+import type { Caption } from './queries';
 
 /** While playing, a caption stays at least this many milliseconds, however fast the steps come. */
 const SHORTEST_STAY = 600;

@@ -2,6 +2,7 @@ import { useEffect, useState, type ReactNode } from 'react';
 import { usePlayback, useSession } from '../session/hooks';
 import { clockText } from '../timeline/axis';
 import { IconButton } from '../ui/Button';
+import type { Shortcut } from '../ui/shortcuts';
 import { endOf } from './pace';
 import { SPEEDS } from './store';
 import './playback.css';
@@ -91,3 +92,20 @@ function useReadableTime(): number {
   }, [playback]);
   return resting ?? sampled;
 }
+
+/** These work anywhere on the page. */
+export const PLAYBACK_SHORTCUTS: Shortcut[] = [
+  { keys: ['Space', 'K'], does: 'Play or pause', run: ({ playback }) => playback.toggle() },
+  { keys: ['.', 'L'], does: 'Step forwards', run: ({ playback }) => playback.step('forwards') },
+  { keys: [',', 'J'], does: 'Step back', run: ({ playback }) => playback.step('back') },
+  {
+    keys: ['Home', 'End'],
+    does: 'Go to the start or the end',
+    run: ({ playback }, key) => playback.seek(key === 'Home' ? 0 : endOf(playback.state.moments)),
+  },
+  {
+    keys: ['<', '>'],
+    does: 'Play slower or faster',
+    run: ({ playback }, key) => playback.changeSpeed(key === '<' ? -1 : 1),
+  },
+];

@@ -1,4 +1,4 @@
-import type { Side } from '../../src/core/api';
+import type { Moment } from '../../src/core/api';
 import type { Session } from '../session/session';
 import { Store } from '../session/store';
 import { endOf, FIRST_INSTANT, momentAfter, momentBefore, type Moments } from './pace';
@@ -36,10 +36,11 @@ export class PlaybackStore extends Store<Playback> {
     this.seek(Math.max(time, FIRST_INSTANT));
   }
 
-  /** Moves the playhead to the start of a step, or its end. Nothing moves for a step that never runs. */
-  async seekToStep(side: Side, step: string, edge: 'start' | 'end' = 'start'): Promise<void> {
-    const time = (await this.session.query('stepSpan', { side, step }))?.[edge];
-    if (time != null) this.seekToEvent(time);
+  /** Nothing moves for a step that never runs. */
+  async seekTo(moment: Moment): Promise<void> {
+    if ('seconds' in moment) return this.seek(moment.seconds);
+    const [placed] = await this.session.query('placeMoments', [moment]);
+    if (placed?.seconds != null) this.seekToEvent(placed.seconds);
   }
 
   /** Plays forwards and pauses at `time`. An earlier time is jumped to. */

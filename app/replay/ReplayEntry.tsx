@@ -1,7 +1,6 @@
 import type { ReactNode } from 'react';
-import type { ReplayItem } from '../../src/core/api';
+import type { InstanceId, ReplayItem } from '../../src/core/api';
 import { useSession, useView } from '../session/hooks';
-import type { Session } from '../session/session';
 import { Badge, BasisTag, type Tone } from '../ui/Badge';
 import { Prose } from '../ui/Prose';
 
@@ -13,18 +12,6 @@ const TONES: Record<string, Tone> = {
   tainted: 'warning',
 };
 
-async function show(
-  { analysis, playback, view }: Session,
-  { instance, time }: ReplayItem,
-  recorded: boolean,
-): Promise<void> {
-  if (instance !== undefined) view.select({ kind: 'instance', instance });
-  if (time === undefined) return;
-  // The time is one of the recording's.
-  if (recorded && !analysis.state.settings.replay) await analysis.editSettings({ replay: true });
-  playback.seekToEvent(time);
-}
-
 function Tag({ tag }: { tag: string }): ReactNode {
   if (tag === 'assumed' || tag === 'known' || tag === 'observed') return <BasisTag basis={tag} />;
   return <Badge tone={TONES[tag]}>{tag}</Badge>;
@@ -32,9 +19,16 @@ function Tag({ tag }: { tag: string }): ReactNode {
 
 /** One sentence of the report. It selects its resource and moves the playhead, where it has them. */
 export function ReplayEntry({ item, recorded }: { item: ReplayItem; recorded: boolean }): ReactNode {
-  const session = useSession();
-  const { text, tag, quote, instance } = item;
+  const { analysis, playback, view } = useSession();
+  const { text, tag, quote, instance, time } = item;
   const selected = useView(({ selection }) => selection?.kind === 'instance' && selection.instance === instance);
+  async function show(shown: InstanceId): Promise<void> {
+    view.select({ kind: 'instance', instance: shown });
+    if (time === undefined) return;
+    // The time is one of the recording's.
+    if (recorded && !analysis.state.settings.replay) await analysis.editSettings({ replay: true });
+    playback.seekToEvent(time);
+  }
   const sentence = (
     <>
       {tag && <Tag tag={tag} />} <Prose text={text} />
@@ -45,12 +39,7 @@ export function ReplayEntry({ item, recorded }: { item: ReplayItem; recorded: bo
       {instance === undefined ? (
         <p className="replay-item">{sentence}</p>
       ) : (
-        <button
-          type="button"
-          className="replay-item"
-          aria-current={selected}
-          onClick={() => void show(session, item, recorded)}
-        >
+        <button type="button" className="replay-item" aria-current={selected} onClick={() => void show(instance)}>
           {sentence}
         </button>
       )}

@@ -2,8 +2,8 @@ import { useState, type ReactNode } from 'react';
 import { useAnalysis, useQuery, useSession } from '../session/hooks';
 import { Badge, type Tone } from '../ui/Badge';
 import { Button } from '../ui/Button';
-import { Choice } from '../ui/Choice';
-import { Prose } from '../ui/Prose';
+import { Choice } from '../ui/fields';
+import { Paragraph } from '../ui/Prose';
 import type { AccountView, Lengths } from './queries';
 import { ReplayEntry } from './ReplayEntry';
 import './replay.css';
@@ -13,15 +13,16 @@ const SHOWN_RUNS = [
   { value: true, label: 'Recording' },
   { value: false, label: 'Prediction' },
 ];
-const STATUSES: Record<NonNullable<AccountView['status']>, { word: string; tone: Tone }> = {
-  succeeded: { word: 'succeeded', tone: 'good' },
-  failed: { word: 'failed', tone: 'danger' },
-  'cut-off': { word: 'cut off', tone: 'warning' },
+const STATUS_TONES: Record<NonNullable<AccountView['status']>, Tone> = {
+  succeeded: 'good',
+  failed: 'danger',
+  'cut-off': 'warning',
 };
 
 export function ReplayReport(): ReactNode {
   const { analysis } = useSession();
   const [lengths, setLengths] = useState<Lengths>({});
+  const showMore = (key: string, length: number): void => setLengths({ ...lengths, [key]: length });
   const view = useQuery('replayReport', lengths);
   const replay = useAnalysis(({ settings }) => settings.replay);
   if (!view) return null;
@@ -44,11 +45,7 @@ export function ReplayReport(): ReactNode {
         </p>
       ))}
       {view.accounts.map((account) => (
-        <Account
-          key={account.side}
-          account={account}
-          onMore={(key, length) => setLengths({ ...lengths, [key]: length })}
-        />
+        <Account key={account.side} account={account} onMore={showMore} />
       ))}
     </div>
   );
@@ -61,20 +58,14 @@ function Account({ account, onMore }: { account: AccountView; onMore(key: string
     <section className="replay-account" aria-label={`${label} replay`}>
       <header className="stack">
         <h2>
-          {label} {status && <Badge tone={STATUSES[status].tone}>{STATUSES[status].word}</Badge>}
+          {label} {status && <Badge tone={STATUS_TONES[status]}>{status.replace('-', ' ')}</Badge>}
           <small className="muted">
             {file}
             {began}
           </small>
         </h2>
-        <p>
-          <Prose text={summary} />
-        </p>
-        {remarks.length > 0 && (
-          <p className="muted">
-            <Prose text={remarks.join(' ')} />
-          </p>
-        )}
+        <Paragraph text={summary} />
+        {remarks.length > 0 && <Paragraph className="muted" text={remarks.join(' ')} />}
       </header>
       {sections.map(({ kind, title, items, total }) => (
         <details key={kind} className="replay-section" open>

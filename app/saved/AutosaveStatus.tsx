@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import { useAutosave, useSession } from '../session/hooks';
 import { Button } from '../ui/Button';
+import { Checkbox } from '../ui/fields';
 import { Icon } from '../ui/Icon';
 
 /** What this browser holds of the open investigation, with the ways to change that. */
@@ -23,14 +24,9 @@ export function AutosaveStatus(): ReactNode {
         <output>{describe()}</output>
       </p>
       {!redactedFingerprint && (
-        <label className="muted">
-          <input
-            type="checkbox"
-            checked={keepsOriginals}
-            onChange={(event) => autosave.keepOriginals(event.target.checked)}
-          />
+        <Checkbox className="muted" checked={keepsOriginals} onChange={(checked) => autosave.keepOriginals(checked)}>
           Keep the original files, secrets included, so that I can reveal values and add files after a reload
-        </label>
+        </Checkbox>
       )}
       {entry && <Button onClick={() => void autosave.forget(entry.id)}>Clear from this browser</Button>}
     </section>

@@ -6,7 +6,7 @@ import { followLink } from '../saved/links';
 import type { WorkerHandle } from '../worker/connection';
 import type { AnalysisService } from '../worker/service';
 import { spawnWorker } from '../worker/spawn';
-import { createSession, type Session } from './session';
+import { Session } from './session';
 // The offline page has to copy itself before anything is drawn.
 import '../export/template';
 
@@ -33,7 +33,7 @@ function indexedStorage(): KeyValueStorage {
 /** The session of this tab, which goes back to what the tab last showed. */
 export function startBrowserSession(): Session {
   const embedded = document.getElementById(DATA_ELEMENT_ID);
-  const session = createSession({ startWorker, storage: indexedStorage(), location, history, embedded });
+  const session = new Session({ startWorker, storage: indexedStorage(), location, history, embedded });
   addEventListener('hashchange', () => void followLink(session));
   addEventListener('beforeunload', (event) => session.autosave.notesAreAtRisk() && event.preventDefault());
   void session.autosave.resume();

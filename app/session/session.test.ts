@@ -4,7 +4,7 @@ import { describe, expect, test, vi } from 'vitest';
 import { DEFAULT_SETTINGS } from '../../src/core/api';
 import { followLink, linkToPresentView } from '../saved/links';
 import { AnalysisService } from '../worker/service';
-import { createSession } from './session';
+import { Session } from './session';
 
 const FOUNDING = 'runs/same-value-cbd';
 const OTHER = 'runs/same-value-dbr';
@@ -56,7 +56,7 @@ function openTab({ records = new Map(), mark = null, hash = '', embedded = null 
     delMany: async (keys) => keys.forEach((key) => records.delete(key)),
   };
   const workers = [];
-  const session = createSession({
+  const session = new Session({
     startWorker: () => workers[workers.push(startWorker()) - 1],
     storage,
     location,

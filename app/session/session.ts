@@ -80,7 +80,3 @@ export class Session {
     this.notices.set({ notice });
   }
 }
-
-export function createSession(environment: Environment): Session {
-  return new Session(environment);
-}

@@ -43,7 +43,7 @@ export class ViewStore extends Store<ViewState> {
   async goTo(selection: Selection): Promise<void> {
     this.select(selection);
     const moment = selection.kind === 'finding' && (await this.session.query('findingMoment', selection.id));
-    if (moment) await this.session.playback.seekToStep(moment.side, moment.step);
+    if (moment) await this.session.playback.seekTo({ ...moment, at: 'start' });
   }
 
   toggleFilter(field: keyof Filters, value: string): void {

@@ -2,7 +2,7 @@ import { useEffect, useState, type ReactNode } from 'react';
 import { useAnalysis, useSession } from '../session/hooks';
 import type { Session } from '../session/session';
 import { isTyping } from '../ui/shortcuts';
-import { loadFromEvent } from './file-events';
+import { loadFromEvent } from './FilePicker';
 
 /** Makes the whole window take dropped and pasted files. */
 export function DropTarget(): ReactNode {

@@ -4,7 +4,7 @@ import { useSession } from '../session/hooks';
 import { Button } from '../ui/Button';
 import { CodeBlock } from '../ui/CodeBlock';
 import { formatCount } from '../ui/format';
-import { Prose } from '../ui/Prose';
+import { Paragraph } from '../ui/Prose';
 import type { Overview } from '../worker/overview';
 
 const MEASURES: { total: keyof Totals; name: string; format(value: number): string }[] = [
@@ -22,9 +22,7 @@ export function ExperimentBanner({ overview: { experiment, sides, labels } }: { 
       <div className="experiment-changes">
         <h2>Experiment: this is not the real plan</h2>
         {experiment.changes.map(({ text }) => (
-          <p key={text}>
-            <Prose text={text} />
-          </p>
+          <Paragraph key={text} text={text} />
         ))}
         {code.length > 0 && (
           <details>

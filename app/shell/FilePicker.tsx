@@ -1,7 +1,8 @@
+import { fromEvent, type FileWithPath } from 'file-selector';
 import type { ReactNode } from 'react';
 import { useSession } from '../session/hooks';
+import type { Session } from '../session/session';
 import { Button } from '../ui/Button';
-import { loadFromEvent } from './file-events';
 
 const INPUT_IDS = { files: 'file-picker', folder: 'folder-picker' };
 
@@ -38,4 +39,14 @@ export function FilePickerButtons(): ReactNode {
       <Button onClick={() => pick('folder')}>Choose a folder</Button>
     </div>
   );
+}
+
+/** Loads the files of a drop, a paste or a picker. */
+export function loadFromEvent({ loader }: Session, event: Event): void {
+  void loader.load(fromEvent(event).then((files) => (files as FileWithPath[]).map(namedByPath)));
+}
+
+/** A file's path would not survive the way to the worker; its name does. This copies no bytes. */
+function namedByPath(file: FileWithPath): File {
+  return new File([file], (file.path ?? file.name).replace(/^\.?\//, ''));
 }

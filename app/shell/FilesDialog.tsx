@@ -3,7 +3,7 @@ import { FILE_TITLES } from '../../src/core/api';
 import { FurtherFiles } from '../start/FurtherFiles';
 import { Badge } from '../ui/Badge';
 import { Dialog } from '../ui/Dialog';
-import { Prose } from '../ui/Prose';
+import { Paragraph, Prose } from '../ui/Prose';
 import { ShortList } from '../ui/ShortList';
 import type { Overview } from '../worker/overview';
 import { FilePickerButtons } from './FilePicker';
@@ -19,11 +19,7 @@ export function FilesDialog({ overview, onClose }: { overview: Overview; onClose
             <>
               <code>{name}</code> <span className="muted">{FILE_TITLES[kind]}</span>{' '}
               <Badge tone={unused ? 'warning' : 'good'}>{unused ? 'set aside' : 'used'}</Badge>
-              {unused && (
-                <p>
-                  <Prose text={unused} />
-                </p>
-              )}
+              {unused && <Paragraph text={unused} />}
             </>
           )}
         </ShortList>

@@ -1,8 +1,8 @@
 import type { ReactNode } from 'react';
 import type { Basis } from '../../src/core/api';
 import { GRAPH_SHORTCUTS } from '../graph/keyboard';
-import { noteShortcuts } from '../notes/shortcuts';
-import { PLAYBACK_SHORTCUTS } from '../playback/shortcuts';
+import { noteShortcuts } from '../notes/slides';
+import { PLAYBACK_SHORTCUTS } from '../playback/Transport';
 import { ACTION_KINDS, ACTION_WORDS } from '../ui/action-words';
 import { ActionMark } from '../ui/ActionMark';
 import { BASIS_MEANINGS, BasisTag } from '../ui/Badge';

@@ -1,9 +1,9 @@
 import type { ReactNode } from 'react';
-import { useAnalysis, useLoader, useSession } from '../session/hooks';
+import { useAnalysis, useLoader, useNotices, useSession } from '../session/hooks';
 import { Button, IconButton } from '../ui/Button';
 import { Dialog } from '../ui/Dialog';
 import { Icon } from '../ui/Icon';
-import { Prose } from '../ui/Prose';
+import { Paragraph } from '../ui/Prose';
 import './load-status.css';
 
 /** A load's progress, its question or its refusal, over whatever is open. */
@@ -39,12 +39,24 @@ export function LoadStatus(): ReactNode {
     <div className="toast strip toast-problem" role="alert">
       <Icon name="warning" />
       <div>
-        <p>
-          <Prose text={problem} />
-        </p>
+        <Paragraph text={problem} />
         {overview && <p className="muted">{overview.name} is still open.</p>}
       </div>
       <IconButton icon="close" label="Dismiss" onClick={() => loader.set({ problem: null })} />
     </div>
+  );
+}
+
+/** A word about kept work or a link, over whatever is open. */
+export function NoticeToast(): ReactNode {
+  const session = useSession();
+  const notice = useNotices((state) => state.notice);
+  if (!notice) return null;
+  return (
+    <aside className="toast strip toast-notice" aria-label="Notice">
+      <output>{notice.text}</output>
+      {notice.action && <Button onClick={notice.action.run}>{notice.action.label}</Button>}
+      <IconButton icon="close" label="Dismiss" onClick={() => session.notify(null)} />
+    </aside>
   );
 }

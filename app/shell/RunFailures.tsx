@@ -1,9 +1,8 @@
 import { Fragment, type ReactNode } from 'react';
 import { plural } from '../../src/core/api';
-import { useQuery, useSession } from '../session/hooks';
+import { useQuery } from '../session/hooks';
 import { selectionOf } from '../session/view';
-import { Button } from '../ui/Button';
-import { StepLink } from '../ui/Links';
+import { SelectLink, StepLink } from '../ui/Links';
 import { Prose } from '../ui/Prose';
 import { ShortList } from '../ui/ShortList';
 import type { Leftover, RunFailure } from './queries';
@@ -25,7 +24,6 @@ export function RunFailures(): ReactNode {
 }
 
 function FailedSteps({ failure: { stop, label, side, recorded } }: { failure: RunFailure }): ReactNode {
-  const { view } = useSession();
   if (!stop) return null;
   const { failed, left, stepsNotStarted } = stop;
   const [first] = failed;
@@ -52,9 +50,7 @@ function FailedSteps({ failure: { stop, label, side, recorded } }: { failure: Ru
         {kinds.map((kind, index) => (
           <Fragment key={kind}>
             {index > 0 && ' · '}
-            <Button variant="link" onClick={() => view.select(selectionOf(`${label}: ${phrases[kind]}`, left[kind]))}>
-              {phrases[kind]}
-            </Button>
+            <SelectLink to={selectionOf(`${label}: ${phrases[kind]}`, left[kind])}>{phrases[kind]}</SelectLink>
           </Fragment>
         ))}
         {left.missing.length + left.doubled.length === 0 &&

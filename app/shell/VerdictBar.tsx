@@ -6,6 +6,7 @@ import { useQuery, useSession } from '../session/hooks';
 import { BasisTag } from '../ui/Badge';
 import { Button } from '../ui/Button';
 import { Icon } from '../ui/Icon';
+import { SelectLink } from '../ui/Links';
 import { Prose } from '../ui/Prose';
 import type { Overview } from '../worker/overview';
 import type { VerdictContext } from './queries';
@@ -54,15 +55,15 @@ export function VerdictBar({ overview: { verdict, loggedFailure } }: { overview:
 }
 
 function Leads({ context: { cause, otherCauses, highFindings } }: { context: VerdictContext }): ReactNode {
-  const { panels, view } = useSession();
+  const { panels } = useSession();
   return (
     <>
       {cause && (
         <span>
           {otherCauses > 0 ? 'Cause of the most changes' : 'Cause of the changes'}:{' '}
-          <Button variant="link" onClick={() => view.select({ kind: 'cause', id: cause.id })}>
+          <SelectLink to={{ kind: 'cause', id: cause.id }}>
             <Prose text={cause.title} />
-          </Button>{' '}
+          </SelectLink>{' '}
           ({cause.summary})
         </span>
       )}

@@ -4,7 +4,7 @@ import { Inspector } from '../inspector/Inspector';
 import { LessonGuide } from '../lessons/LessonGuide';
 import { Lists } from '../lists/Lists';
 import { NoteOverlay } from '../notes/NoteOverlay';
-import { PLAYBACK_SHORTCUTS } from '../playback/shortcuts';
+import { PLAYBACK_SHORTCUTS } from '../playback/Transport';
 import { usePanels, useSession, useView } from '../session/hooks';
 import { Stage } from '../stage/Stage';
 import { Boundary } from '../ui/Boundary';

@@ -10,8 +10,8 @@ import {
   type Side,
 } from '../../src/core/api';
 import { guessView, type GuessView } from '../lists/queries';
+import { stepRefOf, type StepRef } from '../worker/resources';
 import type { WorkerState } from '../worker/state';
-import { stepRefOf, type StepRef } from '../worker/steps';
 
 /** What stands beside the verdict. */
 export interface VerdictContext {

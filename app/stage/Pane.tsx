@@ -35,9 +35,9 @@ function NothingDrawn({ scene }: { scene: Scene }): ReactNode {
     <div className="graph-empty muted cover">
       <p>{filtered ? 'No change matches the filters.' : 'Nothing changes.'}</p>
       {filtered && <Button onClick={() => view.set({ filters: NO_FILTERS })}>Clear the filters</Button>}
-      {!filtered && scene.hidden > 0 && (
+      {!filtered && scene.nodeOf.length > 0 && (
         <Button onClick={() => view.set({ showUnchanged: true })}>
-          Show {plural(scene.hidden, 'unchanged resource')}
+          Show {plural(scene.nodeOf.length, 'unchanged resource')}
         </Button>
       )}
     </div>

@@ -4,7 +4,7 @@ import { GuessChoice } from '../lists/GuessAnswer';
 import { useAnalysis, usePlayback, useSession, useStage } from '../session/hooks';
 import { Badge } from '../ui/Badge';
 import { Icon } from '../ui/Icon';
-import { Prose } from '../ui/Prose';
+import { Paragraph, Prose } from '../ui/Prose';
 import { PROFILE_BADGES, shortOrder, stepText } from './notation';
 import type { OrderedStep, PaneSummary } from './pane-summary';
 
@@ -33,7 +33,7 @@ export function PaneHeader({ label, summary }: { label: string; summary: PaneSum
     <header className="pane-header">
       <div className="pane-title cluster">
         <h2 className={profile ? 'visually-hidden' : ''}>{label}</h2>
-        {summary && profile && <ProfileChooser profiles={summary.profiles} engine={engine} />}
+        {summary && profile && <ProfileChooser summary={summary} engine={engine} />}
         {summary && (
           <Badge tone={summary.source === 'recorded' ? 'good' : 'neutral'} title={SOURCES[summary.source]}>
             {summary.source}
@@ -62,13 +62,7 @@ export function PaneHeader({ label, summary }: { label: string; summary: PaneSum
   );
 }
 
-function ProfileChooser({
-  profiles,
-  engine,
-}: {
-  profiles: PaneSummary['profiles'];
-  engine: PulumiProfileKey;
-}): ReactNode {
+function ProfileChooser({ summary, engine }: { summary: PaneSummary; engine: PulumiProfileKey }): ReactNode {
   const { analysis } = useSession();
   return (
     <select
@@ -77,7 +71,7 @@ function ProfileChooser({
       value={engine}
       onChange={(event) => void analysis.editSettings({ engine: event.target.value as PulumiProfileKey })}
     >
-      {[...groupBy(profiles, (profile) => profile.status)].map(([status, group]) => (
+      {[...groupBy(summary.profiles, (profile) => profile.status)].map(([status, group]) => (
         <optgroup key={status} label={GROUPS[status]}>
           {group.map(({ key, label, summary }) => (
             <option key={key} value={key} title={summary}>
@@ -118,9 +112,7 @@ function Caveats({ caveats }: { caveats: string[] }): ReactNode {
         {others.length > 0 && <Badge tone="warning">+{others.length}</Badge>}
       </summary>
       {others.map((caveat) => (
-        <p key={caveat}>
-          <Prose text={caveat} />
-        </p>
+        <Paragraph key={caveat} text={caveat} />
       ))}
     </details>
   );

@@ -11,8 +11,8 @@ import { measureIn } from '../graph/scene/metrics';
 import type { Scene, SceneRequest } from '../graph/scene/scene';
 import { highlightOf, type Highlight, type HighlightRequest } from '../graph/scene/selection';
 import { momentsOf, type Moments } from '../playback/pace';
+import { timelineRows, type TimelineRow } from '../timeline/lanes';
 import { orderAround, type OrderAround } from '../timeline/order-around';
-import { timelineRows, type TimelineRow } from '../timeline/rows';
 import type { WorkerState } from '../worker/state';
 import { paneSummaryOf, type PaneSummary } from './pane-summary';
 

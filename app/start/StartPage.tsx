@@ -1,6 +1,5 @@
 import { useEffect, useState, type ReactNode } from 'react';
-import { readCards } from '../lessons/files';
-import type { LessonCard } from '../lessons/lesson';
+import { readCards, type LessonCard } from '../lessons/lesson';
 import { EntryList } from '../saved/EntryList';
 import { useSession } from '../session/hooks';
 import { FilePickerButtons } from '../shell/FilePicker';
@@ -10,7 +9,6 @@ import { CodeBlock } from '../ui/CodeBlock';
 import { Icon } from '../ui/Icon';
 import { EXAMPLES, fetchExample, isAtHand } from './examples';
 import { FurtherFiles } from './FurtherFiles';
-import { Gallery } from './Gallery';
 import './start.css';
 
 const PLAN_COMMANDS = 'tofu plan -out=tfplan\ntofu show -json tfplan > plan.json';
@@ -74,4 +72,32 @@ function Lessons(): ReactNode {
   useEffect(() => void readCards().then(setLessons, () => setLessons([])), []);
   const cards = lessons.map((card) => ({ ...card, open: () => lesson.start(card, lessons) }));
   return <Gallery label="Lessons" heading="Or learn how replacement works" list="ol" cards={cards} />;
+}
+
+interface GalleryProps {
+  label: string;
+  heading: string;
+  /** An `ol` is numbered. */
+  list: 'ul' | 'ol';
+  cards: { title: string; summary: string; contents?: string; open(): unknown }[];
+}
+
+function Gallery({ label, heading, list: List, cards }: GalleryProps): ReactNode {
+  if (cards.length === 0) return null;
+  return (
+    <section className="stack" aria-label={label}>
+      <h2 className="eyebrow">{heading}</h2>
+      <List className="cards">
+        {cards.map(({ title, summary, contents, open }) => (
+          <li key={title}>
+            <button type="button" className="card column" onClick={open}>
+              <strong>{title}</strong>
+              <span className="muted">{summary}</span>
+              {contents && <small className="muted">{contents}</small>}
+            </button>
+          </li>
+        ))}
+      </List>
+    </section>
+  );
 }

@@ -5,9 +5,9 @@ import { MARK_MEANINGS } from '../graph/paint/signs';
 import { useSession, useStage } from '../session/hooks';
 import type { Picture } from '../stage/queries';
 import { Icon } from '../ui/Icon';
+import type { TimelineRow } from './lanes';
 import { LaneView } from './LaneView';
 import type { OrderAround } from './order-around';
-import type { TimelineRow } from './rows';
 
 interface RowProps {
   picture: Picture;

@@ -5,9 +5,9 @@ import { readableZoom } from '../graph/camera';
 import { nodesHolding } from '../graph/lighting';
 import { useQuery, useStage, useView } from '../session/hooks';
 import type { Picture } from '../stage/queries';
-import { Playhead } from './Playhead';
+import type { TimelineRow } from './lanes';
 import { Row } from './Row';
-import type { TimelineRow } from './rows';
+import { Playhead } from './Scrubber';
 
 const HEADING_HEIGHT = 24;
 const ROW_HEIGHT = 31;
@@ -22,16 +22,10 @@ export function RowList({ picture }: { picture: Picture }): ReactNode {
   const subjects = useStage(({ highlights }) => highlights?.[at(panes, 0).side]?.subjects);
   const selected = useMemo(() => new Set(nodesHolding(scene, subjects ?? [])), [scene, subjects]);
   const selection = useView((view) => view.selection);
-  const critical = useQuery(
-    'criticalSteps',
-    useView((view) => view.showCriticalPath),
-  );
-  const around = useQuery(
-    'orderAround',
-    selection?.kind === 'step' ? { side: selection.side, step: selection.step } : null,
-  );
+  const showCriticalPath = useView((view) => view.showCriticalPath);
+  const critical = useQuery('criticalSteps', showCriticalPath);
+  const around = useQuery('orderAround', selection?.kind === 'step' ? selection : null);
 
-  // oxlint-disable-next-line react/incompatible-library -- nothing here is memoised on the virtualiser
   const list = useVirtualizer({
     count: rows.length,
     getScrollElement: () => scroller.current,

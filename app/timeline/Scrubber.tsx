@@ -1,10 +1,10 @@
-import type { KeyboardEvent, ReactNode } from 'react';
+import { useEffect, useRef, type KeyboardEvent, type ReactNode } from 'react';
 import { formatSeconds } from '../../src/core/api';
 import { endOf } from '../playback/pace';
+import type { Playback } from '../playback/store';
 import { usePlayback, useSession, useShownSpan } from '../session/hooks';
 import { clockText, shareOf, ticksOf } from './axis';
 import type { Span } from './lanes';
-import { Playhead } from './Playhead';
 
 const MOST_TICKS = 9;
 /** The slider's own resolution. The playhead that is seen moves smoothly. */
@@ -60,5 +60,24 @@ function Slider({ end, shown }: { end: number; shown: Span }): ReactNode {
       }
       onKeyDown={step}
     />
+  );
+}
+
+/** Moved by a transform, outside React, so that a frame costs no render and no layout. */
+export function Playhead(): ReactNode {
+  const { playback } = useSession();
+  const element = useRef<HTMLDivElement>(null);
+  const shown = useShownSpan();
+  useEffect(() => {
+    const move = ({ time }: Playback): void => {
+      element.current?.style.setProperty('transform', `translateX(${100 * Math.min(1, shareOf(time, shown))}%)`);
+    };
+    move(playback.state);
+    return playback.subscribe(move);
+  }, [playback, shown]);
+  return (
+    <div className="playhead-rail cover" aria-hidden="true">
+      <div className="playhead" ref={element} />
+    </div>
   );
 }

@@ -2,10 +2,11 @@ import { useRef, useState, type CSSProperties, type ReactNode } from 'react';
 import { Transport } from '../playback/Transport';
 import { useSession, useStage, useView } from '../session/hooks';
 import { Button, IconButton } from '../ui/Button';
+import type { TimelineRow } from './lanes';
 import { Resizer } from './Resizer';
 import { rowHeightOf, RowList } from './RowList';
 import { Scrubber } from './Scrubber';
-import { TimelineKey } from './TimelineKey';
+import { KEY_MEANINGS, keyEntries, type KeyEntry } from './words';
 import './timeline.css';
 import './scrubber.css';
 import './lanes.css';
@@ -73,5 +74,30 @@ export function Timeline(): ReactNode {
         </div>
       </div>
     </section>
+  );
+}
+
+const SWATCHES: Record<KeyEntry, ReactNode> = {
+  estimated: <span className="bar op-forget" data-estimated />,
+  measured: <span className="bar op-forget" />,
+  absent: <span className="span span-absent" />,
+  both: <span className="span span-both" />,
+  chance: <span className="bar op-forget" data-estimated data-certainty="chance" />,
+  inferred: <span className="bar op-forget" data-estimated data-certainty="inferred" />,
+  contradicts: <span className="bar op-forget" data-contradicts />,
+};
+
+function TimelineKey({ rows }: { rows: TimelineRow[] }): ReactNode {
+  const fades = useView(({ selection, showCriticalPath }) => selection?.kind === 'step' && !showCriticalPath);
+  return (
+    <ul className="legend muted cluster" aria-label="Key to the timeline">
+      {keyEntries(rows.flatMap((row) => row.lanes)).map((entry) => (
+        <li key={entry}>
+          <span className="timeline-swatch">{SWATCHES[entry]}</span>
+          {KEY_MEANINGS[entry]}
+        </li>
+      ))}
+      {fades && <li>Faded steps may run before or after the selected one.</li>}
+    </ul>
   );
 }

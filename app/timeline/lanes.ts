@@ -13,7 +13,7 @@ import {
   type StepIndex,
   type Wait,
 } from '../../src/core/api';
-import type { SceneNode, Spans } from '../graph/scene/scene';
+import type { Scene, SceneNode, Spans } from '../graph/scene/scene';
 
 export interface Span {
   start: number;
@@ -51,7 +51,7 @@ export interface Lane {
 /** Closer than this share of the run, two bars of a folded row are drawn as one. */
 const SMALLEST_GAP = 0.004;
 
-export function laneOf(analysis: Analysis, side: Side, node: SceneNode): Lane {
+function laneOf(analysis: Analysis, side: Side, node: SceneNode): Lane {
   const run = shownRun(analysis, side);
   const contradictions = run.recorded ? (analysis.replays[side]?.contradictions ?? []) : [];
   const contradicted = new Map(contradictions.map(({ step, text }) => [step, text]));
@@ -140,4 +140,31 @@ function merge<T extends Span>(spans: T[], gap: number): (Span & { parts: T[] })
     }
   }
   return merged;
+}
+
+/** A node of the graph, or the heading of one of its boxes. */
+export interface TimelineRow {
+  kind: 'node' | 'box';
+  /** Into the scene's nodes or boxes. */
+  index: number;
+  depth: number;
+  /** One for each engine; none for a box. */
+  lanes: Lane[];
+}
+
+/** The graph's nodes and boxes from the top down, so that both fold as one. */
+export function timelineRows(analysis: Analysis, { nodes, boxes }: Scene): TimelineRow[] {
+  const parts = [
+    ...nodes.map((part, index) => ({ kind: 'node' as const, index, part })),
+    ...boxes.map((part, index) => ({ kind: 'box' as const, index, part })),
+  ].sort((a, b) => a.part.y - b.part.y || a.part.x - b.part.x);
+  const inside = groupBy(parts, ({ part }) => part.parent);
+
+  const rowsIn = (parent: number | null, depth: number): TimelineRow[] =>
+    (inside.get(parent) ?? []).flatMap(({ kind, index }) =>
+      kind === 'box'
+        ? [{ kind, index, depth, lanes: [] }, ...rowsIn(index, depth + 1)]
+        : [{ kind, index, depth, lanes: analysis.sides.map((side) => laneOf(analysis, side, at(nodes, index))) }],
+    );
+  return rowsIn(null, 0);
 }

@@ -16,10 +16,6 @@ export function Button({ variant = 'plain', icon, className = '', children, ...r
   );
 }
 
-export function IconButton({
-  label,
-  className = '',
-  ...rest
-}: ButtonProps & { icon: IconName; label: string }): ReactNode {
-  return <Button variant="quiet" className={`button-icon ${className}`} aria-label={label} title={label} {...rest} />;
+export function IconButton({ label, ...rest }: ButtonProps & { icon: IconName; label: string }): ReactNode {
+  return <Button variant="quiet" className="button-icon" aria-label={label} title={label} {...rest} />;
 }

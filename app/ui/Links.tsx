@@ -1,8 +1,7 @@
 import type { ReactNode } from 'react';
 import { useSession } from '../session/hooks';
-import { selectionOf } from '../session/view';
-import type { ResourceRef } from '../worker/resources';
-import type { StepRef } from '../worker/steps';
+import { selectionOf, type Selection } from '../session/view';
+import type { ResourceRef, StepRef } from '../worker/resources';
 import { Button } from './Button';
 import { formatCount } from './format';
 import { Breakable } from './Prose';
@@ -17,13 +16,16 @@ function ResourceName({ resource: { scope, name, instances } }: { resource: Reso
   );
 }
 
-export function ResourceLink({ resource }: { resource: ResourceRef }): ReactNode {
+export function SelectLink({ to, ...rest }: { to: Selection; title?: string; children: ReactNode }): ReactNode {
   const { view } = useSession();
-  const { address, instances } = resource;
+  return <Button variant="link" onClick={() => view.select(to)} {...rest} />;
+}
+
+export function ResourceLink({ resource }: { resource: ResourceRef }): ReactNode {
   return (
-    <Button variant="link" title={address} onClick={() => view.select(selectionOf(address, instances))}>
+    <SelectLink title={resource.address} to={selectionOf(resource.address, resource.instances)}>
       <ResourceName resource={resource} />
-    </Button>
+    </SelectLink>
   );
 }
 
@@ -34,7 +36,7 @@ export function StepLink({ step: { side, id, op, resource } }: { step: StepRef }
   if (!resource || instance === undefined) return <span>{id}</span>;
   const show = (): void => {
     view.select({ kind: 'step', side, step: id, instance });
-    void playback.seekToStep(side, id);
+    void playback.seekTo({ side, step: id, at: 'start' });
   };
   return (
     <Button variant="link" title={id} onClick={show}>

@@ -14,6 +14,7 @@ type Draw = (text: string) => ReactNode;
 
 /** A sentence from the core, with its `commands` set as code, and module paths dimmed so that resources stand out. */
 export function Prose({ text }: { text: string }): ReactNode {
+  const breakable: Draw = (part) => <Breakable text={part} />;
   const modules: Draw = (part) => (
     <>
       <span className="prose-modules">{breakable(part)}</span>
@@ -28,12 +29,16 @@ export function Prose({ text }: { text: string }): ReactNode {
   );
 }
 
-/** Lets a long address wrap between its parts, rather than in the middle of a word. */
-export function Breakable({ text }: { text: string }): ReactNode {
-  return breakable(text);
+export function Paragraph({ text, className }: { text: string; className?: string }): ReactNode {
+  return (
+    <p className={className}>
+      <Prose text={text} />
+    </p>
+  );
 }
 
-function breakable(text: string): ReactNode {
+/** Lets a long address wrap between its parts, rather than in the middle of a word. */
+export function Breakable({ text }: { text: string }): ReactNode {
   const withBreaks: Draw = (word) =>
     word.split(/(?=\.[a-z]|\[")/).map((part, index) => (
       <Fragment key={index}>

@@ -4,7 +4,7 @@ import { formatCount } from './format';
 
 const PAGE = 50;
 
-interface ShortListProps<Item> {
+export interface ShortListProps<Item> {
   items: readonly Item[];
   /** How many show at first. */
   limit?: number;
@@ -13,18 +13,13 @@ interface ShortListProps<Item> {
 }
 
 /** The first few items, and more on request. */
-export function ShortList<Item>({
-  items,
-  limit = 5,
-  className = 'tight-stack',
-  children,
-}: ShortListProps<Item>): ReactNode {
+export function ShortList<Item>({ items, limit = 5, className, children }: ShortListProps<Item>): ReactNode {
   const [pages, setPages] = useState(0);
   // "1 more" would take the room of the item that it hides.
   const shown = items.length <= limit + 1 ? items : items.slice(0, limit + pages * PAGE);
   const hidden = items.length - shown.length;
   return (
-    <ul className={className}>
+    <ul className={className ?? 'tight-stack'}>
       {shown.map((item, index) => (
         <li key={index}>{children(item)}</li>
       ))}

@@ -14,6 +14,7 @@ import {
   type Model,
   type Run,
   type Side,
+  type Step,
 } from '../../src/core/api';
 
 /** An instance, or several of one block, named so that it can be shown and selected. */
@@ -83,3 +84,14 @@ export function actionKindOf(analysis: Analysis, side: Side, id: InstanceId): Ac
 export const differingInstances = perObject(
   (analysis: Analysis): Set<InstanceId> => new Set(analysis.outcomes.flatMap(({ instances }) => instances)),
 );
+
+/** A step, named so that it can be shown and selected. */
+export interface StepRef extends Pick<Step, 'id' | 'op' | 'start' | 'end' | 'failed' | 'timing'> {
+  side: Side;
+  /** Null for a join. */
+  resource: ResourceRef | null;
+}
+
+export function stepRefOf(model: Model, side: Side, { id, op, start, end, failed, timing, instance }: Step): StepRef {
+  return { side, id, op, start, end, failed, timing, resource: instance === null ? null : refOf(model, instance) };
+}

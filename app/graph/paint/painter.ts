@@ -13,7 +13,7 @@ interface Lettering {
   size: number;
   colour: string;
   weight?: number;
-  align?: 'start' | 'middle' | 'end';
+  align?: 'start' | 'end';
   /** An outline that keeps the text readable over lines. */
   halo?: string;
 }
@@ -73,7 +73,7 @@ export function canvasPainter(context: CanvasRenderingContext2D, theme: Theme, z
       const wanted = `${weight} ${size}px ${theme.font}`;
       if (font !== wanted) context.font = font = wanted;
       context.globalAlpha = 1;
-      context.textAlign = align === 'middle' ? 'center' : align;
+      context.textAlign = align;
       if (halo) {
         context.strokeStyle = halo;
         context.lineWidth = HALO_WIDTH;

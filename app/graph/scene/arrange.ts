@@ -4,7 +4,7 @@ import type { Size } from '../geometry';
 import { foldInstances, interestIn, type Fold, type Folding, type Outline } from './folds';
 import { sizeBoxes, sizeNodes, type Sized } from './labels';
 import { layOut, overflowOf, type Layout } from './layout';
-import { dependencyOrder, linksBetween, markImplied, nodeIndex } from './links';
+import { dependencyOrder, linksBetween, markImplied } from './links';
 import { METRICS, type Density, type Measure } from './metrics';
 import type { Link, SceneRequest } from './scene';
 import { INTEREST, interestOf, visibleInstances } from './visibility';
@@ -56,10 +56,8 @@ async function arrangeWithin(
 ): Promise<Arrangement> {
   const folding: Folding = { analysis, unfolded: request.unfolded, ...interestOf(analysis, request.reveal) };
   const outline = outlineOf(foldInstances(folding, visibleInstances(analysis, request)), folding, capacity);
-  const nodeOf = nodeIndex(
-    analysis,
-    outline.nodes.map(({ fold }) => fold),
-  );
+  const nodeOf = new Int32Array(analysis.model.instances.length).fill(-1);
+  for (const [node, { fold }] of outline.nodes.entries()) for (const id of fold.instances) nodeOf[id] = node;
   const links = linksBetween(analysis, nodeOf).sort((a, b) => a.from - b.from || a.to - b.to);
   const order = dependencyOrder(outline.nodes.length, links);
   markImplied(order, links);

@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { analyze, DEFAULT_SETTINGS, openInvestigation, readFiles } from '../../../src/core/api';
 import { openFixture } from '../../../src/core/testing/fixtures';
 import { OPENING_VIEW } from '../../session/view';
-import { timelineRows } from '../../timeline/rows';
+import { timelineRows } from '../../timeline/lanes';
 import { stateAt } from '../node-state';
 import { buildScene } from './build-scene';
 

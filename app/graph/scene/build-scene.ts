@@ -58,7 +58,7 @@ export async function buildScene(analysis: Analysis, request: SceneRequest, meas
     boxes,
     edges: [...edges, ...implied.slice(0, MOST_IMPLIED_EDGES).map((link) => edgeOf(link))],
     lead,
-    hidden: nodes.reduce((left, { instances }) => left - instances.length, analysis.model.instances.length),
+    nodeOf: arrangement.nodeOf,
   };
 }
 

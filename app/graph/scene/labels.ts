@@ -43,13 +43,8 @@ export function sizeBoxes({ boxes }: Outline, density: Density, measure: Measure
   return boxes.map(({ fold, parent }, index) => {
     const times = fold.times > 1 ? ` ×${formatCount(fold.times)}` : '';
     const label = `${at(labels, index)}${times}`;
-    return {
-      label,
-      name: label,
-      times,
-      width: Math.ceil(measure(label, SMALL_TEXT, LABEL_WEIGHT)) + TOGGLE_WIDTH,
-      parent,
-    };
+    const width = Math.ceil(measure(label, SMALL_TEXT, LABEL_WEIGHT)) + TOGGLE_WIDTH;
+    return { label, name: label, times, width, parent };
   });
 }
 

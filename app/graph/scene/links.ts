@@ -20,13 +20,6 @@ import type { EdgeKind, Link } from './scene';
 /** When several dependencies fold into one link, it is drawn as the firmest of them. */
 const FIRMEST_FIRST: readonly EdgeKind[] = ['value', 'ordering', 'inferred', 'suspected', 'wait'];
 
-/** By instance: its node, or -1 if it is not drawn. */
-export function nodeIndex(analysis: Analysis, nodes: readonly { instances: InstanceId[] }[]): Int32Array {
-  const nodeOf = new Int32Array(analysis.model.instances.length).fill(-1);
-  for (const [node, { instances }] of nodes.entries()) for (const instance of instances) nodeOf[instance] = node;
-  return nodeOf;
-}
-
 /** One link for each pair of nodes of which one needs the other, directly or through what is not drawn. */
 export function linksBetween(analysis: Analysis, nodeOf: Int32Array): Link[] {
   const links = new Map<string, Link>();
@@ -130,13 +123,12 @@ const edgesByDependent = perObject((analysis: Analysis): Map<InstanceId, Depende
 );
 
 /** Instances, then groups, as one graph: readers share a group, so it stays linear where instance pairs would not. */
-function dependencyGraph(analysis: Analysis): { size: number; firstGroup: number; needs: Neighbours } {
+function dependencyGraph(analysis: Analysis): { size: number; needs: Neighbours } {
   const { instances, groups } = analysis.model;
   const edges = edgesByDependent(analysis);
   const firstGroup = instances.length;
   return {
     size: firstGroup + groups.length,
-    firstGroup,
     needs: (vertex) =>
       vertex < firstGroup
         ? (edges.get(vertex) ?? []).map((edge) => firstGroup + edge.dependency)

@@ -37,12 +37,8 @@ export function chooseRows(shape: Shape, limit: number): number[] {
   const order = placingOrder(shape);
   const claims: Claim[] = [];
   for (let box = shape.boxes.length - 1; box >= 0; box--) {
-    const rows = pack(
-      shape,
-      order.filter((node) => boxesAround(shape, node).includes(box)),
-      claims,
-      limit,
-    );
+    const inside = order.filter((node) => boxesAround(shape, node).includes(box));
+    const rows = pack(shape, inside, claims, limit);
     claims[box] = { width: widthOf(shape, rows, claims, box), rows: Math.max(...rows) + 1 };
   }
   return pack(shape, order, claims, limit);

@@ -1,4 +1,4 @@
-/** What the worker tells the page to draw. Its size follows the drawn nodes, not the plan. */
+/** What the worker tells the page to draw.  */
 import type { Action, InstanceId, Severity, Side } from '../../../src/core/api';
 import type { ViewState } from '../../session/view';
 import type { Point, Rect, Size } from '../geometry';
@@ -20,8 +20,8 @@ export interface Scene extends Size {
   edges: SceneEdge[];
   /** The node to open on when not all fit. */
   lead: number;
-  /** Instances in the plan that are not in the picture. */
-  hidden: number;
+  /** By instance: its node, or -1 if it is not in the picture. */
+  nodeOf: Int32Array;
 }
 
 /** How the engines differ over a resource. */
