@@ -33,7 +33,7 @@ export function Lists({ overview }: { overview: Overview }): ReactNode {
 
   if (!listsOpen) {
     return (
-      <div className="lists-rail stack">
+      <div className="lists-rail">
         <IconButton icon="panel" label="Show the lists" onClick={toggleLists} />
         {filtered && <IconButton icon="filter" label="Filters are on" aria-pressed onClick={toggleLists} />}
       </div>
