@@ -4,8 +4,11 @@ import { usePlayback, useSession, useStage } from '../session/hooks';
 import { describeNeeds, describeNode } from './describe';
 import { onGraphKey } from './keyboard';
 import { stateAt } from './node-state';
+import { warmUpCanvas } from './overlay';
 import { mountPane } from './pane-view';
 import './graph.css';
+
+warmUpCanvas();
 
 export function GraphPane({ side, label, children }: { side: Side; label: string; children?: ReactNode }): ReactNode {
   const session = useSession();

@@ -4,6 +4,7 @@ import { appearanceOf } from './paint/nodes';
 import { canvasPainter, type Painter } from './paint/painter';
 import { NODE_REACH, paintInstant, type Instant } from './paint/pane';
 import { readTheme } from './paint/theme';
+import { LABEL_WEIGHT, SMALL_TEXT } from './scene/metrics';
 
 /** Clears a canvas, and turns it to what the camera sees. */
 export function freshPainter(canvas: HTMLCanvasElement, { zoom, pan }: Pick<Camera, 'zoom' | 'pan'>): Painter {
@@ -12,6 +13,14 @@ export function freshPainter(canvas: HTMLCanvasElement, { zoom, pan }: Pick<Came
   context.reset();
   context.setTransform(zoom * ratio, 0, 0, zoom * ratio, pan.x * ratio, pan.y * ratio);
   return canvasPainter(context, readTheme(), zoom);
+}
+
+/** The first text on a canvas loads its fonts, which is better done while the reader is still choosing a file. */
+export function warmUpCanvas(): void {
+  const canvas = document.createElement('canvas');
+  const painter = freshPainter(canvas, { zoom: 1, pan: { x: 0, y: 0 } });
+  for (const weight of [400, 500, LABEL_WEIGHT])
+    painter.text('a ×1 …', { x: 0, y: 0 }, { size: SMALL_TEXT, weight, colour: painter.theme.text });
 }
 
 type PaintOverlay = (instant: Omit<Instant, 'window'>, camera: Camera, whole: boolean) => void;

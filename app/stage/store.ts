@@ -41,7 +41,7 @@ const EMPTY_STAGE: StageState = {
 
 /** Keeps the picture in step with the analysis and the view, and points the camera at what changed. */
 export class StageStore extends Store<StageState> {
-  /** Settles when the graphs of a large plan's latest analysis are in. All other queries wait for it. */
+  /** Settles when the graphs of a large plan's latest analysis are painted. All other queries wait for it. */
   firstPicture = Promise.resolve();
   /** Settles when the picture has caught up with the view. */
   updating = Promise.resolve();
@@ -160,7 +160,17 @@ export class StageStore extends Store<StageState> {
     if ((reframes && !anchor && !camera.state.moved) || !former || selection !== this.shown.selection)
       frameSelection(camera, this.state);
     this.shown = wanted;
+    // What follows a draft would compete with its painting, for this thread and for the processor.
+    if (draft) await nextPaint();
   }
+}
+
+/** A hidden tab paints nothing, so this waits no longer than half a second. */
+function nextPaint(): Promise<void> {
+  return new Promise((resolve) => {
+    requestAnimationFrame(() => setTimeout(resolve));
+    setTimeout(resolve, 500);
+  });
 }
 
 function isLaidOutAlike(scene: Scene, other: Scene): boolean {

@@ -1,5 +1,5 @@
 import { useVirtualizer } from '@tanstack/react-virtual';
-import { useEffect, useMemo, useRef, type ReactNode } from 'react';
+import { memo, useEffect, useMemo, useRef, type ReactNode } from 'react';
 import { at } from '../../src/core/api';
 import { readableZoom } from '../graph/camera';
 import { nodesHolding } from '../graph/lighting';
@@ -16,7 +16,7 @@ export function rowHeightOf({ kind }: TimelineRow): number {
   return Math.round((kind === 'box' ? HEADING_HEIGHT : ROW_HEIGHT) * readableZoom());
 }
 
-export function RowList({ picture }: { picture: Picture }): ReactNode {
+export const RowList = memo(function RowList({ picture }: { picture: Picture }): ReactNode {
   const { rows, scene, panes } = picture;
   const scroller = useRef<HTMLDivElement>(null);
   const subjects = useStage(({ highlights }) => highlights?.[at(panes, 0).side]?.subjects);
@@ -79,4 +79,4 @@ export function RowList({ picture }: { picture: Picture }): ReactNode {
       <Playhead />
     </>
   );
-}
+});

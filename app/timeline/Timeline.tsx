@@ -1,4 +1,4 @@
-import { useRef, useState, type CSSProperties, type ReactNode } from 'react';
+import { useDeferredValue, useRef, useState, type CSSProperties, type ReactNode } from 'react';
 import { Transport } from '../playback/Transport';
 import { useSession, useStage, useView } from '../session/hooks';
 import { Button, IconButton } from '../ui/Button';
@@ -19,6 +19,8 @@ const USUAL_SHARE = 0.28;
 export function Timeline(): ReactNode {
   const { shownSpan, view } = useSession();
   const picture = useStage((stage) => stage.picture);
+  // The rows are slow to render, and the graphs need not wait for them.
+  const listed = useDeferredValue(picture);
   const showCriticalPath = useView((view) => view.showCriticalPath);
   const body = useRef<HTMLDivElement>(null);
   const [open, setOpen] = useState(true);
@@ -42,7 +44,7 @@ export function Timeline(): ReactNode {
       </div>
       {open && (
         <div className="timeline-body" ref={body}>
-          {picture && <RowList picture={picture} />}
+          {listed && <RowList picture={listed} />}
         </div>
       )}
       <div className="timeline-foot strip">

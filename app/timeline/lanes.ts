@@ -112,9 +112,13 @@ const certaintiesOf = perObject(({ steps, recorded }: Run): Certainty[] => {
     return isStronger(certainty, behind) ? behind : certainty;
   };
   for (const { waits, start } of steps) {
-    const ready = waits.reduce((latest, { on }) => Math.max(latest, at(steps, on).end ?? 0), 0);
-    const deciding = ready > 0 ? waits.filter(({ on }) => at(steps, on).end === ready).map(firmnessOf) : [];
-    const firmest = deciding.reduce((a, b) => (isStronger(b, a) ? b : a), deciding[0] ?? 'guaranteed');
+    let ready = 0;
+    let firmest: Certainty = 'guaranteed';
+    for (const wait of waits) {
+      const end = at(steps, wait.on).end ?? 0;
+      if (end > ready || (end === ready && isStronger(firmnessOf(wait), firmest))) firmest = firmnessOf(wait);
+      ready = Math.max(ready, end);
+    }
     certainties.push(!recorded && (start ?? 0) > ready ? 'chance' : firmest);
   }
   return certainties;

@@ -16,6 +16,7 @@ const MOST_SQUEEZE = 6;
 const TALLEST = 2.5;
 
 const layouts = new Map<string, Layout>();
+let loading: Promise<Viz> | undefined;
 
 /** Most changes of settings leave the shape as it was, and with it the layout. */
 export async function layOut(shape: Shape, frame: Size): Promise<Layout> {
@@ -34,7 +35,7 @@ export function overflowOf(layout: Size, frame: Size): number {
 }
 
 async function bestLayout(shape: Shape, frame: Size): Promise<Layout> {
-  const viz = await loadGraphviz();
+  const viz = await (loading ??= import('@viz-js/viz').then(({ instance }) => instance()));
   const area =
     shape.nodes.reduce((sum, node) => sum + node.width + shape.columnGap, 0) * (shape.nodeHeight + shape.rowGap);
   const width = Math.max(frame.width - 2 * MARGIN, Math.sqrt((2 * area) / TALLEST));
@@ -72,11 +73,11 @@ const LABEL_PADDING = 8;
 /** Past this many stops, Graphviz is told to polish less. */
 const MOST_POLISHED_STOPS = 400;
 
-let loading: Promise<Viz> | undefined;
-
-/** The worker calls this as it starts, so that the first layout does not wait for it. */
-export function loadGraphviz(): Promise<Viz> {
-  return (loading ??= import('@viz-js/viz').then(({ instance }) => instance()));
+/** Graphviz is compiled as it first runs, so the worker lays out two nodes in a box as it starts. */
+export async function warmUpLayout(): Promise<void> {
+  const node = { width: 100, parent: 0 };
+  const parts = { nodes: [node, node], boxes: [{ ...node, parent: null }], edges: [{ from: 0, to: 1 }] };
+  await layOut({ ...parts, order: [0, 1], nodeHeight: 30, columnGap: 8, rowGap: 30 }, { width: 500, height: 500 });
 }
 
 /** Orders and places the nodes within their rows, as near to `width` as they go. */

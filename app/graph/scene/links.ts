@@ -8,7 +8,6 @@ import {
   remember,
   shownRun,
   SIDES,
-  unique,
   type Analysis,
   type DependencyEdge,
   type InstanceId,
@@ -37,12 +36,17 @@ export function linksBetween(analysis: Analysis, nodeOf: Int32Array): Link[] {
     const to = at(nodeOf, dependent);
     if (to < 0) continue;
     for (const edge of edges) {
-      const { direct, behind, changing } = sources(edge.dependency);
-      for (const from of direct) {
-        const link = add(from, to, kindOf(edge), false);
+      const { direct, behind } = sources(edge.dependency);
+      for (const [from, members] of direct) {
+        const link = add(from, to, edge.inferred ? 'inferred' : edge.kind, false);
         for (const side of edge.cascade) {
-          if (link && changing[side].has(from))
-            link.cascade[side] ??= { attribute: edge.attribute, argument: edge.argument };
+          // Only what changes can pass a replacement on.
+          if (
+            link &&
+            !link.cascade[side] &&
+            members.some((id) => at(analysis.runs[side].decisions, id).action !== 'none')
+          )
+            link.cascade[side] = { attribute: edge.attribute, argument: edge.argument };
         }
       }
       for (const from of behind) add(from, to, edge.inferred ? 'inferred' : 'ordering', true);
@@ -68,15 +72,9 @@ export function cycleInstances(analysis: Analysis, side: Side): InstanceId[] {
   return (cycle ?? []).flatMap((step) => at(steps, step).instance ?? []);
 }
 
-function kindOf(edge: DependencyEdge): EdgeKind {
-  return edge.inferred ? 'inferred' : edge.kind;
-}
-
 interface Sources {
-  /** The nodes that hold the group's members. */
-  direct: number[];
-  /** Those of them in which a member changes, and so can pass a replacement on. */
-  changing: Record<Side, Set<number>>;
+  /** The group's members that are drawn, by their node. */
+  direct: Map<number, InstanceId[]>;
   /** The nodes that its hidden members lead to. */
   behind: number[];
 }
@@ -88,17 +86,13 @@ function sourcesOfGroups(analysis: Analysis, nodeOf: Int32Array): (group: number
     remember(cache, group, () => {
       const members = at(analysis.model.groups, group);
       const drawn = members.filter((member) => at(nodeOf, member) >= 0);
-      const changingOn = (side: Side): Set<number> =>
-        new Set(
-          drawn.filter((id) => at(analysis.runs[side].decisions, id).action !== 'none').map((id) => at(nodeOf, id)),
-        );
+
       let behind = 0n;
       for (const member of members) {
         if (at(nodeOf, member) < 0) behind |= at((bridges ??= nearestDrawn(analysis, nodeOf)), member);
       }
       return {
-        direct: unique(drawn.map((member) => at(nodeOf, member))),
-        changing: { opentofu: changingOn('opentofu'), pulumi: changingOn('pulumi') },
+        direct: groupBy(drawn, (member) => at(nodeOf, member)),
         behind: [...behind.toString(2)].toReversed().flatMap((bit, node) => (bit === '1' ? [node] : [])),
       };
     });
