@@ -2,7 +2,7 @@
 import type { ReactNode } from 'react';
 import { listInWords, plural } from '../../src/core/api';
 import { Advice, GuessCard } from '../lists/GuessAnswer';
-import { DIVERGENCE_HEADINGS, SEVERITY_TONES } from '../lists/words';
+import { DIVERGENCE_HEADINGS, SEVERITY_TONES } from '../lists/rows';
 import { useQuery, useSession } from '../session/hooks';
 import { Badge, BasisTag } from '../ui/Badge';
 import { Button } from '../ui/Button';

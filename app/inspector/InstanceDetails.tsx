@@ -1,8 +1,7 @@
 import type { ReactNode } from 'react';
 import type { InstanceId } from '../../src/core/api';
 import { useQuery, useView } from '../session/hooks';
-import { ActionMark } from '../ui/ActionMark';
-import { Badge, BasisTag, type Tone } from '../ui/Badge';
+import { ActionMark, Badge, BasisTag, type Tone } from '../ui/Badge';
 import { Breakable, Paragraph } from '../ui/Prose';
 import { ShortList } from '../ui/ShortList';
 import { Causes } from './Causes';

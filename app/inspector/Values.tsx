@@ -80,8 +80,10 @@ function Value({ sign, when, text, note }: { sign: string; when: string; text: s
   const [whole, setWhole] = useState(false);
   const cut = !whole && text.length > LONGEST_VALUE_SHOWN;
   return (
-    <div className={`value value-${when}`}>
-      <span aria-hidden="true">{sign}</span>
+    <div className={when === 'before' || when === 'unchanged' ? 'value muted' : 'value'}>
+      <span aria-hidden="true" data-sign={sign}>
+        {sign}
+      </span>
       <span className="visually-hidden">{when}: </span>
       <div>
         <code>{cut ? text.slice(0, LONGEST_VALUE_SHOWN) : text}</code>{' '}

@@ -38,7 +38,7 @@ function Gaps({ uncertainties }: { uncertainties: Uncertainty[] }): ReactNode {
   return (
     <div className="scroller">
       {byFile.map(([file, gaps]) => (
-        <div key={file ?? ''} className="guess-entry stack">
+        <div key={file ?? ''} className="guess-entry tight-stack">
           {gaps.map((gap) => (
             <Gap key={gap.id} gap={gap} />
           ))}

@@ -6,8 +6,8 @@ import type { Tab } from '../session/panels';
 import { isFiltered } from '../session/view';
 import { Boundary } from '../ui/Boundary';
 import { IconButton } from '../ui/Button';
+import { Checkbox, Choice } from '../ui/fields';
 import type { Overview } from '../worker/overview';
-import { ChangeList } from './ChangeList';
 import { FilterChips, FilterMenus } from './FilterBar';
 import { GuessList } from './GuessList';
 import { RowTree } from './RowTree';
@@ -95,4 +95,29 @@ function TabContent({ tab, overview }: { tab: Tab; overview: Overview }): ReactN
     case 'notes':
       return <div className="scroller">{tab === 'replay' ? <ReplayReport /> : <NotesPanel />}</div>;
   }
+}
+
+type Grouping = 'causes' | 'resources';
+
+const GROUPINGS: { value: Grouping; label: string }[] = [
+  { value: 'causes', label: 'By cause' },
+  { value: 'resources', label: 'By module' },
+];
+
+function ChangeList({ hasPlan, empty }: { hasPlan: boolean; empty: string }): ReactNode {
+  const { view } = useSession();
+  const filters = useView((view) => view.filters);
+  const showUnchanged = useView((view) => view.showUnchanged);
+  const [list, setList] = useState<Grouping>(hasPlan ? 'causes' : 'resources');
+  return (
+    <>
+      <div className="list-tools spread cluster">
+        {hasPlan && <Choice label="Group the changes" options={GROUPINGS} value={list} onChange={setList} />}
+        <Checkbox checked={showUnchanged} onChange={(checked) => view.set({ showUnchanged: checked })}>
+          Unchanged
+        </Checkbox>
+      </div>
+      <RowTree key={list} label="Changes" request={{ list, filters, showUnchanged }} empty={empty} />
+    </>
+  );
 }

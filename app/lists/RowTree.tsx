@@ -104,7 +104,7 @@ function Rows({ label, rows, onFold }: { label: string; rows: Row[]; onFold: OnF
               id={`${treeId}-${index}`}
               data-index={index}
               data-cursor={index === cursor || undefined}
-              className={`row row-is-${row.look}`}
+              className={`row hoverable row-is-${row.look}`}
               style={{ top: start, paddingLeft: indented ? 2 + row.depth * 10 : 12 }}
               role="treeitem"
               aria-label={row.spoken}

@@ -1,6 +1,5 @@
 import type { ReactNode } from 'react';
-import { ActionMark } from '../ui/ActionMark';
-import { Badge, BasisTag } from '../ui/Badge';
+import { ActionMark, Badge, BasisTag } from '../ui/Badge';
 import { formatCount } from '../ui/format';
 import { Breakable, Prose } from '../ui/Prose';
 import type { RowContent } from './rows';

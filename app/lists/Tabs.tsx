@@ -59,6 +59,7 @@ export function Tabs({ tabs, current, counts }: TabsProps): ReactNode {
           id={`tab-${tab}`}
           type="button"
           role="tab"
+          className="hoverable"
           aria-selected={tab === current}
           aria-controls="list-panel"
           tabIndex={tab === (current ?? tabs[0]) ? 0 : -1}

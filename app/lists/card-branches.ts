@@ -11,16 +11,12 @@ import {
 } from '../../src/core/api';
 import { blockRefOf, byBlock } from '../worker/resources';
 import { FEW_ROWS, resourceBranches } from './resource-branches';
-import { heading, type Branch } from './rows';
-import { DIVERGENCE_HEADINGS, SEVERITY_TONES } from './words';
+import { DIVERGENCE_HEADINGS, heading, SEVERITY_TONES, type Branch } from './rows';
 
 export function differenceBranches(analysis: Analysis, divergences: Divergence[]): Branch[] {
-  return Object.entries(DIVERGENCE_HEADINGS).flatMap(([kind, title]) =>
-    heading(
-      title,
-      divergences.filter((one) => one.kind === kind).map((one) => divergenceCard(analysis, one)),
-    ),
-  );
+  const cardsOf = (kind: string): Branch[] =>
+    divergences.filter((one) => one.kind === kind).map((one) => divergenceCard(analysis, one));
+  return Object.entries(DIVERGENCE_HEADINGS).flatMap(([kind, title]) => heading(title, cardsOf(kind)));
 }
 
 export function divergenceCard(analysis: Analysis, { id, title, sentence, basis, instances }: Divergence): Branch {

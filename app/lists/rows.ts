@@ -1,4 +1,4 @@
-import { own, type Basis } from '../../src/core/api';
+import { own, type Basis, type Divergence, type Severity } from '../../src/core/api';
 import type { Selection } from '../session/view';
 import type { Tone } from '../ui/Badge';
 import type { ActionKind } from '../worker/resources';
@@ -50,3 +50,11 @@ export function heading(title: string, children: Branch[], count = children.leng
   if (children.length === 0) return [];
   return [{ key: title, look: 'heading', title, count, children: () => children, startsOpen: true }];
 }
+
+export const DIVERGENCE_HEADINGS: Record<Divergence['kind'], string> = {
+  outcome: 'Different fate',
+  order: 'Different order',
+  possible: 'If a guess is wrong',
+};
+
+export const SEVERITY_TONES: Record<Severity, Tone> = { high: 'danger', medium: 'warning', low: 'neutral' };

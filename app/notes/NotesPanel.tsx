@@ -54,8 +54,8 @@ function NoteItem({ note, number, when }: { note: Note; number: number; when: st
   const { notes, slides } = useSession();
   const isShown = useNotes((state) => state.slide === note.id);
   return (
-    <li className="note-item" aria-current={isShown}>
-      <button type="button" className="note-open" onClick={() => void slides.show(note)}>
+    <li className="note-item outlined" aria-current={isShown}>
+      <button type="button" className="note-open stack" onClick={() => void slides.show(note)}>
         <span className="note-text">{note.text}</span>
         {note.resource && <code className="muted">{note.resource}</code>}
         {when && <span className="muted">At {when}</span>}

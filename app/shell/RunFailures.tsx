@@ -67,7 +67,7 @@ function Cycle({ failure: { cycle, label } }: { failure: RunFailure }): ReactNod
       <summary>
         <strong>{label} cannot start:</strong> these steps wait for each other in a cycle
       </summary>
-      <ShortList items={cycle} limit={8} className="cycle-edges">
+      <ShortList items={cycle} limit={8} className="cycle-edges stack">
         {({ step, waitsFor, why }) => (
           <>
             <StepLink step={step} /> waits for <StepLink step={waitsFor} />

@@ -90,7 +90,7 @@ function OrderToken({ step, summary }: { step: OrderedStep; summary: PaneSummary
   return (
     <button
       type="button"
-      className={`order-token op-${step.op}`}
+      className={`order-token hoverable op-${step.op}`}
       title={step.id}
       aria-current={running ? 'step' : undefined}
       onClick={() => stage.pickStep(summary.side, step.id, step.instance, step.start)}

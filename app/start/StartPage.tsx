@@ -90,7 +90,7 @@ function Gallery({ label, heading, list: List, cards }: GalleryProps): ReactNode
       <List className="cards">
         {cards.map(({ title, summary, contents, open }) => (
           <li key={title}>
-            <button type="button" className="card column" onClick={open}>
+            <button type="button" className="card outlined column" onClick={open}>
               <strong>{title}</strong>
               <span className="muted">{summary}</span>
               {contents && <small className="muted">{contents}</small>}

@@ -41,7 +41,7 @@ export const Row = memo(function Row({ picture, row, selected, around, critical 
         {(!node || node.opens) && (
           <button
             type="button"
-            className="timeline-fold"
+            className="timeline-fold strip"
             aria-label={`${node ? 'Unfold' : 'Fold'} ${part.title}`}
             onClick={() => stage.setFold(part, node !== null)}
           >
@@ -50,7 +50,7 @@ export const Row = memo(function Row({ picture, row, selected, around, critical 
         )}
         <button
           type="button"
-          className="timeline-name"
+          className="timeline-name strip"
           title={part.title}
           aria-label={node ? describeNode(node) : part.title}
           aria-current={selected || undefined}

@@ -1,5 +1,7 @@
 import type { ReactNode } from 'react';
 import type { Basis } from '../../src/core/api';
+import type { ActionKind } from '../worker/resources';
+import { ACTION_WORDS } from './action-words';
 
 export type Tone = 'neutral' | 'difference' | 'danger' | 'warning' | 'good';
 
@@ -22,6 +24,20 @@ export function BasisTag({ basis }: { basis: Basis }): ReactNode {
   return (
     <span className={`badge basis basis-${basis}`} title={BASIS_MEANINGS[basis]}>
       {basis}
+    </span>
+  );
+}
+
+/** The symbol that a plan prints. Words for it always stand nearby. */
+export function ActionMark({ kind }: { kind: ActionKind }): ReactNode {
+  const { symbol, verb } = ACTION_WORDS[kind];
+  return (
+    <span className="action-mark" title={verb} aria-hidden="true">
+      {[...symbol].map((sign) => (
+        <span key={sign} data-sign={sign}>
+          {sign}
+        </span>
+      ))}
     </span>
   );
 }

@@ -2,8 +2,8 @@ import { useId, useState, type ReactNode } from 'react';
 
 export function Field({ label, children }: { label: string; children: ReactNode }): ReactNode {
   return (
-    <label>
-      <span>{label}</span>
+    <label className="stack">
+      <span className="muted">{label}</span>
       {children}
     </label>
   );

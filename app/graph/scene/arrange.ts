@@ -78,12 +78,11 @@ async function place(
   measure: Measure,
 ): Promise<Placement> {
   const edges = links.map(({ from, to, kind }) => ({ from, to, alone: kind === 'suspected' || kind === 'wait' }));
-  const bare = (parts: Sized[]): Pick<Sized, 'width' | 'parent'>[] =>
-    parts.map(({ width, parent }) => ({ width, parent }));
+  const bare = ({ width, parent }: Sized): Pick<Sized, 'width' | 'parent'> => ({ width, parent });
   const inDensity = async (density: Density): Promise<Placement> => {
-    const { height, columnGap, rowGap } = METRICS[density];
+    const { height: nodeHeight, columnGap, rowGap } = METRICS[density];
     const [nodes, boxes] = [sizeNodes(outline, density, measure), sizeBoxes(outline, density, measure)];
-    const shape = { nodes: bare(nodes), boxes: bare(boxes), order, edges, nodeHeight: height, columnGap, rowGap };
+    const shape = { nodes: nodes.map(bare), boxes: boxes.map(bare), order, edges, nodeHeight, columnGap, rowGap };
     return { density, nodes, boxes, layout: await layOut(shape, frame) };
   };
   for (const [density, mostNodes] of LOOSER_DENSITIES) {

@@ -186,13 +186,8 @@ export function markImplied(order: readonly number[], links: Link[]): void {
     (link) => link.kind !== 'suspected' && link.kind !== 'wait' && position.get(link.from)! < position.get(link.to)!,
   );
   const byAnyPath = shortcutsAmong(order, forward);
-  const byCascade = SIDES.map((side) => ({
-    side,
-    shortcuts: shortcutsAmong(
-      order,
-      forward.filter((link) => link.cascade[side]),
-    ),
-  }));
+  const carrying = (side: Side): Link[] => forward.filter((link) => link.cascade[side]);
+  const byCascade = SIDES.map((side) => ({ side, shortcuts: shortcutsAmong(order, carrying(side)) }));
   for (const link of byAnyPath) {
     if (links.length <= FEW_LINKS && !link.bridged) continue;
     link.implied =
