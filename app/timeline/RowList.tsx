@@ -1,5 +1,5 @@
 import { useVirtualizer } from '@tanstack/react-virtual';
-import { memo, useEffect, useMemo, useRef, type ReactNode } from 'react';
+import { memo, useDeferredValue, useEffect, useMemo, useRef, type ReactNode } from 'react';
 import { at } from '../../src/core/api';
 import { readableZoom } from '../graph/camera';
 import { nodesHolding } from '../graph/lighting';
@@ -16,10 +16,11 @@ export function rowHeightOf({ kind }: TimelineRow): number {
   return Math.round((kind === 'box' ? HEADING_HEIGHT : ROW_HEIGHT) * readableZoom());
 }
 
+/** Its picture is deferred, and so is what the stage says of that picture. */
 export const RowList = memo(function RowList({ picture }: { picture: Picture }): ReactNode {
   const { rows, scene, panes } = picture;
   const scroller = useRef<HTMLDivElement>(null);
-  const subjects = useStage(({ highlights }) => highlights?.[at(panes, 0).side]?.subjects);
+  const subjects = useDeferredValue(useStage(({ highlights }) => highlights?.[at(panes, 0).side]?.subjects));
   const selected = useMemo(() => new Set(nodesHolding(scene, subjects ?? [])), [scene, subjects]);
   const selection = useView((view) => view.selection);
   const showCriticalPath = useView((view) => view.showCriticalPath);
@@ -48,7 +49,7 @@ export const RowList = memo(function RowList({ picture }: { picture: Picture }):
     opened.current ||= wanted >= 0 || !picture.draft;
   }, [list, wanted, first, picture.draft]);
 
-  const refolded = useStage((stage) => stage.refolded);
+  const refolded = useDeferredValue(useStage((stage) => stage.refolded));
   const refoldedRow = rows.findIndex(
     ({ kind, index }) => at(kind === 'box' ? scene.boxes : scene.nodes, index).key === refolded,
   );

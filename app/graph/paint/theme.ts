@@ -29,6 +29,8 @@ export function readTheme(): Theme {
   return remember(themes, DARK.matches, () => {
     // A token resolves to one of its two colours only where it is used.
     const probe = document.body.appendChild(document.createElement('span'));
+    // A high-contrast setting would make them all one colour.
+    probe.style.setProperty('forced-color-adjust', 'none');
     const colours = Object.entries(TOKENS).map(([name, token]) => {
       probe.style.color = `var(${token})`;
       return [name, getComputedStyle(probe).color];
