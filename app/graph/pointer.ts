@@ -26,6 +26,8 @@ export function followPointer(session: Session, container: HTMLElement, side: Si
   let graph: Core | undefined;
   let held: Scene | undefined;
   let following = false;
+  // Cytoscape ignores an event whose target is the container itself.
+  container.replaceChildren(Object.assign(document.createElement('div'), { className: 'cover' }));
 
   const catchUp = (): void => {
     if (!graph) {
