@@ -8,6 +8,7 @@ import {
   remember,
   shownRun,
   SIDES,
+  unique,
   type Analysis,
   type DependencyEdge,
   type InstanceId,
@@ -36,17 +37,12 @@ export function linksBetween(analysis: Analysis, nodeOf: Int32Array): Link[] {
     const to = at(nodeOf, dependent);
     if (to < 0) continue;
     for (const edge of edges) {
-      const { direct, behind } = sources(edge.dependency);
-      for (const [from, members] of direct) {
+      const { direct, behind, changing } = sources(edge.dependency);
+      for (const from of direct) {
         const link = add(from, to, edge.inferred ? 'inferred' : edge.kind, false);
         for (const side of edge.cascade) {
-          // Only what changes can pass a replacement on.
-          if (
-            link &&
-            !link.cascade[side] &&
-            members.some((id) => at(analysis.runs[side].decisions, id).action !== 'none')
-          )
-            link.cascade[side] = { attribute: edge.attribute, argument: edge.argument };
+          if (link && changing(side).has(from))
+            link.cascade[side] ??= { attribute: edge.attribute, argument: edge.argument };
         }
       }
       for (const from of behind) add(from, to, edge.inferred ? 'inferred' : 'ordering', true);
@@ -73,8 +69,10 @@ export function cycleInstances(analysis: Analysis, side: Side): InstanceId[] {
 }
 
 interface Sources {
-  /** The group's members that are drawn, by their node. */
-  direct: Map<number, InstanceId[]>;
+  /** The nodes that hold the group's members. */
+  direct: number[];
+  /** Those of them in which a member changes, and so can pass a replacement on. */
+  changing(side: Side): Set<number>;
   /** The nodes that its hidden members lead to. */
   behind: number[];
 }
@@ -86,13 +84,16 @@ function sourcesOfGroups(analysis: Analysis, nodeOf: Int32Array): (group: number
     remember(cache, group, () => {
       const members = at(analysis.model.groups, group);
       const drawn = members.filter((member) => at(nodeOf, member) >= 0);
-
+      const changes = (side: Side): InstanceId[] =>
+        drawn.filter((id) => at(analysis.runs[side].decisions, id).action !== 'none');
+      const changing: Partial<Record<Side, Set<number>>> = {};
       let behind = 0n;
       for (const member of members) {
         if (at(nodeOf, member) < 0) behind |= at((bridges ??= nearestDrawn(analysis, nodeOf)), member);
       }
       return {
-        direct: groupBy(drawn, (member) => at(nodeOf, member)),
+        direct: unique(drawn.map((member) => at(nodeOf, member))),
+        changing: (side) => (changing[side] ??= new Set(changes(side).map((id) => at(nodeOf, id)))),
         behind: [...behind.toString(2)].toReversed().flatMap((bit, node) => (bit === '1' ? [node] : [])),
       };
     });
