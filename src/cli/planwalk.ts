@@ -1,7 +1,11 @@
 #!/usr/bin/env node
+import { setFlagsFromString } from 'node:v8';
 import { InputError } from '../core/api';
 import { tell } from './output';
 import { createProgram } from './program';
+
+// V8 lets the heap grow fourfold between collections, which on a large plan adds half again to the peak memory.
+setFlagsFromString('--heap-growing-percent=100');
 
 // A reader that has seen enough, such as `head`, closes the pipe. That is no failure, and the exit status stands.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {

@@ -4,7 +4,7 @@ import type { Document, Sources } from '../input/documents';
 import type { Model } from '../model/model';
 import type { Block } from '../model/stack';
 import type { SourceExcerpt } from './details';
-import { eachLeaf } from './marks';
+import { eachLeaf } from '../base/marks';
 import { HIDDEN, type Mask } from './masker';
 
 /** The binary plan's sources are the ones that were planned, so they outrank a folder's. */

@@ -3,7 +3,7 @@ import { remember } from '../base/collections';
 import type { Document } from '../input/documents';
 import type { Model } from '../model/model';
 import { forEachHolder, outputsIn, type Holder } from './holders';
-import { childOf, eachLeaf, eachMarked, pulumiSecretsIn, textsOf } from './marks';
+import { childOf, eachLeaf, eachMarked, pulumiSecretsIn, textsOf } from '../base/marks';
 import { createSourcesOf, type SourcesOf } from './upstream';
 import { variableSecrets } from './variables';
 

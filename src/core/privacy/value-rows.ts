@@ -3,7 +3,7 @@ import { hasMark, isObject, type Value } from '../base/json';
 import { overlaps } from '../base/paths';
 import type { InstanceValues } from '../import/values';
 import type { ValueRow } from './details';
-import { childOf } from './marks';
+import { childOf } from '../base/marks';
 import { HIDDEN, type Mask } from './masker';
 
 /** One place in an object, in each of its versions and mirrors. */

@@ -2,7 +2,7 @@ import { own } from '../base/collections';
 import { field, type JsonObject, type Value } from '../base/json';
 import type { Document, Sources } from '../input/documents';
 import type { ModuleJson, PlanJson } from '../input/plan-json';
-import { textsOf } from './marks';
+import { textsOf } from '../base/marks';
 
 interface Scope {
   module: ModuleJson;

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { kept } from '../../testing/sketches';
-import { factsOf, replaced, unchanged } from './facts.test-helper';
+import { factsOf, replaced, unchanged } from '../../testing/model-facts';
 
 const reads = { net: 'a.net.id' };
 

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { kept } from '../../testing/sketches';
-import { factsOf, replaced } from './facts.test-helper';
+import { factsOf, replaced } from '../../testing/model-facts';
 
 /** What the model says of `a.x`'s attribute once something reads it. */
 async function attributeOf(name, sketches) {

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { factsOf, replaced } from './facts.test-helper';
+import { factsOf, replaced } from '../../testing/model-facts';
 
 const chain = (upstream, downstream) => ({
   'a.up': replaced('up-1', { createFirst: upstream }),

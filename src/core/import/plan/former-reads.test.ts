@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { factsOf, unchanged } from './facts.test-helper';
+import { factsOf, unchanged } from '../../testing/model-facts';
 
 const nets = {
   'a.old': unchanged('net-1', { computed: { id: 'net-1', zone: 'zone-a' } }),

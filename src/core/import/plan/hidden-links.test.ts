@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { kept } from '../../testing/sketches';
-import { factsOf, replaced, unchanged } from './facts.test-helper';
+import { factsOf, replaced, unchanged } from '../../testing/model-facts';
 
 const nets = { 'a.one': unchanged('net-1'), 'a.two': unchanged('net-2') };
 const usingLocal = (...dependedOn) => kept({ net: 'x' }, { reads: { net: 'local.net' }, dependedOn });

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { factsOf, replaced, unchanged } from './facts.test-helper';
+import { factsOf, replaced, unchanged } from '../../testing/model-facts';
 
 test.each([
   [['delete', 'create'], { action: 'replace', createFirst: false }],

@@ -3,7 +3,7 @@ import { hclWasm } from '../../../cli/hcl-wasm';
 import { readFiles } from '../../input/read';
 import { kept } from '../../testing/sketches';
 import { importPlan } from '.';
-import { factsOf, replaced, unchanged } from './facts.test-helper';
+import { factsOf, replaced, unchanged } from '../../testing/model-facts';
 
 const holding = (value, ...references) => kept({ net: value }, { references: { net: references } });
 const awaiting = (value, ...references) => ({

@@ -1,5 +1,5 @@
 import type { JsonObject } from '../../base/json';
-import { pulumiSecretsIn } from '../../privacy/marks';
+import { pulumiSecretsIn } from '../../base/marks';
 import type { TextFile } from '../reader';
 import { readApplyEvents } from './apply-json';
 import { readApplyText } from './apply-text';

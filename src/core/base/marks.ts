@@ -1,4 +1,4 @@
-import { hasMark, isObject, parseJson, type Json, type JsonObject, type Value } from '../base/json';
+import { hasMark, isObject, parseJson, type Json, type JsonObject, type Value } from './json';
 
 /** The child of a value, or of a mirror that marks parts of one. */
 export function childOf(parent: Value, key: string | number): Value {

@@ -1,13 +1,13 @@
 /** Builds the model of a sketched plan, and states its facts as short lines that a test can compare. */
-import { hclWasm } from '../../../cli/hcl-wasm';
-import { withoutKeys } from '../../base/address';
-import { at } from '../../base/collections';
-import type { ChangeJson, PlanJson, ResourceChangeJson } from '../../input/plan-json';
-import { readFiles } from '../../input/read';
-import { blockOf, findInstances, nameOf, plannedOf } from '../../model/lookup';
-import type { Origin } from '../../model/stack';
-import { sketchedPlan, type Sketch } from '../../testing/sketches';
-import { importPlan } from '.';
+import { hclWasm } from '../../cli/hcl-wasm';
+import { withoutKeys } from '../base/address';
+import { at } from '../base/collections';
+import type { ChangeJson, PlanJson, ResourceChangeJson } from '../input/plan-json';
+import { readFiles } from '../input/read';
+import { blockOf, findInstances, nameOf, plannedOf } from '../model/lookup';
+import type { Origin } from '../model/stack';
+import { sketchedPlan, type Sketch } from './sketches';
+import { importPlan } from '../import/plan';
 
 export interface DetailedSketch extends Sketch {
   /** Laid over the sketch's entry in `resource_changes`, and over its `change`. */
