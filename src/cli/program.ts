@@ -1,13 +1,22 @@
 import { Command, InvalidArgumentError, Option } from 'commander';
 import { description, version } from '../../package.json';
-import { escapeTerminal, FINDING_KINDS, PULUMI_PROFILES, SEVERITIES } from '../core/api';
+import {
+  EDIT_SYNTAX,
+  escapeTerminal,
+  FINDING_KINDS,
+  parseEdit,
+  PULUMI_PROFILES,
+  SEVERITIES,
+  SIDES,
+  type ConfigEdit,
+} from '../core/api';
 import { analyzeCommand, type AnalyzeOptions } from './analyze';
 import type { OpenOptions } from './open';
 import type { ReportOptions } from './report';
 import type { WhyOptions } from './why';
 
 const FILES = 'a plan JSON and whatever else you have, in any order; - is standard input';
-const FAIL_ON: string[] = [...SEVERITIES, 'outcome', 'order', 'possible', ...FINDING_KINDS];
+const FAIL_ON: string[] = [...SEVERITIES, 'destroy', 'outcome', 'order', 'possible', ...FINDING_KINDS];
 
 const HELP = `
 Files are recognised by content: plan JSON, the binary plan, a folder of .tf
@@ -42,10 +51,35 @@ function condition(value: string, earlier?: string[]): string[] {
   return repeated(value, earlier);
 }
 
+const EDIT_HELP: [ConfigEdit['kind'], string][] = [
+  ['ignore-changes', 'try ignore_changes on an argument'],
+  ['replace-triggered-by', 'try a replace_triggered_by'],
+  ['depends-on', 'try a depends_on'],
+  ['drop-depends-on', 'try a block or module without its depends_on'],
+  ['read-from', 'try an argument as a reference'],
+  ['generate-name', 'try name_prefix, or its like, in place of a name'],
+  ['moved', 'try a moved block'],
+];
+
+/** These flags all add to one list. */
+function withEditFlags(command: Command): Command {
+  for (const [kind, help] of EDIT_HELP) {
+    command.option(`--${kind} <${EDIT_SYNTAX[kind]}>`, help, (value: string) => {
+      const edit = parseEdit(kind, value);
+      if (!edit) throw new InvalidArgumentError(`Give ${EDIT_SYNTAX[kind].toUpperCase()}.`);
+      command.setOptionValue('edits', [...((command.getOptionValue('edits') as ConfigEdit[] | undefined) ?? []), edit]);
+      return value;
+    });
+  }
+  return command;
+}
+
 /** The flags that every command shares. */
 function withSettings(command: Command): Command {
   const engines = PULUMI_PROFILES.map(({ key }) => key);
-  return command
+  command
+    .addOption(new Option('--only <engine>', 'leave the other engine out').choices(SIDES))
+    .option('--all-succeed', 'show the order had every step succeeded')
     .option('--catalog <file>', 'facts about resource types, added to the built-in ones', repeated)
     .option('--durations <file>', 'a JSON object from step name to seconds')
     .option('--parallelism <n>', 'how many steps may run at once (default: 10)', wholeNumber)
@@ -55,6 +89,7 @@ function withSettings(command: Command): Command {
     .option('--create-first <address>', 'try create_before_destroy on a resource', repeated)
     .option('--delete-first <address>', 'try a resource without create_before_destroy', repeated)
     .option('--replace <address>', 'try replacing a resource', repeated);
+  return withEditFlags(command);
 }
 
 function formatOption(...formats: string[]): Option {
@@ -83,13 +118,15 @@ export function createProgram(): Command {
     });
 
   withSettings(program.command('analyze').argument('<file...>', FILES))
-    .description('print what each engine will do, and where they differ')
+    .description('print what the apply leaves behind, and where the engines differ')
     .addOption(formatOption('text', 'json', 'markdown'))
     .option(
       '--fail-on <kind>',
-      `exit with 2 on a severity or worse, a kind of difference or of finding: ${FAIL_ON.join(', ')}`,
+      `exit with 2 on a severity or worse, any destroy, or a kind of difference or finding: ${FAIL_ON.join(', ')}`,
       condition,
     )
+    .option('--accept <address>', 'exempt a resource or module from --fail-on', repeated)
+    .option('--try-fixes', 'try fixes even on a plan of over 1,000 resources')
     .action((files: string[], options: AnalyzeOptions) => analyzeCommand(files, options));
 
   withSettings(

@@ -1,4 +1,12 @@
-import { checkDurations, compare, type Comparison, type Investigation, type PulumiProfileKey } from '../core/api';
+import {
+  checkDurations,
+  compare,
+  type Comparison,
+  type ConfigEdit,
+  type Investigation,
+  type PulumiProfileKey,
+  type Side,
+} from '../core/api';
 import { readJsonFile } from './files';
 import { tell } from './output';
 
@@ -11,6 +19,10 @@ export interface SettingOptions {
   createFirst?: string[];
   deleteFirst?: string[];
   replace?: string[];
+  /** All the flags for other edits, in the order given. */
+  edits?: ConfigEdit[];
+  only?: Side;
+  allSucceed?: boolean;
 }
 
 async function readDurations(path: string): Promise<Record<string, number>> {
@@ -18,7 +30,18 @@ async function readDurations(path: string): Promise<Record<string, number>> {
 }
 
 export async function compareAsFlagged(investigation: Investigation, options: SettingOptions): Promise<Comparison> {
-  const { parallelism, engine, guess: guesses, fail, createFirst, deleteFirst, replace } = options;
+  const {
+    parallelism,
+    engine,
+    guess: guesses,
+    fail,
+    createFirst,
+    deleteFirst,
+    replace,
+    edits,
+    only,
+    allSucceed,
+  } = options;
   const durations = options.durations === undefined ? undefined : await readDurations(options.durations);
   const comparison = compare(investigation, {
     durations,
@@ -29,6 +52,9 @@ export async function compareAsFlagged(investigation: Investigation, options: Se
     createFirst,
     deleteFirst,
     replace,
+    edits,
+    only,
+    playFailures: allSucceed ? false : undefined,
   });
   if (comparison.warning) tell(comparison.warning);
   return comparison;

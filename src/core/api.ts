@@ -1,17 +1,17 @@
 /** The one entry to the core for the page and the command line. `index.ts` is the smaller, released library. */
-export { consequencesOf, notableInstances } from './analysis/causes';
+export { changesCausedBy, notableInstances } from './analysis/causes';
 export { dependencyEdges, type DependencyEdge } from './analysis/edges';
 export { withoutExperiments, type Totals } from './analysis/experiment';
 export { FINDING_KINDS, SEVERITIES, type Severity } from './analysis/findings/finding';
 export { absenceOf, aftermathOf, overlapOf } from './analysis/lifetime';
-export { shownRun } from './analysis/results';
+
 export { criticalPath, waitersByStep } from './analysis/waits';
 export { inModule, moduleSteps, withoutKeys } from './base/address';
 export { at, groupBy, own, perObject, remember, unique } from './base/collections';
 export { findComponents, reach, type Neighbours } from './base/graph';
 export { capitalise, formatSeconds, listInWords, plural } from './base/words';
 export { compare, type Comparison } from './comparison';
-export { analyze, type Analysis } from './describe/analysis';
+export { analyze, shownRun, type Analysis } from './describe/analysis';
 export { captionOf, explainStart } from './describe/captions';
 export { causeGroups, explainDecision, type CauseGroup } from './describe/causes';
 export type { Divergence } from './describe/divergences';
@@ -20,11 +20,11 @@ export type { Finding } from './describe/findings';
 export type { FileAdvice, Guess } from './describe/guesses';
 export { describeCaveats, type Uncertainty } from './describe/limits';
 export { describeMoment, secondsAt } from './describe/moments';
-export type { Remedy } from './describe/remedies';
+export type { Fix } from './describe/fixes';
 export { whyNotReplayed } from './describe/replay/replay';
 export { replaySections, type ReplayAccount, type ReplayItem, type ReplaySection } from './describe/replay/sections';
 export { escapeTerminal } from './describe/reports/escape';
-export { jsonReport, reportedKind } from './describe/reports/json';
+export { reportedKind } from './describe/reports/json';
 export { renderMarkdown } from './describe/reports/markdown';
 export { postmortem } from './describe/reports/postmortem';
 export type { Outline } from './describe/reports/sections/section';
@@ -55,10 +55,17 @@ export { blockOf, findInstances, foldAddresses, labelOf, plannedOf, survives } f
 export type { Model } from './model/model';
 export { EMPTY_NOTEBOOK, isBlank, type Moment, type Note, type Notebook, type Question } from './model/notebook';
 export type { PlannedAction, PlanSummary } from './model/plan';
-export { DEFAULT_SETTINGS, SIDES, type PulumiProfileKey, type Settings, type Side } from './model/settings';
+export {
+  DEFAULT_SETTINGS,
+  SIDES,
+  type ConfigEdit,
+  type PulumiProfileKey,
+  type Settings,
+  type Side,
+} from './model/settings';
 export type { Block, InstanceId } from './model/stack';
 export type { Details, SourceExcerpt, ValueRow } from './privacy/details';
-export { checkDurations, requireInstances } from './requests';
+export { checkDurations, requireInstances, requireWithin } from './requests';
 export { encodeSaved } from './saved/encode';
 export { fingerprintOf } from './saved/fingerprint';
 export type { Investigation, SavedSelection, SavedView, SavedWork } from './saved/format';
@@ -66,3 +73,4 @@ export { LINK_VERSION, parseLink, type LinkParts } from './saved/link-parts';
 export { readLink, writeLink, type LinkedView } from './saved/link';
 export { withoutLocalPaths, withoutValues } from './saved/mask-model';
 export { maskNotebook, redact, type RedactOptions } from './saved/redact';
+export { EDIT_SYNTAX, parseEdit } from './model/edit-flags';

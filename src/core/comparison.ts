@@ -1,5 +1,6 @@
 /** One question put to an investigation, as the command line and the library put it. */
 import { analyze, type Analysis } from './describe/analysis';
+import { jsonReport, type JsonReport } from './describe/reports/json';
 import { DEFAULT_SETTINGS, type Settings } from './model/settings';
 import { checkExperiments, checkFailingStep, checkGuesses, unusedDurations } from './requests';
 import type { Investigation } from './saved/format';
@@ -7,8 +8,8 @@ import type { Investigation } from './saved/format';
 export interface Comparison {
   /** OpenTofu against the chosen Pulumi profile. */
   chosen: Analysis;
-  /** OpenTofu against pulumi-hcl, which the JSON report always holds. It is `chosen` unless another profile was. */
-  standard: Analysis;
+  /** The JSON report always holds OpenTofu and pulumi-hcl, whatever is chosen. */
+  json(triesAllFixes?: boolean): JsonReport;
   /** About durations that fit no step. */
   warning: string | null;
 }
@@ -23,11 +24,17 @@ export function compare({ model, saved }: Investigation, requested: Partial<Sett
 
   checkExperiments(model, settings);
   const chosen = analyze(model, settings);
-  const standard = settings.engine === 'pulumi-hcl' ? chosen : analyze(model, { ...settings, engine: 'pulumi-hcl' });
+  const variant = (change: Partial<Settings>): Analysis => {
+    const isSame = settings.only === null && (change.engine ?? settings.engine) === settings.engine;
+    return isSame ? chosen : analyze(model, { ...settings, only: null, ...change });
+  };
+  const standard = variant({ engine: 'pulumi-hcl' });
+  const json: Comparison['json'] = (triesAllFixes) =>
+    jsonReport(standard, settings.engine === 'pulumi-hcl' ? undefined : variant({}), triesAllFixes);
   const both = [...new Set([chosen, standard])];
   if (typeof given.fail === 'string') checkFailingStep(given.fail, both);
   const unasked = Object.keys(given.guesses ?? {}).filter((id) => !chosen.guesses.some((guess) => guess.id === id));
   // One answer can make another question moot.
   if (unasked.length > 0) checkGuesses(unasked, [...both, analyze(model, { ...settings, guesses: base.guesses })]);
-  return { chosen, standard, warning: given.durations ? unusedDurations(given.durations, both) : null };
+  return { chosen, json, warning: given.durations ? unusedDurations(given.durations, both) : null };
 }

@@ -1,6 +1,6 @@
 /** Planwalk as a library. All that is exported here is a promise, so the model and the engines stay private. */
 import { compare } from './comparison';
-import { jsonReport, type JsonReport } from './describe/reports/json';
+import type { JsonReport } from './describe/reports/json';
 import { renderMarkdown } from './describe/reports/markdown';
 import { inputWarnings, summaryOutline } from './describe/reports/sections/summary';
 import { whyOutlines } from './describe/reports/sections/why';
@@ -9,12 +9,13 @@ import { chooseDocuments } from './input/choose';
 import { readFiles } from './input/read';
 import { hclWasm } from './input/sources/embedded-wasm';
 import { openInvestigation } from './investigation';
-import type { PulumiProfileKey } from './model/settings';
+import { SIDES, type ConfigEdit, type PulumiProfileKey, type Side } from './model/settings';
+import { InputError } from './input/errors';
 import { checkDurations, checkEngine, checkParallelism, requireInstances } from './requests';
 import type { Investigation } from './saved/format';
 
 export { InputError, SeveralPlansError } from './input/errors';
-export type { JsonReport, PulumiProfileKey };
+export type { ConfigEdit, JsonReport, PulumiProfileKey };
 
 export interface PlanFile {
   /** Used in messages. A name with slashes is a file of a folder, and is skipped if it is of no use. */
@@ -35,10 +36,19 @@ export interface AnalyzeOptions {
   createFirst?: string[];
   deleteFirst?: string[];
   replace?: string[];
+  /** The other edits that can be tried. */
+  edits?: ConfigEdit[];
+  only?: Side;
+  /** False plays every step as succeeding. */
+  playFailures?: boolean;
+  /** Try fixes however large the plan. */
+  tryFixes?: boolean;
 }
 
 export interface Report {
-  /** The answer, in a sentence. */
+  /** The worst consequence. */
+  headline: string;
+  /** How the engines compare, in a sentence. */
   verdict: string;
   /** About files that were set aside or partly read, and durations that fit no step. */
   warnings: string[];
@@ -63,18 +73,21 @@ export async function openPlan(files: PlanFile[], { plan }: { plan?: string } = 
   return { analyze: async (options = {}) => report(investigation, options) };
 }
 
-function report(investigation: Investigation, options: AnalyzeOptions): Report {
+function report(investigation: Investigation, { tryFixes, ...options }: AnalyzeOptions): Report {
+  if (options.only !== undefined && !SIDES.includes(options.only))
+    throw new InputError(options.only, 'is not an engine', `Choose ${SIDES.join(' or ')}.`);
   if (options.durations !== undefined) checkDurations('The durations option', options.durations);
   if (options.parallelism !== undefined) checkParallelism(options.parallelism);
   if (options.engine !== undefined) checkEngine(options.engine);
   const { model } = investigation;
-  const { chosen, standard, warning } = compare(investigation, options);
+  const { chosen, json, warning } = compare(investigation, options);
   return {
+    headline: chosen.headline.sentence,
     verdict: chosen.verdict.sentence,
     warnings: [...inputWarnings(model), ...(warning ? [warning] : [])],
-    json: () => jsonReport(standard, chosen === standard ? undefined : chosen),
-    text: () => renderText(summaryOutline(chosen)),
-    markdown: () => renderMarkdown(summaryOutline(chosen)),
+    json: () => json(tryFixes),
+    text: () => renderText(summaryOutline(chosen, tryFixes)),
+    markdown: () => renderMarkdown(summaryOutline(chosen, tryFixes)),
     why: (address) =>
       whyOutlines(chosen, requireInstances(model, address))
         .map((outline) => renderText(outline))

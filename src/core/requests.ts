@@ -1,13 +1,19 @@
 /** Checks the addresses, steps and guesses that a caller names, so that a typo is not silently ignored. */
 import { closest, distance } from 'fastest-levenshtein';
+import { movedBy, renameTo } from './analysis/edits/move';
 import type { Prediction } from './analysis/predict';
+import { traitsAt } from './analysis/traits';
+import { withoutKeys } from './base/address';
+import { at, unique } from './base/collections';
+import { topOf } from './base/paths';
 import type { Analysis } from './describe/analysis';
 import { PULUMI_PROFILES } from './engines/pulumi/profiles';
 import { InputError } from './input/errors';
 import { checkShape, mapOf, satisfying, type Format } from './input/shape';
-import { findInstances, labelOf } from './model/lookup';
+import { EDIT_SYNTAX, isComplete } from './model/edit-flags';
+import { blockOf, findInstances, labelOf } from './model/lookup';
 import type { Model } from './model/model';
-import type { Settings } from './model/settings';
+import type { ConfigEdit, Settings } from './model/settings';
 import type { InstanceId } from './model/stack';
 
 const DURATIONS: Format = {
@@ -55,7 +61,73 @@ export function requireInstances(model: Model, address: string): InstanceId[] {
   throw new InputError(address || 'An empty address', 'is not a resource in this plan', remedy);
 }
 
-export function checkExperiments(model: Model, { createFirst, deleteFirst, replace }: Settings): void {
+/** The same, and also all that is inside a module or one of its instances. */
+export function requireWithin(model: Model, address: string): InstanceId[] {
+  const inside = model.instances.flatMap((instance, id) =>
+    [instance.address, withoutKeys(instance.address)].some((one) => one.startsWith(`${address}.`)) ? id : [],
+  );
+  return address.startsWith('module.') && inside.length > 0 ? inside : requireInstances(model, address);
+}
+
+function checkEdit(model: Model, edit: ConfigEdit): void {
+  const { kind, address, argument, target } = edit;
+  if (!Object.hasOwn(EDIT_SYNTAX, kind) || !isComplete(edit))
+    throw new InputError(
+      String(kind),
+      'is not a whole edit',
+      `The edits are ${Object.entries(EDIT_SYNTAX)
+        .map((one) => one.join(' '))
+        .join(', ')}.`,
+    );
+  if (kind === 'drop-depends-on') {
+    const having = model.blocks
+      .filter(({ links }) => links.some(({ role }) => role === 'depends_on'))
+      .map((block) => block.address);
+    if (!having.includes(address))
+      throw new InputError(
+        address,
+        'has no depends_on',
+        suggestion(address, having, 'Give a block or a module call that has one.'),
+      );
+    return;
+  }
+  if (kind === 'moved') {
+    const moves = movedBy(model, edit);
+    if (moves.length === 0)
+      throw new InputError(
+        address,
+        'is not an object in the state, so it cannot move',
+        'Give its address before this plan.',
+      );
+    const isRekeyed = withoutKeys(address) === withoutKeys(target ?? '');
+    if (moves.every(([from, to]) => renameTo(model, from, to) ?? (isRekeyed && findInstances(model, to).length === 0)))
+      return;
+    throw new InputError(
+      `${target}`,
+      `is not known to be the same object as ${address}`,
+      'A move can be tried to a matching new resource, or to a new key of the same block.',
+    );
+  }
+  const [id = 0] = requireInstances(model, address);
+  if (target !== undefined) requireInstances(model, target);
+  const { written, type } = blockOf(model, id);
+  const known = unique([...written, ...at(model.instances, id).arguments.map(({ path }) => topOf(path))]);
+  if (argument !== undefined && !known.includes(topOf(argument)))
+    throw new InputError(
+      argument,
+      `is not an argument of ${address}`,
+      suggestion(argument, known, 'Give one that its block sets.'),
+    );
+  if (kind === 'generate-name' && !traitsAt(model, id).generatedName)
+    throw new InputError(
+      type,
+      'is not known to generate names',
+      'If it does, give its generatedName in a --catalog file.',
+    );
+}
+
+export function checkExperiments(model: Model, { createFirst, deleteFirst, replace, edits }: Settings): void {
+  for (const edit of edits) checkEdit(model, edit);
   for (const address of [...createFirst, ...deleteFirst, ...replace]) requireInstances(model, address);
   const both = createFirst.find((address) => deleteFirst.includes(address));
   if (both) throw new InputError(both, 'cannot be both created first and deleted first', 'Choose one of the two.');

@@ -2,7 +2,6 @@
 import { at, groupBy, perObject, pushTo, remember, unique } from '../base/collections';
 import { hasSource, type Decision, type Reason, type Source } from '../engines/decision';
 import { plannedAction } from '../engines/plan-reasons';
-
 import type { Run } from '../engines/run';
 import { blockOf, plannedAttribute } from '../model/lookup';
 import type { Model } from '../model/model';
@@ -27,7 +26,7 @@ export function sourcesOf(model: Model, run: Run, { source, origin }: Source): I
 }
 
 /** Everything that changes because this instance does. */
-export function consequencesOf({ model, runs }: Prediction, side: Side, id: InstanceId): InstanceId[] {
+export function changesCausedBy({ model, runs }: Prediction, side: Side, id: InstanceId): InstanceId[] {
   const run = runs[side];
   // Readers are filed under their list of sources, which many of them share.
   const readers = new Map<InstanceId[] | InstanceId, InstanceId[]>();

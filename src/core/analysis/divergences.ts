@@ -62,7 +62,7 @@ export function findPossibleOutcomes(prediction: Prediction, certain: OutcomeRes
   const seen = new Set(certain.flatMap(({ instances }) => instances));
   const asked = new Map(prediction.asked);
   const cases: Case[] = [];
-  for (const lean of ['spare', 'replace'] as const) {
+  for (const lean of settings.only ? [] : (['spare', 'replace'] as const)) {
     if ([...asked.values()].every((one) => (leaning(one, lean) ?? one.answer) === one.answer)) continue;
     const assumptions = new Assumptions(settings.guesses, undefined, lean);
     const leaned = decide(model, settings.engine, assumptions);

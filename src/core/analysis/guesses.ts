@@ -1,6 +1,5 @@
 import { pushTo, remember, unique } from '../base/collections';
 import type { Asked } from '../engines/assumptions';
-import { SIDES } from '../model/settings';
 import type { InstanceId } from '../model/stack';
 import type { OutcomeResult, PossibleOutcomes } from './divergences';
 import type { Prediction } from './predict';
@@ -14,12 +13,12 @@ export interface GuessResult extends Asked {
 
 /** Those that decide a difference come first, then those that could make one, then the rest by their reach. */
 export function listGuesses(
-  { runs, settings }: Prediction,
+  { runs, sides, settings }: Prediction,
   outcomes: OutcomeResult[],
   possible: PossibleOutcomes,
 ): GuessResult[] {
   const affected = new Map<string, InstanceId[]>();
-  for (const side of SIDES)
+  for (const side of sides)
     runs[side].decisions.forEach(({ guesses }, id) => guesses.forEach((guess) => pushTo(affected, guess, id)));
   const weights = new Map<string, number>();
   for (const { kind, guesses, instances } of [...outcomes, ...possible.outcomes]) {

@@ -1,22 +1,19 @@
 /** Plans, decides and schedules. Each stage is redone only if its inputs, or an answer that it asked for, have changed. */
-import { at } from '../base/collections';
+
 import { answerTo, Assumptions, type Questions } from '../engines/assumptions';
 import { UNTOUCHED, type Decisions } from '../engines/decision';
 import { createTimer } from '../engines/durations';
 import { decideOpenTofu } from '../engines/opentofu/decide';
-import { planChange } from '../engines/opentofu/planner';
 import { scheduleOpenTofu } from '../engines/opentofu/schedule';
-import type { Timetable } from '../engines/play';
+import { withFailures, type Playing, type Timetable } from '../engines/play';
 import { caveatsOf } from '../engines/pulumi/caveats';
 import { decidePulumi } from '../engines/pulumi/decide';
 import { profileOf } from '../engines/pulumi/profiles';
-import { schedulePulumi } from '../engines/pulumi/schedule';
+import { PULUMI_RULES, schedulePulumi } from '../engines/pulumi/schedule';
 import type { Caveat, EngineKey, Run, ScheduledDecision } from '../engines/run';
-import type { Change } from '../model/change';
-import { findInstances } from '../model/lookup';
 import type { Model } from '../model/model';
 import { SIDES, type PulumiProfileKey, type Settings, type Side } from '../model/settings';
-import type { BlockId, InstanceId } from '../model/stack';
+import { planEdits } from './edits/plan-edits';
 import { sketchRun } from './replay/sketch';
 import { createStage, type Stage } from './stage';
 
@@ -42,7 +39,8 @@ const pulumiRuns = createStage<Guessing<{ run: Run }>>();
 
 export function predict(given: Model, settings: Settings): Prediction {
   if (!given.plan) return unpredicted(given, settings);
-  const { guesses, engine, createFirst, deleteFirst, replace, parallelism, durations, fail, unluckyOrder } = settings;
+  const { guesses, engine, createFirst, deleteFirst, replace, edits, parallelism, durations, fail, unluckyOrder } =
+    settings;
   const guessing = <Result>(
     stage: Stage<Guessing<Result>>,
     earlier: Questions | undefined,
@@ -58,9 +56,9 @@ export function predict(given: Model, settings: Settings): Prediction {
   const planned = guessing(
     planning,
     undefined,
-    [JSON.stringify([createFirst, deleteFirst, replace])],
+    [JSON.stringify([createFirst, deleteFirst, replace, edits])],
     (assumptions) => ({
-      model: altersPlan(settings) ? planChange(given, experimentChange(given, settings), assumptions) : given,
+      model: altersPlan(settings) ? planEdits(given, settings, assumptions) : given,
     }),
   );
   const { model } = planned;
@@ -68,7 +66,7 @@ export function predict(given: Model, settings: Settings): Prediction {
     decisions: decideOpenTofu(model, assumptions),
   }));
 
-  const playing = { parallelism, fail, unluckyOrder, timeOf: createTimer(given, durations) };
+  const playing = playingOf(model, settings);
   const timing = JSON.stringify([parallelism, durations, fail, unluckyOrder]);
   // Most flips change why OpenTofu acts, and not what it does.
   const actions = Array.from(decisions, ([id, one]) => `${id}${one.action}${one.createFirst}`).join();
@@ -98,18 +96,17 @@ export function decide(model: Model, engine: PulumiProfileKey, assumptions: Assu
   return { opentofu, pulumi: decidePulumi({ model, profile: profileOf(engine), assumptions, witnessed: opentofu }) };
 }
 
-export function altersPlan({ createFirst, deleteFirst, replace }: Settings): boolean {
-  return createFirst.length + deleteFirst.length + replace.length > 0;
+export function altersPlan({ createFirst, deleteFirst, replace, edits }: Settings): boolean {
+  return createFirst.length + deleteFirst.length + replace.length + edits.length > 0;
 }
 
-function experimentChange(model: Model, { createFirst, deleteFirst, replace }: Settings): Change {
-  const found = (addresses: string[]): InstanceId[] => addresses.flatMap((address) => findInstances(model, address));
-  const flagged = (addresses: string[], declaresCreateFirst: boolean): [BlockId, { declaresCreateFirst: boolean }][] =>
-    found(addresses).map((id) => [at(model.instances, id).block, { declaresCreateFirst }]);
-  return {
-    instances: new Map(found(replace).map((id) => [id, { replace: 'requested' }])),
-    blocks: new Map([...flagged(deleteFirst, false), ...flagged(createFirst, true)]),
-  };
+function playingOf(model: Model, { parallelism, fail, unluckyOrder, durations }: Settings): Playing {
+  return { parallelism, fail, unluckyOrder, timeOf: createTimer(model, durations) };
+}
+
+/** One engine's run again, with these steps failing. */
+export function playFailures({ model, settings, runs }: Prediction, side: Side, failing: string[]): Run {
+  return withFailures(runs[side], failing, playingOf(model, settings), side === 'pulumi' ? PULUMI_RULES : {});
 }
 
 interface Scheduled {

@@ -3,6 +3,7 @@ import { OBSERVED } from '../engines/confidence';
 import type { Run } from '../engines/run';
 import type { Model } from '../model/model';
 import { SIDES, type Settings, type Side } from '../model/settings';
+import { consequencesOn, type Consequences } from './consequences';
 import {
   findOrders,
   findOutcomes,
@@ -11,9 +12,10 @@ import {
   type OutcomeResult,
   type PossibleOutcomes,
 } from './divergences';
-import { experimentOf, type ExperimentResult } from './experiment';
-import { findAll, type FindingResult } from './findings';
+import { experimentOf, withoutExperiments, type ExperimentResult } from './experiment';
+import { findAll, findHazards, type FindingResult } from './findings';
 import { listGuesses, type GuessResult } from './guesses';
+import { headlineOf, type HeadlineResult } from './headline';
 import { predict, type Prediction } from './predict';
 import { replayRuns, type ReplayResult } from './replay/replay';
 import { listUncertainties, type UncertaintyResult } from './uncertainties';
@@ -28,6 +30,8 @@ export interface Results extends Prediction {
   orders: () => OrderResult[];
   possible: () => PossibleOutcomes;
   verdict: () => VerdictResult;
+  consequences: () => Record<Side, Consequences>;
+  headline: () => HeadlineResult;
   /** The most harmful come first. */
   findings: () => FindingResult[];
   /** The ones that matter most come first. */
@@ -43,19 +47,35 @@ export function resultsOf(model: Model, settings: Settings): Results {
   const runOf = (side: Side): Run =>
     model.plan ? confirmed(predicted.runs[side], replays[side]) : (replays[side]?.run ?? predicted.runs[side]);
   const ifPlanned = <Item>(list: () => Item[]): (() => Item[]) => once(() => (model.plan ? list() : []));
-  const results: Results = {
+  const ifCompared = <Item>(list: () => Item[]): (() => Item[]) => ifPlanned(() => (settings.only ? [] : list()));
+  const known = SIDES.filter((side) => model.plan ?? replays[side]);
+  const prediction: Prediction = {
     ...predicted,
-    sides: SIDES.filter((side) => model.plan ?? replays[side]),
+    sides: settings.only && known.includes(settings.only) ? [settings.only] : known,
     runs: { opentofu: runOf('opentofu'), pulumi: runOf('pulumi') },
+  };
+  const hazards = ifPlanned(() => findHazards(prediction));
+  const results: Results = {
+    ...prediction,
     replays,
-    outcomes: ifPlanned(() => findOutcomes(results)),
-    orders: ifPlanned(() => findOrders(results)),
+    outcomes: ifCompared(() => findOutcomes(results)),
+    orders: ifCompared(() => findOrders(results)),
     possible: once(() => findPossibleOutcomes(results, results.outcomes())),
     verdict: once(() => verdictOf(results)),
-    findings: ifPlanned(() => findAll(predicted)),
+    consequences: once(() => ({
+      opentofu: consequencesOn(prediction, 'opentofu', hazards(), replays.opentofu),
+      pulumi: consequencesOn(prediction, 'pulumi', hazards(), replays.pulumi),
+    })),
+    findings: once(() => findAll(prediction, hazards(), results.consequences())),
+    headline: once(() => headlineOf(results.sides, results.consequences(), results.findings())),
     guesses: ifPlanned(() => listGuesses(results, results.outcomes(), results.possible())),
     uncertainties: ifPlanned(() => listUncertainties(results, results.guesses())),
-    experiment: once(() => experimentOf(model, results)),
+    experiment: once(() =>
+      experimentOf(
+        results,
+        once(() => resultsOf(model, withoutExperiments(settings))),
+      ),
+    ),
   };
   return results;
 }
@@ -69,12 +89,4 @@ function confirmed(run: Run, replay: ReplayResult | undefined): Run {
       : decision,
   );
   return { ...run, decisions };
-}
-
-/** What a pane plays: the log, if there is one and the reader wants it, else the prediction. */
-export function shownRun(
-  { replays, runs, settings }: Prediction & { replays: Partial<Record<Side, { run: Run }>> },
-  side: Side,
-): Run {
-  return (settings.replay ? replays[side]?.run : undefined) ?? runs[side];
 }

@@ -1,34 +1,37 @@
+import { at } from '../base/collections';
 import { combine, KNOWN, OBSERVED, type Confidence } from '../engines/confidence';
-import type { Run } from '../engines/run';
-import { SIDES } from '../model/settings';
+import type { Caveat, Run } from '../engines/run';
 import type { InstanceId } from '../model/stack';
 import type { OrderResult, OutcomeResult, PossibleOutcomes } from './divergences';
+import { weakest } from './findings/finding';
 import type { Prediction } from './predict';
+import { hidesOrder } from './uncertainties';
 
 /** How the engines compare, in all. `guesses` are those that it has as its condition. */
 export type VerdictResult = Confidence &
   (
-    | { tone: 'recorded' | 'empty' }
+    | { tone: 'recorded' | 'empty' | 'alone' | 'unsupported' }
     | { tone: 'blocked'; byCycle: boolean }
     | { tone: 'outcome'; instances: InstanceId[] }
     | { tone: 'order'; calls: number; order: OrderResult }
     | { tone: 'agree' | 'possible'; calls: number; deletesInTurn: boolean }
   );
 
-/** Asks for no more than it needs: a different action settles it without comparing orders. */
-export function verdictOf({
-  model,
-  runs,
-  outcomes,
-  orders,
-  possible,
-}: Prediction & {
+/** The configuration has something that pulumi-hcl does not take, so there is no likeness to claim. */
+const REJECTED: Caveat['kind'][] = ['enabled', 'keeps-old', 'actions'];
+
+interface Compared extends Prediction {
   outcomes: () => OutcomeResult[];
   orders: () => OrderResult[];
   possible: () => PossibleOutcomes;
-}): VerdictResult {
+}
+
+/** Asks for no more than it needs: a different action settles it without comparing orders. */
+export function verdictOf(results: Compared): VerdictResult {
+  const { model, runs, sides, outcomes, orders, possible } = results;
   if (!model.plan) return { tone: 'recorded', ...OBSERVED };
-  if (runs.opentofu.cycle || model.plan.errored) return { tone: 'blocked', byCycle: !!runs.opentofu.cycle, ...KNOWN };
+  if (sides.includes('opentofu') && (runs.opentofu.cycle || model.plan.errored))
+    return { tone: 'blocked', byCycle: !!runs.opentofu.cycle, ...KNOWN };
   if (outcomes().length) {
     return {
       tone: 'outcome',
@@ -36,12 +39,19 @@ export function verdictOf({
       ...outcomes().reduce(combine, KNOWN),
     };
   }
-  const calls = runs.opentofu.steps.filter(({ op }) => op !== 'join').length;
+  if (sides.includes('pulumi') && runs.pulumi.caveats.some(({ kind }) => REJECTED.includes(kind)))
+    return { tone: 'unsupported', ...KNOWN };
+  const calls = runs[at(sides, 0)].steps.filter(({ op }) => op !== 'join').length;
   if (!calls) return { tone: 'empty', ...KNOWN };
+  const acting = sides.flatMap((side) => runs[side].decisions.filter(({ action }) => action !== 'none'));
+  if (sides.length === 1) return { tone: 'alone', ...weakest(acting), guesses: [] };
 
-  const bases = new Set(SIDES.flatMap((side) => runs[side].decisions.map(({ basis }) => basis)));
-  const basis = bases.has('assumed') ? 'assumed' : bases.has('observed') ? 'observed' : 'known';
+  // A guess whose other answer was tried, and parts the engines nowhere, does not weaken the claim that they are alike.
+  const isUntried = ({ basis, guesses }: Confidence): boolean =>
+    basis === 'assumed' && (guesses.length === 0 || guesses.some((id) => results.asked.get(id)?.safe));
   const doubts = possible().outcomes;
+  const isGuessed = doubts.length > 0 || acting.some(isUntried) || (calls > 1 && hidesOrder(results));
+  const basis = isGuessed ? 'assumed' : acting.some((one) => one.basis === 'observed') ? 'observed' : 'known';
   const guesses = doubts[0]?.guesses ?? [];
   const [order] = orders();
   if (order) {
@@ -60,7 +70,7 @@ export function verdictOf({
     tone: doubts.length ? 'possible' : 'agree',
     calls,
     deletesInTurn,
-    basis: doubts.length ? 'assumed' : basis,
+    basis,
     guesses,
   };
 }

@@ -18,6 +18,14 @@ export function formatSeconds(seconds: number): string {
   return twoUnits(Math.round(whole / 60), 'h', 'min');
 }
 
+/** An estimate, rounded to what it can claim: "under a minute", "about 3 minutes". */
+export function roughly(seconds: number): string {
+  if (seconds < 50) return 'under a minute';
+  const minutes = seconds / 60;
+  if (minutes >= 80) return `about ${plural(Math.round(minutes / 60), 'hour')}`;
+  return `about ${plural(minutes < 12 ? Math.round(minutes) : Math.round(minutes / 5) * 5, 'minute')}`;
+}
+
 function twoUnits(count: number, large: string, small: string): string {
   return `${Math.floor(count / 60)} ${large}${count % 60 ? ` ${count % 60} ${small}` : ''}`;
 }

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { consequencesOf } from '../analysis/causes';
+import { changesCausedBy } from '../analysis/causes';
 import { dependencyEdges } from '../analysis/edges';
 import { criticalPath } from '../analysis/waits';
 import { findInstances } from '../model/lookup';
@@ -110,7 +110,7 @@ describe('on the AWS provider', () => {
     expect(chain[0].text).toMatch(/^tags\..* changed/);
     expect(chain[1].text).toContain('module.exporter has a depends_on');
     expect(chain.at(-1).text).toMatch(/^subnet_id reads .*unknown.*forces replacement/);
-    expect(consequencesOf(analysis, 'opentofu', roots[0])).toContain(instance);
+    expect(changesCausedBy(analysis, 'opentofu', roots[0])).toContain(instance);
     expect(causeGroups(analysis).map(({ summary }) => summary)).toEqual([
       '1 edit → 6 replacements, 2 updates, 4 deferred reads',
     ]);

@@ -2,7 +2,7 @@
 import { mainReason } from '../analysis/causes';
 import type { Prediction } from '../analysis/predict';
 import { at } from '../base/collections';
-import { capitalise, formatSeconds } from '../base/words';
+import { capitalise } from '../base/words';
 import { isCondemned } from '../engines/decision';
 import type { Run, Step, StepIndex } from '../engines/run';
 import { reasonInWords } from './reasons';
@@ -11,13 +11,13 @@ import { addressOf, DOING, engineName, localName } from './wording';
 
 const DOUBTS: Record<StepWait['certainty'], string> = {
   guaranteed: '',
-  inferred: ' This order is inferred, not read from the inputs.',
+  inferred: ' This order is inferred.',
   chance: ' Another run could order the two differently.',
 };
 
 export function explainStart({ model, settings }: Prediction, run: Run, index: StepIndex): string {
   const { start } = at(run.steps, index);
-  if (run.cycle) return 'It never starts, because the graph has a cycle and the apply stops before any step.';
+  if (run.cycle) return 'It never starts: the graph has a cycle.';
   const wait = decidingWait(run, index);
   const awaited = wait ? at(run.steps, wait.step) : null;
   if (start === null) {
@@ -29,9 +29,7 @@ export function explainStart({ model, settings }: Prediction, run: Run, index: S
       : 'It never starts, because Pulumi starts nothing more after a failure.';
   }
   const isQueued = !run.recorded && start > (awaited?.end ?? 0);
-  const queue = isQueued
-    ? ` It then waits ${formatSeconds(start - (awaited?.end ?? 0))} for one of the ${settings.parallelism} slots.`
-    : '';
+  const queue = isQueued ? ` It then waits its turn, since only ${settings.parallelism} run at once.` : '';
   if (!wait || !awaited)
     return model.plan ? `It waits for no other step.${queue}` : 'These files do not show what it waited for.';
   return `It starts after “${awaited.id}”, because ${wait.why}.${DOUBTS[wait.certainty]}${queue}`;

@@ -4,9 +4,9 @@ import type { Prediction } from '../analysis/predict';
 import { rootsOf } from '../analysis/root-causes';
 import { at, groupBy, perObject, unique } from '../base/collections';
 import { topOf } from '../base/paths';
-import { capitalise, listInWords, plural } from '../base/words';
+import { listInWords, plural } from '../base/words';
 import type { Confidence } from '../engines/confidence';
-import { hasSource, type Action, type Decision } from '../engines/decision';
+import { hasSource, type Action, type Decision, type Reason } from '../engines/decision';
 import type { Run } from '../engines/run';
 import { blockOf, plannedOf } from '../model/lookup';
 import type { Model } from '../model/model';
@@ -48,7 +48,11 @@ export function explainDecision(prediction: Prediction, side: Side, id: Instance
   const chain = new Map<InstanceId, ChainLink>();
   for (let instance: InstanceId | undefined = id; instance !== undefined && !chain.has(instance);) {
     const reason = mainReason(at(run.decisions, instance));
-    if (!reason) break;
+    if (!reason) {
+      const idle = instance === id ? idleTrigger(model, run, id) : undefined;
+      if (idle) chain.set(id, { instance: id, text: reasonInWords(model, run.decisions, id, idle) });
+      break;
+    }
     chain.set(instance, { instance, text: reasonInWords(model, run.decisions, instance, reason) });
     instance = hasSource(reason) ? reason.source : undefined;
   }
@@ -63,13 +67,22 @@ export function explainDecision(prediction: Prediction, side: Side, id: Instance
   };
 }
 
+/** A trigger that the reader may expect to fire, since what it names is being created. */
+function idleTrigger(model: Model, { decisions }: Run, id: InstanceId): Reason | undefined {
+  const reasons = at(model.instances, id).triggers.flatMap(({ group, attribute }): Reason[] => {
+    const source = at(model.groups, group).find((one) => at(decisions, one).action === 'create');
+    return source === undefined ? [] : [{ kind: 'trigger', how: 'same', source, attribute }];
+  });
+  return reasons[0];
+}
+
 function headlineOf(model: Model, run: Run, id: InstanceId, { action, createFirst }: Decision): string {
   const engine = engineName(run);
-  if (action === 'replace') return `${engine} replaces it, ${createFirst ? 'creating' : 'deleting'} first`;
+  if (action === 'replace') return `${engine} replaces it, ${createFirst ? 'creating' : 'destroying'} first`;
   if (action === 'read') return `${engine} reads it during the apply`;
   if (action !== 'none') return `${engine} ${DOES[action]} it`;
   const isIdleUpdate = run.engine === 'opentofu' && plannedOf(model, id).action === 'update';
-  return isIdleUpdate ? `${engine} plans an update that has nothing to do` : `${engine} leaves it alone`;
+  return isIdleUpdate ? `${engine} plans an update that has nothing to do` : `${engine} keeps it`;
 }
 
 export const causeGroups = perObject((prediction: Prediction): CauseGroup[] =>
@@ -95,7 +108,7 @@ function titleOf(prediction: Prediction, roots: InstanceId[]): string {
     return `${listInWords(edited.length > 3 ? [...edited.slice(0, 2), `${edited.length - 2} more`] : edited)} changed on ${subjects}`;
   if (reasons[0]?.kind === 'new') return `${subjects} ${roots.length > 1 ? 'are' : 'is'} new`;
   if (reasons[0]?.kind === 'removed') return `${subjects} ${roots.length > 1 ? 'are' : 'is'} removed`;
-  return reasons[0] ? `${subjects}: ${reasonInWords(model, run.decisions, first, reasons[0])}` : capitalise(subjects);
+  return reasons[0] ? `${subjects}: ${reasonInWords(model, run.decisions, first, reasons[0])}` : subjects;
 }
 
 const NOUNS: [Action, string][] = [
@@ -104,16 +117,16 @@ const NOUNS: [Action, string][] = [
   ['create', 'create'],
   ['update', 'update'],
   ['read', 'deferred read'],
-  ['forget', 'forget'],
+  ['forget', 'state removal'],
 ];
 
-function summaryOf({ model }: Prediction, { roots, instances }: Cause): string {
+function summaryOf({ model, sides }: Prediction, { roots, instances }: Cause): string {
   const byAction = groupBy(instances, (id): string => plannedOf(model, id).action);
   const parts = NOUNS.flatMap(([action, noun]) =>
     byAction.has(action) ? plural(byAction.get(action)?.length ?? 0, noun) : [],
   );
   const pulumiOnly = byAction.get('no-op')?.length;
-  if (pulumiOnly) parts.push(`${pulumiOnly} more on Pulumi only`);
+  if (pulumiOnly && sides.includes('pulumi')) parts.push(`${pulumiOnly} more on Pulumi only`);
   const edits = new Set(roots.map((root) => blockOf(model, root))).size;
   return `${plural(edits, 'edit')} → ${parts.join(', ')}`;
 }

@@ -1,13 +1,14 @@
+import { harmOfOrder, harmOfOutcome } from '../analysis/difference-harm';
 import type { OrderResult, OutcomeResult } from '../analysis/divergences';
-import type { Prediction } from '../analysis/predict';
+import type { Severity } from '../analysis/findings/finding';
+import type { Results } from '../analysis/results';
 import { plural } from '../base/words';
 import type { Questions } from '../engines/assumptions';
 import type { Confidence } from '../engines/confidence';
 import type { WaitRule } from '../engines/run';
 import { otherSide } from '../model/settings';
 import { conditionOf } from './guesses';
-import { outcomeSentence } from './outcomes';
-import { orderRemedy, outcomeRemedy, type Remedy } from './remedies';
+import { outcomeAdvice, outcomeSentence } from './outcomes';
 import { whyOf } from './waits';
 import { DOES, engineName, stepInWords } from './wording';
 
@@ -28,10 +29,12 @@ interface Told extends Confidence {
   /** "OpenTofu replaces · Pulumi keeps". */
   title: string;
   sentence: string;
-  remedy: Remedy;
+  advice: string;
+  /** That of the worst finding that it brings on one engine only. Null when it harms nothing. */
+  severity: Severity | null;
 }
 
-export function describeOutcome(prediction: Prediction, outcome: OutcomeResult, asked: Questions): OutcomeDivergence {
+export function describeOutcome(prediction: Results, outcome: OutcomeResult, asked: Questions): OutcomeDivergence {
   const { kind, id, instances, basis, guesses } = outcome;
   const condition = conditionOf(prediction.model, asked, guesses, kind === 'possible');
   const sentence = outcomeSentence(prediction, outcome);
@@ -46,37 +49,39 @@ export function describeOutcome(prediction: Prediction, outcome: OutcomeResult, 
       kind === 'possible'
         ? `Only if ${condition ?? 'a guess is wrong'}: ${sentence}`
         : `${sentence}${condition ? ` This holds if ${condition}.` : ''}`,
-    remedy: outcomeRemedy(prediction, outcome),
+    advice: outcomeAdvice(prediction, outcome),
+    severity: kind === 'outcome' ? harmOfOutcome(prediction.findings(), outcome) : null,
   };
 }
 
 /** What one engine does, and the other does not, under each rule. */
 export const ORDER_HABITS: Record<WaitRule, string> = {
-  through: 'has further steps that hold others back',
-  reference: 'waits for every instance of a dependency, even unused ones',
+  through: 'has extra steps that delay others',
+  reference: 'waits for every instance of a dependency',
   'depends-on': 'waits for all that depends_on names',
-  module: 'holds a whole module back for its dependencies',
+  module: 'starts a module only when all its inputs are ready',
   provider: 'waits for a provider’s configuration',
   check: 'reads checks last',
-  'delete-before-create': 'deletes before it creates',
-  'create-before-delete': 'creates before it deletes',
-  'dependents-deleted-first': 'always deletes dependents before their dependency',
-  'old-dependency-gone': 'always deletes a dependency before changing its users',
-  'dying-dependent-gone': 'always deletes dependents before changing their dependency',
+  'delete-before-create': 'destroys, then creates',
+  'create-before-delete': 'creates, then destroys',
+  'dependents-deleted-first': 'destroys dependents first',
+  'old-dependency-gone': 'destroys a dependency before updating its users',
+  'dying-dependent-gone': 'destroys dependents before changing what they use',
   'outlives-users': 'keeps an old object until its users have moved',
   'outlives-dependencies': 'keeps an old object until its dependencies are applied',
-  'decided-at-registration': 'puts off a delete until the dependencies are done',
-  'condemned-chain': 'deletes dependents one at a time',
-  'final-deletes': 'leaves deletes until the very end',
-  'delete-waves': 'deletes in waves',
+  'decided-at-registration': 'destroys a resource only after its dependencies are applied',
+  'condemned-chain': 'destroys dependents one at a time',
+  'final-deletes': 'destroys old objects last',
+  'delete-waves': 'destroys in batches',
   'unlucky-order': 'loses a race',
 };
 
-export function describeOrder(prediction: Prediction, order: OrderResult): OrderDivergence {
+export function describeOrder(prediction: Results, order: OrderResult): OrderDivergence {
   const { keptBy, rule, first, second, between, opposite, inferred, count, instances, basis, guesses } = order;
-  const [keeper, other] = [engineName(prediction.runs[keptBy]), engineName(prediction.runs[otherSide(keptBy)])];
+  const [name, other] = [engineName(prediction.runs[keptBy]), engineName(prediction.runs[otherSide(keptBy)])];
+  const severity = harmOfOrder(prediction.findings(), prediction.orders(), order);
   const why = between ? `it also ${stepInWords(between)} in between` : whyOf(rule, second, first);
-  const more = count > 1 ? ` The same holds back ${plural(count - 1, 'other step')}.` : '';
+  const more = count > 1 ? ` ${plural(count - 1, 'more step waits', 'more steps wait')} for the same reason.` : '';
   return {
     kind: 'order',
     id: `order:${keptBy}:${rule}`,
@@ -88,10 +93,11 @@ export function describeOrder(prediction: Prediction, order: OrderResult): Order
     instances,
     basis,
     guesses,
-    title: `Only ${keeper} ${ORDER_HABITS[rule]}`,
+    title: `${name} ${ORDER_HABITS[rule]}`,
     sentence:
-      `${keeper} ${stepInWords(first)} before it ${stepInWords(second)}, because ${why}. ` +
-      `${other} ${opposite ? 'does it the other way round' : 'may run them in either order'}.${more}`,
-    remedy: orderRemedy(prediction, order),
+      `${name} ${stepInWords(first)} before it ${stepInWords(second)}, because ${why}. ` +
+      `${other} ${opposite ? 'does the reverse' : 'may run them in either order'}.${more}`,
+    advice: severity ? 'See the finding that this causes.' : 'No harm is known to come of it.',
+    severity,
   };
 }

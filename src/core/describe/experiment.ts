@@ -1,11 +1,19 @@
-import type { ExperimentResult } from '../analysis/experiment';
+import type { ExperimentResult, Totals } from '../analysis/experiment';
+import { imposersOf } from '../analysis/findings/imposers';
 import type { Prediction } from '../analysis/predict';
+import { groupBy } from '../base/collections';
 import { formatSeconds, plural } from '../base/words';
-import { blockOf } from '../model/lookup';
-import { DEFAULT_SETTINGS } from '../model/settings';
-import { lifecycleHcl } from './hcl';
+import { blockAddress, findInstances } from '../model/lookup';
+import type { Model } from '../model/model';
+import { DEFAULT_SETTINGS, editsOf, type ConfigEdit, type Side } from '../model/settings';
+import { endingOf } from './consequences';
+import { editsInWords } from './fixes';
+import { hclOf } from './hcl';
 
-export interface Experiment extends Omit<ExperimentResult, 'switched'> {
+export interface Experiment {
+  onlyPace: boolean;
+  /** By engine: "5 replaced · 2 lose data", for the real plan and for this one. */
+  effects: Record<Side, { real: string; tried: string }>;
   /** What was altered, and the HCL or flag that would do it for real. */
   changes: { text: string; hcl?: string; command?: string }[];
 }
@@ -13,23 +21,25 @@ export interface Experiment extends Omit<ExperimentResult, 'switched'> {
 /** Beyond this many, durations are counted rather than listed. */
 const MOST_DURATIONS_LISTED = 3;
 
+/** `given` is the model of the real plan. */
 export function describeExperiment(
-  { model, settings }: Prediction,
-  { switched, ...rest }: ExperimentResult,
+  given: Model,
+  tried: Prediction,
+  { onlyPace, effects }: ExperimentResult,
 ): Experiment {
-  const { replace, parallelism, fail, unluckyOrder } = settings;
+  const { replace, parallelism, fail, unluckyOrder } = tried.settings;
+  const { settings, model } = tried;
   const tool = model.plan?.tool === 'Terraform' ? 'terraform' : 'tofu';
-  const changes: Experiment['changes'] = switched.map(({ instance, isOn, imposer }) => {
-    const effect =
-      imposer === undefined
-        ? ''
-        : `, but ${blockOf(model, imposer).address} depends on it and imposes create-first all the same`;
-    const text = `create_before_destroy is ${isOn ? 'on' : 'off'} for ${blockOf(model, instance).address}${effect}.`;
-    return { text, hcl: lifecycleHcl(model, instance, `create_before_destroy = ${isOn}`) };
-  });
+  const changes: Experiment['changes'] = Array.from(
+    groupBy(editsOf(settings), ({ kind }) => kind).values(),
+    (edits) => ({
+      text: [editsInWords(given, edits), ...edits.flatMap((edit) => overruling(tried, edit))].join(' '),
+      hcl: hclOf(given, edits),
+    }),
+  );
   for (const address of replace) {
     changes.push({
-      text: `${address} is replaced on request.`,
+      text: `Replace ${address}.`,
       command: `${tool} plan -replace='${address.replaceAll("'", String.raw`'\''`)}'`,
     });
   }
@@ -46,9 +56,18 @@ export function describeExperiment(
     });
   }
   if (fail) changes.push({ text: `The step ${fail} fails.` });
-  if (unluckyOrder) {
-    const order = `By bad luck, ${unluckyOrder[0]} ends before ${unluckyOrder[1]} starts.`;
-    changes.push({ text: `${order} Only the order is played, not the error or loss that it would bring.` });
-  }
-  return { ...rest, changes };
+  if (unluckyOrder) changes.push({ text: `By bad luck, ${unluckyOrder[0]} ends before ${unluckyOrder[1]} starts.` });
+  const inWords = ({ replacements, consequences }: Totals): string =>
+    `${plural(replacements, 'replacement')}, ${endingOf(consequences).text}`;
+  const effectOn = (side: Side): Experiment['effects'][Side] => ({
+    real: inWords(effects[side].real),
+    tried: inWords(effects[side].tried),
+  });
+  return { onlyPace, changes, effects: { opentofu: effectOn('opentofu'), pulumi: effectOn('pulumi') } };
+}
+
+function overruling(tried: Prediction, { kind, address }: ConfigEdit): string[] {
+  const [id] = kind === 'delete-first' ? findInstances(tried.model, address) : [];
+  const [imposer] = id === undefined ? [] : imposersOf(tried, 'opentofu', id);
+  return imposer === undefined ? [] : [`It still inherits it from ${blockAddress(tried.model, imposer)}.`];
 }

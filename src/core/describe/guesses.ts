@@ -8,7 +8,7 @@ import type { InstanceId } from '../model/stack';
 import { byCount } from './wording';
 
 export interface Guess extends Pick<GuessResult, 'id' | 'kind' | 'answer' | 'suggested' | 'affects'> {
-  /** "Does token of lab_thing.a come back the same?" */
+  /** "Does token of lab_thing.a keep its value?" */
   question: string;
   /** Why Planwalk suggests its answer. */
   why: string;
@@ -45,9 +45,15 @@ export function describeGuess(model: Model, guess: GuessResult): Guess {
   };
 }
 
+const SITUATIONS: Record<string, string> = {
+  update: ' in an update',
+  rebuilt: ' when what it is made from changes',
+  argument: ' in the configuration',
+};
+
 function wordsFor(
   model: Model,
-  { kind, path, rationale, subjects }: Asked,
+  { kind, path, rationale, subjects, guesses: [id = ''] }: Asked,
 ): { question: string; yes: string; no: string } {
   const [first = 0] = subjects;
   const { type, address } = blockOf(model, first);
@@ -55,10 +61,12 @@ function wordsFor(
   switch (kind) {
     case 'same-value': {
       const value = `${path ?? (rationale.rule === 'deferred-read' ? 'the result' : 'the replace_triggered_by value')} of ${subject}`;
+      // One attribute can be asked about in several situations, each with an answer of its own.
+      const when = SITUATIONS[id.slice(id.lastIndexOf(':') + 1)] ?? '';
       return {
-        question: `Does ${value} come back the same?`,
-        yes: `${value} comes back the same`,
-        no: `${value} changes`,
+        question: `Does ${value} keep its value${when}?`,
+        yes: `${value} keeps its value${when}`,
+        no: `${value} changes${when}`,
       };
     }
     case 'forcing':
@@ -70,8 +78,8 @@ function wordsFor(
     case 'stored-create-first':
       return {
         question: `Did ${subject} have create_before_destroy when it was last applied?`,
-        yes: `${subject} was create-first`,
-        no: `${subject} was delete-first`,
+        yes: `${subject} had create_before_destroy`,
+        no: `${subject} had no create_before_destroy`,
       };
     case 'naming':
       return {
@@ -84,22 +92,20 @@ function wordsFor(
 
 const RATIONALES = {
   rebuilt: 'It is built from a value that changes.',
-  'updated-in-place': 'An update in place leaves most computed values as they were.',
-  'new-resource': 'The resource is new, so its value is taken to differ from the one that its readers held.',
-  'deferred-read': 'It is only read later, with arguments that do not change.',
-  unexplained: 'It is unknown in the plan, and the inputs do not show what makes it so.',
-  'hidden-trigger':
-    'Plan JSON does not show the trigger. It is taken to name a whole resource, which differs after any change.',
+  'updated-in-place': 'An update leaves most computed values as they were.',
+  counter: 'A version, counter or time moves on with each update.',
+  'new-resource': 'The resource is new.',
+  'deferred-read': 'It is read later, with the same arguments.',
+  unexplained: 'It is known after apply, and the files do not show why.',
+  'hidden-trigger': 'Plan JSON hides the trigger. It is taken to name a whole resource.',
   'no-old-value': 'It has no old value to go by.',
   'looks-generated': 'Its old value looks generated.',
-  'looks-plain': 'Its old value is plain words, with nothing that looks generated.',
+  'looks-plain': 'Its old value does not look generated.',
   'new-id': 'A new object usually gets a new id.',
   'case-by-case': 'The provider decides case by case, and the plan does not say.',
-  'flag-spreads': 'It shares its block with a create-first resource, or one depends on it.',
-  'no-sign-of-flag':
-    'Nothing in the plan points to create_before_destroy, and plan JSON does not carry the stored flag.',
-  'adopted-names':
-    'A program that adopts these resources keeps their names, and an explicit name makes a replacement delete-first. With automatic names it is create-first, and the name changes.',
+  'flag-spreads': 'Its block, or one that depends on it, has create_before_destroy.',
+  'no-sign-of-flag': 'Nothing in the plan points to it.',
+  'adopted-names': 'Adopted resources keep their names. Pulumi then destroys before it creates.',
 };
 
 function rationaleOf(model: Model, { rationale, path, suggested, subjects: [first = 0] }: Asked): string {
@@ -108,7 +114,7 @@ function rationaleOf(model: Model, { rationale, path, suggested, subjects: [firs
     case 'not-in-catalog':
       return `The catalog does not describe ${type}, and the plan does not say.`;
     case 'shared':
-      return `A resource that it depends on has the same ${path}, which does not change.`;
+      return `A dependency has the same ${path}, and keeps it.`;
     case 'built-from':
       return `It is built from ${listInWords(rationale.paths)}, which ${byCount(rationale.paths, 'does', 'do')} not change.`;
     case 'seen-on-others':

@@ -20,14 +20,12 @@ export interface Uncertainty {
 
 const UNCERTAINTIES: Record<UncertaintyResult['id'], (instances: InstanceId[], results: Results) => string> = {
   'not-recorded': () =>
-    'An earlier Planwalk made this export, and did not record all that findings now need, so some may be missing. Add the plan JSON to see them.',
-  'no-configuration': () =>
-    'This plan has no configuration, so its references come only from the dependencies stored in state, if any.',
-  targeted: () =>
-    'This plan covers only part of the configuration. Pulumi is shown changing nothing else of its own accord.',
+    'This export is from an earlier Planwalk, and lacks facts such as deletion protection. Add the plan JSON to check them.',
+  'no-configuration': () => 'This plan has no configuration, so references and order may be missing.',
+  targeted: () => 'This plan covers only part of the configuration, and so does the prediction.',
   'unknown-values'(_, { guesses }) {
     const { length } = guesses().filter(({ settledBy }) => settledBy === 'state-after');
-    return `Whether ${plural(length, 'unknown value comes', 'unknown values come')} back the same is a guess.`;
+    return `${plural(length, 'value is', 'values are')} known after apply. Whether ${length === 1 ? 'it changes' : 'they change'} is a guess.`;
   },
   forcing(instances, { model }) {
     const types = unique(instances.map((id) => blockOf(model, id).type));
@@ -35,16 +33,14 @@ const UNCERTAINTIES: Record<UncertaintyResult['id'], (instances: InstanceId[], r
     return `Some arguments of ${listInWords(named)} may force replacement. Neither the plan nor the catalog says.`;
   },
   'inferred-references': ({ length }) =>
-    `Plan JSON leaves out locals, dynamic blocks and triggers. The references of ${plural(length, 'resource')} were recovered from stored dependencies and matching values, and are drawn dotted.`,
+    `Plan JSON leaves out locals, dynamic blocks and triggers. The references of ${plural(length, 'resource')} are inferred.`,
   'hidden-locals': ({ length }) =>
     `${plural(length, 'new resource reads', 'new resources read')} locals, which plan JSON leaves out, so some of the order may be missing.`,
-  lifecycle: () =>
-    'Plan JSON leaves out lifecycle blocks, so prevent_destroy, ignore_changes, triggers that did not fire and create_before_destroy on what is not replaced cannot be seen.',
+  lifecycle: () => 'Plan JSON leaves out lifecycle blocks, such as prevent_destroy and ignore_changes.',
   'stored-create-first': () =>
-    'Whether a removed resource was create-first is only in the state. It decides whether the delete comes early or late.',
-  races: () => 'Some of Pulumi’s early deletes race, so their order varies from run to run. No file settles that.',
-  'delete-order': () =>
-    'Pulumi orders its deletes by its saved state, so the order shown among unrelated ones is a guess.',
+    'A removed resource is destroyed last if it had create_before_destroy. Plan JSON does not say.',
+  races: () => 'Some of Pulumi’s deletes race, so their order varies from run to run.',
+  'delete-order': () => 'Pulumi’s state orders its deletes, so the order among unrelated ones is a guess.',
 };
 
 export function describeUncertainty(results: Results, { id, instances, settledBy }: UncertaintyResult): Uncertainty {
@@ -56,6 +52,10 @@ const CAVEATS: Record<Caveat['kind'], (subjects: string) => string> = {
   forgotten: (subjects) =>
     `pulumi-hcl rejects a removed block that keeps its object. Run pulumi state delete for ${subjects} first.`,
   ephemeral: (subjects) => `pulumi-hcl does not parse ephemeral blocks, such as ${subjects}.`,
+  enabled: (subjects) => `pulumi-hcl rejects lifecycle.enabled, on ${subjects}. Its prediction assumes count instead.`,
+  'keeps-old': (subjects) =>
+    `pulumi-hcl rejects lifecycle.destroy, on ${subjects}. Without it, the old object is destroyed.`,
+  actions: (subjects) => `pulumi-hcl has no actions, so it would not run ${subjects}.`,
   importing: (subjects) => `Pulumi refuses to replace a resource while it is being imported: ${subjects}.`,
   protected: (subjects) => `Pulumi would stop with an error, because the stack protects ${subjects}.`,
   'prevent-destroy': (subjects) => `Pulumi would refuse to delete ${subjects}, which has prevent_destroy.`,

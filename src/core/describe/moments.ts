@@ -1,10 +1,9 @@
-import { shownRun } from '../analysis/results';
 import { perObject } from '../base/collections';
 import { formatSeconds } from '../base/words';
 import type { Run, Step } from '../engines/run';
 import type { Moment } from '../model/notebook';
 import type { Side } from '../model/settings';
-import type { Analysis } from './analysis';
+import { shownRun, type Analysis } from './analysis';
 import { doing } from './replay/phrases';
 
 const stepsById = perObject((run: Run) => new Map(run.steps.map((step) => [step.id, step])));

@@ -10,10 +10,10 @@ import type { InstanceId } from '../model/stack';
 import { reasonInWords } from './reasons';
 import { describeInstances, DOES, engineName, localName, sourceName } from './wording';
 
-export type SparingReason = Extract<Reason, { how: string }>;
+type SparingReason = Extract<Reason, { how: string }>;
 
 /** The value that OpenTofu feared would change, and that Pulumi finds the same. */
-export function sparingReason({ pulumi, opentofu }: OutcomeResult): SparingReason | undefined {
+function sparingReason({ pulumi, opentofu }: OutcomeResult): SparingReason | undefined {
   if (opentofu === 'none' || pulumi.action === 'replace') return undefined;
   return pulumi.reasons.find((reason): reason is SparingReason => 'how' in reason && reason.how === 'same');
 }
@@ -25,32 +25,29 @@ export function outcomeSentence({ model, runs }: Prediction, difference: Outcome
   const subjects = describeInstances(model, instances);
   const them = instances.length > 1 ? 'them' : 'it';
   const leaves = (action: typeof opentofu): string =>
-    action === 'none' ? `leaves ${them} alone` : `${action === 'update' ? 'only ' : ''}${DOES[action]} ${them}`;
+    action === 'none' ? `keeps ${them}` : `${action === 'update' ? 'only ' : ''}${DOES[action]} ${them}`;
 
   const spared = sparingReason(difference);
   if (spared) {
     const place = spared.kind === 'reads' ? spared.argument : 'replace_triggered_by';
-    const fear = `${tool} ${DOES[opentofu]} ${subjects} because ${place} reads ${sourceName(model, spared, id)}, which is unknown when it decides.`;
+    const planned = `${tool} ${DOES[opentofu]} ${subjects}: ${place} reads ${sourceName(model, spared, id)}, which is known after apply.`;
     if (at(world, spared.source).action === 'none' && blockOf(model, spared.source).kind === 'resource') {
-      return `${fear} Pulumi does not change ${localName(model, spared.source)} at all, and so ${leaves(pulumi.action)}.`;
+      return `${planned} Pulumi does not change ${localName(model, spared.source)}, and so ${leaves(pulumi.action)}.`;
     }
     const blind = isDeleteFirst(difference, spared) ? probeBlindSpot(model, id, spared) : null;
-    const aside = blind
-      ? ` Deleting ${nameOf(model, spared.source)} first does not take ${them} along, because ${blind}.`
-      : '';
-    return `${fear} Pulumi decides on the real value, finds it the same, and ${leaves(pulumi.action)}.${aside}`;
+    const aside = blind ? ` ${blind}.` : '';
+    return `${planned} Pulumi sees that it keeps its value, and ${leaves(pulumi.action)}.${aside}`;
   }
 
   const [reason] = pulumi.reasons;
   if (reason?.kind === 'condemned') {
-    const chain = reason.source === reason.root ? '' : `, which is deleted along with ${nameOf(model, reason.root)}`;
     return (
-      `Pulumi destroys and re-creates ${subjects} because the forcing argument ${reason.argument} reads ${sourceName(model, reason, id)}${chain}. ` +
-      `Before a delete-first replacement it deletes every such dependent without comparing values. ${tool} sees that the value stays the same, and ${leaves(opentofu)}.`
+      `Pulumi destroys ${subjects} along with ${nameOf(model, reason.root)}, without comparing values: ${reason.argument} reads ${sourceName(model, reason, id)} and forces replacement. ` +
+      `${tool} sees that it keeps its value, and ${leaves(opentofu)}.`
     );
   }
 
-  const why = reason ? ` because ${reasonInWords(model, world, id, reason)}` : '';
+  const why = reason ? `: ${reasonInWords(model, world, id, reason)}` : '';
   const upstream =
     reason && hasSource(reason) && reason.kind === 'reads' ? ' That value changes on Pulumi only, so' : '';
   return `Pulumi ${DOES[pulumi.action]} ${subjects}${why}.${upstream} ${tool} ${leaves(opentofu)}.`;
@@ -62,14 +59,28 @@ function isDeleteFirst({ world }: OutcomeResult, { source }: Source): boolean {
 }
 
 /** Why Pulumi's probe cannot see that this reference forces replacement, if it cannot. */
-export function probeBlindSpot(model: Model, id: InstanceId, reason: SparingReason): string | null {
+function probeBlindSpot(model: Model, id: InstanceId, reason: SparingReason): string | null {
   if (blockOf(model, id).type === TERRAFORM_DATA)
-    return 'terraform_data has no forcing input on Pulumi: triggers_replace is only a saved value, compared later';
-  if (reason.kind === 'trigger') return 'an attribute in replace_triggered_by is only a saved value, compared later';
-  if (at(model.instances, id).arguments.some(({ path, nested }) => nested && path === reason.argument)) {
-    return 'Pulumi does not see a reference inside a nested block when it looks for dependents';
-  }
-  return reason.argument.includes('.')
-    ? 'Pulumi does not see a forcing key inside an object when it looks for dependents'
-    : null;
+    return 'Pulumi never destroys terraform_data along with its dependency';
+  if (reason.kind === 'trigger') return 'Pulumi compares an attribute in replace_triggered_by only afterwards';
+  if (at(model.instances, id).arguments.some(({ path, nested }) => nested && path === reason.argument))
+    return 'Pulumi overlooks references in nested blocks when it destroys dependents';
+  return reason.argument.includes('.') ? 'Pulumi overlooks keys inside an object when it destroys dependents' : null;
+}
+
+export function outcomeAdvice({ model }: Prediction, difference: OutcomeResult): string {
+  const reason = sparingReason(difference) ?? difference.pulumi.reasons[0];
+  if (reason?.kind === 'trigger-edited')
+    return 'Remove the replace_triggered_by list in one apply, and add the new one in the next.';
+  if (reason?.kind === 'condemned')
+    return `Set ${reason.argument} from a variable, and keep the order with depends_on. Apply that edit on its own first.`;
+  if (!reason || !hasSource(reason)) return 'No setting removes this difference.';
+  const source = nameOf(model, reason.source);
+  if (blockOf(model, reason.source).kind === 'data')
+    return `Pass the value in, so that ${source} need not wait for the apply.`;
+  if (at(difference.world, reason.source).action === 'none' || !sparingReason(difference))
+    return `This follows from the difference over ${source}.`;
+  return reason.kind === 'reads'
+    ? `Set ${reason.argument} from something that is known while planning.`
+    : `Name the whole of ${source} in replace_triggered_by, and both engines replace it.`;
 }

@@ -28,7 +28,7 @@ export function reasonInWords(model: Model, world: readonly Decision[], id: Inst
       if (model.plan?.mode === 'destroy') return 'this plan destroys everything';
       return REMOVALS[plannedOf(model, id).actionReason ?? ''] ?? 'it has left the configuration';
     case 'deposed':
-      return 'it is an old object that an earlier apply left behind';
+      return 'it is deposed';
     case 'tainted':
       return 'it is tainted';
     case 'requested':
@@ -36,7 +36,7 @@ export function reasonInWords(model: Model, world: readonly Decision[], id: Inst
     case 'provider-says':
       return 'the plan changes it, and no argument shows why';
     case 'trigger-edited':
-      return 'its replace_triggered_by list was edited, which changes the trigger that Pulumi saved';
+      return 'its replace_triggered_by list was edited';
     case 'edited':
     case 'drift': {
       const what = reason.kind === 'drift' ? 'drifted and is changed back' : editInWords(model, id, reason.argument);
@@ -51,10 +51,10 @@ export function reasonInWords(model: Model, world: readonly Decision[], id: Inst
             : action === 'read'
               ? ', so the read is deferred'
               : '';
-      return `${reason.argument} reads ${readInWords(model, world, id, reason)}${effect}`;
+      return `${reason.argument} reads ${readInWords(model, id, reason)}${effect}`;
     }
     case 'trigger':
-      return `replace_triggered_by names ${readInWords(model, world, id, reason)}`;
+      return triggerInWords(model, world, id, reason);
     case 'deferred':
       return deferralInWords(model, id, reason);
     case 'condemned':
@@ -67,28 +67,33 @@ export function reasonInWords(model: Model, world: readonly Decision[], id: Inst
 
 function editInWords(model: Model, id: InstanceId, path: string): string {
   const edit = argumentEditOf(model, id, path);
-  if (plannedArgument(model, id, path) === 'unknown')
-    return edit?.rewritten ? 'is newly set' : 'is unknown until the apply';
+  if (plannedArgument(model, id, path) === 'unknown') return edit?.rewritten ? 'is newly set' : 'is known after apply';
   const inputs = edit?.inputs?.slice(0, 3).map((input) => input.replace(/^(module\.[^.]+\.)+(?=local\.)/, ''));
   return inputs?.length ? `changed (set from ${listInWords(inputs)})` : 'changed';
 }
 
-function readInWords(
-  model: Model,
-  world: readonly Decision[],
-  id: InstanceId,
-  reason: Source & { how: 'changed' | 'unknown' | 'same' },
-): string {
+function readInWords(model: Model, id: InstanceId, reason: Source & { how: 'changed' | 'unknown' | 'same' }): string {
   const via = (reason.origin?.via ?? []).map((block) => at(model.blocks, block)).slice(0, 3);
   const names = via.map(({ kind, name }) => `${kind === 'variable' ? 'var' : kind}.${name}`);
   const route = `${names.length ? ` through ${listInWords(names)}` : ''}${reason.origin?.inferred ? ' (inferred)' : ''}`;
-  const isUntouched = at(world, reason.source).action === 'none';
+
   const fares = {
     changed: 'changes',
-    unknown: 'is unknown until the apply',
-    same: isUntouched ? 'stays as it is here' : 'comes back the same',
+    unknown: 'is known after apply',
+    same: 'keeps its value',
   }[reason.how];
   return `${sourceName(model, reason, id)}${route}, which ${fares}`;
+}
+
+function triggerInWords(
+  model: Model,
+  world: readonly Decision[],
+  id: InstanceId,
+  reason: Extract<Reason, { kind: 'trigger' }>,
+): string {
+  if (reason.kind === 'trigger' && reason.how === 'same' && at(world, reason.source).action === 'create')
+    return `replace_triggered_by names ${sourceName(model, reason, id)}, which is only created; it fires on an update or a replacement`;
+  return `replace_triggered_by names ${readInWords(model, id, reason)}`;
 }
 
 function deferralInWords(model: Model, id: InstanceId, reason: Source): string {
@@ -103,8 +108,6 @@ function deferralInWords(model: Model, id: InstanceId, reason: Source): string {
 
 function condemnationInWords(model: Model, id: InstanceId, reason: Extract<Reason, { root: InstanceId }>): string {
   const read = `${reason.argument} forces replacement and reads ${sourceName(model, reason, id)}`;
-  if (reason.kind === 'marked') return `${read}, so the proposed probe replaces it whatever the value`;
-  const cause =
-    reason.source === reason.root ? 'is replaced delete-first' : `goes with ${localName(model, reason.root)}`;
-  return `${read}; that resource ${cause}, so Pulumi deletes this one beforehand without comparing values`;
+  if (reason.kind === 'marked') return `${read}, so under this proposal it is replaced too`;
+  return `${read}, so it is destroyed along with ${localName(model, reason.root)}, whatever the value`;
 }

@@ -13,29 +13,22 @@ export interface StepWait extends Omit<Wait, 'on'> {
 
 const WHY: Record<WaitRule, (waiter: string, awaited: string) => string> = {
   through: (waiter, awaited) => `${waiter} depends on ${awaited}`,
-  reference: (waiter, awaited) => `${waiter} depends on ${awaited} through its references`,
-  'depends-on': (waiter, awaited) => `depends_on orders ${waiter} after ${awaited}`,
-  module: (waiter, awaited) => `a module that ${waiter} is in, or reads from, does not start until ${awaited} is done`,
-  provider: (waiter, awaited) => `a provider that ${waiter} needs is configured from ${awaited}`,
-  check: () => 'a check block reads after every create and update',
-  'delete-before-create': () => 'the old object must be gone before the new one is made',
+  reference: (waiter, awaited) => `${waiter} depends on ${awaited}`,
+  'depends-on': (waiter, awaited) => `depends_on puts ${waiter} after ${awaited}`,
+  module: (_, awaited) => `a module that it needs waits for ${awaited}`,
+  provider: (_, awaited) => `its provider is configured from ${awaited}`,
+  check: () => 'a check block reads last',
+  'delete-before-create': () => 'the old object goes first',
   'create-before-delete': () => 'create_before_destroy keeps the old object until the new one exists',
-  'dependents-deleted-first': (waiter, awaited) => `${awaited} depends on ${waiter}, and dependents are deleted first`,
-  'old-dependency-gone': (waiter, awaited) =>
-    `${waiter} is not changed until the old ${awaited}, which it depends on, is gone`,
-  'dying-dependent-gone': (waiter, awaited) =>
-    `${waiter} is not touched until its dependent, the old ${awaited}, is gone`,
-  'outlives-users': (waiter, awaited) =>
-    `the old ${waiter} is create-first, so it stays until its dependent ${awaited} has moved on`,
-  'outlives-dependencies': (waiter, awaited) =>
-    `the old ${waiter} is create-first, so it stays until ${awaited} has been applied`,
-  'decided-at-registration': (_, awaited) =>
-    `Pulumi decides on a replacement only once its dependencies, such as ${awaited}, are done`,
-  'condemned-chain': () =>
-    'Pulumi deletes the dependents of a delete-first replacement one at a time, and the resource itself last',
-  'final-deletes': () => 'Pulumi deletes old and removed objects only after every create and update in the stack',
-  'delete-waves': () =>
-    'Pulumi’s final deletes go in waves, dependents first, and each wave waits for the whole of the last',
+  'dependents-deleted-first': (waiter, awaited) => `${awaited} depends on ${waiter}`,
+  'old-dependency-gone': (waiter, awaited) => `${waiter} depends on ${awaited}, whose old object goes first`,
+  'dying-dependent-gone': (waiter, awaited) => `the old ${awaited} depends on ${waiter}`,
+  'outlives-users': (_, awaited) => `create_before_destroy keeps the old object until ${awaited} has moved on`,
+  'outlives-dependencies': (_, awaited) => `create_before_destroy keeps the old object until ${awaited} is applied`,
+  'decided-at-registration': (_, awaited) => `Pulumi decides on it only after ${awaited} is applied`,
+  'condemned-chain': () => 'Pulumi destroys dependents one at a time, and their dependency last',
+  'final-deletes': () => 'Pulumi destroys old objects after every create and update',
+  'delete-waves': () => 'Pulumi destroys old objects in batches, dependents first',
   'unlucky-order': () => 'nothing orders the two, and this is the unlucky way round',
 };
 

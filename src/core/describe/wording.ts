@@ -1,7 +1,7 @@
 /** Phrases that several explanations share. */
 import { runningSides } from '../analysis/findings/finding';
 import type { Prediction } from '../analysis/predict';
-import { at, groupBy, unique } from '../base/collections';
+import { at, groupBy, perObject, unique } from '../base/collections';
 import { listInWords, plural } from '../base/words';
 import type { Action, Source } from '../engines/decision';
 import type { Op, Run, Step } from '../engines/run';
@@ -15,17 +15,17 @@ export const DOES: Record<Action, string> = {
   create: 'creates',
   update: 'updates',
   replace: 'replaces',
-  delete: 'deletes',
+  delete: 'destroys',
   read: 'reads',
-  forget: 'forgets',
+  forget: 'stops managing',
 };
 
 export const DOING: Record<Op, string> = {
   create: 'Creating',
   update: 'Updating',
-  delete: 'Deleting',
+  delete: 'Destroying',
   read: 'Reading',
-  forget: 'Forgetting',
+  forget: 'Removing from state',
 };
 
 /** "Pulumi" for every profile, since the pane's heading says which. */
@@ -50,7 +50,7 @@ export function addressOf({ id, op }: Step): string {
   return id.slice(op.length + 1);
 }
 
-/** "deletes lab_thing.b". */
+/** "destroys lab_thing.b". */
 export function stepInWords(step: Step): string {
   return step.op === 'join' ? step.id : `${DOES[step.op]} ${addressOf(step)}`;
 }
@@ -71,17 +71,38 @@ export function describeInstances(model: Stack, ids: readonly InstanceId[]): str
 
 const MOST_EXAMPLES = 3;
 
-/** The block without its modules, for a title. */
-export function shortName(model: Model, id: InstanceId): string {
-  const { type, name } = blockOf(model, id);
-  return `${type}.${name}`;
+const blocksByName = perObject((blocks: Stack['blocks']) => groupBy(blocks, ({ type, name }) => `${type}.${name}`));
+
+/** The block, for a title: with its nearest module, where that is what identifies it. */
+export function shortName({ blocks, instances }: Stack, id: InstanceId): string {
+  const { block, moduleAddress } = at(instances, id);
+  const { type, name, module } = at(blocks, block);
+  const isTelling = !/^(this|main|default)$/.test(name) && blocksByName(blocks).get(`${type}.${name}`)?.length === 1;
+  return moduleAddress && module !== null && !isTelling
+    ? `module.${at(blocks, module).name}.${type}.${name}`
+    : `${type}.${name}`;
 }
 
-/** "On both engines", or "On OpenTofu only". */
-export function onEngines(prediction: Prediction, sides: readonly Side[]): string {
+/** What is said of a finding. */
+export interface Wording {
+  /** A few words for a list. */
+  title: string;
+  message: string;
+  evidence: string[];
+  /** What to do where no fix has passed its trial. It is never HCL. */
+  advice: string;
+}
+
+/** Opens a sentence: "Both engines destroy", "Only OpenTofu destroys". */
+export function enginesDo(
+  prediction: Prediction,
+  sides: readonly Side[],
+  verb: string,
+  several = verb.replace(/s\b/, ''),
+): string {
   const [side] = sides;
-  if (side === undefined || sides.length > 1) return 'On both engines';
-  return `On ${prediction.runs[side].label}${runningSides(prediction).length > 1 ? ' only' : ''}`;
+  if (side === undefined || sides.length > 1) return `Both engines ${several}`;
+  return `${runningSides(prediction).length > 1 ? 'Only ' : ''}${engineName(prediction.runs[side])} ${verb}`;
 }
 
 /** The value in quotation marks, or other words where an export has dropped it. */
@@ -93,7 +114,7 @@ export function quoted(fact: { quote?: string }, otherwise: string): string {
 export function examples<T>(cases: readonly T[], describe: (item: T) => string): string[] {
   const shown = cases.length > MOST_EXAMPLES + 1 ? cases.slice(0, MOST_EXAMPLES) : cases;
   const rest = cases.length - shown.length;
-  return [...unique(shown.map(describe)), ...(rest > 0 ? [`The same goes for ${plural(rest, 'further case')}.`] : [])];
+  return [...unique(shown.map(describe)), ...(rest > 0 ? [`And ${rest} more.`] : [])];
 }
 
 /** "a, b, c and 4 more". */

@@ -1,28 +1,30 @@
-import { own, remember } from '../base/collections';
+import { own } from '../base/collections';
+import { traitsOf } from '../catalog/traits';
 import { blockOf } from '../model/lookup';
 import type { Model } from '../model/model';
 import { stepIdOf } from '../model/recordings';
-import type { Op, Step } from './run';
+import type { Step } from './run';
 
-type Seconds = Record<'create' | 'update' | 'delete', number>;
+/** Where nothing is known, a step still needs a length to be drawn with. */
+const DEFAULT_SECONDS = { create: 3, update: 2, delete: 2 };
 
-const USUAL: Seconds = { create: 3, update: 2, delete: 2 };
+/** What the type's traits say. Undefined where there is only the default, which no sentence may quote. */
+export function usualSeconds(model: Model, { op, instance }: Step): number | undefined {
+  if (instance === null || (op !== 'create' && op !== 'update' && op !== 'delete')) return undefined;
+  return traitsOf(model.catalog, blockOf(model, instance).type).seconds?.[op];
+}
 
-/** Orders of magnitude by what a type's name suggests, the first match winning. None of them is measured. */
-const ESTIMATES: [RegExp, Seconds][] = [
-  [/^(terraform_data|null_|random_|local_|time_(?!sleep)|tls_)/, { create: 1, update: 1, delete: 1 }],
-  [
-    /_(eks|container|kubernetes|rds|elasticache|msk|redshift)_cluster$|_(open|elastic)search_domain$/,
-    { create: 600, update: 300, delete: 300 },
-  ],
-  [
-    /_(db|sql_database|rds_cluster)_instance$|_cloudfront_distribution$|_node_(group|pool)$/,
-    { create: 300, update: 120, delete: 180 },
-  ],
-  [/_(nat_gateway|lb|alb|vpc_endpoint|autoscaling_group)$/, { create: 100, update: 10, delete: 50 }],
-  [/^(aws|google_compute)_instance$|_virtual_machine$|^helm_release$/, { create: 25, update: 15, delete: 30 }],
-  [/_(volume|disk|volume_attachment|dynamodb_table|function|route53_record)$/, { create: 12, update: 6, delete: 10 }],
-];
+export function hasOwnDuration(model: Model, step: Step): boolean {
+  return step.timing !== 'estimated' || usualSeconds(model, step) !== undefined;
+}
+
+function estimate(model: Model, step: Step): number {
+  const { op, instance } = step;
+  if (op === 'join' || instance === null) return 0;
+  if (op !== 'create' && op !== 'update' && op !== 'delete') return 1;
+  const isLocal = traitsOf(model.catalog, blockOf(model, instance).type).local;
+  return usualSeconds(model, step) ?? (isLocal ? 1 : DEFAULT_SECONDS[op]);
+}
 
 export interface Timing {
   seconds: number;
@@ -31,26 +33,18 @@ export interface Timing {
 
 /** The reader's figure for a step, else a log's, else an estimate. */
 export function createTimer(model: Model, given: Record<string, number>): (step: Step) => Timing {
-  const byType = new Map<string, Seconds>();
-  const estimate = (op: Op, type: string): number => {
-    if (op === 'read' || op === 'forget') return 1;
-    return remember(byType, type, () => ESTIMATES.find(([pattern]) => pattern.test(type))?.[1] ?? USUAL)[op];
-  };
   const sources = (
     [
       [given, 'given'],
       [measuredDurations(model), 'measured'],
     ] as const
   ).filter(([figures]) => Object.keys(figures).length);
-  return ({ id, op, instance }) => {
+  return (step) => {
     for (const [figures, timing] of sources) {
-      const seconds = own(figures, id);
+      const seconds = own(figures, step.id);
       if (seconds !== undefined) return { seconds, timing };
     }
-    return {
-      seconds: op === 'join' || instance === null ? 0 : estimate(op, blockOf(model, instance).type),
-      timing: 'estimated',
-    };
+    return { seconds: estimate(model, step), timing: 'estimated' };
   };
 }
 

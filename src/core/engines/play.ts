@@ -11,6 +11,9 @@ export interface Playing extends Pick<Settings, 'parallelism' | 'fail' | 'unluck
   timeOf(step: Step): Timing;
 }
 
+/** How one engine treats its steps. */
+export type Rules = Pick<Schedule, 'stopsOnFailure' | 'keepsSlot'>;
+
 /** The steps of a run, in order and in time. */
 export interface Timetable extends Pick<Run, 'steps' | 'cycle' | 'duration'> {
   applyOf(id: InstanceId): StepIndex | null;
@@ -18,30 +21,35 @@ export interface Timetable extends Pick<Run, 'steps' | 'cycle' | 'duration'> {
 }
 
 /** Finishes a graph, and times its steps. */
-export function play(
-  graph: StepGraph,
-  playing: Playing,
-  rules?: Pick<Schedule, 'stopsOnFailure' | 'keepsSlot'>,
-): Timetable {
-  const { parallelism, fail, unluckyOrder, timeOf } = playing;
-  if (unluckyOrder) forceOrder(graph, unluckyOrder);
+export function play(graph: StepGraph, playing: Playing, rules: Rules = {}): Timetable {
+  if (playing.unluckyOrder) forceOrder(graph, playing.unluckyOrder);
   const { steps, cycle, moved } = graph.finish();
   for (const step of steps) step.start = step.end = null;
+  return {
+    steps,
+    cycle,
+    // An apply that finds a cycle stops before any operation.
+    duration: cycle ? 0 : time(steps, playing, rules, []),
+    applyOf: finder(graph.applies, moved),
+    removalOf: finder(graph.removals, moved),
+  };
+}
+
+/** The same steps again, with these failing too. */
+export function withFailures(run: Run, failing: string[], playing: Playing, rules: Rules = {}): Run {
+  const steps = run.steps.map((step) => ({ ...step, start: null, end: null, failed: false }));
+  return { ...run, steps, duration: time(steps, playing, rules, failing) };
+}
+
+function time(steps: Step[], { parallelism, fail, timeOf }: Playing, rules: Rules, failing: string[]): number {
   const durationOf = (step: Step): number => {
     const { seconds, timing } = timeOf(step);
     step.timing = timing;
     return seconds;
   };
-  const scheduler = new Scheduler(steps, { parallelism, fail, durationOf, ...rules });
-  // An apply that finds a cycle stops before any operation.
-  if (!cycle) for (const index of steps.keys()) scheduler.admit(index);
-  return {
-    steps,
-    cycle,
-    duration: scheduler.run(),
-    applyOf: finder(graph.applies, moved),
-    removalOf: finder(graph.removals, moved),
-  };
+  const scheduler = new Scheduler(steps, { parallelism, failing: new Set([fail, ...failing]), durationOf, ...rules });
+  for (const index of steps.keys()) scheduler.admit(index);
+  return scheduler.run();
 }
 
 function finder(steps: Map<InstanceId, StepIndex>, moved: Int32Array): Timetable['applyOf'] {

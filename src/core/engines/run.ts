@@ -34,7 +34,18 @@ export interface ScheduledDecision extends Decision {
 
 /** Where the real engine would refuse this change or need help, which the run leaves out in order to show the rest. */
 export interface Caveat {
-  kind: 'errored' | 'forgotten' | 'ephemeral' | 'importing' | 'protected' | 'prevent-destroy' | 'drifted' | 'tainted';
+  kind:
+    | 'errored'
+    | 'forgotten'
+    | 'ephemeral'
+    | 'importing'
+    | 'protected'
+    | 'prevent-destroy'
+    | 'drifted'
+    | 'tainted'
+    | 'enabled'
+    | 'keeps-old'
+    | 'actions';
   instances: InstanceId[];
 }
 

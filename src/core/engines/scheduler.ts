@@ -5,8 +5,8 @@ import type { Step, StepIndex } from './run';
 export interface Schedule {
   parallelism: number;
   durationOf(step: Step): number;
-  /** The id of a step that fails when it ends. What waits for it never starts. */
-  fail?: string | null;
+  /** The ids of the steps that fail when they end. What waits for one never starts. */
+  failing?: ReadonlySet<string | null>;
   /** After a failure nothing more starts, whatever it waits for. */
   stopsOnFailure?: boolean;
   /** The step carries on in the slot that the one before it leaves. */
@@ -101,7 +101,7 @@ export class Scheduler {
 
   private endStep(index: StepIndex): void {
     const step = at(this.steps, index);
-    step.failed = step.id === this.schedule.fail;
+    step.failed = this.schedule.failing?.has(step.id) ?? false;
     if (!step.failed) this.finish(index, 0);
     else if (this.schedule.stopsOnFailure) this.stopped = true;
   }

@@ -17,6 +17,10 @@ function opinion(
   return { rationale: { rule }, suggested, safe };
 }
 
+/** `latest_version`, `generation`, `last_modified`, `qualified_arn`. A product's version, such as `engine_version`, is none. */
+const COUNTER =
+  /(^|\.)((latest_|default_|resource_|current_)?version(_id|_number)?|(\w+_)?(revision|generation|serial)(_id)?|last_\w*(modified|updated?)\w*|updated?_(at|time)|qualified_\w*arn)$/;
+
 export class ValueGuesser {
   constructor(
     private readonly model: Model,
@@ -31,6 +35,7 @@ export class ValueGuesser {
       const changed = own(this.model.afterState?.changedByType, `${block.type} ${action} ${name}`);
       if (changed !== undefined)
         return { suggested: !changed, rationale: { rule: 'seen-on-others', action }, safe: changed && name === 'id' };
+      if (COUNTER.test(name)) return opinion('counter', false);
       return action === 'update' ? opinion('updated-in-place', true) : fromShape(name, this.shapeIn(block, name));
     });
   }

@@ -1,6 +1,7 @@
 /** Answers the one question that an apply needs of a value: does it differ from the old one? */
 import { at, own, remember } from '../base/collections';
 import { overlaps, topOf } from '../base/paths';
+import { TERRAFORM_DATA } from '../catalog/built-in';
 import { argumentEditOf, blockOf, plannedArgument, plannedAttribute, plannedOf } from '../model/lookup';
 import type { Model } from '../model/model';
 import type { PlannedPath } from '../model/plan';
@@ -185,7 +186,9 @@ export class ValueOracle {
     const changing = action === 'replace' ? facts?.changesOnReplace : facts?.changesOnUpdate;
     if (changing?.some((listed) => overlaps(listed, name))) return DIFFERS;
     const ingredients = own(facts?.derivedFrom, name) ?? own(facts?.derivedFrom, topOf(name));
-    if (ingredients) return anyDiffers(ingredients, (path) => this.configured(id, path, action));
+    // terraform_data's output is its input, key for key.
+    const inner = blockOf(this.model, id).type === TERRAFORM_DATA ? name.slice(topOf(name).length) : '';
+    if (ingredients) return anyDiffers(ingredients, (path) => this.configured(id, path + inner, action));
     if (!planned && (isAsPlanned || action === 'update')) return SAME;
 
     const shape = action === 'replace' ? fact.shape : undefined;

@@ -13,6 +13,8 @@ export interface Edit {
   presence?: 'added' | 'vanished' | 'removed' | 'forgotten';
   /** It is replaced whatever its values do. */
   replace?: 'requested' | 'tainted';
+  /** It has a new `replace_triggered_by` that OpenTofu finds changed. Pulumi has its own rule for that. */
+  triggered?: true;
   /** By path. */
   arguments?: ReadonlyMap<string, ArgumentEdit>;
 }
@@ -20,6 +22,8 @@ export interface Edit {
 export interface ArgumentEdit {
   /** Its expression evidently changed, so it differs whatever its origins do. */
   rewritten?: true;
+  /** Its new value is known only after the apply. */
+  unknown?: true;
   /** Changed outside the configuration, and now changed back. */
   drifted?: true;
   /** The root variables and locals that the new value is set from. */

@@ -1,4 +1,5 @@
 import type { InstanceId } from './stack';
+import type { Guard } from './type-facts';
 
 /**
  * What the plan's names reveal that its references do not. Plain JSON.
@@ -11,6 +12,16 @@ export interface NameFacts {
   keptNames: KeptName[];
   shifts: Shift[];
   renames: Rename[];
+  guards: SetGuard[];
+  /** A deposed object with the id of the current one: to the service they are one object. */
+  sharedIds: { deposed: InstanceId; current: InstanceId }[];
+}
+
+/** One of its type's guards that applies to an object. */
+export interface SetGuard extends Pick<Guard, 'effect' | 'copy'> {
+  instance: InstanceId;
+  /** The argument that sets it, or would lift it. */
+  argument?: string;
 }
 
 interface Quoting {
@@ -61,6 +72,8 @@ export interface KeptName extends Quoting {
   unique: string[];
   /** Those among them that are unknown in the plan, and so may yet differ. */
   undecided?: string[];
+  /** They are no name, but name something that only one object can hold. */
+  exclusive?: true;
 }
 
 /** The items of a list behind `count` that changed places. */
@@ -81,6 +94,8 @@ export interface Rename extends Quoting {
   to: InstanceId;
   /** The unique arguments that they share. Empty when they are only configured alike. */
   unique: string[];
+  /** The arguments whose known values differ, which a `moved` block would leave to be changed. */
+  differing?: string[];
 }
 
 export const NO_NAME_FACTS: NameFacts = {
@@ -90,4 +105,6 @@ export const NO_NAME_FACTS: NameFacts = {
   keptNames: [],
   shifts: [],
   renames: [],
+  guards: [],
+  sharedIds: [],
 };

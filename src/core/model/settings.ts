@@ -12,10 +12,64 @@ export interface Settings {
   createFirst: string[];
   deleteFirst: string[];
   replace: string[];
+  /** Further edits to the configuration, as experiments. */
+  edits: ConfigEdit[];
   /** Two step ids that nothing orders, played with the first ending before the second starts. */
   unluckyOrder: [string, string] | null;
   /** Play a log, where one was given, in place of the prediction. */
   replay: boolean;
+  /** Play the failures that are due, in place of the run in which every step succeeds. */
+  playFailures: boolean;
+  /** The one engine that the reader uses. */
+  only: Side | null;
+}
+
+export const EDIT_KINDS = [
+  'create-first',
+  'delete-first',
+  'ignore-changes',
+  'replace-triggered-by',
+  'depends-on',
+  'drop-depends-on',
+  'read-from',
+  'generate-name',
+  'moved',
+] as const;
+
+/** One edit to the HCL. It gives a fix its snippet, its flags and its trial. */
+export interface ConfigEdit {
+  kind: (typeof EDIT_KINDS)[number];
+  /** A block or a module call; for `moved`, an instance. */
+  address: string;
+  argument?: string;
+  /** The address that is referred to, or moved to. */
+  target?: string;
+  /** Of the target. */
+  attribute?: string;
+}
+
+/** A later edit of the same thing takes the place of the earlier. */
+export function withEdits(settings: Settings, added: readonly ConfigEdit[]): Settings {
+  const isOrder = ({ kind }: ConfigEdit): boolean => kind === 'create-first' || kind === 'delete-first';
+  const subjectOf = (edit: ConfigEdit): string =>
+    isOrder(edit) ? edit.address : [edit.kind, edit.address, edit.argument ?? edit.target].join(' ');
+  const all = [...new Map([...editsOf(settings), ...added].map((edit) => [subjectOf(edit), edit])).values()];
+  const addresses = (kind: ConfigEdit['kind']): string[] =>
+    all.flatMap((one) => (one.kind === kind ? one.address : []));
+  return {
+    ...settings,
+    createFirst: addresses('create-first'),
+    deleteFirst: addresses('delete-first'),
+    edits: all.filter((edit) => !isOrder(edit)),
+  };
+}
+
+export function editsOf({ createFirst, deleteFirst, edits }: Settings): ConfigEdit[] {
+  return [
+    ...deleteFirst.map((address) => ({ kind: 'delete-first' as const, address })),
+    ...createFirst.map((address) => ({ kind: 'create-first' as const, address })),
+    ...edits,
+  ];
 }
 
 export const DEFAULT_SETTINGS: Settings = {
@@ -27,8 +81,11 @@ export const DEFAULT_SETTINGS: Settings = {
   createFirst: [],
   deleteFirst: [],
   replace: [],
+  edits: [],
   unluckyOrder: null,
   replay: true,
+  playFailures: true,
+  only: null,
 };
 
 /** The left and the right pane. `opentofu` is whichever of OpenTofu and Terraform wrote the plan. */

@@ -48,6 +48,8 @@ export interface Block {
   preventDestroy?: true;
   hasConditions?: true;
   inCheck?: true;
+  /** A module call whose source is a registry or a repository, so its blocks are not the reader's to edit. */
+  isRemote?: true;
   /** The plan's `checks` for the block. No instances means that they are not known yet. */
   checks?: { status: string; instances: { address: string; status: string }[] };
 }

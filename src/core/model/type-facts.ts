@@ -1,5 +1,5 @@
 /** What is known of one resource type. Paths join block and attribute names with dots and leave out indexes. */
-export interface TypeFacts {
+export interface TypeFacts extends Traits {
   /** Arguments whose change replaces the resource. The type's other arguments do not. */
   forcesReplacement?: string[];
   /** Exceptions to that: arguments that may or may not force. */
@@ -19,7 +19,7 @@ export type Catalog = Record<string, TypeFacts>;
 
 /** What the service behind a type does, which no plan or provider schema states. */
 export interface Traits {
-  /** What is lost with the object: "its items". */
+  /** What is lost with the object: "its items". Empty for a type that only sounds like a store. */
   data?: string;
   /** It runs or routes something, so its absence is felt at once. */
   serves?: boolean;
@@ -47,4 +47,38 @@ export interface Traits {
   refusesWhileHeld?: boolean;
   /** It refuses also while something lives in it, unless it is told to force the delete. */
   refusesWithChildren?: boolean;
+  /** Arguments that name something which only one object can hold at a time, such as a fixed address. */
+  exclusive?: string[];
+  /** The argument that has the provider make up a unique name: `name_prefix`. */
+  generatedName?: string;
+  /** How many characters that argument takes, if fewer than 32. */
+  longestPrefix?: number;
+  /** How long its steps usually take, as an order of magnitude. */
+  seconds?: Partial<Record<'create' | 'update' | 'delete', number>>;
+  guards?: Guard[];
+}
+
+/** `overwrites` concerns the create, and the others the delete. */
+export const GUARD_EFFECTS = [
+  'refuses-delete',
+  'refuses-unless-empty',
+  'keeps-object',
+  'keeps-copy',
+  'empties-first',
+  'frees-name',
+  'holds-no-data',
+  'overwrites',
+] as const;
+export type GuardEffect = (typeof GUARD_EFFECTS)[number];
+
+/** Paths to the values that they may have. Null stands for unset or empty. */
+type Values = Record<string, (string | number | boolean | null)[]>;
+
+/** Settings that alter what a step does. It applies if all of `when` hold and none of `unless`. */
+export interface Guard {
+  when?: Values;
+  unless?: Values;
+  effect: GuardEffect;
+  /** For `keeps-copy`: "its final snapshot". */
+  copy?: string;
 }

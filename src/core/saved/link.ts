@@ -2,7 +2,7 @@ import { fromBase64url, toBase64url } from '@exodus/bytes/base64.js';
 import { deflateSync, inflateSync, strFromU8, strToU8 } from 'fflate';
 import * as v from 'valibot';
 import type { Model } from '../model/model';
-import type { Settings } from '../model/settings';
+import type { ConfigEdit, Settings } from '../model/settings';
 import { fingerprintOf, tokenOf } from './fingerprint';
 import type { SavedSelection, SavedView } from './format';
 import { formatLink, type LinkParts } from './link-parts';
@@ -26,6 +26,13 @@ function translateKeys<T>(record: Record<string, T>, translate: Translate): Reco
   );
 }
 
+function translateEdit({ kind, ...names }: ConfigEdit, translate: Translate): ConfigEdit | null {
+  const entries = Object.entries(names).flatMap(([part, name]) =>
+    name === undefined ? [] : [[part, translate(name)]],
+  );
+  return entries.every(([, name]) => name !== undefined) ? { kind, ...Object.fromEntries(entries) } : null;
+}
+
 function translateSelection(selection: SavedSelection | null, translate: Translate): SavedSelection | null {
   if (!selection || selection.kind === 'instance') return selection;
   if (selection.kind === 'instances') return { ...selection, label: translate(selection.label) ?? 'Selection' };
@@ -46,6 +53,9 @@ function translated({ settings, view }: LinkedView, translate: Translate): Linke
       engine: settings.engine,
       parallelism: settings.parallelism,
       replay: settings.replay,
+      playFailures: settings.playFailures,
+      only: settings.only,
+      edits: settings.edits.flatMap((edit) => translateEdit(edit, translate) ?? []),
       durations: translateKeys(settings.durations, translate),
       fail: settings.fail === null ? null : (translate(settings.fail) ?? null),
       guesses: translateKeys(settings.guesses, translate),

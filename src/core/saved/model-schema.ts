@@ -3,8 +3,10 @@
  * Each string is either one of a fixed list or `Safe`, which only a `Redactor` can give.
  */
 import * as v from 'valibot';
+import { typeFacts } from '../input/formats/catalog';
 import type { FileKind } from '../model/files';
 import type { Stack } from '../model/stack';
+import { GUARD_EFFECTS, type TypeFacts } from '../model/type-facts';
 import { INDEX } from './work-schema';
 
 const TEXT = v.pipe(v.string(), v.brand('Safe'));
@@ -87,7 +89,6 @@ export function modelSchema(tables: v.InferOutput<typeof TABLES>) {
     otherDeployment: FLAG,
     otherRuns: v.optional(INDEX),
   });
-  const paths = v.optional(v.array(v.string()));
 
   return v.object({
     plan: v.nullable(
@@ -166,23 +167,14 @@ export function modelSchema(tables: v.InferOutput<typeof TABLES>) {
         preventDestroy: FLAG,
         hasConditions: FLAG,
         inCheck: FLAG,
+        isRemote: FLAG,
         checks: v.optional(v.object({ status: TEXT, instances: v.array(v.object({ address: TEXT, status: TEXT })) })),
       }),
     ),
     groups: v.array(v.pipe(v.array(instance), v.nonEmpty())),
     dependencyLists: v.array(v.array(block)),
     // The catalog describes types, and takes nothing from a plan.
-    catalog: byName(
-      v.object({
-        forcesReplacement: paths,
-        undecided: paths,
-        blocks: paths,
-        changesOnReplace: paths,
-        changesOnUpdate: paths,
-        unknownOnUpdate: paths,
-        derivedFrom: v.optional(byName(v.array(v.string()))),
-      }),
-    ),
+    catalog: byName(v.custom<TypeFacts>((facts) => !typeFacts(facts))),
     replacePaths: byName(TEXTS),
     pulumiState: v.object({
       exported: v.boolean(),
@@ -223,7 +215,7 @@ export function modelSchema(tables: v.InferOutput<typeof TABLES>) {
           }),
         ),
         holds: v.array(v.object({ ...pointer, bare: FLAG })),
-        keptNames: v.array(v.object({ instance, quote, unique: TEXTS, undecided: v.optional(TEXTS) })),
+        keptNames: v.array(v.object({ instance, quote, unique: TEXTS, undecided: v.optional(TEXTS), exclusive: FLAG })),
         shifts: v.array(
           v.object({
             argument: TEXT,
@@ -232,7 +224,11 @@ export function modelSchema(tables: v.InferOutput<typeof TABLES>) {
             dropped: v.array(instance),
           }),
         ),
-        twins: v.array(v.object({ ...move, unique: TEXTS })),
+        twins: v.array(v.object({ ...move, unique: TEXTS, differing: v.optional(TEXTS) })),
+        guards: v.array(
+          v.object({ instance, effect: v.picklist(GUARD_EFFECTS), argument: v.optional(TEXT), copy: v.optional(TEXT) }),
+        ),
+        sharedIds: v.array(v.object({ deposed: instance, current: instance })),
       }),
     ),
     recordings: v.partial(

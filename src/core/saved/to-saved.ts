@@ -62,7 +62,12 @@ function savedInstance(model: Model, id: InstanceId, redact: Redactor): Saved<'i
     unlisted: model.unlisted.has(id) || undefined,
     vanished: model.change.instances.get(id)?.presence === 'vanished' || undefined,
     arguments: instance.arguments.map((argument) => {
-      const { rewritten, inputs, ...rest } = {
+      const {
+        rewritten,
+        inputs,
+        unknown: _onlyInExperiments,
+        ...rest
+      } = {
         ...argument,
         ...planned.arguments.get(argument.path),
         ...argumentEditOf(model, id, argument.path),
@@ -131,7 +136,18 @@ export function savedNames({ names, notRecorded }: Model, redact: Redactor): Sav
       argument: redact.path(one.argument),
       items: one.items.map((item) => ({ ...item, quote: quote(item) })),
     })),
-    twins: recorded('renames')?.map((one) => ({ ...one, quote: quote(one), unique: one.unique.map(redact.name) })),
+    twins: recorded('renames')?.map((one) => ({
+      ...one,
+      quote: quote(one),
+      unique: one.unique.map(redact.name),
+      differing: one.differing?.map(redact.name),
+    })),
+    guards: recorded('guards')?.map((one) => ({
+      ...one,
+      argument: ifSet(one.argument, redact.name),
+      copy: ifSet(one.copy, redact.name),
+    })),
+    sharedIds: recorded('sharedIds'),
   } satisfies Record<keyof Saved<'names'>, unknown>);
 }
 

@@ -1,12 +1,13 @@
 import * as v from 'valibot';
 import { PULUMI_PROFILES } from '../engines/pulumi/profiles';
 import type { Notebook } from '../model/notebook';
-import { DEFAULT_SETTINGS, SIDES } from '../model/settings';
+import { DEFAULT_SETTINGS, EDIT_KINDS, SIDES } from '../model/settings';
 import type { SavedView, SavedWork } from './format';
 
 export const INDEX = v.pipe(v.number(), v.integer(), v.minValue(0));
 const SECONDS = v.pipe(v.number(), v.finite(), v.minValue(0));
 const TEXTS = v.array(v.string());
+const NAME = v.optional(v.string());
 const SIDE = v.picklist(SIDES);
 
 const SOME_SETTINGS = v.partial(
@@ -21,6 +22,11 @@ const SOME_SETTINGS = v.partial(
     replace: TEXTS,
     unluckyOrder: v.nullable(v.strictTuple([v.string(), v.string()])),
     replay: v.boolean(),
+    edits: v.array(
+      v.object({ kind: v.picklist(EDIT_KINDS), address: v.string(), argument: NAME, target: NAME, attribute: NAME }),
+    ),
+    playFailures: v.boolean(),
+    only: v.nullable(SIDE),
   }),
 );
 

@@ -1,16 +1,17 @@
 import { at, remember, unique } from '../../base/collections';
-import { livesIn, traitsOf } from '../../catalog/traits';
 import { ASSUMED, KNOWN } from '../../engines/confidence';
 import type { Run, StepIndex } from '../../engines/run';
-import { blockAddress, blockOf, plannedOf } from '../../model/lookup';
+import { blockAddress, plannedOf } from '../../model/lookup';
 import type { Model } from '../../model/model';
 import type { Hold } from '../../model/names';
 import type { Side } from '../../model/settings';
 import { precedes } from '../order';
 import type { Prediction } from '../predict';
+import { isChild, outlivesDelete, traitsAt } from '../traits';
 import {
   changesArgument,
   decisionOf,
+  effectAt,
   foldCases,
   isSome,
   momentOf,
@@ -18,6 +19,7 @@ import {
   stepPair,
   weakest,
   worst,
+  type Effect,
   type FindingFacts,
   type Found,
   type Severity,
@@ -41,11 +43,11 @@ export function findDeletedWhileHeld(prediction: Prediction): HeldResult[] {
   // By pair, because a provider may keep one pointer in two attributes.
   const cases = new Map<string, HeldCase>();
   model.names().holds.forEach((hold) => {
-    if (hold.need === 'loose') return;
+    if (hold.need === 'loose' || outlivesDelete(model, hold.target)) return;
     const sides = running.filter(
       (side) => isHeldAtDelete(prediction.runs[side], model, hold) && !isToldElsewhere(prediction, side, hold),
     );
-    if (!isSome(sides) || traitsOf(blockOf(model, hold.target).type).copiedOnUse) return;
+    if (!isSome(sides) || traitsAt(model, hold.target).copiedOnUse) return;
     remember(cases, `${hold.holder} ${hold.target}`, () => ({ ...hold, sides, harm: harmOf(model, hold) }));
   });
   const keyOf = ({ target, sides, harm }: HeldCase): string => `${blockAddress(model, target)} ${harm} ${sides.join()}`;
@@ -73,10 +75,10 @@ export function isRacing(run: Run, model: Model, hold: Hold): boolean {
   return remove !== null && release !== null && !precedes(run, remove, release);
 }
 
-function harmOf(model: Model, { holder, argument, target }: Hold): Harm {
-  const { type } = blockOf(model, target);
-  const { refusesWhileHeld, refusesWithChildren } = traitsOf(type);
-  const lives = livesIn(blockOf(model, holder).type, argument, type);
+function harmOf(model: Model, hold: Hold): Harm {
+  const { holder, argument, target } = hold;
+  const { refusesWhileHeld, refusesWithChildren } = traitsAt(model, target);
+  const lives = isChild(model, hold);
   if (lives ? refusesWithChildren : refusesWhileHeld) return 'refuses';
   const isRepointed = plannedOf(model, holder).action === 'update' && changesArgument(model, { holder, argument });
   return lives && !isRepointed ? 'swept' : 'breaks';
@@ -86,11 +88,13 @@ function harmOf(model: Model, { holder, argument, target }: Hold): Harm {
 function isToldElsewhere(prediction: Prediction, side: Side, hold: Hold): boolean {
   if (decisionOf(prediction, side, hold.holder).remove !== null) return false;
   const { action, createFirst } = decisionOf(prediction, side, hold.target);
-  if (action === 'replace' && createFirst && keptNameOf(prediction, hold.target)) return true;
+  if (action === 'replace' && createFirst && keptNameOf(prediction, hold.target, side)) return true;
   const { model, runs } = prediction;
-  const { type } = blockOf(model, hold.target);
-  const isChild = livesIn(blockOf(model, hold.holder).type, hold.argument, type) !== null;
-  return isChild && !traitsOf(type).refusesWithChildren && releasingStep(runs[side], model, hold) === null;
+  return (
+    !!isChild(model, hold) &&
+    !traitsAt(model, hold.target).refusesWithChildren &&
+    releasingStep(runs[side], model, hold) === null
+  );
 }
 
 function severityOf(prediction: Prediction, { harm, holder, sides: [side] }: HeldCase): Severity {
@@ -104,6 +108,13 @@ function isOrderGuessed(model: Model, { target, sides }: HeldCase): boolean {
   return sides.includes('opentofu') && action === 'delete' && createFirst === undefined;
 }
 
+function refusalsOf({ model, runs }: Prediction, hold: HeldCase): Effect[] {
+  return hold.sides.flatMap((side) => {
+    const chance = isRacing(runs[side], model, hold) ? 'race' : undefined;
+    return effectAt(side, at(runs[side].decisions, hold.target).remove, 'fails', hold.target, chance);
+  });
+}
+
 function assess(prediction: Prediction, cases: Some<HeldCase>): FindingFacts {
   const { model } = prediction;
   const [first] = cases;
@@ -115,6 +126,7 @@ function assess(prediction: Prediction, cases: Some<HeldCase>): FindingFacts {
     instances: unique(cases.map(({ holder }) => holder)),
     causedBy: unique(cases.map(({ target }) => target)),
     moment: momentOf(prediction, first.sides[0], removal),
+    effects: first.harm === 'refuses' ? cases.flatMap((one) => refusalsOf(prediction, one)) : [],
     unluckyOrder: isRacing(run, model, first) ? stepPair(run, removal, releasingStep(run, model, first)) : undefined,
     ...weakest([
       first.harm !== 'refuses' || isOrderGuessed(model, first) ? ASSUMED : KNOWN,

@@ -1,20 +1,23 @@
-import { at, unique } from '../../base/collections';
-import { dataHeldBy } from '../../catalog/traits';
+import { at, groupBy, unique } from '../../base/collections';
 import { KNOWN } from '../../engines/confidence';
-import { blockAddress, blockOf, findInstances, plannedOf } from '../../model/lookup';
+import { blockAddress, findInstances, plannedOf } from '../../model/lookup';
 import type { Model } from '../../model/model';
 import type { InstanceId } from '../../model/stack';
 import type { Prediction } from '../predict';
-import { decisionOf, foldCases, momentOf, type Found } from './finding';
+import { dataIn, outlivesDelete } from '../traits';
+import { decisionOf, effectAt, foldCases, momentOf, runningSides, type Found } from './finding';
 
 export interface DeposedResult extends Found<'deposed', InstanceId> {
   /** The current object is tainted. */
   isTainted: boolean;
+  /** The current objects that are the very ones that get deleted. */
+  doomed: InstanceId[];
 }
 
 export function findDeposed(prediction: Prediction): DeposedResult[] {
   const { model } = prediction;
   const all = model.instances.flatMap(({ deposed }, id) => (deposed === undefined ? [] : id));
+  const sharedIds = groupBy(model.names().sharedIds, ({ deposed }) => deposed);
   return foldCases(
     'deposed',
     all,
@@ -22,12 +25,25 @@ export function findDeposed(prediction: Prediction): DeposedResult[] {
     (ids) => {
       const current = unique(ids.flatMap((id) => currentOf(model, id) ?? []));
       const isTainted = current.some((id) => plannedOf(model, id).actionReason === 'replace_because_tainted');
+      const shared = ids.flatMap((id) => sharedIds.get(id) ?? []);
+      const effects = runningSides(prediction).flatMap((side) =>
+        shared.flatMap(({ deposed, current: live }) => {
+          const { action, remove } = decisionOf(prediction, side, deposed);
+          const stays = decisionOf(prediction, side, live).remove === null;
+          return action === 'delete' && stays && !outlivesDelete(model, deposed)
+            ? effectAt(side, remove, 'removes', live)
+            : [];
+        }),
+      );
+      const doomed = unique(effects.map(({ instance }) => instance));
       return {
-        severity: isTainted || dataHeldBy(blockOf(model, ids[0]).type) ? 'medium' : 'low',
+        severity: isTainted || dataIn(model, ids[0]) ? 'medium' : 'low',
+        effects,
+        doomed,
         sides: prediction.sides.filter(
           (side) => side === 'opentofu' || decisionOf(prediction, side, ids[0]).remove !== null,
         ),
-        instances: ids,
+        instances: [...ids, ...doomed],
         causedBy: current,
         moment: momentOf(prediction, 'opentofu', decisionOf(prediction, 'opentofu', ids[0]).remove),
         isTainted,

@@ -23,6 +23,8 @@ export const FINDING_KINDS = [
   'guard-bypassed',
   'deposed',
   'cycle',
+  'data-loss',
+  'delete-refused',
 ] as const;
 export type FindingKind = (typeof FINDING_KINDS)[number];
 
@@ -42,6 +44,28 @@ export interface FindingFacts extends Confidence {
   suspectedEdges?: SuspectedEdge[];
   /** A value for `Settings.unluckyOrder` that shows the harm. */
   unluckyOrder?: [string, string];
+  effects?: Effect[];
+}
+
+/** What the service does at one of an engine's steps, which the engine does not expect. */
+export interface Effect {
+  side: Side;
+  step: StepIndex;
+  /** The step `fails`; or its success `removes` the instance's object; or it `blocks` the whole plan. */
+  kind: 'fails' | 'removes' | 'blocks';
+  instance: InstanceId;
+  /** It happens only if a race is lost, or if something holds that the files do not show. */
+  chance?: 'race' | 'unproven';
+}
+
+export function effectAt(
+  side: Side,
+  step: StepIndex | null,
+  kind: Effect['kind'],
+  instance: InstanceId,
+  chance?: Effect['chance'],
+): Effect[] {
+  return step === null ? [] : [{ side, step, kind, instance, chance }];
 }
 
 /** A dependency that looks real but that nothing declares. */

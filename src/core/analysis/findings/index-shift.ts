@@ -1,13 +1,15 @@
 import { at, groupBy, once, unique } from '../../base/collections';
-import { dataHeldBy } from '../../catalog/traits';
 import { KNOWN } from '../../engines/confidence';
 import { blockOf, nameOf, plannedOf } from '../../model/lookup';
 import type { Model } from '../../model/model';
 import type { Shift } from '../../model/names';
+import type { Side } from '../../model/settings';
 import type { InstanceId } from '../../model/stack';
 import { descentOf, hasOwnReason } from '../causes';
+import { orderOf } from '../order';
 import type { Prediction } from '../predict';
-import { foldCases, momentOf, type Found } from './finding';
+import { dataIn, traitsAt } from '../traits';
+import { effectAt, foldCases, momentOf, runningSides, type Effect, type Found } from './finding';
 
 export interface ShiftResult extends Found<'index-shift', Shift> {
   /** The block that shows it best. */
@@ -33,7 +35,7 @@ export function findIndexShifts(prediction: Prediction): ShiftResult[] {
     );
     return groupBy(replaced, (id) => descentOf(prediction, 'opentofu', id).root);
   });
-  const holdsData = ({ items }: Shift): boolean => !!dataHeldBy(blockOf(model, at(items, 0).from).type);
+  const holdsData = ({ items }: Shift): boolean => !!dataIn(model, at(items, 0).from);
   return foldCases('index-shift', model.names().shifts, keyOf, (shifts) => {
     const lead = shifts.find(holdsData) ?? shifts.find(({ argument }) => argument.endsWith('name')) ?? shifts[0];
     const first = at(movesOf(lead), 0).to;
@@ -50,13 +52,41 @@ export function findIndexShifts(prediction: Prediction): ShiftResult[] {
       instances,
       lead,
       replaced,
+      effects: runningSides(prediction).flatMap((side) =>
+        shifts.flatMap((shift) => collisionsOn(prediction, side, shift)),
+      ),
       ...KNOWN,
     };
   });
 }
 
+/** A unique name can be taken at its new index before the old index has given it up. */
+function collisionsOn({ model, runs }: Prediction, side: Side, shift: Shift): Effect[] {
+  const run = runs[side];
+  const { unique: [name] = [], upserts } = traitsAt(model, at(shift.items, 0).from);
+  return (name === shift.argument ? movesOf(shift) : []).flatMap(({ from, to }) => {
+    const { remove, apply } = at(run.decisions, from);
+    const [freed, taken] = [remove ?? apply, at(run.decisions, to).apply];
+    const order = freed === null || taken === null ? 'before' : orderOf(run, freed, taken);
+    if (order === 'before') return [];
+    const chance = order === 'race' ? 'race' : undefined;
+    return upserts ? effectAt(side, remove, 'removes', to, chance) : effectAt(side, taken, 'fails', to, chance);
+  });
+}
+
 export function movesOf({ items }: Shift): Shift['items'] {
   return items.filter(({ from, to }) => from !== to);
+}
+
+/** The part of each value that tells it from the others, which is most likely the list's item. */
+export function keysOf({ items }: Shift): string[] | null {
+  const values = items.flatMap(({ quote }) => quote ?? []);
+  if (new Set(values).size < items.length) return null;
+  const words = values.map((value) => value.split(/(?<=[/_-])(?=[a-z])/i));
+  const differsAt = at(words, 0).findIndex((word, place) =>
+    words.some((other) => other[place] !== word || place === other.length - 1),
+  );
+  return words.map((parts) => parts.slice(differsAt).join(''));
 }
 
 const AT_LAST_INDEX = /^(.*)\[("?\d+"?)\]/s;

@@ -1,9 +1,13 @@
+import type { Side } from '../../model/settings';
+import type { Consequences } from '../consequences';
 import type { Prediction } from '../predict';
 import { findCycles } from './cycle';
+import { findDataLoss } from './data-loss';
 import { findDeferredReads } from './deferred-read';
+import { findRefusedDeletes } from './delete-refused';
 import { findDeletedWhileHeld } from './deleted-while-held';
 import { findDeposed } from './deposed';
-import { SEVERITIES, type FindingFacts } from './finding';
+import { SEVERITIES, type Effect, type FindingFacts } from './finding';
 import { findBypassedGuards } from './guard-bypassed';
 import { findIndexShifts } from './index-shift';
 import { findInheritedCreateFirst } from './inherited-create-first';
@@ -14,10 +18,11 @@ import { findSameObjectsTwice } from './same-object-twice';
 import { findStaleDependents } from './stale-dependent';
 import { findUndeclaredTargets } from './undeclared-target';
 
-/** Within a rank, findings keep this order: what stops the apply, then causes, then their effects. */
-const FINDERS = [
+/** These look at the run in which every step succeeds. Their effects decide the consequences. */
+const HAZARD_FINDERS = [
   findCycles,
   findBypassedGuards,
+  findRefusedDeletes,
   findNameCollisions,
   findIndexShifts,
   findSameObjectsTwice,
@@ -25,23 +30,50 @@ const FINDERS = [
   findMissingEdges,
   findUndeclaredTargets,
   findDeletedWhileHeld,
-  findOutages,
   findStaleDependents,
   findDeposed,
   findInheritedCreateFirst,
 ];
 
-export type FindingResult = ReturnType<(typeof FINDERS)[number]>[number];
+/** These read the consequences. */
+const HARM_FINDERS = [findDataLoss, findOutages];
 
-/** Of two that are equally severe, the one that strikes the engine which wrote the plan comes first. */
-function rankOf({ severity, sides }: FindingFacts): number {
-  return SEVERITIES.indexOf(severity) * 2 + (sides.includes('opentofu') ? 0 : 1);
+export type Hazard = ReturnType<(typeof HAZARD_FINDERS)[number]>[number];
+export type FindingResult = Hazard | ReturnType<(typeof HARM_FINDERS)[number]>[number];
+
+const widestFirst = (a: FindingFacts, b: FindingFacts): number => b.instances.length - a.instances.length;
+
+export function findHazards(prediction: Prediction): Hazard[] {
+  const isShown = ({ side }: Effect): boolean => prediction.sides.includes(side);
+  return HAZARD_FINDERS.flatMap((find): Hazard[] => find(prediction).toSorted(widestFirst))
+    .filter(({ sides }) => sides.some((side) => prediction.sides.includes(side)))
+    .map((hazard) => {
+      const effects = hazard.effects?.filter(isShown) ?? [];
+      return { ...hazard, effects, ...(effects.some(({ chance }) => !chance) && { severity: 'high' as const }) };
+    });
 }
 
-/** Every finding, the most harmful first. */
-export function findAll(prediction: Prediction): FindingResult[] {
-  const widestFirst = (a: FindingFacts, b: FindingFacts): number => b.instances.length - a.instances.length;
-  return FINDERS.flatMap((find): FindingResult[] => find(prediction).toSorted(widestFirst)).toSorted(
-    (a, b) => rankOf(a) - rankOf(b),
-  );
+/** Lost data, then a failed apply, then something silently missing, then what may come to those, then an outage. */
+function harmRank({ kind, effects = [] }: FindingResult): number {
+  const due = effects.filter(({ chance }) => !chance);
+  const ranks = [
+    kind === 'data-loss',
+    kind === 'cycle' || due.some((effect) => effect.kind !== 'removes'),
+    due.length > 0,
+    kind !== 'outage' && kind !== 'inherited-create-first',
+    true,
+  ];
+  return ranks.indexOf(true);
+}
+
+/** Every finding, the worst first. Of two alike, the one that strikes the engine which wrote the plan leads. */
+export function findAll(
+  prediction: Prediction,
+  hazards: Hazard[],
+  consequences: Record<Side, Consequences>,
+): FindingResult[] {
+  const harms = HARM_FINDERS.flatMap((find): FindingResult[] => find(prediction, consequences).toSorted(widestFirst));
+  const rankOf = (one: FindingResult): number =>
+    SEVERITIES.indexOf(one.severity) * 10 + harmRank(one) * 2 + Number(!one.sides.includes('opentofu'));
+  return [...hazards, ...harms].toSorted((a, b) => rankOf(a) - rankOf(b));
 }

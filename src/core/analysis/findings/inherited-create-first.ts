@@ -4,8 +4,8 @@ import { blockAddress, blockOf } from '../../model/lookup';
 import type { Side } from '../../model/settings';
 import type { InstanceId } from '../../model/stack';
 import type { Prediction } from '../predict';
-import { imposersOf } from './create-first';
 import { decisionOf, foldCases, isSome, momentOf, type Found, type Some } from './finding';
+import { imposersOf } from './imposers';
 
 interface Case {
   id: InstanceId;

@@ -10,12 +10,14 @@ import { orderOf } from '../order';
 import type { Prediction } from '../predict';
 import {
   decisionOf,
+  effectAt,
   foldCases,
   isSome,
   momentOf,
   readsHiddenLocal,
   runningSides,
   stepPair,
+  type Effect,
   type Found,
   type Severity,
   type Some,
@@ -59,9 +61,20 @@ export function findMissingEdges(prediction: Prediction): MissingEdgeResult[] {
       causedBy: unique(group.map((one) => one.target)),
       moment: momentOf(prediction, sides[0], used ?? made.remove),
       suspectedEdges: group.map((one) => ({ dependent: one.holder, dependency: one.target })),
+      effects: need === 'required' ? group.flatMap((one) => failuresOf(prediction, one)) : [],
       unluckyOrder: trouble === 'race' ? stepPair(run, used, made.apply) : undefined,
       ...(need === 'required' && !doubtful ? KNOWN : ASSUMED),
     };
+  });
+}
+
+function failuresOf(prediction: Prediction, edge: MissingEdge): Effect[] {
+  return edge.sides.flatMap((side) => {
+    const trouble = troubleOn(prediction, side, edge);
+    const chance = trouble === 'race' ? 'race' : edge.doubtful ? 'unproven' : undefined;
+    return trouble === 'stranded'
+      ? []
+      : effectAt(side, decisionOf(prediction, side, edge.holder).apply, 'fails', edge.holder, chance);
   });
 }
 

@@ -1,13 +1,13 @@
-import { remember, unique } from '../../base/collections';
-import { dataHeldBy, traitsOf } from '../../catalog/traits';
-import { ASSUMED } from '../../engines/confidence';
+import { unique } from '../../base/collections';
 import type { Decision } from '../../engines/decision';
-import { blockAddress, blockOf } from '../../model/lookup';
+import { blockAddress } from '../../model/lookup';
 import type { Side } from '../../model/settings';
-import type { Block, InstanceId } from '../../model/stack';
+import type { InstanceId } from '../../model/stack';
 import { descentOf } from '../causes';
+import type { Consequences } from '../consequences';
 import type { Prediction } from '../predict';
 import { rootsOf } from '../root-causes';
+import { dataIn, outlivesDelete, traitsAt } from '../traits';
 import {
   decisionOf,
   foldCases,
@@ -24,8 +24,8 @@ interface Case {
   id: InstanceId;
   sides: Some<Side>;
   root: InstanceId;
-  data: ReturnType<typeof dataHeldBy>;
-  serves?: boolean;
+  /** It serves traffic or holds data, so its absence is felt at once. */
+  serves: boolean;
   /** Only a value that is unknown in the plan replaces it. */
   needless: boolean;
 }
@@ -38,28 +38,22 @@ export interface OutageResult extends Found<'outage', Case> {
 /** From this many objects on, an outage is that of an environment. */
 const WIDE = 10;
 
-export function findOutages(prediction: Prediction): OutageResult[] {
+export function findOutages(prediction: Prediction, consequences: Record<Side, Consequences>): OutageResult[] {
   const { model } = prediction;
-  const running = runningSides(prediction);
-  const cases: Case[] = [];
-  const kinds = new Map<Block, Pick<Case, 'data' | 'serves'> & { local?: boolean }>();
-  model.instances.forEach((_, id) => {
-    const sides = running.filter((side) => leavesGap(decisionOf(prediction, side, id)));
-    if (!isSome(sides)) return;
-    const block = blockOf(model, id);
-    const { data, serves, local } = remember(kinds, block, () => ({
-      ...traitsOf(block.type),
-      data: dataHeldBy(block.type),
-    }));
-    if (local) return;
+  const running = model.plan ? runningSides(prediction) : [];
+  const isRefused = (side: Side, id: InstanceId): boolean => {
+    const { run, from } = consequences[side];
+    return from === 'prediction' && !!run.steps[decisionOf(prediction, side, id).remove ?? -1]?.failed;
+  };
+  const cases = model.instances.flatMap((_, id): Case[] => {
+    const sides = running.filter((side) => leavesGap(decisionOf(prediction, side, id)) && !isRefused(side, id));
+    if (!isSome(sides) || traitsAt(model, id).local || outlivesDelete(model, id)) return [];
     const { root } = descentOf(prediction, sides[0], id);
     const needless =
       root !== id && sides[0] === 'opentofu' && decisionOf(prediction, 'pulumi', id).action !== 'replace';
-    cases.push({ id, sides, root, data, serves, needless });
+    return [{ id, sides, root, serves: !!traitsAt(model, id).serves || !!dataIn(model, id), needless }];
   });
-  // Lost data is never buried among the other effects of its cause.
-  const keyOf = ({ root, data, sides }: Case): string =>
-    data ? `${blockAddress(model, root)} data ${sides.join()}` : blockAddress(model, root);
+  const keyOf = ({ root }: Case): string => blockAddress(model, root);
   return foldCases('outage', cases, keyOf, (group) => {
     const lead = group.find(({ id, root }) => id === root) ?? group.find(({ serves }) => serves) ?? group[0];
     const roots = unique(group.map(({ id, sides }) => rootsOf(prediction, sides[0], id))).flat();
@@ -70,10 +64,7 @@ export function findOutages(prediction: Prediction): OutageResult[] {
       causedBy: unique([...group.map(({ root }) => root), ...roots]),
       moment: momentOf(prediction, lead.sides[0], decisionOf(prediction, lead.sides[0], lead.id).remove),
       lead,
-      ...weakest([
-        ...group.map(({ id, sides }) => decisionOf(prediction, sides[0], id)),
-        ...(lead.data?.listed === false ? [ASSUMED] : []),
-      ]),
+      ...weakest(group.map(({ id, sides }) => decisionOf(prediction, sides[0], id))),
     };
   });
 }
@@ -84,7 +75,6 @@ function leavesGap({ action, createFirst }: Decision): boolean {
 
 function severityOf(cases: Case[]): Severity {
   const serving = cases.filter(({ serves }) => serves);
-  if (cases.some(({ data }) => data) || serving.some(({ needless }) => needless)) return 'high';
-  if (serving.length > 0) return cases.length >= WIDE ? 'high' : 'medium';
+  if (serving.length > 0) return cases.length >= WIDE || serving.some(({ needless }) => needless) ? 'high' : 'medium';
   return cases.length >= WIDE || cases.some(({ needless }) => needless) ? 'medium' : 'low';
 }

@@ -1,5 +1,4 @@
 import { at, unique } from '../../base/collections';
-import { dataHeldBy, traitsOf } from '../../catalog/traits';
 import { ASSUMED, KNOWN } from '../../engines/confidence';
 import { blockAddress, blockOf, nameOf } from '../../model/lookup';
 import type { Model } from '../../model/model';
@@ -7,7 +6,18 @@ import type { Rename } from '../../model/names';
 import type { Side } from '../../model/settings';
 import { orderOf, type Order } from '../order';
 import type { Prediction } from '../predict';
-import { decisionOf, foldCases, momentOf, runningSides, worst, type Found, type Severity } from './finding';
+import { dataIn, outlivesDelete, traitsAt } from '../traits';
+import {
+  decisionOf,
+  effectAt,
+  foldCases,
+  momentOf,
+  runningSides,
+  worst,
+  type Effect,
+  type Found,
+  type Severity,
+} from './finding';
 
 export interface RenameResult extends Found<'same-object-twice', Rename> {
   /** The worst case. */
@@ -33,7 +43,8 @@ export function findSameObjectsTwice(prediction: Prediction): RenameResult[] {
       moment: momentOf(prediction, 'opentofu', decisionOf(prediction, 'opentofu', lead.to).apply),
       unluckyOrder: isRace ? [`create ${nameOf(model, lead.to)}`, `delete ${nameOf(model, lead.from)}`] : undefined,
       lead,
-      ...(isSame && traitsOf(blockOf(model, lead.to).type).unique ? KNOWN : ASSUMED),
+      effects: runningSides(prediction).flatMap((side) => group.flatMap((one) => effectOn(prediction, side, one))),
+      ...(isSame && traitsAt(model, lead.to).unique ? KNOWN : ASSUMED),
     };
   });
 }
@@ -47,13 +58,26 @@ function moduleMove(model: Model, { from, to }: Pick<Rename, 'from' | 'to'>): [s
 }
 
 function severityOf(model: Model, { to, unique }: Rename): Severity {
-  const { type } = blockOf(model, to);
-  if (dataHeldBy(type) || (unique.length > 0 && traitsOf(type).unique)) return 'high';
-  return unique.length > 0 || traitsOf(type).serves ? 'medium' : 'low';
+  const traits = traitsAt(model, to);
+  if (dataIn(model, to) || (unique.length > 0 && traits.unique)) return 'high';
+  return unique.length > 0 || traits.serves ? 'medium' : 'low';
+}
+
+function effectOn(prediction: Prediction, side: Side, rename: Rename): Effect[] {
+  const { model } = prediction;
+  const { from, to } = rename;
+  if (rename.unique.length === 0) return [];
+  const { upserts, unique: listed } = traitsAt(model, to);
+  const order = outlivesDelete(model, from) ? null : orderOn(prediction, side, rename);
+  const { apply } = decisionOf(prediction, side, to);
+  const chance = !listed ? 'unproven' : order === 'race' ? 'race' : undefined;
+  if (order === 'before') return traitsAt(model, from).nameLingers ? effectAt(side, apply, 'fails', to) : [];
+  if (!upserts) return effectAt(side, apply, 'fails', to, chance);
+  return order === null ? [] : effectAt(side, decisionOf(prediction, side, from).remove, 'removes', to, chance);
 }
 
 /** Of the delete against the create. Null when the old object is only forgotten, and so stays. */
-export function orderOn(prediction: Prediction, side: Side, { from, to }: Rename): Order | null {
+function orderOn(prediction: Prediction, side: Side, { from, to }: Rename): Order | null {
   const { remove, action } = decisionOf(prediction, side, from);
   const { apply } = decisionOf(prediction, side, to);
   return remove === null || apply === null || action === 'forget'

@@ -1,13 +1,22 @@
 import { at, groupBy, unique } from '../../base/collections';
-import { livesIn, traitsOf } from '../../catalog/traits';
 import { ASSUMED, KNOWN } from '../../engines/confidence';
-import { blockAddress, blockOf } from '../../model/lookup';
+import { blockAddress } from '../../model/lookup';
 import type { Model } from '../../model/model';
 import type { Hold } from '../../model/names';
 import type { Side } from '../../model/settings';
 import type { InstanceId } from '../../model/stack';
 import type { Prediction } from '../predict';
-import { changesArgument, decisionOf, foldCases, momentOf, runningSides, weakest, type Found } from './finding';
+import { isChild, outlivesDelete, traitsAt } from '../traits';
+import {
+  changesArgument,
+  decisionOf,
+  effectAt,
+  foldCases,
+  momentOf,
+  runningSides,
+  weakest,
+  type Found,
+} from './finding';
 
 interface Case extends Hold {
   /** The deleted parent. It is the target, or what the target lived in. */
@@ -33,6 +42,19 @@ export function findStaleDependents(prediction: Prediction): StaleResult[] {
       instances: group.map(({ holder }) => holder),
       causedBy: unique(group.map((one) => one.parent)),
       moment: momentOf(prediction, at(sides, 0), parent.remove),
+      effects: sides.flatMap((side) =>
+        group.flatMap(({ holder, parent: gone, listed: isSure }) =>
+          traitsAt(model, holder).outlivesParent
+            ? []
+            : effectAt(
+                side,
+                decisionOf(prediction, side, gone).remove,
+                'removes',
+                holder,
+                isSure ? undefined : 'unproven',
+              ),
+        ),
+      ),
       ...weakest([listed ? KNOWN : ASSUMED, parent, decisionOf(prediction, at(sides, 0), group[0].holder)]),
     };
   });
@@ -44,8 +66,11 @@ function vanishing(prediction: Prediction, side: Side): Map<InstanceId, Case> {
   const stays = ({ holder }: Hold): boolean => decisionOf(prediction, side, holder).remove === null;
   const holds = groupBy(model.names().holds.filter(stays), ({ target }) => target);
   const found = new Map<InstanceId, Case>();
-  const gone = [...holds.keys()].filter((id) =>
-    ['replace', 'delete'].includes(decisionOf(prediction, side, id).action),
+  const gone = [...holds.keys()].filter(
+    (id) =>
+      ['replace', 'delete'].includes(decisionOf(prediction, side, id).action) &&
+      !outlivesDelete(model, id) &&
+      !traitsAt(model, id).refusesWithChildren,
   );
   for (const id of gone) {
     for (const hold of holds.get(id) ?? []) {
@@ -54,10 +79,10 @@ function vanishing(prediction: Prediction, side: Side): Map<InstanceId, Case> {
       // A child that refers to a create-first parent and stays the same means a kept name, which is a collision.
       const parent = decisionOf(prediction, side, id);
       if (parent.action === 'replace' && parent.createFirst && !hold.bare) continue;
-      const lives = livesIn(blockOf(model, hold.holder).type, hold.argument, blockOf(model, id).type);
+      const lives = isChild(model, hold);
       if (!lives || (action === 'update' && isRewritten(model, hold))) continue;
       found.set(hold.holder, { ...hold, parent: found.get(id)?.parent ?? id, listed: lives === 'listed' });
-      if (!traitsOf(blockOf(model, hold.holder).type).outlivesParent) gone.push(hold.holder);
+      if (!traitsAt(model, hold.holder).outlivesParent) gone.push(hold.holder);
     }
   }
   return found;
@@ -65,5 +90,5 @@ function vanishing(prediction: Prediction, side: Side): Map<InstanceId, Case> {
 
 /** An update that moves it to another parent, or that puts it whole, leaves it in place. */
 function isRewritten(model: Model, hold: Hold): boolean {
-  return changesArgument(model, hold) || traitsOf(blockOf(model, hold.holder).type).upserts === true;
+  return changesArgument(model, hold) || traitsAt(model, hold.holder).upserts === true;
 }

@@ -2,40 +2,40 @@ import { currentOf, type DeposedResult } from '../../analysis/findings/deposed';
 import { decisionOf } from '../../analysis/findings/finding';
 import type { Prediction } from '../../analysis/predict';
 import { plural } from '../../base/words';
-import { dataHeldBy } from '../../catalog/traits';
-import { blockOf, nameOf, plannedOf } from '../../model/lookup';
+import { blockAddress, nameOf, plannedOf } from '../../model/lookup';
 import type { PlannedAction } from '../../model/plan';
-import type { Wording } from '../remedies';
-import { byCount, examples, shortName } from '../wording';
+import { byCount, examples, shortName, type Wording } from '../wording';
 
-export function describeDeposed(prediction: Prediction, { cases: ids, isTainted }: DeposedResult): Wording {
-  const { model } = prediction;
-  const { address, type } = blockOf(model, ids[0]);
-  const data = dataHeldBy(type);
-  const { action } = decisionOf(prediction, 'opentofu', ids[0]);
-  const it = byCount(ids, 'it', 'them');
-  return {
-    title: `${shortName(model, ids[0])} has ${ids.length === 1 ? 'a leftover' : plural(ids.length, 'leftover')} from an earlier apply`,
-    message:
-      `An earlier create-first replacement of ${address} stopped before its delete, and left ${plural(ids.length, 'old object')} behind. ` +
-      `This apply ${action === 'forget' ? 'forgets' : 'deletes'} ${it}${data && action !== 'forget' ? `, and with ${it} ${data.what}` : ''}.` +
-      (isTainted ? ' The live twin is tainted, so the leftover may be the one that works.' : ''),
-    evidence: examples(ids, (id) => {
-      const current = currentOf(model, id);
-      const outlook = current === undefined ? undefined : LIVE_ACTIONS[plannedOf(model, current).action];
-      return `${nameOf(model, id)}: ${outlook ? `its live twin ${outlook}` : 'this plan has no live object at that address'}.`;
-    }),
-    remedy: {
-      text: `The configuration needs no change. Before you apply, check that nothing still uses the ${byCount(ids, 'leftover', 'leftovers')}.`,
-    },
-  };
-}
-
-const LIVE_ACTIONS: Partial<Record<PlannedAction, string>> = {
+const CURRENT_ACTIONS: Partial<Record<PlannedAction, string>> = {
   'no-op': 'stays as it is',
   update: 'is updated',
   replace: 'is replaced again',
-  delete: 'is deleted too',
-  create: 'does not exist yet, and is created',
-  forget: 'is forgotten',
+  delete: 'is destroyed too',
+  create: 'is yet to be created',
+  forget: 'is removed from state',
 };
+
+export function describeDeposed(prediction: Prediction, { cases: ids, isTainted, doomed }: DeposedResult): Wording {
+  const { model } = prediction;
+  const [name, it] = [shortName(model, ids[0]), byCount(ids, 'it', 'them')];
+  const isForgotten = decisionOf(prediction, 'opentofu', ids[0]).action === 'forget';
+  return {
+    title: doomed.length
+      ? `Destroying the deposed ${name} destroys the current one`
+      : `${name} has ${plural(ids.length, 'deposed object')}`,
+    message: [
+      `An earlier apply left ${plural(ids.length, 'old object')} of ${blockAddress(model, ids[0])} behind.`,
+      `This one ${isForgotten ? `removes ${it} from state` : `destroys ${it}`}.`,
+      ...(doomed.length ? ['Old and current have the same id, so they are one real object.'] : []),
+      ...(isTainted ? ['The current object is tainted, so the old one may be the one that works.'] : []),
+    ].join(' '),
+    evidence: examples(ids, (id) => {
+      const current = currentOf(model, id);
+      const outlook = current === undefined ? undefined : CURRENT_ACTIONS[plannedOf(model, current).action];
+      return `${nameOf(model, id)}: ${outlook ? `the current object ${outlook}` : 'there is no current object'}.`;
+    }),
+    advice: doomed.length
+      ? 'Remove the resource from state and import it again before you apply.'
+      : `Before you apply, check that nothing still uses ${it}.`,
+  };
+}

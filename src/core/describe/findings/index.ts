@@ -1,9 +1,12 @@
 import type { FindingResult } from '../../analysis/findings';
 import type { FindingKind, Found } from '../../analysis/findings/finding';
-import type { Prediction } from '../../analysis/predict';
-import type { Wording } from '../remedies';
+import type { Results } from '../../analysis/results';
+import { effectsInWords } from '../consequences';
+import type { Wording } from '../wording';
 import { describeCycle } from './cycle';
+import { describeDataLoss } from './data-loss';
 import { describeDeferredReads } from './deferred-read';
+import { describeRefusedDelete } from './delete-refused';
 import { describeDeletedWhileHeld } from './deleted-while-held';
 import { describeDeposed } from './deposed';
 import { describeBypassedGuard } from './guard-bypassed';
@@ -16,11 +19,16 @@ import { describeSameObjectTwice } from './same-object-twice';
 import { describeStaleDependents } from './stale-dependent';
 import { describeUndeclaredTarget } from './undeclared-target';
 
-export interface Finding extends Omit<Found<FindingKind, never>, 'cases'>, Wording {}
+export interface Finding extends Omit<Found<FindingKind, never>, 'cases' | 'effects'>, Wording {
+  /** What comes of it on each engine. */
+  endings: string[];
+}
 
 type ResultOf = { [Result in FindingResult as Result['kind']]: Result };
 
-const DESCRIBERS: { [Kind in FindingKind]: (prediction: Prediction, result: ResultOf[Kind]) => Wording } = {
+const DESCRIBERS: { [Kind in FindingKind]: (results: Results, result: ResultOf[Kind]) => Wording } = {
+  'data-loss': describeDataLoss,
+  'delete-refused': describeRefusedDelete,
   cycle: describeCycle,
   'deferred-read': describeDeferredReads,
   'deleted-while-held': describeDeletedWhileHeld,
@@ -37,12 +45,12 @@ const DESCRIBERS: { [Kind in FindingKind]: (prediction: Prediction, result: Resu
 };
 
 export function describeFinding<Kind extends FindingKind>(
-  prediction: Prediction,
+  results: Results,
   result: ResultOf[Kind] & { kind: Kind },
 ): Finding {
   const { id, kind, severity, sides, instances, causedBy, moment, suspectedEdges, unluckyOrder, basis, guesses } =
     result;
-  const wording = DESCRIBERS[result.kind as Kind](prediction, result);
+  const wording = DESCRIBERS[result.kind as Kind](results, result);
   return {
     id,
     kind,
@@ -56,5 +64,6 @@ export function describeFinding<Kind extends FindingKind>(
     basis,
     guesses,
     ...wording,
+    endings: effectsInWords(results, result),
   };
 }

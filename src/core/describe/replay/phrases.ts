@@ -11,9 +11,9 @@ const TREATMENTS: Record<Decision['action'], string> = {
   create: 'created',
   update: 'updated',
   replace: 'replaced',
-  delete: 'deleted',
+  delete: 'destroyed',
   read: 'read',
-  forget: 'forgotten',
+  forget: 'removed from state',
 };
 
 /** "creating aws_vpc.main". */
@@ -21,9 +21,10 @@ export function doing(model: Model, { id, op, instance }: Step): string {
   return `${op === 'join' ? 'passing' : DOING[op].toLowerCase()} ${instance === null ? id : nameOf(model, instance)}`;
 }
 
-/** "replaced delete-first", "left alone".  */
+/** "destroyed, then created", "left alone".  */
 export function treated({ action, createFirst }: Treatment): string {
-  return action === 'replace' ? `replaced ${createFirst ? 'create' : 'delete'}-first` : TREATMENTS[action];
+  if (action !== 'replace') return TREATMENTS[action];
+  return createFirst ? 'replaced (create, then destroy)' : 'replaced (destroy, then create)';
 }
 
 export function lengthInWords(seconds: number): string {

@@ -9,7 +9,8 @@ import { doing, lengthInWords, treated } from './phrases';
 
 function aftermathInWords({ neverStarted, leftovers }: ReplayResult): string {
   const states = [...groupBy(leftovers, ({ state }) => state)].map(
-    ([state, { length }], place) => `${place === 0 ? plural(length, 'object') : length} ${state}`,
+    ([state, { length }], place) =>
+      `${place === 0 ? plural(length, 'object') : length} ${state === 'doubled' ? 'deposed' : state}`,
   );
   const parts = [...(neverStarted.length > 0 ? [`${plural(neverStarted.length, 'step')} not started`] : []), ...states];
   return parts.length > 0 ? `, leaving ${listInWords(parts)}` : '';

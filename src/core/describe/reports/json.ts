@@ -1,16 +1,20 @@
 /** `--format json`. Scripts rely on these fields: add to them, and never remove or rename one. */
 import { changingInstances, tellingSide } from '../../analysis/causes';
+import { missingIn, type Consequences } from '../../analysis/consequences';
 import { rootsOf } from '../../analysis/root-causes';
 import { at, remember } from '../../base/collections';
 import type { Run, Step } from '../../engines/run';
-import { foldAddresses, labelOf } from '../../model/lookup';
+import { foldAddresses, labelOf, nameOf } from '../../model/lookup';
 import type { Model } from '../../model/model';
 import { SIDES } from '../../model/settings';
 import type { InstanceId } from '../../model/stack';
 import type { Analysis } from '../analysis';
+import { instancesOf } from '../consequences';
 import type { Divergence } from '../divergences';
 import type { Finding } from '../findings';
+import type { Fix } from '../fixes';
 import { describeCaveats } from '../limits';
+import { fixesToReport } from './sections/items';
 
 export interface JsonStep {
   id: string;
@@ -41,31 +45,65 @@ export interface JsonDivergence {
   count?: number;
   basis: string;
   message: string;
+  fixes: JsonFix[];
+}
+
+export type JsonFix = Pick<Fix, 'text' | 'hcl' | 'flags'>;
+
+export interface JsonConsequences {
+  from: 'prediction' | 'log';
+  /** Why the engine refuses the whole plan, if it does. */
+  blocked?: 'cycle' | 'errored' | 'prevent-destroy';
+  failsAt: string[];
+  dataLost: string[];
+  missing: string[];
+  tainted: string[];
 }
 
 export interface JsonReport {
   formatVersion: 1;
   plan: Model['plan'];
+  headline: { message: string; severity: string; basis: string; addresses: string[] };
+  consequences: Record<string, JsonConsequences>;
   verdict: { message: string; basis: string };
   engines: Record<string, JsonEngine>;
   /** The logs that were given, in the same shape. */
   recorded: Record<string, JsonEngine>;
   resources: { address: string; deposed?: string; actions: Record<string, string>; rootCauses: string[] }[];
   divergences: JsonDivergence[];
-  findings: (Pick<Finding, 'kind' | 'severity' | 'message' | 'basis' | 'evidence'> & {
+  findings: (Pick<Finding, 'id' | 'kind' | 'severity' | 'message' | 'basis' | 'evidence'> & {
     addresses: string[];
     causedBy: string[];
     engines: string[];
+    /** The first fix, or else advice. */
     remedy: { text: string; hcl?: string };
+    fixes: JsonFix[];
   })[];
+  /** False where a large plan's `fixes` were left empty to save time. */
+  fixesTried: boolean;
   guesses: { id: string; question: string; answer: boolean; why: string; affects: string[] }[];
   uncertainties: { message: string; settledBy?: { file: string; command?: string } }[];
   warnings: string[];
 }
 
 /** `further` is the same plan under another Pulumi profile, whose run is added under its key. */
-export function jsonReport(analysis: Analysis, further?: Analysis): JsonReport {
-  const { model, runs, verdict } = analysis;
+export function jsonReport(analysis: Analysis, further?: Analysis, triesAllFixes = false): JsonReport {
+  const { model, runs, verdict, headline } = analysis;
+  const tried = fixesToReport(analysis, triesAllFixes);
+  let isAnyUntried = false;
+  const fixesOf = (id: string): JsonFix[] => {
+    const fixes = tried(id);
+    isAnyUntried ||= fixes === null;
+    return (fixes ?? []).map(({ text, hcl, flags }) => ({ text, hcl, flags }));
+  };
+  const findings = analysis.findings.map((finding) => findingJson(analysis, finding, fixesOf(finding.id)));
+  const divergences = analysis.divergences.flatMap((one) =>
+    divergenceJson(analysis, one, one.kind === 'outcome' ? fixesOf(one.id) : []),
+  );
+  const endings = [
+    ...analysis.sides.map((side) => analysis.consequences[side]),
+    ...(further ? [further.consequences.pulumi] : []),
+  ];
   const predicted = [...analysis.sides.map((side) => runs[side]), ...(further ? [further.runs.pulumi] : [])];
   const recorded = SIDES.flatMap((side) => analysis.replays[side]?.run ?? []).filter((run) => run.recorded);
   const byEngine = (some: Run[]): Record<string, JsonEngine> =>
@@ -73,24 +111,20 @@ export function jsonReport(analysis: Analysis, further?: Analysis): JsonReport {
   return {
     formatVersion: 1,
     plan: model.plan,
+    headline: {
+      message: [headline.sentence, headline.difference ?? []].flat().join(' '),
+      severity: headline.severity,
+      basis: headline.basis,
+      addresses: foldAddresses(model, headline.instances),
+    },
+    consequences: Object.fromEntries(endings.map((one) => [one.run.engine, consequencesJson(model, one)])),
     verdict: { message: verdict.sentence, basis: verdict.basis },
     engines: byEngine(predicted),
     recorded: byEngine(recorded),
     resources: resourcesJson(analysis, predicted),
-    divergences: analysis.divergences.flatMap((divergence) => divergenceJson(analysis, divergence)),
-    findings: analysis.findings.map(
-      ({ kind, severity, message, basis, evidence, instances, causedBy, sides, remedy }) => ({
-        kind,
-        severity,
-        message,
-        addresses: foldAddresses(model, instances),
-        causedBy: foldAddresses(model, causedBy),
-        engines: sides.map((side) => runs[side].engine),
-        basis,
-        evidence,
-        remedy: { text: remedy.text, hcl: remedy.hcl },
-      }),
-    ),
+    divergences,
+    findings,
+    fixesTried: !isAnyUntried,
     guesses: analysis.guesses.map(({ id, question, answer, why, affects }) => ({
       id,
       question,
@@ -100,6 +134,36 @@ export function jsonReport(analysis: Analysis, further?: Analysis): JsonReport {
     })),
     uncertainties: analysis.uncertainties.map(({ text, settledBy }) => ({ message: text, settledBy })),
     warnings: model.warnings,
+  };
+}
+
+function consequencesJson(model: Model, consequences: Consequences): JsonConsequences {
+  const { from, run, blocked, failures, dataLost, tainted } = consequences;
+  const addresses = (ids: InstanceId[]): string[] => ids.toSorted((a, b) => a - b).map((id) => nameOf(model, id));
+  return {
+    from,
+    blocked: blocked ?? undefined,
+    failsAt: failures.map(({ step }) => at(run.steps, step).id),
+    dataLost: addresses(instancesOf(dataLost)),
+    missing: addresses(missingIn(consequences)),
+    tainted: addresses(tainted),
+  };
+}
+
+function findingJson({ model, runs }: Analysis, finding: Finding, fixes: JsonFix[]): JsonReport['findings'][number] {
+  const { id, kind, severity, message, basis, endings, evidence, instances, causedBy, sides, advice } = finding;
+  return {
+    id,
+    kind,
+    severity,
+    message,
+    addresses: foldAddresses(model, instances),
+    causedBy: foldAddresses(model, causedBy),
+    engines: sides.map((side) => runs[side].engine),
+    basis,
+    evidence: [...endings, ...evidence],
+    remedy: { text: fixes[0]?.text ?? advice, hcl: fixes[0]?.hcl },
+    fixes,
   };
 }
 
@@ -149,12 +213,12 @@ export function reportedKind(divergence: Divergence): Divergence['kind'] {
   return divergence.kind === 'order' && divergence.inferred ? 'possible' : divergence.kind;
 }
 
-function divergenceJson({ model, runs }: Analysis, divergence: Divergence): JsonDivergence[] {
+function divergenceJson({ model, runs }: Analysis, divergence: Divergence, fixes: JsonFix[]): JsonDivergence[] {
   const { basis, sentence: message } = divergence;
   const kind = reportedKind(divergence);
   if (divergence.kind === 'order') {
     const { steps, keptBy, count } = divergence;
-    return [{ kind, steps, keptBy: runs[keptBy].engine, count, basis, message }];
+    return [{ kind, steps, keptBy: runs[keptBy].engine, count, basis, message, fixes }];
   }
-  return divergence.instances.map((id) => ({ kind, address: labelOf(at(model.instances, id)), basis, message }));
+  return divergence.instances.map((id) => ({ kind, address: labelOf(at(model.instances, id)), basis, message, fixes }));
 }

@@ -26,11 +26,12 @@ function tagsOf(tags: string[] = []): string {
   return tags.length > 0 ? ` (${prose(tags.join(', '))})` : '';
 }
 
-export function itemMarkdown({ title, tags, text, details = [], code }: Item): string {
+export function itemMarkdown({ title, tags, text, details = [], code, afterword }: Item): string {
   const lines = [
     title ? `- **${prose(title)}**${tagsOf(tags)}<br>${prose(text)}` : `- ${prose(text)}${tagsOf(tags)}`,
     ...details.map((detail) => `  - ${prose(detail)}`),
     ...(code ? markdownBlock(clipped(code.text), code.language).split('\n') : []).map((line) => `  ${line}`),
+    ...(afterword ? [`  - ${prose(afterword)}`] : []),
   ];
   return lines.join('\n');
 }
@@ -52,7 +53,11 @@ function sectionMarkdown(section: Section, most: number): string {
 
 /** Lists get shorter until the whole fits in a pull request comment. */
 export function renderMarkdown({ heading, lead, sections }: Outline): string {
-  const opening = [`### ${prose(heading)}`, `**${prose(lead.text)}**${tagsOf(lead.tags)}`];
+  const opening = [
+    `### ${prose(heading)}`,
+    `**${prose(lead.text)}**${tagsOf(lead.tags)}`,
+    ...(lead.details ?? []).map(prose),
+  ];
   for (let most = 16; ; most = Math.floor(most / 2)) {
     const markdown = `${[...opening, ...sections.map((section) => sectionMarkdown(section, most))].join('\n\n')}\n`;
     if (markdown.length <= LONGEST_MARKDOWN || most === 0) return markdown;

@@ -1,9 +1,8 @@
-import { shownRun } from '../../analysis/results';
 import { formatSeconds, plural } from '../../base/words';
 import type { Run, Step } from '../../engines/run';
 import type { Note } from '../../model/notebook';
 import type { Side } from '../../model/settings';
-import type { Analysis } from '../analysis';
+import { shownRun, type Analysis } from '../analysis';
 import { secondsAt } from '../moments';
 import { escapeMarkdown, markdownCode } from './escape';
 

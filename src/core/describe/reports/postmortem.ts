@@ -1,19 +1,19 @@
 /** A draft for a person to finish: what the files show, in the order in which a postmortem tells it. */
 import { absenceOf } from '../../analysis/lifetime';
-import { shownRun } from '../../analysis/results';
-import { formatSeconds } from '../../base/words';
-import { labelOf } from '../../model/lookup';
+import { nameOf } from '../../model/lookup';
 import type { Note, Notebook } from '../../model/notebook';
 import type { Side } from '../../model/settings';
+import type { InstanceId } from '../../model/stack';
 import type { Analysis } from '../analysis';
 import { causeGroups } from '../causes';
+import { downtimeOf } from '../consequences';
 import { describeMoment } from '../moments';
 import { replaySections, type ReplayAccount, type ReplaySection } from '../replay/sections';
 import { escapeMarkdown, markdownBlock, markdownCode } from './escape';
 import { itemMarkdown, prose } from './markdown';
 import { timelineTable } from './postmortem-timeline';
-import { divergenceItem, findingItem, settledBy } from './sections/items';
-import { aftermathSection, cycleSection } from './sections/runs';
+import { divergenceItem, findingItem, fixesToReport, settledBy } from './sections/items';
+import { consequencesSection, cycleSection } from './sections/runs';
 import { listing, type Item, type Section } from './sections/section';
 
 const MOST_ITEMS = 25;
@@ -65,18 +65,18 @@ function causeOf(analysis: Analysis, accounts: ReplayAccount[]): Section[] {
   ];
 }
 
-function predictedImpact(analysis: Analysis, side: Side): Section[] {
-  const run = shownRun(analysis, side);
-  if (run.recorded) return [];
-  const absences = analysis.model.instances.flatMap((instance, id) => {
-    const absence = run.decisions[id]?.action === 'replace' ? absenceOf(run, id) : null;
-    return absence?.to == null ? [] : { label: labelOf(instance), seconds: absence.to - absence.from };
+function impactOn({ model, consequences }: Analysis, side: Side): Section[] {
+  const { run, from, dataLost } = consequences[side];
+  const lost = list(`${run.label}: data lost`, dataLost, ({ instance, basis }) => ({
+    text: nameOf(model, instance),
+    tags: [basis],
+  }));
+  if (from === 'log') return [lost];
+  const absent = [...model.instances.keys()].filter((id) => absenceOf(run, id)?.to != null);
+  const word = (id: InstanceId): Item => ({
+    text: `${nameOf(model, id)} would be down for ${downtimeOf(model, run, [id]) ?? 'a while'}.`,
   });
-  absences.sort((a, b) => b.seconds - a.seconds);
-  const word = ({ label, seconds }: (typeof absences)[number]): Item => ({
-    text: `${label} would be absent for about ${formatSeconds(seconds)}.`,
-  });
-  return [aftermathSection(analysis.model, run), list(`${run.label}: absent, as predicted`, absences, word)];
+  return [consequencesSection(model, consequences[side]), list(`${run.label}: down, as predicted`, absent, word)];
 }
 
 function assumptionsOf(analysis: Analysis, accounts: ReplayAccount[]): Section[] {
@@ -99,7 +99,7 @@ function noteParagraphs(analysis: Analysis, { text, resource, moment, hcl }: Not
 }
 
 function opening(
-  { model, verdict, experiment, replays }: Analysis,
+  { model, headline, experiment, replays }: Analysis,
   notebook: Notebook,
   accounts: ReplayAccount[],
 ): string[] {
@@ -107,9 +107,7 @@ function opening(
   const summaries = accounts
     .filter(({ side }) => replays[side]?.status)
     .map(({ summary }) => summary)
-    .filter((summary) => !verdict.sentence.includes(summary));
-  const stopped = model.plan !== null && Object.values(replays).some(({ succeeded }) => !succeeded);
-  const answer = stopped ? `Had all gone to plan: ${prose(verdict.sentence)}` : `**${prose(verdict.sentence)}**`;
+    .filter((summary) => !headline.sentence.includes(summary));
   const tried = experiment?.changes.map(({ text }) => text).join('; ');
   return [
     `# ${escapeMarkdown(notebook.title) || 'Postmortem draft'}`,
@@ -117,8 +115,8 @@ function opening(
     ...(experiment && !experiment.onlyPace
       ? [`> **The predictions below are an experiment, not the real plan.** ${prose(tried ?? '')}`]
       : []),
-    ...summaries.map((summary) => `**${prose(summary)}**`),
-    `${answer} (${verdict.basis})`,
+    `**${prose(headline.sentence)}** (${headline.basis})`,
+    ...[...summaries, ...(headline.difference ? [headline.difference] : [])].map(prose),
     `Drafted by Planwalk from ${files.join(', ')}. Sensitive values are removed. “Observed” is proved by a state or a log, “known” follows from the plan, and “assumed” is a guess.`,
   ];
 }
@@ -127,9 +125,10 @@ function opening(
 export function postmortem(analysis: Analysis, notebook: Notebook): string {
   const { model, sides, divergences, findings } = analysis;
   const accounts = replaySections(analysis);
+  const fixesOf = fixesToReport(analysis);
   const impact = [
+    ...sides.flatMap((side) => impactOn(analysis, side)),
     ...logged(accounts, 'leftovers', 'absences', 'never-started'),
-    ...sides.flatMap((side) => predictedImpact(analysis, side)),
   ];
   const differences = [
     list('', divergences, (each) => divergenceItem(model, each)),
@@ -143,9 +142,13 @@ export function postmortem(analysis: Analysis, notebook: Notebook): string {
       'Timeline',
       sides.flatMap((side) => timelineTable(analysis, side, notebook.notes)),
     ),
-    ...chapter('Impact', impact.flatMap(paragraphsOf), 'No replaced object is absent at any time.'),
+    ...chapter(
+      'Impact',
+      impact.flatMap(paragraphsOf),
+      'Planwalk knows of no data lost, and no replaced object is down.',
+    ),
     ...chapter('Differences between the engines', differences.flatMap(paragraphsOf), none),
-    ...chapter('Findings', paragraphsOf(list('', findings, findingItem)), none),
+    ...chapter('Findings', paragraphsOf(list('', findings, (each) => findingItem(each, fixesOf))), none),
     ...chapter(
       'Notes',
       notebook.notes.flatMap((note, index) => noteParagraphs(analysis, note, index)),

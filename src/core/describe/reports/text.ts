@@ -10,7 +10,7 @@ export interface TextStyle {
 
 export const PLAIN_STYLE: TextStyle = { width: 100, strong: (text) => text, faint: (text) => text };
 
-const MOST_CODE_LINES = 12;
+const MOST_CODE_LINES = 24;
 /** A command in backticks, or an address with a quoted key, stays on one line so that it can be copied. */
 const WORD = /(?:`[^`]{1,500}`|\["[^"]{1,500}"\]|\S)+/g;
 
@@ -29,7 +29,7 @@ function tagged(text: string, tags: string[] = []): string {
   return tags.length > 0 ? `${text} [${tags.join(', ')}]` : text;
 }
 
-function itemLines({ title, tags, text, details = [], code }: Item, style: TextStyle): string[] {
+function itemLines({ title, tags, text, details = [], code, afterword }: Item, style: TextStyle): string[] {
   const { width } = style;
   const opening = title
     ? [...wrap(tagged(title, tags), '  - ', width).map(style.strong), ...wrap(text, '    ', width)]
@@ -40,6 +40,7 @@ function itemLines({ title, tags, text, details = [], code }: Item, style: TextS
     ...details.flatMap((detail) => wrap(detail, '    ', width)).map(style.faint),
     ...codeLines.slice(0, MOST_CODE_LINES).map((line) => `      ${escapeTerminal(line)}`),
     ...(codeLines.length > MOST_CODE_LINES ? ['      …'] : []),
+    ...wrap(afterword ?? '', '    ', width).map(style.faint),
   ];
 }
 
@@ -59,6 +60,7 @@ export function renderText({ heading, lead, sections }: Outline, style: TextStyl
   const lines = [
     style.faint(escapeTerminal(heading)),
     ...wrap(tagged(lead.text, lead.tags), '', style.width).map(style.strong),
+    ...(lead.details ?? []).flatMap((detail) => wrap(detail, '', style.width)),
     ...sections.flatMap((section) => sectionLines(section, style)),
   ];
   return `${lines.join('\n')}\n`;

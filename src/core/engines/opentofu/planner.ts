@@ -85,7 +85,8 @@ class Planner {
 
     const touched: Paths = new Map();
     for (const { path, origins, ignored } of at(this.model.instances, id).arguments) {
-      const planned = this.valueOf(origins, edit.presence || edit.arguments?.has(path) ? 'changed' : 'same');
+      const edited = edit.arguments?.get(path);
+      const planned = this.valueOf(origins, edited?.unknown ? 'unknown' : edit.presence || edited ? 'changed' : 'same');
       if (planned !== 'same' && !ignored && !given.arguments.has(path)) touched.set(path, { planned });
     }
     const next =
@@ -115,7 +116,7 @@ class Planner {
     return isDeferred && plannedOf(this.model, id).action === 'no-op' ? { action: 'read' } : null;
   }
 
-  private changeAction(id: InstanceId, { presence, replace }: Edit, touched: Paths): Planned | null {
+  private changeAction(id: InstanceId, { presence, replace, triggered }: Edit, touched: Paths): Planned | null {
     const { model, assumptions } = this;
     const { action } = plannedOf(model, id);
     if (action === 'create') return null;
@@ -126,7 +127,8 @@ class Planner {
     const triggers = at(model.instances, id).triggers.filter(({ group }) =>
       at(model.groups, group).some((one) => at(model.instances, one).existed),
     );
-    if (this.valueOf(triggers) !== 'same') return { action: 'replace', actionReason: 'replace_by_triggers' };
+    if (triggered || this.valueOf(triggers) !== 'same')
+      return { action: 'replace', actionReason: 'replace_by_triggers' };
     if ([...touched.keys()].some((path) => changeForces(model, assumptions, id, path).forces)) {
       return { action: 'replace', actionReason: 'replace_because_cannot_update' };
     }

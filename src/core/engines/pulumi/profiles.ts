@@ -33,27 +33,26 @@ export const PULUMI_PROFILES: readonly PulumiProfile[] = [
   },
   {
     key: 'pulumi-hcl-set-parity',
-    label: 'Pulumi (set parity)',
+    label: 'Proposed: replace dependents too',
     status: 'proposal',
     summary:
-      'First half of the proposed fix: a create-first replacement marks its dependents, and each is replaced when it registers.',
+      'Not in Pulumi today. A replacement with create_before_destroy also replaces its dependents, whatever their values.',
     language: 'hcl',
     createFirstDependents: 'marked',
   },
   {
     key: 'pulumi-hcl-order-parity',
-    label: 'Pulumi (order parity)',
+    label: 'Proposed: destroy dependents first',
     status: 'proposal',
-    summary:
-      'Both halves of the proposed fix: modes are saved in state, so marked delete-first dependents go before the create.',
+    summary: 'Not in Pulumi today. Dependents are replaced too, and destroyed before the create, as on OpenTofu.',
     language: 'hcl',
     createFirstDependents: 'deleted-first',
   },
   {
     key: 'pulumi-hcl-replace-with',
-    label: 'Pulumi (replaceWith)',
+    label: 'Proposed: use replaceWith',
     status: 'proposal',
-    summary: 'The rejected stopgap: a top-level forcing argument that reads a computed attribute becomes replaceWith.',
+    summary: 'Not in Pulumi today. A top-level forcing argument that reads a computed attribute becomes replaceWith.',
     language: 'hcl',
     createFirstDependents: 'ignored',
     computedReadsReplaceWith: true,

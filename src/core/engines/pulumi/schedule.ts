@@ -1,9 +1,12 @@
 import type { Decisions } from '../decision';
-import { play, type Playing, type Timetable } from '../play';
+import { play, type Playing, type Rules, type Timetable } from '../play';
 import type { PulumiContext } from './decide';
 import { addFinalDeletes } from './final-deletes';
 import { settleRaces } from './races';
 import { continuesChain, Simulation } from './simulation';
+
+/** The first failure cancels the run: calls in flight finish, and nothing more starts. */
+export const PULUMI_RULES: Rules = { stopsOnFailure: true, keepsSlot: continuesChain };
 
 /** The decisions as they fall in one timed run, and that run's steps. */
 export function schedulePulumi(
@@ -14,6 +17,5 @@ export function schedulePulumi(
   const decisions = simulation.register();
   settleRaces(simulation);
   addFinalDeletes(simulation, decisions);
-  // The first failure cancels the run: calls in flight finish, and nothing more starts.
-  return { decisions, timetable: play(simulation.graph, playing, { stopsOnFailure: true, keepsSlot: continuesChain }) };
+  return { decisions, timetable: play(simulation.graph, playing, PULUMI_RULES) };
 }

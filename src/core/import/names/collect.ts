@@ -1,17 +1,19 @@
 import type { NameFacts } from '../../model/names';
+import type { Catalog } from '../../model/type-facts';
 import type { Records } from '../records';
 import type { InstanceValues } from '../values';
 import { directoryOf, type Directory } from './directory';
+import { findGuards } from './guards';
 import { findHolds } from './holds';
 import { findKeptNames } from './kept-names';
 import { findMentions } from './mentions';
-import { findRenames } from './renames';
+import { findRenames, findSharedIds } from './renames';
 import { findShifts } from './shifts';
 import { subjectsOf } from './subjects';
 
 /** Compares the plan's names once, so that findings never need a value. */
-export function collectNameFacts(records: Records, values: InstanceValues[]): NameFacts {
-  const subjects = subjectsOf(records, values);
+export function collectNameFacts(records: Records, values: InstanceValues[], catalog: Catalog): NameFacts {
+  const subjects = subjectsOf(records, values, catalog);
 
   const past = directoryOf(subjects, 'before');
   let planned: Directory | undefined;
@@ -23,5 +25,7 @@ export function collectNameFacts(records: Records, values: InstanceValues[]): Na
     keptNames: findKeptNames(subjects),
     shifts: findShifts(subjects),
     renames: findRenames(subjects),
+    guards: findGuards(subjects),
+    sharedIds: findSharedIds(subjects),
   };
 }

@@ -1,12 +1,12 @@
-import { traitsOf } from '../../catalog/traits';
-import { couldNameAKind } from '../../catalog/naming';
 import { perObject, remember } from '../../base/collections';
+import { couldNameAKind } from '../../catalog/naming';
+import { traitsOf } from '../../catalog/traits';
+import type { DanglingName } from '../../model/names';
 import { namedByPath, segmentsOf } from './composites';
 import type { Directory } from './directory';
-import type { DanglingName } from '../../model/names';
 import { resolve, slotOf, type Slot } from './resolve';
+import { nameAt, type Naming, type Subject } from './subjects';
 import { typoFinder } from './typos';
-import { nameAt, type Subject } from './subjects';
 
 const typosOf = perObject((directory: Directory) => typoFinder(directory.byName.keys()));
 const expectedTypes = perObject<Directory, Map<Slot, string[]>>(() => new Map());
@@ -72,7 +72,7 @@ function parentInPath(directory: Directory, holder: Subject, slot: Slot, segment
         naming.name !== null &&
         naming.type.startsWith(provider) &&
         !slot.expects(naming.type) &&
-        (length > 1 || (naming.scope.length === 0 && isAbove(naming.type, slot))),
+        (length > 1 || (naming.scope.length === 0 && isAbove(naming, slot))),
     );
     if (parent) return parent;
   }
@@ -80,10 +80,10 @@ function parentInPath(directory: Directory, holder: Subject, slot: Slot, segment
 }
 
 /** A single segment is weak evidence, so where the expected type is listed it must be one that lies under this one. */
-function isAbove(type: string, slot: Slot): boolean {
+function isAbove({ type, catalog }: Naming, slot: Slot): boolean {
   if (slot.listed.length === 0) return type.split('_').length === 2;
   return slot.listed.some((listed) => {
-    const { needs = {}, livesIn = {} } = traitsOf(listed);
+    const { needs = {}, livesIn = {} } = traitsOf(catalog, listed);
     return [...Object.values(needs).flat(), ...Object.values(livesIn)].includes(type);
   });
 }
@@ -91,7 +91,7 @@ function isAbove(type: string, slot: Slot): boolean {
 /** The parent is named by another argument: `tenant = "acme"` beside `namespace = "orders"`. */
 function parentBeside(directory: Directory, holder: Subject, slot: Slot): Subject | undefined {
   return slot.listed
-    .flatMap((type) => traitsOf(type).unique?.slice(1) ?? [])
+    .flatMap((type) => traitsOf(holder.naming.catalog, type).unique?.slice(1) ?? [])
     .flatMap((path) => {
       const name = nameAt(holder.after, path);
       const beside = slotOf(holder.naming, path);

@@ -1,8 +1,8 @@
 import { groupBy, remember } from '../../base/collections';
-import { isEmpty, valueAt, type JsonObject } from '../../base/json';
+import { equal, isEmpty, valueAt, type JsonObject } from '../../base/json';
 import { topOf } from '../../base/paths';
 import { PLACE_ARGUMENTS } from '../../catalog/naming';
-import type { Rename } from '../../model/names';
+import type { NameFacts, Rename } from '../../model/names';
 import { isUnknownAt, quote, type Subject } from './subjects';
 
 /** Fewer equal arguments than this would match by chance. */
@@ -44,10 +44,24 @@ export function findRenames(subjects: Subject[]): Rename[] {
       from: departure.id,
       to: arrival.id,
       unique,
+      differing: naming.arguments.filter((name) => differs(departure, arrival, name)),
       ...(naming.name && quote(arrival, 'after', naming.name)),
     });
   }
   return renames;
+}
+
+function differs({ before }: Subject, arrival: Subject, name: string): boolean {
+  return !isUnknownAt(arrival, name) && !equal(valueAt(before, name), valueAt(arrival.after, name), true);
+}
+
+export function findSharedIds(subjects: Subject[]): NameFacts['sharedIds'] {
+  const deposed = subjects.filter(({ instance, naming }) => instance.deposed !== undefined && !naming.traits.local);
+  const byAddress = groupBy(deposed.length ? subjects : [], ({ instance }) => instance.address);
+  return deposed.flatMap(({ id, instance, before }) => {
+    const current = byAddress.get(instance.address)?.find((other) => other.instance.deposed === undefined);
+    return before?.id && current?.before?.id === before.id ? { deposed: id, current: current.id } : [];
+  });
 }
 
 function keyOf(values: JsonObject | null, paths: string[]): string {

@@ -1,10 +1,10 @@
-import { typesNeededBy } from '../../catalog/traits';
-import { isCalledAfter, isDecoration, isFreeText, PLACE_ARGUMENTS } from '../../catalog/naming';
 import { perObject, remember } from '../../base/collections';
+import { isCalledAfter, isDecoration, isFreeText, PLACE_ARGUMENTS } from '../../catalog/naming';
+import { typesNeededBy } from '../../catalog/traits';
+import type { Need } from '../../model/names';
 import { arnsIn, namedByArn } from './arns';
 import { namedByPath, segmentsOf } from './composites';
 import { narrowed, type Directory } from './directory';
-import type { Need } from '../../model/names';
 import { nameAt, type Naming, type Subject } from './subjects';
 
 export interface Match {
@@ -33,7 +33,7 @@ export function slotOf(naming: Naming, path: string): Slot {
 function newSlot(naming: Naming, path: string): Slot {
   const isName = path === naming.name;
   // A data source looks up the resource of its own type.
-  const listed = naming.managed ? typesNeededBy(naming.type, path) : isName ? [naming.type] : [];
+  const listed = naming.managed ? typesNeededBy(naming.traits, path) : isName ? [naming.type] : [];
   const provider = `${naming.type.split('_')[0]}_`;
   const answers = new Map<string, boolean>();
   const decide = (type: string): boolean =>

@@ -1,10 +1,10 @@
 import { at } from '../../base/collections';
 import { field, hasMark, isMarkedAt, valueAt, type JsonObject, type Value } from '../../base/json';
 import { topOf } from '../../base/paths';
-import { traitsOf } from '../../catalog/traits';
-import type { Traits } from '../../model/type-facts';
 import { defaultNameArguments, isDecoration, looksLikeParentArgument, plainType } from '../../catalog/naming';
+import { traitsOf } from '../../catalog/traits';
 import type { Block, InstanceId } from '../../model/stack';
+import type { Catalog, Traits } from '../../model/type-facts';
 import type { InstanceRecord, Records } from '../records';
 import type { InstanceValues } from '../values';
 
@@ -13,6 +13,8 @@ export interface Naming {
   /** In its plain spelling, which a data source shares with its resource. */
   type: string;
   traits: Traits;
+  /** For the traits of the types that it names. */
+  catalog: Catalog;
   managed: boolean;
   /** Whether the inputs show which arguments are written. */
   defined: boolean;
@@ -38,22 +40,22 @@ export type State = 'before' | 'after';
 const LONGEST_NAME = 255;
 const LONGEST_QUOTE = 120;
 
-export function subjectsOf(records: Records, values: InstanceValues[]): Subject[] {
+export function subjectsOf(records: Records, values: InstanceValues[], catalog: Catalog): Subject[] {
   const namings: (Naming | undefined)[] = records.blocks.map(() => undefined);
   const subjects: Subject[] = [];
   records.instances.forEach((instance, id) => {
     const own = values[id];
     const sample = own?.before ?? own?.after;
     if (!own || !sample) return;
-    const naming = (namings[instance.block] ??= namingOf(at(records.blocks, instance.block), sample));
+    const naming = (namings[instance.block] ??= namingOf(at(records.blocks, instance.block), sample, catalog));
     const { before, after, unknown, beforeSensitive, afterSensitive } = own;
     subjects.push({ id, instance, naming, before, after, unknown, beforeSensitive, afterSensitive });
   });
   return subjects;
 }
 
-function namingOf(block: Block, sample: JsonObject): Naming {
-  const traits = traitsOf(block.type);
+function namingOf(block: Block, sample: JsonObject, catalog: Catalog): Naming {
+  const traits = traitsOf(catalog, block.type);
   const defined = block.definedBy !== 'none';
   const given = (defined ? block.written : Object.keys(sample)).filter((name) => !isDecoration(name));
   const candidates = traits.name ? [traits.name] : defaultNameArguments(block.type);
@@ -64,6 +66,7 @@ function namingOf(block: Block, sample: JsonObject): Naming {
   return {
     type: plainType(block.type),
     traits,
+    catalog,
     managed: block.kind === 'resource',
     defined,
     arguments: given,

@@ -72,6 +72,7 @@ function linkBlocks(draft: Draft): void {
   }
   for (const [id, call] of draft.calls) {
     linkRepeatable(draft, id, call);
+    if (call.source && !/^\.\.?[/\\]/.test(call.source)) draft.block(id).isRemote = true;
     const { address, module, definedBy } = draft.block(id);
     for (const read of call.arguments) {
       const variable = draft.addBlock('variable', address, `var.${read.at[0]}`);

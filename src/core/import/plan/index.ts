@@ -58,7 +58,7 @@ export function importPlan(plan: PlanJson, documents: readonly Document[], catal
     ...(pulumiState && { pulumiState }),
     engineGraph: further.engineGraph ?? null,
     afterState,
-    names: once(collectNameFacts.bind(null, { instances, blocks, groups, dependencyLists }, values)),
+    names: once(collectNameFacts.bind(null, { instances, blocks, groups, dependencyLists }, values, catalog)),
     files: further.notes,
     warnings: draft.warnings,
   };

@@ -1,10 +1,13 @@
-import type { Catalog, TypeFacts } from '../../model/type-facts';
+import { isObject } from '../../base/json';
+import { GUARD_EFFECTS, type Catalog, type TypeFacts } from '../../model/type-facts';
 import type { CatalogDocument } from '../documents';
 import type { TextFile } from '../reader';
-import { isObject } from '../../base/json';
-import { checkShape, fields, listOf, mapOf, text, type Format, type Shape } from '../shape';
+import { checkShape, fields, flag, listOf, mapOf, satisfying, text, type Format, type Shape } from '../shape';
 
 const paths = listOf(text);
+const positive = satisfying('a positive number', (value) => typeof value === 'number' && value > 0 && value <= 1e9);
+const values = mapOf(satisfying('a list of values', Array.isArray));
+const effect = satisfying(`one of ${GUARD_EFFECTS.join(', ')}`, (value) => GUARD_EFFECTS.some((one) => one === value));
 
 const FACTS: Record<keyof TypeFacts, Shape> = {
   forcesReplacement: paths,
@@ -14,17 +17,37 @@ const FACTS: Record<keyof TypeFacts, Shape> = {
   changesOnUpdate: paths,
   unknownOnUpdate: paths,
   derivedFrom: mapOf(paths),
+  data: text,
+  serves: flag,
+  local: flag,
+  name: text,
+  unique: paths,
+  upserts: flag,
+  nameLingers: text,
+  spellings: paths,
+  livesIn: mapOf(text),
+  outlivesParent: flag,
+  needs: mapOf(paths),
+  copiedOnUse: flag,
+  refusesWhileHeld: flag,
+  refusesWithChildren: flag,
+  exclusive: paths,
+  generatedName: text,
+  longestPrefix: positive,
+  seconds: only({ create: positive, update: positive, delete: positive }),
+  guards: listOf(only({ when: values, unless: values, copy: text }, { effect })),
 };
-
-const knownFacts = fields(FACTS);
 
 /** A misspelt key would silently change a prediction. */
-const typeFacts: Shape = (value) => {
-  const unknown = isObject(value) ? Object.keys(value).find((name) => !Object.hasOwn(FACTS, name)) : undefined;
-  return unknown === undefined
-    ? knownFacts(value)
-    : { path: [unknown], expected: `one of ${Object.keys(FACTS).join(', ')}` };
-};
+function only(optional: Record<string, Shape>, required: Record<string, Shape> = {}): Shape {
+  const [names, known] = [Object.keys({ ...required, ...optional }), fields(optional, required)];
+  return (value) => {
+    const unknown = isObject(value) ? Object.keys(value).find((name) => !names.includes(name)) : undefined;
+    return unknown === undefined ? known(value) : { path: [unknown], expected: `one of ${names.join(', ')}` };
+  };
+}
+
+export const typeFacts = only(FACTS);
 
 const CATALOG: Format = {
   title: 'a catalog',
@@ -37,10 +60,20 @@ export function catalogDocument(name: string, json: unknown): CatalogDocument {
 }
 
 export function readCatalog(file: TextFile): CatalogDocument | null {
-  const [only, ...others] = file.objects;
-  if (!only || others.length > 0) return null;
-  const hasFacts = Object.values(only).some(
-    (entry) => isObject(entry) && Object.keys(FACTS).some((name) => name in entry),
+  const [first, ...others] = file.objects;
+  if (!first || others.length > 0) return null;
+  // Words such as `name` and `data` are in any JSON, so they mark a catalog only under a type's name.
+  const hasFacts = Object.entries(first).some(
+    ([type, entry]) =>
+      isObject(entry) &&
+      Object.keys(entry).some(
+        (name) =>
+          Object.hasOwn(FACTS, name) &&
+          (/[A-Z]/.test(name) ||
+            name === 'undecided' ||
+            name === 'blocks' ||
+            (type.includes('_') && !typeFacts(entry))),
+      ),
   );
-  return hasFacts ? catalogDocument(file.name, only) : null;
+  return hasFacts ? catalogDocument(file.name, first) : null;
 }

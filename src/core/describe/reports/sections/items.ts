@@ -3,10 +3,11 @@ import { plural } from '../../../base/words';
 import { nameOf } from '../../../model/lookup';
 import type { Model } from '../../../model/model';
 import type { InstanceId } from '../../../model/stack';
+import type { Analysis } from '../../analysis';
 import type { Divergence } from '../../divergences';
 import type { Finding } from '../../findings';
+import type { Fix } from '../../fixes';
 import type { FileAdvice, Guess } from '../../guesses';
-import type { Remedy } from '../../remedies';
 import { shellWord, type Item } from './section';
 
 const MOST_NAMED = 3;
@@ -16,9 +17,33 @@ export function nameInstances(model: Model, ids: readonly InstanceId[]): string 
   return named.join(', ') + (ids.length > MOST_NAMED ? ` and ${plural(ids.length - MOST_NAMED, 'other')}` : '');
 }
 
-function withRemedy(item: Item, { text, hcl }: Remedy): Item {
-  const details = [...(item.details ?? []), `Remedy: ${text}`];
-  return { ...item, details, ...(hcl && { code: { language: 'hcl', text: hcl } }) };
+/** A report tries fixes unasked only up to this many resources, and for this many claims. */
+const MOST_RESOURCES_TRIED = 1000;
+const MOST_CLAIMS_TRIED = 50;
+
+/** Null where the fixes were not tried. */
+export type FixesOf = (id: string) => Fix[] | null;
+
+export function fixesToReport({ model, fixesFor }: Analysis, triesAll = false): FixesOf {
+  let claims = 0;
+  return (id) =>
+    triesAll || (model.instances.length <= MOST_RESOURCES_TRIED && claims++ < MOST_CLAIMS_TRIED) ? fixesFor(id) : null;
+}
+
+function withFix(item: Item, advice: string, fixes: Fix[] | null): Item {
+  const [fix, other] = fixes ?? [];
+  const details = item.details ?? [];
+  if (!fix)
+    return {
+      ...item,
+      details: [...details, `Advice: ${advice}${fixes ? '' : ' To look for a fix, add `--try-fixes`.'}`],
+    };
+  return {
+    ...item,
+    details: [...details, `Fix (simulated): ${fix.text}`],
+    code: { language: 'hcl', text: fix.hcl },
+    ...(other && { afterword: `Or: ${other.text}` }),
+  };
 }
 
 export function settledBy(advice: FileAdvice | undefined): string[] {
@@ -26,14 +51,22 @@ export function settledBy(advice: FileAdvice | undefined): string[] {
   return [`To settle it, add ${advice.file}${advice.command ? `: \`${advice.command}\`` : '.'}`];
 }
 
-export function divergenceItem(model: Model, divergence: Divergence): Item {
-  const { kind, title, basis, sentence, instances, remedy } = divergence;
-  const details = instances.length > 1 ? [`Concerns ${nameInstances(model, instances)}.`] : [];
-  return withRemedy({ title, tags: [kind, basis], text: sentence, details }, remedy);
+export function divergenceItem(model: Model, divergence: Divergence, fixesOf?: FixesOf): Item {
+  const { id, kind, title, basis, sentence, instances, advice } = divergence;
+  const item = { title, tags: [kind, basis], text: sentence };
+  if (!fixesOf) return item;
+  const details = instances.length > 1 && kind !== 'order' ? [`Concerns ${nameInstances(model, instances)}.`] : [];
+  return kind === 'outcome' ? withFix({ ...item, details }, advice, fixesOf(id)) : { ...item, details };
 }
 
-export function findingItem({ title, severity, kind, basis, message, evidence, remedy }: Finding): Item {
-  return withRemedy({ title, tags: [severity, kind, basis], text: message, details: evidence.slice(0, 1) }, remedy);
+/** Without `fixesOf` it is in brief. */
+export function findingItem(
+  { id, title, severity, kind, basis, message, endings, evidence, advice }: Finding,
+  fixesOf?: FixesOf,
+): Item {
+  const item = { title, tags: [severity, kind, basis], text: message, details: endings };
+  const told = kind === 'outage' || kind === 'data-loss' ? evidence : evidence.slice(0, 1);
+  return fixesOf ? withFix({ ...item, details: [...endings, ...told] }, advice, fixesOf(id)) : item;
 }
 
 export function guessItem({ id, question, answer, suggested, why, settledBy: advice }: Guess): Item {

@@ -1,11 +1,15 @@
 /** What there is to say of one engine's run: its order, its cycle, or what a failure leaves. */
-import { aftermathOf } from '../../../analysis/lifetime';
+import type { Consequences } from '../../../analysis/consequences';
+import { overlapOf } from '../../../analysis/lifetime';
 import { at, groupBy } from '../../../base/collections';
-import { formatSeconds, plural } from '../../../base/words';
+import { formatSeconds, plural, roughly } from '../../../base/words';
+import { hasOwnDuration } from '../../../engines/durations';
 import type { Run, Step, StepIndex } from '../../../engines/run';
 import type { Model } from '../../../model/model';
+import type { InstanceId } from '../../../model/stack';
+import { instancesOf } from '../../consequences';
 import { explainCycle } from '../../waits';
-import { describeInstances } from '../../wording';
+import { describeInstances, someOf } from '../../wording';
 import { nameInstances } from './items';
 import { listing, type Item, type Section } from './section';
 
@@ -22,21 +26,25 @@ export function orderSection(model: Model, run: Run): Section {
   ];
   const perRow = Math.ceil(moments.length / MOST_ROWS);
   const rows = [...groupBy(moments.keys(), (index) => Math.floor(index / perRow)).values()];
-  const estimated = started.some(({ timing }) => timing === 'estimated') ? ', estimated' : '';
-  const source = run.recorded ? 'as logged' : 'predicted';
+  // The default length of a step says nothing, so a run has a clock only if a log or the reader timed its steps.
+  const isTimed = started.some(({ timing }) => timing !== 'estimated');
+  const length = isTimed
+    ? formatSeconds(run.duration)
+    : started.some((step) => hasOwnDuration(model, step)) && roughly(run.duration);
   return {
-    title: `Order on ${run.label}, ${source}: ${plural(started.length, 'step')} in ${formatSeconds(run.duration)}${estimated}`,
-    items: rows.map((row) =>
+    title: `Order on ${run.label}, ${run.recorded ? 'as logged' : 'predicted'}: ${plural(started.length, 'step')}${length ? ` in ${length}` : ''}`,
+    items: rows.map((row, place) =>
       rowItem(
         model,
         row.flatMap((index) => at(moments, index)),
+        isTimed ? null : place,
       ),
     ),
     secondary: true,
   };
 }
 
-function rowItem(model: Model, steps: Step[]): Item {
+function rowItem(model: Model, steps: Step[], place: number | null): Item {
   const phrases =
     steps.length <= MOST_STEPS_IN_A_ROW
       ? steps.map(({ id, failed }) => (failed ? `${id} (fails)` : id))
@@ -48,7 +56,8 @@ function rowItem(model: Model, steps: Step[]): Item {
             )}`,
         );
   const [first, last] = [at(steps, 0).start ?? 0, at(steps, steps.length - 1).start ?? 0];
-  return { text: `${first === last ? 'at' : 'from'} ${formatSeconds(first)}: ${phrases.join('; ')}` };
+  const when = place === null ? `${first === last ? 'at' : 'from'} ${formatSeconds(first)}` : place ? 'then' : 'first';
+  return { text: `${when}: ${phrases.join('; ')}` };
 }
 
 export function cycleSection(run: Run): Section {
@@ -62,21 +71,29 @@ export function cycleSection(run: Run): Section {
   );
 }
 
-export function aftermathSection(model: Model, run: Run): Section {
-  const title = `After the failure on ${run.label}`;
-  const aftermath = aftermathOf(run);
-  if (!aftermath) return { title, items: [] };
-  const { failed, neverStarted, missing, doubled } = aftermath;
-  const nameSteps = (steps: StepIndex[]): string =>
-    steps
-      .slice(0, 4)
-      .map((index) => at(run.steps, index).id)
-      .join(', ') + (steps.length > 4 ? ` and ${plural(steps.length - 4, 'other')}` : '');
+export function consequencesSection(
+  model: Model,
+  { run, from, failures, dataLost, missing, tainted }: Consequences,
+): Section {
+  const unstarted = failures.length ? run.steps.filter(({ op, start }) => op !== 'join' && start === null) : [];
+  const listed = (words: string, ids: InstanceId[]): string[] =>
+    ids.length ? [`${words}: ${nameInstances(model, ids)}`] : [];
   const lines = [
-    `Failed: ${nameSteps(failed)}`,
-    neverStarted.length > 0 ? `Never started: ${nameSteps(neverStarted)}` : 'Every other step runs.',
-    missing.length > 0 && `Deleted and not created again: ${nameInstances(model, missing)}`,
-    doubled.length > 0 && `Both the old and the new object exist: ${nameInstances(model, doubled)}`,
+    ...listed('Data lost', instancesOf(dataLost)),
+    ...(failures.length
+      ? [`${from === 'log' ? 'Failed' : 'Fails'} at: ${someOf(failures.map(({ step }) => at(run.steps, step).id))}`]
+      : []),
+    ...listed('Destroyed and not created again', missing.destroyed),
+    ...listed('Missing, with no error', instancesOf(missing.vanished)),
+    ...listed('Tainted', tainted),
+    ...listed(
+      'Old and new both exist',
+      failures.length ? [...run.decisions.keys()].filter((id) => overlapOf(run, id)?.to === null) : [],
+    ),
+    ...(unstarted.length ? [`Never started: ${someOf(unstarted.map(({ id }) => id))}`] : []),
   ];
-  return { title, items: lines.flatMap((text) => (text ? { text } : [])) };
+  return {
+    title: `What ${run.label} ${from === 'log' ? 'left' : 'leaves'} behind`,
+    items: lines.map((text) => ({ text })),
+  };
 }

@@ -9,6 +9,8 @@ export interface Item {
   details?: string[];
   /** Shown as it is, line by line. */
   code?: { language: 'hcl' | 'text'; text: string };
+  /** Follows the code. */
+  afterword?: string;
 }
 
 export interface Section {
@@ -24,7 +26,7 @@ export interface Section {
 
 export interface Outline {
   heading: string;
-  /** The answer, in a sentence. */
+  /** The answer, in a sentence. Its details follow it at once. */
   lead: Item;
   sections: Section[];
 }
@@ -32,7 +34,12 @@ export interface Outline {
 export const MOST_ITEMS = 10;
 
 /** A report stays short whatever the size of the plan, so only the first few are worded. */
-export function listing<T>(title: string, all: readonly T[], word: (each: T) => Item, most = MOST_ITEMS): Section {
+export function listing<T>(
+  title: string,
+  all: readonly T[],
+  word: (each: T, place: number) => Item,
+  most = MOST_ITEMS,
+): Section {
   return { title, count: all.length, items: all.slice(0, most).map(word), omitted: Math.max(0, all.length - most) };
 }
 

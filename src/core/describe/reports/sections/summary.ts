@@ -1,23 +1,23 @@
 /** The report of `planwalk analyze`: the answer first, then what it rests on. */
-import type { Totals } from '../../../analysis/experiment';
-import { shownRun } from '../../../analysis/results';
-import { formatSeconds, plural } from '../../../base/words';
+import { plural } from '../../../base/words';
 import type { Model } from '../../../model/model';
 import type { PlannedAction } from '../../../model/plan';
-import type { Analysis } from '../../analysis';
+import { shownRun, type Analysis } from '../../analysis';
 import { causeGroups } from '../../causes';
+import type { Divergence } from '../../divergences';
 import { describeCaveats } from '../../limits';
 import { replaySections } from '../../replay/sections';
-import { divergenceItem, findingItem, guessItem, settledBy } from './items';
-import { aftermathSection, cycleSection, orderSection } from './runs';
+import { someOf } from '../../wording';
+import { divergenceItem, findingItem, fixesToReport, guessItem, settledBy, type FixesOf } from './items';
+import { consequencesSection, cycleSection, orderSection } from './runs';
 import { listing, type Outline, type Section } from './section';
 
 const COUNTED: [PlannedAction, string][] = [
   ['replace', 'replaced'],
   ['create', 'created'],
   ['update', 'updated'],
-  ['delete', 'deleted'],
-  ['forget', 'forgotten'],
+  ['delete', 'destroyed'],
+  ['forget', 'removed from state'],
   ['read', 'read'],
 ];
 
@@ -44,8 +44,7 @@ function noticeSection({ model, runs, sides }: Analysis): Section {
 function experimentSection({ experiment, runs, sides }: Analysis): Section {
   const title = 'This is an experiment, not the real plan';
   if (!experiment || experiment.onlyPace) return { title, items: [] };
-  const totals = ({ replacements, secondsAbsent, duration }: Totals): string =>
-    `${plural(replacements, 'replacement')}, ${formatSeconds(secondsAbsent)} absent, ${formatSeconds(duration)} in all`;
+
   const changes = listing(title, experiment.changes, ({ text, hcl, command }) => ({
     text,
     details: command ? [`For real: \`${command}\``] : [],
@@ -53,7 +52,7 @@ function experimentSection({ experiment, runs, sides }: Analysis): Section {
   }));
   const effects = sides.map((side) => {
     const { real, tried } = experiment.effects[side];
-    return { text: `${runs[side].label}: ${totals(tried)} (the real plan: ${totals(real)})` };
+    return { text: `${runs[side].label}: ${tried} (the real plan: ${real})` };
   });
   return { ...changes, count: 0, items: [...changes.items, ...effects] };
 }
@@ -74,19 +73,31 @@ function recordedSections(analysis: Analysis): Section[] {
 
 const MOST_IN_FULL = 3;
 
-/** The weightiest come first. The rest go without evidence and remedy, which `planwalk why` gives. */
-function tapered(section: Section): Section {
-  const items = section.items.map(({ title, tags, text, ...more }, index) => ({
-    title,
-    tags,
-    text,
-    ...(index < MOST_IN_FULL && more),
-  }));
-  return { ...section, items };
+function alikeMerged(sections: Section[]): Section[] {
+  const [first, second] = sections;
+  const isAlike = first && second && JSON.stringify(first.items) === JSON.stringify(second.items);
+  return isAlike ? [{ ...first, title: 'What both engines leave behind' }] : sections;
 }
 
-export function summaryOutline(analysis: Analysis): Outline {
-  const { model, verdict, sides, runs } = analysis;
+/** Those that harm nothing are a footnote. */
+function differenceSection({ model, divergences }: Analysis, fixesOf: FixesOf): Section {
+  const isHarmless = ({ kind, severity }: Divergence): boolean => kind === 'order' && severity === null;
+  const harmless = divergences.filter(isHarmless);
+  // One alone is worth its sentence.
+  const told = harmless.length > 1 ? divergences.filter((one) => !isHarmless(one)) : divergences;
+  const section = listing('Differences', told, (each, place) =>
+    divergenceItem(model, each, place < MOST_IN_FULL ? fixesOf : undefined),
+  );
+  const footnote = {
+    text: `${plural(harmless.length, 'difference')} in order ${harmless.length > 1 ? 'harm' : 'harms'} nothing that Planwalk knows of: ${someOf(harmless.map(({ title }) => title))}.`,
+  };
+  return harmless.length > 1 ? { ...section, count: divergences.length, items: [...section.items, footnote] } : section;
+}
+
+export function summaryOutline(analysis: Analysis, triesAllFixes = false): Outline {
+  const { model, headline, consequences, sides, runs } = analysis;
+  const fixesOf = fixesToReport(analysis, triesAllFixes);
+  const predicted = sides.filter((side) => consequences[side].from === 'prediction');
   const causes = model.plan ? causeGroups(analysis) : [];
   const uncertain = listing('What these files do not show', analysis.uncertainties, (each) => ({
     text: each.text,
@@ -97,10 +108,13 @@ export function summaryOutline(analysis: Analysis): Outline {
     noticeSection(analysis),
     ...sides.map((side) => cycleSection(runs[side])),
     ...recordedSections(analysis),
-    ...sides.map((side) => aftermathSection(model, runs[side])),
+    ...alikeMerged(predicted.map((side) => consequencesSection(model, consequences[side]))),
+    // The worst are told in full. `planwalk why` does that for any.
+    listing('Findings', analysis.findings, (each, place) =>
+      findingItem(each, place < MOST_IN_FULL ? fixesOf : undefined),
+    ),
+    differenceSection(analysis, fixesOf),
     listing('Root causes', causes, ({ title, summary }) => ({ text: `${title}: ${summary}` })),
-    tapered(listing('Differences', analysis.divergences, (each) => divergenceItem(model, each))),
-    tapered(listing('Findings', analysis.findings, findingItem)),
     { ...listing('Guesses', analysis.guesses, guessItem, 5), secondary: true },
     { ...uncertain, secondary: true },
     ...sides.map((side) => orderSection(model, shownRun(analysis, side))),
@@ -108,8 +122,9 @@ export function summaryOutline(analysis: Analysis): Outline {
   return {
     heading: headingOf(model),
     lead: {
-      text: verdict.sentence,
-      tags: analysis.experiment?.onlyPace === false ? ['experiment', verdict.basis] : [verdict.basis],
+      text: headline.sentence,
+      tags: [...(analysis.experiment?.onlyPace === false ? ['experiment'] : []), headline.basis],
+      details: headline.difference ? [headline.difference] : [],
     },
     sections: sections.filter(({ items }) => items.length > 0),
   };

@@ -1,15 +1,15 @@
 /** The report of `planwalk why`: what each engine does to one resource, and its reasons. */
-import { consequencesOf } from '../../../analysis/causes';
-import { absenceOf, overlapOf } from '../../../analysis/lifetime';
+import { changesCausedBy } from '../../../analysis/causes';
+import { absenceOf, overlapOf, type Span } from '../../../analysis/lifetime';
 import { at, groupBy } from '../../../base/collections';
-import { formatSeconds } from '../../../base/words';
 import type { Run } from '../../../engines/run';
 import { nameOf } from '../../../model/lookup';
 import type { Side } from '../../../model/settings';
 import type { InstanceId } from '../../../model/stack';
-import type { Analysis } from '../../analysis';
+import { shownRun, type Analysis } from '../../analysis';
 import { explainStart } from '../../captions';
 import { explainDecision } from '../../causes';
+import { downtimeOf } from '../../consequences';
 import { divergenceItem, findingItem, guessItem, nameInstances } from './items';
 import { listing, MOST_ITEMS, type Item, type Outline, type Section } from './section';
 
@@ -23,37 +23,28 @@ function stepItems(analysis: Analysis, run: Run, id: InstanceId): Item[] {
   const { apply, remove } = at(run.decisions, id);
   const indexes = [apply, remove].filter((index) => index !== null).toSorted((a, b) => a - b);
   return indexes.map((index) => {
-    const { id: name, start } = at(run.steps, index);
-    return {
-      title: start === null ? name : `${name}, at ${formatSeconds(start)}`,
-      text: explainStart(analysis, run, index),
-    };
+    return { title: at(run.steps, index).id, text: explainStart(analysis, run, index) };
   });
 }
 
-function spanItems(state: string, span: { from: number; to: number | null } | null): Item[] {
-  if (!span) return [];
-  return [
-    {
-      text:
-        span.to === null ? `${state} when the run ends.` : `${state} for about ${formatSeconds(span.to - span.from)}.`,
-    },
-  ];
+function spanItems(state: string, span: Span | null, length: string | null): Item[] {
+  return span ? [{ text: `${state} ${span.to === null ? 'when the apply ends' : `for ${length ?? 'a while'}`}.` }] : [];
 }
 
 function decisionSection(analysis: Analysis, side: Side, id: InstanceId): Section {
   const { model, runs } = analysis;
+  const run = shownRun(analysis, side);
   const { headline, basis, chain, otherReasons } = explainDecision(analysis, side, id);
   const links = shortened(chain.map(({ instance, text }) => `${nameOf(model, instance)}: ${text}`));
-  const consequences = consequencesOf(analysis, side, id).filter((other) => other !== id);
+  const consequences = changesCausedBy(analysis, side, id).filter((other) => other !== id);
   return {
     title: runs[side].label,
     items: [
       { text: headline, tags: [basis], details: links.map((link, index) => (index === 0 ? link : `→ ${link}`)) },
       ...(otherReasons.length > 0 ? [{ text: 'Other reasons:', details: otherReasons.slice(0, MOST_ITEMS) }] : []),
-      ...stepItems(analysis, runs[side], id),
-      ...spanItems('It is absent', absenceOf(runs[side], id)),
-      ...spanItems('Both the old and the new object exist', overlapOf(runs[side], id)),
+      ...stepItems(analysis, run, id),
+      ...spanItems('It does not exist', absenceOf(run, id), downtimeOf(model, run, [id])),
+      ...spanItems('Old and new both exist', overlapOf(run, id), null),
       ...(consequences.length > 0 ? [{ text: `Its change carries on to ${nameInstances(model, consequences)}.` }] : []),
     ],
   };
@@ -68,8 +59,8 @@ function whyOutline(analysis: Analysis, id: InstanceId): Outline {
   const guesses = analysis.guesses.filter(({ affects, subjects }) => affects.includes(id) || subjects.includes(id));
   const sections = [
     ...sides.map((side) => decisionSection(analysis, side, id)),
-    listing('Differences', divergences, (each) => divergenceItem(model, each)),
-    listing('Findings', findings, findingItem),
+    listing('Findings', findings, (each) => findingItem(each, analysis.fixesFor)),
+    listing('Differences', divergences, (each) => divergenceItem(model, each, analysis.fixesFor)),
     listing('Guesses', guesses, guessItem),
   ];
   return {

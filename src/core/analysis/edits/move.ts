@@ -1,0 +1,89 @@
+/** What `moved` blocks do to a plan. */
+import { at, unique } from '../../base/collections';
+import type { Assumptions } from '../../engines/assumptions';
+import { changeForces } from '../../engines/forcing';
+import type { ArgumentEdit } from '../../model/change';
+import { isInState, NO_PATHS, plannedOf } from '../../model/lookup';
+import type { Model } from '../../model/model';
+import type { Rename } from '../../model/names';
+import type { PlannedInstance } from '../../model/plan';
+import type { ConfigEdit } from '../../model/settings';
+import type { InstanceId } from '../../model/stack';
+import type { Rewrite } from './rewrite';
+
+const AS_IT_IS: PlannedInstance = { action: 'no-op', arguments: NO_PATHS, attributes: NO_PATHS };
+
+/** The objects at an instance's address, or inside a module instance, each with its new address. */
+export function movedBy({ instances }: Model, { address, target }: ConfigEdit): [InstanceId, string][] {
+  return instances.flatMap((instance, id): [InstanceId, string][] => {
+    const isMoved = instance.address === address || instance.address.startsWith(`${address}.`);
+    return isMoved && instance.existed && instance.deposed === undefined
+      ? [[id, `${target}${instance.address.slice(address.length)}`]]
+      : [];
+  });
+}
+
+/** The old and the new address of one object, if the plan shows how their settings compare. */
+export function renameTo(model: Model, from: InstanceId, address: string): Rename | undefined {
+  return model
+    .names()
+    .renames.find((one) => one.from === from && at(model.instances, one.to).address === address && one.differing);
+}
+
+export function move(rewrite: Rewrite, given: Model, edits: ConfigEdit[], assumptions: Assumptions): void {
+  const moves = edits.flatMap((edit) => movedBy(given, edit));
+  const rekeyed = new Set<InstanceId>();
+  const successors = new Map<InstanceId, InstanceId>();
+  for (const [from, address] of moves) {
+    const rename = renameTo(given, from, address);
+    if (rename) {
+      successors.set(from, rename.to);
+      adopt(rewrite, given, rename, assumptions);
+    } else {
+      rekeyed.add(from);
+      rewrite.setInstance(from, { address, previousAddress: at(given.instances, from).address });
+      rewrite.setPlanned(from, AS_IT_IS, {});
+    }
+  }
+  // Once a list's items have keys of their own, the one that left is all that is destroyed.
+  const blocks = new Set(Array.from(rekeyed, (id) => at(given.instances, id).block));
+  const lists = unique(moves.filter(([id]) => rekeyed.has(id)).map(([id]) => listOf(given, id)));
+  for (const id of [...blocks].flatMap((block) => at(given.blocks, block).instances)) {
+    if (!rekeyed.has(id) && isInState(given, id) && lists.includes(listOf(given, id)))
+      rewrite.setPlanned(id, { ...AS_IT_IS, action: 'delete' }, { presence: 'removed' });
+  }
+
+  const follow = (id: InstanceId): InstanceId => successors.get(id) ?? id;
+  const { pulumiState } = given;
+  const entries = pulumiState.entries.map((entry) => ({ ...entry, instance: follow(entry.instance) }));
+  rewrite.model = { ...rewrite.model, pulumiState: { ...pulumiState, entries } };
+  rewrite.setNames(({ renames, shifts, holds, guards }) => ({
+    renames: renames.filter(({ from }) => !successors.has(from) && !rekeyed.has(from)),
+    shifts: shifts.filter(({ items }) => !items.every(({ from }) => rekeyed.has(from))),
+    holds: holds.map((hold) => ({ ...hold, holder: follow(hold.holder), target: follow(hold.target) })),
+    guards: guards.map((guard) => ({ ...guard, instance: follow(guard.instance) })),
+  }));
+}
+
+/** The address with its last numeric index left out. */
+function listOf({ instances }: Model, id: InstanceId): string {
+  return at(instances, id).address.replace(/\["?\d+"?\](?!.*\["?\d+"?\])/s, '[]');
+}
+
+/** The new address takes over the old object, and only the settings that differ are left to plan. */
+function adopt(rewrite: Rewrite, given: Model, { from, to, differing = [] }: Rename, assumptions: Assumptions): void {
+  const { address, storedDependencies } = at(given.instances, from);
+  rewrite.setInstance(from, { existed: false });
+  rewrite.setPlanned(from, { ...AS_IT_IS, action: 'other' }, {});
+  rewrite.setInstance(to, { existed: true, previousAddress: address, storedDependencies });
+
+  // A value that was unknown stays so, unless what it reads is moved too.
+  const unknown = [...plannedOf(given, to).arguments].filter(([, { planned }]) => planned === 'unknown');
+  const action = unknown.some(([path]) => changeForces(given, assumptions, to, path).forces) ? 'replace' : 'update';
+  rewrite.setPlanned(to, unknown.length ? { ...AS_IT_IS, action, arguments: new Map(unknown) } : AS_IT_IS, {});
+  for (const path of differing) rewrite.setArgument(to, path, {});
+  if (differing.length)
+    rewrite.added.set(to, {
+      arguments: new Map(differing.map((path): [string, ArgumentEdit] => [path, { rewritten: true }])),
+    });
+}

@@ -1,0 +1,91 @@
+/** A fix is an edit that was tried: it removes what it is for, and harms neither engine. */
+import { remember } from '../../base/collections';
+import type { Model } from '../../model/model';
+import { withEdits, type ConfigEdit } from '../../model/settings';
+import type { InstanceId } from '../../model/stack';
+import type { Consequences } from '../consequences';
+import type { OutcomeResult } from '../divergences';
+import type { FindingResult } from '../findings';
+import { SEVERITIES, type Severity } from '../findings/finding';
+import { resultsOf, type Results } from '../results';
+import { candidatesFor, candidatesForDifference, type Candidate } from './candidates';
+
+export interface FixResult {
+  edits: ConfigEdit[];
+  /** The milder findings that it brings. */
+  costs: FindingResult[];
+}
+
+/** One is the choice, and the other shows that there is one. */
+const MOST_FIXES = 2;
+
+export class FixFinder {
+  private readonly trials = new Map<string, Results>();
+
+  constructor(
+    private readonly given: Model,
+    private readonly real: Results,
+  ) {}
+
+  for(id: string): FixResult[] {
+    const finding = this.real.findings().find((one) => one.id === id);
+    const difference = this.real.outcomes().find((one) => one.id === id);
+    if (!this.given.plan) return [];
+    return finding ? this.forFinding(finding) : difference ? this.forDifference(difference) : [];
+  }
+
+  private forFinding(finding: FindingResult): FixResult[] {
+    const { real } = this;
+    const suffering = new Set(finding.instances);
+    const remains = (other: FindingResult): boolean =>
+      other.id === finding.id ||
+      (other.kind === finding.kind && this.isNew(other) && other.instances.some((id) => suffering.has(id)));
+    return this.tryEach(
+      candidatesFor(real, finding, real.findings()),
+      finding.severity,
+      (tried) => !tried.findings().some(remains),
+    );
+  }
+
+  private forDifference(difference: OutcomeResult): FixResult[] {
+    const differing = new Set(difference.instances);
+    const isCured = (tried: Results): boolean =>
+      !tried.outcomes().some(({ instances }) => instances.some((id) => differing.has(id)));
+    return this.tryEach(candidatesForDifference(this.real, difference), 'medium', isCured);
+  }
+
+  private tryEach(candidates: Candidate[], severity: Severity, isCured: (tried: Results) => boolean): FixResult[] {
+    const fixes: FixResult[] = [];
+    for (const edits of candidates) {
+      if (fixes.length === MOST_FIXES) break;
+      // A copy has stages of its own, so trials do not push the real plan out of theirs.
+      const tried = remember(this.trials, JSON.stringify(edits), () =>
+        resultsOf({ ...this.given }, withEdits(this.real.settings, edits)),
+      );
+      if (!isCured(tried) || this.losesMore(tried)) continue;
+      const costs = tried.findings().filter((one) => this.isNew(one));
+      if (costs.every((cost) => SEVERITIES.indexOf(cost.severity) > SEVERITIES.indexOf(severity)))
+        fixes.push({ edits, costs });
+    }
+    return fixes;
+  }
+
+  /** Or worse than it was, or on a further engine. */
+  private isNew({ id, severity, sides }: FindingResult): boolean {
+    const old = this.real.findings().find((one) => one.id === id);
+    return (
+      !old ||
+      SEVERITIES.indexOf(severity) < SEVERITIES.indexOf(old.severity) ||
+      sides.some((side) => !old.sides.includes(side))
+    );
+  }
+
+  private losesMore(tried: Results): boolean {
+    const lostIn = ({ dataLost, missing }: Consequences): InstanceId[][] =>
+      [dataLost, missing.vanished].map((harms) => harms.map(({ instance }) => instance));
+    return tried.sides.some((side) => {
+      const before = lostIn(this.real.consequences()[side]).map((ids) => new Set(ids));
+      return lostIn(tried.consequences()[side]).some((ids, kind) => ids.some((id) => !before[kind]?.has(id)));
+    });
+  }
+}

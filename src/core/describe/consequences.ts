@@ -1,0 +1,91 @@
+/** Says how an apply ends. */
+import { succeeded, type Consequences, type Harm } from '../analysis/consequences';
+import type { FindingResult } from '../analysis/findings';
+import { absenceOf } from '../analysis/lifetime';
+import type { Results } from '../analysis/results';
+import { at, groupBy } from '../base/collections';
+import { formatSeconds, plural, roughly } from '../base/words';
+import { hasOwnDuration } from '../engines/durations';
+import type { Run } from '../engines/run';
+import { nameOf } from '../model/lookup';
+import type { Model } from '../model/model';
+import type { Side } from '../model/settings';
+import type { InstanceId } from '../model/stack';
+import { subjectsInWords } from './nouns';
+import { doing } from './replay/phrases';
+import { byCount, engineName } from './wording';
+
+/** For a pane's header: "2 lose data", "fails, 7 left destroyed", "no loss found". */
+export interface Ending {
+  text: string;
+  isHarmful: boolean;
+}
+
+export function endingOf({ blocked, dataLost, failures, missing }: Consequences): Ending {
+  const parts = [
+    ...(blocked ? ['cannot start'] : []),
+    ...(dataLost.length ? [plural(dataLost.length, 'loses data', 'lose data')] : []),
+    ...(failures.length ? ['fails'] : []),
+    ...(missing.destroyed.length ? [`${missing.destroyed.length} left destroyed`] : []),
+    ...(missing.vanished.length ? [`${missing.vanished.length} silently missing`] : []),
+  ];
+  return { text: parts.join(', ') || 'no loss found', isHarmful: parts.length > 0 };
+}
+
+export function instancesOf(harms: readonly Harm[]): InstanceId[] {
+  return harms.map(({ instance }) => instance);
+}
+
+/** "creating aws_vpc.main". */
+export function failedStepInWords(model: Model, { run, failures: [first] }: Consequences): string {
+  return first ? doing(model, at(run.steps, first.step)) : '';
+}
+
+/** The longest that one of these is down, if its type or a log tells how long its create takes. */
+export function downtimeOf(model: Model, run: Run, ids: readonly InstanceId[]): string | null {
+  const lengths = ids.flatMap((id) => {
+    const [absence, create] = [absenceOf(run, id), run.steps[at(run.decisions, id).apply ?? -1]];
+    return absence?.to != null && create && hasOwnDuration(model, create) ? absence.to - absence.from : [];
+  });
+  if (lengths.length === 0) return null;
+  const longest = lengths.reduce((most, length) => Math.max(most, length));
+  return run.recorded ? formatSeconds(longest) : roughly(longest);
+}
+
+/** One line for each engine on which a finding's effects play out; engines that fare alike share it. */
+export function effectsInWords(results: Results, finding: FindingResult): string[] {
+  const lines = results.sides.flatMap((side) => {
+    const words = effectOn(results, side, finding);
+    return words ? { side, words } : [];
+  });
+  return Array.from(
+    groupBy(lines, ({ words }) => words),
+    ([words, alike]) => `${alike.length > 1 ? 'Both engines' : engineName(results.runs[at(alike, 0).side])}: ${words}`,
+  );
+}
+
+function effectOn(
+  { model, runs, consequences }: Results,
+  side: Side,
+  { id, effects = [] }: FindingResult,
+): string | null {
+  const own = effects.filter((effect) => effect.side === side);
+  const effect = own.find(({ chance }) => !chance) ?? own[0];
+  if (!effect) return null;
+  const { from, run, failures, missing } = consequences()[side];
+  const step = at(runs[side].steps, effect.step);
+  const failure = failures.find(({ hazard }) => hazard?.id === id);
+  const gone = missing.vanished.filter(({ hazard }) => hazard?.id === id);
+  if (failure) {
+    const left = missing.destroyed.length ? `, and leaves ${subjectsInWords(model, missing.destroyed)} destroyed` : '';
+    return `the apply ${from === 'log' ? 'failed' : 'fails'} at ${at(run.steps, failure.step).id}${left}.`;
+  }
+  if (gone.length)
+    return `the apply ends without ${subjectsInWords(model, instancesOf(gone))}, and reports no error for ${byCount(gone, 'it', 'them')}.`;
+  if (effect.kind === 'blocks') return 'the plan is refused.';
+  if (from === 'log' && succeeded(run.steps.find((one) => one.id === step.id)))
+    return `${step.id} succeeded in this log, but may not next time.`;
+  const harm = effect.kind === 'fails' ? `fail at ${step.id}` : `end without ${nameOf(model, effect.instance)}`;
+  if (!effect.chance) return `the apply would ${harm}, but stops before that.`;
+  return `the apply may ${harm}${effect.chance === 'race' ? '. It is a race' : ''}.`;
+}

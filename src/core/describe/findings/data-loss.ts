@@ -1,0 +1,43 @@
+import { mainReason } from '../../analysis/causes';
+import type { DataLossResult } from '../../analysis/findings/data-loss';
+import { decisionOf, runningSides } from '../../analysis/findings/finding';
+import type { Results } from '../../analysis/results';
+import { dataIn, guardOf } from '../../analysis/traits';
+import { reasonInWords } from '../reasons';
+import { byCount, describeInstances, engineName, enginesDo, shortName, type Wording } from '../wording';
+
+export function describeDataLoss(results: Results, { cases, sides, instances: ids }: DataLossResult): Wording {
+  const { model, runs } = results;
+  const [{ instance, side, hazard }] = cases;
+  const { action, createFirst } = decisionOf(results, side, instance);
+  const data = dataIn(model, instance);
+  const copy = guardOf(model, instance, 'keeps-copy')?.copy;
+  const [it, subject] = [byCount(ids, 'it', 'them'), describeInstances(model, ids)];
+  const verb = action === 'replace' && !hazard ? 'replaces' : 'destroys';
+  const reason = hazard ? undefined : mainReason(decisionOf(results, side, instance));
+  const putOff = sides.filter((one) => cases.every((loss) => loss.side !== one || loss.isPutOff));
+  const keeping = runningSides(results).filter((one) => !sides.includes(one));
+  return {
+    title: `${shortName(model, instance)} ${data?.listed ? 'loses' : 'may lose'} ${data?.what ?? 'its data'}`,
+    message: [
+      `${enginesDo(results, sides, verb)} ${subject}${reason ? `: ${reasonInWords(model, runs[side].decisions, instance, reason)}` : ''}.`,
+      ...(action === 'replace'
+        ? [
+            `The new ${byCount(ids, 'one starts', 'ones start')} empty${createFirst ? ', even with create_before_destroy' : ''}.`,
+          ]
+        : []),
+      ...(copy ? [`The data can be restored from ${copy}.`] : []),
+      ...(data?.listed ? [] : ['Only the type’s name suggests that it holds data.']),
+    ].join(' '),
+    evidence: [
+      ...putOff.map((one) => `${engineName(runs[one])} stops earlier, and would lose the data once that is mended.`),
+      ...keeping.flatMap((one) =>
+        decisionOf(results, one, instance).remove === null ? `${engineName(runs[one])} keeps ${it}.` : [],
+      ),
+    ],
+    advice:
+      action === 'replace'
+        ? 'Undo the change that forces this, or back up and migrate the data first. prevent_destroy would stop such a plan.'
+        : `If that is not meant, keep ${it} in the configuration, or only remove ${it} from state. Otherwise back up first.`,
+  };
+}

@@ -1,0 +1,107 @@
+/** Says what an edit does, and where it has to be made. */
+import type { FixResult } from '../analysis/fixes/trial';
+import type { Results } from '../analysis/results';
+import { traitsAt } from '../analysis/traits';
+import { at, groupBy, unique } from '../base/collections';
+import { capitalise, listInWords, plural } from '../base/words';
+import { flagsOf } from '../model/edit-flags';
+import { findInstances } from '../model/lookup';
+import type { Model } from '../model/model';
+import type { ConfigEdit } from '../model/settings';
+import type { Block } from '../model/stack';
+import { editedBlock, hclOf } from './hcl';
+import { subjectsInWords } from './nouns';
+
+export interface Fix {
+  text: string;
+  hcl: string;
+  /** These try exactly that HCL. */
+  flags: string[];
+  edits: ConfigEdit[];
+}
+
+const IMPERATIVES: Record<ConfigEdit['kind'], (edit: ConfigEdit) => string> = {
+  'create-first': ({ address }) => `set create_before_destroy on ${address}`,
+  'delete-first': ({ address }) => `turn off create_before_destroy on ${address}`,
+  'ignore-changes': ({ address, argument }) => `ignore changes to ${argument} of ${address}`,
+  'replace-triggered-by': ({ address, target }) => `replace ${address} whenever ${target} is replaced`,
+  'depends-on': ({ address, target }) => `make ${address} depend on ${target}`,
+  'drop-depends-on': ({ address }) => `remove depends_on from ${address}`,
+  'read-from': ({ address, argument, target }) => `take ${argument} of ${address} from ${target}`,
+  'generate-name': ({ address }) => `let the provider generate the name of ${address}`,
+  moved: ({ address, target }) => `move ${address} to ${target}`,
+};
+
+/** "Set create_before_destroy on a and b." */
+export function editsInWords(model: Model, edits: readonly ConfigEdit[]): string {
+  const clauses = Array.from(
+    groupBy(edits, ({ kind }) => kind),
+    ([kind, alike]) => {
+      const first = at(alike, 0);
+      if (
+        kind === 'moved' &&
+        findInstances(model, first.target ?? '').length === 0 &&
+        /\["?\d+"?\]$/.test(first.address)
+      )
+        return 'use for_each in place of count, and move each item to its key';
+      if (kind === 'moved' && alike.length > 1) return `add ${plural(alike.length, 'moved block')}`;
+      const hasParts = first.argument !== undefined || first.target !== undefined;
+      return hasParts
+        ? listInWords(alike.map(IMPERATIVES[kind]))
+        : IMPERATIVES[kind]({ kind, address: listInWords(alike.map(({ address }) => address)) });
+    },
+  );
+  return `${capitalise(clauses.join(', and '))}.`;
+}
+
+/** The outermost module around a block that comes from a registry or a repository. */
+function remoteModuleOf({ blocks }: Model, block: Block | undefined): Block | undefined {
+  let remote: Block | undefined;
+  for (let call = blocks[block?.module ?? -1]; call; call = blocks[call.module ?? -1]) if (call.isRemote) remote = call;
+  return remote;
+}
+
+function forCaller(model: Model, edits: ConfigEdit[]): string[] {
+  return edits.flatMap((edit) => {
+    const call = edit.kind === 'moved' ? undefined : remoteModuleOf(model, editedBlock(model, edit));
+    if (!call) return [];
+    const [id] = findInstances(model, edit.address);
+    const wanted =
+      edit.kind === 'generate-name' && id !== undefined
+        ? traitsAt(model, id).generatedName
+        : (edit.argument ?? (edit.kind.endsWith('first') ? 'create_before_destroy' : undefined));
+    const inputs = model.blocks.filter(
+      ({ kind, module }) => kind === 'variable' && model.blocks[module ?? -1] === call,
+    );
+    const input =
+      wanted === undefined
+        ? undefined
+        : (inputs.find(({ name }) => name === wanted) ?? inputs.find(({ name }) => name.endsWith(`_${wanted}`)));
+    const instead = input
+      ? `see whether its ${input.name} input does the same, or fork it`
+      : 'fork it, or manage this resource outside it';
+    return `That block is in ${call.address}, which is someone else’s module: ${instead}.`;
+  });
+}
+
+const CAUTIONS: Partial<Record<ConfigEdit['kind'], string>> = {
+  'ignore-changes': 'A real change to it will be ignored too.',
+  'drop-depends-on': 'Pass in as arguments whatever must exist first.',
+  'generate-name': 'The name changes, so nothing may spell it out.',
+};
+
+export function describeFix(results: Results, { edits, costs }: FixResult): Fix {
+  const { model } = results;
+  const gone = unique(costs.flatMap((cost) => (cost.kind === 'outage' ? cost.instances : [])));
+  const others = unique(
+    costs.flatMap(({ kind }) => (kind === 'outage' || kind === 'inherited-create-first' ? [] : kind)),
+  );
+  const sentences = [
+    editsInWords(model, edits),
+    ...edits.flatMap(({ kind }) => CAUTIONS[kind] ?? []),
+    ...(gone.length ? [`Expect downtime for ${subjectsInWords(model, gone)}.`] : []),
+    ...(others.length ? [`It brings a milder finding: ${listInWords(others)}.`] : []),
+    ...forCaller(model, edits),
+  ];
+  return { text: unique(sentences).join(' '), hcl: hclOf(model, edits), flags: edits.flatMap(flagsOf), edits };
+}
