@@ -151,7 +151,9 @@ function lossesAmong(model: Model, destroyed: Harm[], vanished: Harm[]): Harm[] 
   const all = new Map(
     [...vanished.filter(({ instance }) => dataIn(model, instance)), ...destroyed].map((harm) => [harm.instance, harm]),
   );
-  return Array.from(all.values(), (harm) => ({ ...harm, ...combine(harm, confidenceInData(model, harm.instance)) }));
+  return [...all.values()]
+    .sort((a, b) => a.instance - b.instance)
+    .map((harm) => ({ ...harm, ...combine(harm, confidenceInData(model, harm.instance)) }));
 }
 
 export function missingIn({ missing }: Consequences): InstanceId[] {

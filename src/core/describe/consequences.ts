@@ -3,7 +3,7 @@ import { succeeded, type Consequences, type Harm } from '../analysis/consequence
 import type { FindingResult } from '../analysis/findings';
 import { absenceOf } from '../analysis/lifetime';
 import type { Results } from '../analysis/results';
-import { at, groupBy } from '../base/collections';
+import { at } from '../base/collections';
 import { formatSeconds, plural, roughly } from '../base/words';
 import { hasOwnDuration } from '../engines/durations';
 import type { Run } from '../engines/run';
@@ -13,7 +13,7 @@ import type { Side } from '../model/settings';
 import type { InstanceId } from '../model/stack';
 import { subjectsInWords } from './nouns';
 import { doing } from './replay/phrases';
-import { byCount, engineName } from './wording';
+import { byCount, byEngine } from './wording';
 
 /** For a pane's header: "2 lose data", "fails, 7 left destroyed", "no loss found". */
 export interface Ending {
@@ -52,16 +52,8 @@ export function downtimeOf(model: Model, run: Run, ids: readonly InstanceId[]): 
   return run.recorded ? formatSeconds(longest) : roughly(longest);
 }
 
-/** One line for each engine on which a finding's effects play out; engines that fare alike share it. */
 export function effectsInWords(results: Results, finding: FindingResult): string[] {
-  const lines = results.sides.flatMap((side) => {
-    const words = effectOn(results, side, finding);
-    return words ? { side, words } : [];
-  });
-  return Array.from(
-    groupBy(lines, ({ words }) => words),
-    ([words, alike]) => `${alike.length > 1 ? 'Both engines' : engineName(results.runs[at(alike, 0).side])}: ${words}`,
-  );
+  return byEngine(results, (side) => effectOn(results, side, finding));
 }
 
 function effectOn(

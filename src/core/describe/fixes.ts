@@ -9,6 +9,7 @@ import { findInstances } from '../model/lookup';
 import type { Model } from '../model/model';
 import type { ConfigEdit } from '../model/settings';
 import type { Block } from '../model/stack';
+import { describeFinding } from './findings';
 import { editedBlock, hclOf } from './hcl';
 import { subjectsInWords } from './nouns';
 
@@ -90,17 +91,18 @@ const CAUTIONS: Partial<Record<ConfigEdit['kind'], string>> = {
   'generate-name': 'The name changes, so nothing may spell it out.',
 };
 
-export function describeFix(results: Results, { edits, costs }: FixResult): Fix {
-  const { model } = results;
+export function describeFix({ model }: Results, { edits, costs, tried }: FixResult): Fix {
   const gone = unique(costs.flatMap((cost) => (cost.kind === 'outage' ? cost.instances : [])));
-  const others = unique(
-    costs.flatMap(({ kind }) => (kind === 'outage' || kind === 'inherited-create-first' ? [] : kind)),
-  );
+  const others = costs.filter(({ kind, severity }) => kind !== 'outage' && severity !== 'low');
+  const spread = unique(costs.flatMap((cost) => (cost.kind === 'inherited-create-first' ? cost.instances : [])));
   const sentences = [
     editsInWords(model, edits),
     ...edits.flatMap(({ kind }) => CAUTIONS[kind] ?? []),
     ...(gone.length ? [`Expect downtime for ${subjectsInWords(model, gone)}.`] : []),
-    ...(others.length ? [`It brings a milder finding: ${listInWords(others)}.`] : []),
+    ...(spread.length ? [`create_before_destroy then spreads to ${subjectsInWords(model, spread)}.`] : []),
+    ...others.flatMap((cost) =>
+      cost.kind === 'inherited-create-first' ? [] : `It brings a milder risk: ${describeFinding(tried, cost).title}.`,
+    ),
     ...forCaller(model, edits),
   ];
   return { text: unique(sentences).join(' '), hcl: hclOf(model, edits), flags: edits.flatMap(flagsOf), edits };

@@ -60,7 +60,13 @@ function wordsFor(
   const subject = subjects.size > 1 ? address : nameOf(model, first);
   switch (kind) {
     case 'same-value': {
-      const value = `${path ?? (rationale.rule === 'deferred-read' ? 'the result' : 'the replace_triggered_by value')} of ${subject}`;
+      if (path == null && rationale.rule === 'deferred-read')
+        return {
+          question: `Does ${subject} return the same as before?`,
+          yes: `${subject} returns the same`,
+          no: `${subject} returns something else`,
+        };
+      const value = `${path ?? 'the replace_triggered_by value'} of ${subject}`;
       // One attribute can be asked about in several situations, each with an answer of its own.
       const when = SITUATIONS[id.slice(id.lastIndexOf(':') + 1)] ?? '';
       return {

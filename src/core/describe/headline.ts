@@ -7,12 +7,12 @@ import { at, groupBy, unique } from '../base/collections';
 import { plural } from '../base/words';
 import { blockOf } from '../model/lookup';
 import type { Model } from '../model/model';
-import type { Side } from '../model/settings';
+import { SIDES, type Side } from '../model/settings';
 import type { InstanceId } from '../model/stack';
 import { downtimeOf, failedStepInWords, instancesOf } from './consequences';
 import type { Finding } from './findings';
 import { conditionOf } from './guesses';
-import { subjectsInWords } from './nouns';
+import { areNamed, subjectsInWords } from './nouns';
 import type { Verdict } from './verdict';
 import { byCount, engineName } from './wording';
 
@@ -45,12 +45,13 @@ export function describeHeadline(results: Results, verdict: () => Verdict, findi
   );
   const other = results.sides.find((one) => one !== side);
   const { lead, isShared } = LEADS[about](results, headline, finding);
+  const toldSides = other && !isShared ? [side] : results.sides;
   const sentences = [
     lead,
     ...(other && !isShared ? [otherEngine(results, headline, other)] : []),
-    ...furtherHarm(results, headline),
+    ...(about === 'data' ? furtherHarm(results, toldSides) : []),
   ];
-  const told = new Set(about === 'data' && !isShared ? instances : []);
+  const told = new Set(about === 'data' && other ? lostOnOneSide(results) : []);
   const isTold = results.outcomes().every((outcome) => outcome.instances.every((id) => told.has(id)));
   const { basis, guesses } = headline;
   return {
@@ -83,18 +84,38 @@ function proviso({ model, asked }: Results, guesses: readonly string[]): string 
   return condition ? `, if ${condition}` : '';
 }
 
+function lostOnOneSide({ consequences }: Results): InstanceId[] {
+  const losses = SIDES.flatMap((side) => instancesOf(consequences()[side].dataLost));
+  return [...groupBy(losses, (id) => id)].flatMap(([id, times]) => (times.length === 1 ? id : []));
+}
+
+function lossInWords(model: Model, ids: InstanceId[]): string {
+  const [only] = ids.length === 1 ? ids : [];
+  const data = only === undefined ? 'their data' : (dataIn(model, only)?.what ?? 'its data');
+  return areNamed(model, ids) && ids.length > 1
+    ? `${subjectsInWords(model, ids)}, with ${data}`
+    : `${subjectsInWords(model, ids)} and ${data}`;
+}
+
 const LEADS: Record<Exclude<HeadlineResult['about'], 'none'>, Lead> = {
   data(results, { side, instances, guesses }) {
-    const { model, runs, consequences } = results;
-    const isShared = faresAlike(results, ({ dataLost, from }) => [sorted(dataLost), from]);
+    const { model, runs, sides, consequences } = results;
     const isPast = consequences()[side].from === 'log';
-    const who = isShared ? 'Both engines' : engineName(runs[side]);
-    const verb = isPast ? 'destroyed' : isShared ? 'destroy' : 'destroys';
-    const [only] = instances.length === 1 ? instances : [];
-    const data = only === undefined ? 'their data' : (dataIn(model, only)?.what ?? 'its data');
+    const destroys = isPast ? 'destroyed' : 'destroys';
+    const partial = new Set(lostOnOneSide(results));
+    const shared = faresAlike(results, ({ from }) => from) ? instances.filter((id) => !partial.has(id)) : [];
+    if (shared.length === 0)
+      return {
+        lead: `${engineName(runs[side])} ${destroys} ${lossInWords(model, instances)}${proviso(results, guesses)}.`,
+        isShared: false,
+      };
+    const further = sides.flatMap((one) => {
+      const own = instancesOf(consequences()[one].dataLost).filter((id) => partial.has(id));
+      return own.length ? ` ${engineName(runs[one])} also ${destroys} ${subjectsInWords(model, own)}.` : [];
+    });
     return {
-      lead: `${who} ${verb} ${subjectsInWords(model, instances)}, and with ${byCount(instances, 'it', 'them')} ${data}${proviso(results, guesses)}.`,
-      isShared,
+      lead: `Both engines ${isPast ? 'destroyed' : 'destroy'} ${lossInWords(model, shared)}${proviso(results, guesses)}.${further.join('')}`,
+      isShared: true,
     };
   },
   blocked({ runs, consequences }, { side }, finding) {
@@ -103,7 +124,8 @@ const LEADS: Record<Exclude<HeadlineResult['about'], 'none'>, Lead> = {
       errored: 'planning failed, so it shows only part of the change',
       'prevent-destroy': finding?.title ?? 'prevent_destroy forbids it',
     }[consequences()[side].blocked ?? 'errored'];
-    return { lead: `${engineName(runs[side])} cannot apply this plan: ${why}.`, isShared: false };
+    const isPartial = consequences()[side].blocked === 'errored';
+    return { lead: `${engineName(runs[side])} cannot apply this plan: ${why}.`, isShared: isPartial };
   },
   failure(results, { side, guesses }, finding) {
     const { model, runs, consequences } = results;
@@ -112,15 +134,18 @@ const LEADS: Record<Exclude<HeadlineResult['about'], 'none'>, Lead> = {
     const { destroyed } = ending.missing;
     const who = isShared ? 'On both engines the apply' : `${engineName(runs[side])}’s apply`;
     const verb = ending.from === 'log' ? 'failed' : 'would fail';
-    const on =
-      isShared && !faresAlike(results, (one) => one.missing.destroyed.toSorted())
-        ? ` on ${engineName(runs[side])}`
-        : '';
-    const left = destroyed.length ? `, with ${mostFelt(model, destroyed)} already destroyed${on}` : '';
+    const leftOn = (one: Side): string => mostFelt(model, consequences()[one].missing.destroyed);
+    const leaving = isShared ? results.sides.filter((one) => consequences()[one].missing.destroyed.length) : [side];
+    const isAlike = !isShared || faresAlike(results, (one) => one.missing.destroyed.toSorted());
+    const [first = '', second] = leaving.map((one) => (isAlike ? '' : ` on ${engineName(runs[one])}`));
+    const isHalfway = isShared ? leaving.length > 0 : destroyed.length > 0;
+    const left = isHalfway
+      ? `, with ${leftOn(at(leaving, 0))} already destroyed${first}${second ? ` and ${leftOn(at(leaving, 1))}${second}` : ''}`
+      : '';
     const why = finding ? ` ${finding.title}.` : '';
     const where =
       finding && ending.from === 'prediction'
-        ? destroyed.length
+        ? isHalfway
           ? ' halfway'
           : ''
         : ` while ${failedStepInWords(model, ending)}`;
@@ -172,21 +197,22 @@ function otherEngine(results: Results, { about, instances, finding }: HeadlineRe
   const [name, isPast] = [engineName(runs[side]), ending.from === 'log'];
   const lost = instancesOf(ending.dataLost);
   if (ending.blocked) return `${name} cannot apply it.`;
+  const harm = harmInWords(model, ending);
   if (lost.length) {
-    const isAmong = lost.every((id) => instances.includes(id));
-    if (isAmong && lost.length === instances.length) return `${name} ${isPast ? 'did' : 'would do'} the same.`;
-    return `${name} ${isPast ? 'lost' : 'loses'} ${isAmong ? 'only ' : ''}${subjectsInWords(model, lost)}.`;
+    const isSame = lost.length === instances.length && lost.every((id) => instances.includes(id));
+    const loss = isSame ? `${isPast ? 'did' : 'would do'} the same` : `${isPast ? 'lost' : 'loses'} ${subjectsInWords(model, lost)}`;
+    return `${name} ${loss}${harm ? `, and ${harm}` : ''}.`;
   }
-  if (ending.failures.length)
-    return `${name} ${isPast ? 'failed' : 'would fail'} while ${failedStepInWords(model, ending)}.`;
-  if (ending.missing.vanished.length)
-    return `${name} ends without ${subjectsInWords(model, instancesOf(ending.missing.vanished))}.`;
-  if (about === 'blocked') return `${name} may: what follows is its prediction.`;
-  if (!isPast && finding?.effects?.some((effect) => effect.side === side)) return `On ${name} it is a race.`;
-  if (about !== 'failure') {
+  const isKept = about !== 'failure' && instances.every((id) => at(runs[side].decisions, id).remove === null);
+  if (isKept && about !== 'blocked') {
     const guesses = unique(instances.flatMap((id) => at(ending.run.decisions, id).guesses));
-    return `${name} ${isPast ? 'kept' : 'keeps'} ${byCount(instances, 'it', 'them')}${proviso(results, guesses)}.`;
+    const keeps = `${name} ${isPast ? 'kept' : 'keeps'} ${byCount(instances, 'it', 'them')}`;
+    return harm ? `${keeps}, but ${harm}.` : `${keeps}${proviso(results, guesses)}.`;
   }
+  if (harm) return `${name} ${harm}.`;
+  if (about === 'blocked') return `${name} is not stopped by that.`;
+  if (!isPast && finding?.effects?.some((effect) => effect.side === side)) return `On ${name} it is a race.`;
+  if (about !== 'failure') return `${name} ${isPast ? 'created' : 'creates'} ${byCount(instances, 'it', 'them')} again.`;
   const serving = [...model.instances.keys()].filter(
     (id) => at(ending.run.decisions, id).action === 'replace' && traitsAt(model, id).serves,
   );
@@ -194,23 +220,18 @@ function otherEngine(results: Results, { about, instances, finding }: HeadlineRe
   return `${name} ${isPast ? 'finished' : 'would finish'}${length ? `, with ${length} of downtime` : ''}.`;
 }
 
+/** A failure, or else what is silently missing; lost data apart. */
+function harmInWords(model: Model, ending: Consequences): string | null {
+  const isPast = ending.from === 'log';
+  if (ending.failures.length) return `${isPast ? 'failed' : 'would fail'} while ${failedStepInWords(model, ending)}`;
+  const gone = instancesOf(ending.missing.vanished).filter((id) => !dataIn(model, id));
+  return gone.length ? `${isPast ? 'ended' : 'ends'} without ${subjectsInWords(model, gone)}` : null;
+}
+
 /** Lost data must not hide that the apply also fails, or leaves something missing. */
-function furtherHarm(results: Results, { about, side }: HeadlineResult): string[] {
-  const { model, runs, sides, consequences } = results;
-  if (about !== 'data') return [];
-  const losing = sides.filter((one) => one === side || consequences()[one].dataLost.length > 0);
-  const clauses = losing.flatMap((one) => {
-    const ending = consequences()[one];
-    if (ending.failures.length)
-      return { one, words: `${ending.from === 'log' ? 'failed' : 'fails'} while ${failedStepInWords(model, ending)}` };
-    const gone = instancesOf(ending.missing.vanished).filter((id) => !dataIn(model, id));
-    return gone.length ? { one, words: `ends without ${subjectsInWords(model, gone)}` } : [];
-  });
-  return Array.from(
-    groupBy(clauses, ({ words }) => words),
-    ([words, alike]) =>
-      `${alike.length === sides.length ? 'The' : `${engineName(runs[at(alike, 0).one])}’s`} apply also ${words}.`,
-  );
+function furtherHarm({ model, runs, consequences }: Results, sides: Side[]): string[] {
+  const told = [...groupBy(sides, (side) => harmInWords(model, consequences()[side]))].filter(([words]) => words);
+  return told.map(([words, alike]) => `${alike.length > 1 ? 'Each' : engineName(runs[at(alike, 0)])} then ${words}.`);
 }
 
 /** Silence about a delete would read as an all-clear. */

@@ -10,6 +10,12 @@ const MOST_NAMED_TYPES = 3;
 const INITIALS =
   /^(acl|acm|ami|api|cdn|db|dns|ebs|ec2|ecr|ecs|efs|eip|eks|elb|gke|http|iam|ip|kms|lb|mq|msk|nat|rds|s3|sns|sql|sqs|ssl|ssm|tls|url|vm|vpc|vpn|waf)$/;
 
+const PRODUCTS = new Map(
+  'BigQuery Bigtable CloudFront CloudWatch DynamoDB ElastiCache Kinesis Kubernetes Lambda Linux MySQL OpenSearch PostgreSQL Redis Redshift Route53 Spanner Windows'
+    .split(' ')
+    .map((name) => [name.toLowerCase(), name]),
+);
+
 /** By address where there are one or two, else "2 EBS volumes", "1 log group and 2 table items", "31 resources". */
 export function subjectsInWords(model: Model, ids: readonly InstanceId[]): string {
   if (areNamed(model, ids)) return listInWords(ids.map((id) => nameOf(model, id)));
@@ -29,7 +35,7 @@ export function nounOf(type: string): string {
     return `${type} resource`;
   return words
     .slice(-2)
-    .map((word) => (INITIALS.test(word) ? word.toUpperCase() : word))
+    .map((word) => (INITIALS.test(word) ? word.toUpperCase() : (PRODUCTS.get(word) ?? word)))
     .join(' ');
 }
 

@@ -36,14 +36,14 @@ export function outcomeSentence({ model, runs }: Prediction, difference: Outcome
     }
     const blind = isDeleteFirst(difference, spared) ? probeBlindSpot(model, id, spared) : null;
     const aside = blind ? ` ${blind}.` : '';
-    return `${planned} Pulumi sees that it keeps its value, and ${leaves(pulumi.action)}.${aside}`;
+    return `${planned} Pulumi waits for the real value, and ${leaves(pulumi.action)}.${aside}`;
   }
 
   const [reason] = pulumi.reasons;
   if (reason?.kind === 'condemned') {
     return (
       `Pulumi destroys ${subjects} along with ${nameOf(model, reason.root)}, without comparing values: ${reason.argument} reads ${sourceName(model, reason, id)} and forces replacement. ` +
-      `${tool} sees that it keeps its value, and ${leaves(opentofu)}.`
+      `That value stays the same, so ${tool} ${leaves(opentofu)}.`
     );
   }
 

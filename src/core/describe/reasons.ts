@@ -1,5 +1,5 @@
 /** Puts an engine's reasons into words. */
-import { at } from '../base/collections';
+import { at, unique } from '../base/collections';
 import { listInWords } from '../base/words';
 import type { Decision, Reason, Source } from '../engines/decision';
 import { argumentEditOf, blockOf, nameOf, plannedArgument, plannedOf } from '../model/lookup';
@@ -68,13 +68,14 @@ export function reasonInWords(model: Model, world: readonly Decision[], id: Inst
 function editInWords(model: Model, id: InstanceId, path: string): string {
   const edit = argumentEditOf(model, id, path);
   if (plannedArgument(model, id, path) === 'unknown') return edit?.rewritten ? 'is newly set' : 'is known after apply';
-  const inputs = edit?.inputs?.slice(0, 3).map((input) => input.replace(/^(module\.[^.]+\.)+(?=local\.)/, ''));
-  return inputs?.length ? `changed (set from ${listInWords(inputs)})` : 'changed';
+  // Of many inputs, nothing tells which one was edited.
+  const inputs = edit?.inputs?.map((input) => input.replace(/^(module\.[^.]+\.)+(?=local\.)/, '')) ?? [];
+  return inputs.length > 0 && inputs.length < 3 ? `changed (set from ${listInWords(inputs)})` : 'changed';
 }
 
 function readInWords(model: Model, id: InstanceId, reason: Source & { how: 'changed' | 'unknown' | 'same' }): string {
-  const via = (reason.origin?.via ?? []).map((block) => at(model.blocks, block)).slice(0, 3);
-  const names = via.map(({ kind, name }) => `${kind === 'variable' ? 'var' : kind}.${name}`);
+  const via = (reason.origin?.via ?? []).map((block) => at(model.blocks, block));
+  const names = unique(via.map(({ kind, name }) => `${kind === 'variable' ? 'var' : kind}.${name}`)).slice(0, 2);
   const route = `${names.length ? ` through ${listInWords(names)}` : ''}${reason.origin?.inferred ? ' (inferred)' : ''}`;
 
   const fares = {
@@ -91,7 +92,7 @@ function triggerInWords(
   id: InstanceId,
   reason: Extract<Reason, { kind: 'trigger' }>,
 ): string {
-  if (reason.kind === 'trigger' && reason.how === 'same' && at(world, reason.source).action === 'create')
+  if (reason.how === 'same' && at(world, reason.source).action === 'create')
     return `replace_triggered_by names ${sourceName(model, reason, id)}, which is only created; it fires on an update or a replacement`;
   return `replace_triggered_by names ${readInWords(model, id, reason)}`;
 }

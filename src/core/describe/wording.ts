@@ -105,6 +105,12 @@ export function enginesDo(
   return `${runningSides(prediction).length > 1 ? 'Only ' : ''}${engineName(prediction.runs[side])} ${verb}`;
 }
 
+/** One line for each engine that has something to say; engines that fare alike share it. */
+export function byEngine({ sides, runs }: Prediction, wordsOn: (side: Side) => string | null): string[] {
+  const told = [...groupBy(sides, wordsOn)].filter(([words]) => words);
+  return told.map(([words, alike]) => `${alike.length > 1 ? 'Both engines' : engineName(runs[at(alike, 0)])}: ${words}`);
+}
+
 /** The value in quotation marks, or other words where an export has dropped it. */
 export function quoted(fact: { quote?: string }, otherwise: string): string {
   return fact.quote === undefined ? otherwise : JSON.stringify(fact.quote);

@@ -43,6 +43,7 @@ export interface PlanDocument {
   kind: 'plan';
   name: string;
   plan: PlanJson;
+  warnings?: string[];
 }
 
 export interface BinaryPlanDocument {

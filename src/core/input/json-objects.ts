@@ -23,6 +23,7 @@ const SAMPLE_STRIDE = 211;
 const MOST_BROKEN = 2_000;
 /** GitHub Actions and Azure Pipelines start every line of a downloaded log with the time. */
 const CI_TIME = /^\d{4}-\d\d-\d\dT[\d:.]+Z /gm;
+const PREFIXED_OPENING = /^([^"{\n]{1,200})\{\r?\n([^"{\n]{1,200})"/m;
 /** Workflow commands, in which the `setup-terraform` wrapper repeats its output. */
 const CI_COMMAND = /^(?:::[a-z-]+[ :]|##\[debug\]).*/gm;
 /** The pieces of a broken document would pass for documents: a plan's `prior_state` is a whole state. */
@@ -36,7 +37,17 @@ export function findJson(name: string, text: string): FoundJson {
     const whole = parseObject(name, text);
     if (whole) return { objects: [whole], damage: null };
   }
-  return findEmbedded(name, stripAnsi(text).replace(CI_TIME, '').replace(CI_COMMAND, ''));
+  return findEmbedded(name, withoutLinePrefix(stripAnsi(text).replace(CI_TIME, '').replace(CI_COMMAND, '')));
+}
+
+/** What stands before the opening brace of indented JSON and before its first key is taken off every line. */
+function withoutLinePrefix(text: string): string {
+  const [, opening = '', next = ''] = PREFIXED_OPENING.exec(text) ?? [];
+  const prefix = opening
+    .trimEnd()
+    .replace(/[^\w\s]/g, '\\$&')
+    .replace(/\d+/g, '\\d+');
+  return prefix && new RegExp(`^${prefix}\\s*$`).test(next) ? text.replace(new RegExp(`^${prefix}`, 'gm'), '') : text;
 }
 
 /** A sample spares real plans an exact count, which takes about as long as parsing them. */

@@ -1,7 +1,8 @@
 /** The parts of `show -json` output that Planwalk reads. Old and trimmed plans lack many of them. */
-import { anyJson, anyObject, fields, flag, key, lazy, listOf, mapOf, text, type Checked, type Shape } from './shape';
+import { anyJson, anyObject, essential, fields, flag, key, lazy, listOf, mapOf, text, type Checked, type Shape } from './shape';
 
 const texts = listOf(text);
+const mark = essential(flag);
 
 const change = fields(
   {
@@ -16,7 +17,7 @@ const change = fields(
   { actions: texts },
 );
 const resourceChange = fields(
-  { previous_address: text, provider_name: text, deposed: text, action_reason: text },
+  { previous_address: text, provider_name: text, deposed: essential(text), action_reason: text },
   { address: text, change },
 );
 
@@ -24,20 +25,20 @@ const stateResource = fields(
   {
     index: key,
     provider_name: text,
-    values: anyObject,
+    values: essential(anyObject),
     sensitive_values: anyJson,
     depends_on: texts,
     tainted: flag,
-    deposed_key: text,
+    deposed_key: essential(text),
   },
   { address: text },
 );
 const stateModule: Shape<StateModuleJson> = fields({
   address: text,
-  resources: listOf(stateResource),
-  child_modules: listOf(lazy(() => stateModule)),
+  resources: essential(listOf(stateResource)),
+  child_modules: essential(listOf(lazy(() => stateModule))),
 });
-const stateValues = fields({ outputs: mapOf(fields({ sensitive: flag, value: anyJson })), root_module: stateModule });
+const stateValues = fields({ outputs: mapOf(fields({ sensitive: mark, value: anyJson })), root_module: stateModule });
 export const stateShape = fields({ values: stateValues });
 
 const repeatable = {
@@ -50,13 +51,13 @@ const resource = fields(
   { ...repeatable, provider_config_key: text, provisioners: listOf(fields({ expressions: anyObject })) },
   { address: text },
 );
-const output = fields({ expression: anyObject, depends_on: texts, sensitive: flag });
-const variable = fields({ sensitive: flag, default: anyJson });
+const output = fields({ expression: anyObject, depends_on: texts, sensitive: mark });
+const variable = fields({ sensitive: mark, default: anyJson });
 const configuredModule: Shape<ModuleJson> = fields({
   resources: listOf(resource),
   outputs: mapOf(output),
-  variables: mapOf(variable),
-  module_calls: mapOf(fields({ ...repeatable, source: text, module: lazy(() => configuredModule) })),
+  variables: essential(mapOf(variable)),
+  module_calls: essential(mapOf(fields({ ...repeatable, source: text, module: lazy(() => configuredModule) }))),
 });
 
 const check = { address: fields({ kind: text, to_display: text }), status: text };
@@ -65,11 +66,11 @@ export const planShape = fields({
   format_version: text,
   terraform_version: text,
   timestamp: text,
-  errored: flag,
+  errored: mark,
   applyable: flag,
   complete: flag,
-  variables: mapOf(fields({ value: anyJson })),
-  resource_changes: listOf(resourceChange),
+  variables: essential(mapOf(fields({ value: anyJson }))),
+  resource_changes: essential(listOf(resourceChange)),
   resource_drift: listOf(resourceChange),
   output_changes: mapOf(change),
   planned_values: stateValues,

@@ -5,10 +5,15 @@ import { InputError } from './errors';
 interface Mismatch {
   path: (string | number)[];
   expected: string;
+  /** Going on without it could leak a secret or hide a change. */
+  isFatal?: boolean;
 }
 
+/** Where one is given, an optional field of the wrong shape is removed and noted here by name. */
+type Dropped = Map<string, Mismatch>;
+
 export interface Shape<T = unknown> {
-  (value: unknown): Mismatch | null;
+  (value: unknown, dropped?: Dropped): Mismatch | null;
   /** Never set. It carries the type of a value that passes. */
   readonly passes?: T;
 }
@@ -34,7 +39,14 @@ export const anyJson: Shape<Json> = () => null;
 
 /** For a shape that holds itself. */
 export function lazy<T>(shape: () => Shape<T>): Shape<T> {
-  return (value) => shape()(value);
+  return (value, dropped) => shape()(value, dropped);
+}
+
+export function essential<T>(shape: Shape<T>): Shape<T> {
+  return (value, dropped) => {
+    const mismatch = shape(value, dropped);
+    return mismatch && { ...mismatch, isFatal: true };
+  };
 }
 
 function under(step: string | number, mismatch: Mismatch): Mismatch {
@@ -42,10 +54,10 @@ function under(step: string | number, mismatch: Mismatch): Mismatch {
 }
 
 export function listOf<T>(item: Shape<T>): Shape<T[]> {
-  return (value) => {
+  return (value, dropped) => {
     if (!Array.isArray(value)) return { path: [], expected: 'a list' };
     for (let index = 0; index < value.length; index++) {
-      const mismatch = item(value[index]);
+      const mismatch = item(value[index], dropped);
       if (mismatch) return under(index, mismatch);
     }
     return null;
@@ -53,10 +65,10 @@ export function listOf<T>(item: Shape<T>): Shape<T[]> {
 }
 
 export function mapOf<T>(item: Shape<T>): Shape<Record<string, T>> {
-  return (value) => {
+  return (value, dropped) => {
     if (!isObject(value)) return anyObject(value);
     for (const name in value) {
-      const mismatch = item(value[name]);
+      const mismatch = item(value[name], dropped);
       if (mismatch) return under(name, mismatch);
     }
     return null;
@@ -71,14 +83,17 @@ export function fields<Optional extends Shapes, Needed extends Shapes = Record<n
   const all = Object.entries<Shape>({ ...required, ...optional })
     .filter(([, shape]) => shape !== anyJson)
     .map(([name, shape]) => ({ name, shape, needed: name in (required ?? {}) }));
-  return (value) => {
+  return (value, dropped) => {
     if (!isObject(value)) return anyObject(value);
     for (const { name, shape, needed } of all) {
       const field = value[name];
       if (field === null && !needed) delete value[name];
       if (field == null && !needed) continue;
-      const mismatch = shape(field);
-      if (mismatch) return under(name, mismatch);
+      const mismatch = shape(field, dropped);
+      if (!mismatch) continue;
+      if (needed || mismatch.isFatal || !dropped) return under(name, mismatch);
+      dropped.set(name, under(name, mismatch));
+      delete value[name];
     }
     return null;
   };
@@ -91,15 +106,16 @@ export interface Format {
   remedy: string;
 }
 
-/** `T` is the type that the format's shape describes. */
-export function checkShape<T>(file: string, value: unknown, format: Format): T {
-  const mismatch = format.shape(value);
-  if (!mismatch) return value as T;
-  const place = mismatch.path.map((step) => (typeof step === 'number' ? `[${step}]` : `.${step}`)).join('');
-  const subject = place.replace(/^\./, '').slice(0, 200) || 'the whole of it';
-  throw new InputError(
-    file,
-    `looks like ${format.title}, but ${subject} should be ${mismatch.expected}`,
-    format.remedy,
-  );
+function inWords({ path, expected }: Mismatch): string {
+  const place = path.map((step) => (typeof step === 'number' ? `[${step}]` : `.${step}`)).join('');
+  return `${place.replace(/^\./, '').slice(0, 200) || 'the whole of it'} should be ${expected}`;
+}
+
+/** `T` is the type that the format's shape describes. With `warnings`, an odd optional field costs only itself. */
+export function checkShape<T>(file: string, value: unknown, format: Format, warnings?: string[]): T {
+  const dropped: Dropped | undefined = warnings && new Map();
+  const mismatch = format.shape(value, dropped);
+  if (mismatch) throw new InputError(file, `looks like ${format.title}, but ${inWords(mismatch)}`, format.remedy);
+  dropped?.forEach((odd, name) => warnings?.push(`${file} is read without ${name}, where ${inWords(odd)}.`));
+  return value as T;
 }

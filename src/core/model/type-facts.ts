@@ -47,6 +47,10 @@ export interface Traits {
   refusesWhileHeld?: boolean;
   /** It refuses also while something lives in it, unless it is told to force the delete. */
   refusesWithChildren?: boolean;
+  /** Arguments whose targets cannot be deleted while it names them, whatever their type allows. */
+  blocksDeleteOf?: string[];
+  /** Arguments whose targets can be deleted while it names them, whatever their type refuses. */
+  allowsDeleteOf?: string[];
   /** Arguments that name something which only one object can hold at a time, such as a fixed address. */
   exclusive?: string[];
   /** The argument that has the provider make up a unique name: `name_prefix`. */

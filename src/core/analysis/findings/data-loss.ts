@@ -22,7 +22,7 @@ export function findDataLoss(prediction: Prediction, consequences: Record<Side, 
   const cases = runningSides(prediction).flatMap((side) => lossesOn(prediction, side, consequences[side]));
   return foldCases(
     'data-loss',
-    cases.toSorted((a, b) => Number(a.isPutOff) - Number(b.isPutOff)),
+    cases.toSorted((a, b) => Number(a.isPutOff) - Number(b.isPutOff) || a.instance - b.instance),
     ({ instance }) => blockAddress(model, instance),
     (group) => {
       const [{ side, instance }] = group;

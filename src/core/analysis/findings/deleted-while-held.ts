@@ -44,6 +44,7 @@ export function findDeletedWhileHeld(prediction: Prediction): HeldResult[] {
   const cases = new Map<string, HeldCase>();
   model.names().holds.forEach((hold) => {
     if (hold.need === 'loose' || outlivesDelete(model, hold.target)) return;
+    if (traitsAt(model, hold.holder).allowsDeleteOf?.includes(hold.argument)) return;
     const sides = running.filter(
       (side) => isHeldAtDelete(prediction.runs[side], model, hold) && !isToldElsewhere(prediction, side, hold),
     );
@@ -80,6 +81,7 @@ function harmOf(model: Model, hold: Hold): Harm {
   const { refusesWhileHeld, refusesWithChildren } = traitsAt(model, target);
   const lives = isChild(model, hold);
   if (lives ? refusesWithChildren : refusesWhileHeld) return 'refuses';
+  if (traitsAt(model, holder).blocksDeleteOf?.includes(argument)) return 'refuses';
   const isRepointed = plannedOf(model, holder).action === 'update' && changesArgument(model, { holder, argument });
   return lives && !isRepointed ? 'swept' : 'breaks';
 }
@@ -130,7 +132,9 @@ function assess(prediction: Prediction, cases: Some<HeldCase>): FindingFacts {
     unluckyOrder: isRacing(run, model, first) ? stepPair(run, removal, releasingStep(run, model, first)) : undefined,
     ...weakest([
       first.harm !== 'refuses' || isOrderGuessed(model, first) ? ASSUMED : KNOWN,
-      ...[first.holder, first.target].map((id) => at(run.decisions, id)),
+      at(run.decisions, first.target),
+      // A holder that lets go too late would hold on all the more if its step did nothing.
+      releasingStep(run, model, first) === null ? at(run.decisions, first.holder) : KNOWN,
     ]),
   };
 }

@@ -191,6 +191,8 @@ function forHazard(prediction: Prediction, finding: Hazard): Candidate[] {
     case 'index-shift':
       return [keying(model, finding.cases, finding.lead, finding.instances)];
     case 'missing-edge': {
+      // Text that only resembles a name may need the opposite order, as a function's log group does.
+      if (finding.cases.some(({ need }) => need === 'loose')) return [];
       const ends = ({ holder, target }: (typeof finding.cases)[0]): [InstanceId, InstanceId] => [holder, target];
       const isSpelt = finding.cases.every(
         ({ spelling, argument }) => spelling !== undefined && !argument.includes('.'),

@@ -12,6 +12,7 @@ import { candidatesFor, candidatesForDifference, type Candidate } from './candid
 
 export interface FixResult {
   edits: ConfigEdit[];
+  tried: Results;
   /** The milder findings that it brings. */
   costs: FindingResult[];
 }
@@ -65,7 +66,7 @@ export class FixFinder {
       if (!isCured(tried) || this.losesMore(tried)) continue;
       const costs = tried.findings().filter((one) => this.isNew(one));
       if (costs.every((cost) => SEVERITIES.indexOf(cost.severity) > SEVERITIES.indexOf(severity)))
-        fixes.push({ edits, costs });
+        fixes.push({ edits, tried, costs });
     }
     return fixes;
   }

@@ -13,7 +13,8 @@ export function describeDataLoss(results: Results, { cases, sides, instances: id
   const data = dataIn(model, instance);
   const copy = guardOf(model, instance, 'keeps-copy')?.copy;
   const [it, subject] = [byCount(ids, 'it', 'them'), describeInstances(model, ids)];
-  const verb = action === 'replace' && !hazard ? 'replaces' : 'destroys';
+  const isReplaced = !hazard && cases.every((loss) => decisionOf(results, loss.side, loss.instance).action === 'replace');
+  const verb = isReplaced ? 'replaces' : 'destroys';
   const reason = hazard ? undefined : mainReason(decisionOf(results, side, instance));
   const putOff = sides.filter((one) => cases.every((loss) => loss.side !== one || loss.isPutOff));
   const keeping = runningSides(results).filter((one) => !sides.includes(one));
@@ -21,7 +22,7 @@ export function describeDataLoss(results: Results, { cases, sides, instances: id
     title: `${shortName(model, instance)} ${data?.listed ? 'loses' : 'may lose'} ${data?.what ?? 'its data'}`,
     message: [
       `${enginesDo(results, sides, verb)} ${subject}${reason ? `: ${reasonInWords(model, runs[side].decisions, instance, reason)}` : ''}.`,
-      ...(action === 'replace'
+      ...(isReplaced
         ? [
             `The new ${byCount(ids, 'one starts', 'ones start')} empty${createFirst ? ', even with create_before_destroy' : ''}.`,
           ]

@@ -9,8 +9,8 @@ import { byCount, describeInstances, enginesDo, examples, shortName, type Wordin
 
 const HARMS: Record<HeldCase['harm'], string> = {
   refuses: 'The service refuses that.',
-  breaks: 'That may be refused, or break the user for a while.',
-  swept: 'The child goes with it, which providers usually accept.',
+  breaks: 'The service may refuse that, or let what uses it break for a while.',
+  swept: 'What lives in it goes too, which providers usually accept.',
 };
 
 export function describeDeletedWhileHeld(

@@ -11,7 +11,7 @@ export function describeInheritedCreateFirst(
   const imposer = shortName(model, at(imposers, 0));
   return {
     title: `${shortName(model, id)} inherits create_before_destroy from ${imposer}`,
-    message: `${enginesDo(prediction, sides, 'creates')} the new ${describeInstances(model, ids).replace(/^\d[\d,]* /, '')} first, so old and new both exist for a while.`,
+    message: `${enginesDo(prediction, sides, 'creates')} the replacement of ${describeInstances(model, ids)} first, so old and new both exist for a while.`,
     evidence: [
       byModule
         ? 'On Pulumi, create_before_destroy spreads to whatever feeds any input of the module.'

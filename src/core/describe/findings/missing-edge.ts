@@ -24,7 +24,9 @@ export function describeMissingEdge(
     advice:
       first.trouble === 'early'
         ? `Reverse the dependency: ${target} now waits for the resource that needs it.`
-        : `Build ${first.argument} from the attributes of ${target}, through an output or a variable if it is in another module.`,
+        : first.need === 'loose'
+          ? 'If the order matters, add a reference from the one that must come second.'
+          : `Build ${first.argument} from the attributes of ${target}, through an output or a variable if it is in another module.`,
   };
 }
 

@@ -8,11 +8,14 @@ import type { Side } from '../../model/settings';
 import type { InstanceId } from '../../model/stack';
 import { downtimeOf } from '../consequences';
 import { subjectsInWords } from '../nouns';
-import { byCount, describeInstances, engineName, enginesDo, shortName, type Wording } from '../wording';
+import { byCount, byEngine, describeInstances, engineName, enginesDo, shortName, type Wording } from '../wording';
 
 export function describeOutage(results: Results, { cases, lead, sides, instances: ids }: OutageResult): Wording {
   const { model } = results;
-  const needless = results.sides.includes('pulumi') && sides.length > 1 ? cases.filter((one) => one.needless) : [];
+  const onSide = (side: Side): InstanceId[] => cases.flatMap(({ id, sides: on }) => (on.includes(side) ? id : []));
+  const [most = 'opentofu', fewest] = sides.toSorted((a, b) => onSide(b).length - onSide(a).length);
+  const isAlike = !fewest || onSide(fewest).length === ids.length;
+  const who = isAlike ? enginesDo(results, sides, 'destroys') : `${engineName(results.runs[most])} destroys`;
   const isStuck = ids.some(
     (id) => dataIn(model, id) || keptNameOf(results, id) || blockOf(model, id).declaresCreateFirst,
   );
@@ -22,30 +25,22 @@ export function describeOutage(results: Results, { cases, lead, sides, instances
         ? `${shortName(model, lead.id)} is down until it is re-created`
         : `${plural(ids.length, 'resource')} are down while ${shortName(model, lead.root)} changes`,
     message: [
-      `${enginesDo(results, sides, 'destroys')} ${describeInstances(model, ids)} before creating ${byCount(ids, 'it', 'them')} again.`,
-      ...(needless.length > 0 ? [`Pulumi keeps ${needless.length} of them.`] : []),
+      `${who} ${describeInstances(model, isAlike ? ids : onSide(most))} before creating ${byCount(ids, 'it', 'them')} again.`,
+      ...(isAlike ? [] : [`${engineName(results.runs[fewest])} does so to ${subjectsInWords(model, onSide(fewest))}.`]),
     ].join(' '),
-    evidence: sides.flatMap((side) =>
-      gapOn(
-        results,
-        side,
-        cases.flatMap(({ id, sides: on }) => (on.includes(side) ? id : [])),
-      ),
-    ),
+    evidence: byEngine(results, (side) => (sides.includes(side) ? gapOn(results, side, onSide(side)) : null)),
     advice: isStuck
       ? 'Plan for the downtime, or build the new under another address and switch over.'
       : 'Plan for the downtime. create_before_destroy avoids it only where old and new can both exist.',
   };
 }
 
-function gapOn({ model, consequences }: Results, side: Side, ids: InstanceId[]): string[] {
+function gapOn({ model, consequences }: Results, side: Side, ids: InstanceId[]): string | null {
   const { run, missing } = consequences()[side];
   const destroyed = new Set(missing.destroyed);
   const left = ids.filter((id) => destroyed.has(id));
   if (left.length)
-    return [
-      `${engineName(run)}: the apply fails, so ${subjectsInWords(model, left)} ${byCount(left, 'stays', 'stay')} destroyed.`,
-    ];
+    return `the apply fails, so ${subjectsInWords(model, left)} ${byCount(left, 'stays', 'stay')} destroyed.`;
   const length = downtimeOf(model, run, ids);
-  return length ? [`${engineName(run)}: down for ${length}.`] : [];
+  return length && `down for ${length}.`;
 }

@@ -4,7 +4,7 @@ import type { Prediction } from '../../analysis/predict';
 import { traitsAt } from '../../analysis/traits';
 import { at } from '../../base/collections';
 import { nameOf } from '../../model/lookup';
-import { byCount, describeInstances, DOES, engineName, enginesDo, examples, shortName, type Wording } from '../wording';
+import { byCount, describeInstances, DOES, engineName, examples, shortName, type Wording } from '../wording';
 
 export function describeStaleDependents(
   prediction: Prediction,
@@ -25,7 +25,7 @@ export function describeStaleDependents(
     title: `${child} ${isSure ? 'is' : 'may be'} ${loss} ${parent}`,
     message:
       `${describeInstances(model, children)} ${isSure ? '' : 'probably '}${byCount(children, 'lives', 'live')} in ${describeInstances(model, parents)}, which this plan ${DOES[action]}. ` +
-      `${enginesDo(prediction, sides, 'does', 'do')} not notice, and nothing restores ${it} until the next apply.`,
+      `${sides.length > 1 ? 'Neither engine notices' : `${engineName(runs[at(sides, 0)])} does not notice`}, and nothing restores ${it} until the next apply.`,
     evidence: [
       ...renewing.map((side) => `${engineName(runs[side])} replaces ${it} too.`),
       ...examples(

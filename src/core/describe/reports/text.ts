@@ -38,7 +38,7 @@ function itemLines({ title, tags, text, details = [], code, afterword }: Item, s
   return [
     ...opening,
     ...details.flatMap((detail) => wrap(detail, '    ', width)).map(style.faint),
-    ...codeLines.slice(0, MOST_CODE_LINES).map((line) => `      ${escapeTerminal(line)}`),
+    ...codeLines.slice(0, MOST_CODE_LINES).map((line) => line && `      ${escapeTerminal(line)}`),
     ...(codeLines.length > MOST_CODE_LINES ? ['      …'] : []),
     ...wrap(afterword ?? '', '    ', width).map(style.faint),
   ];

@@ -26,6 +26,7 @@ export function takeFurtherFiles(draft: Draft, documents: readonly Document[], p
     if (unused) draft.warnings.push(`${name} (${FILE_TITLES[kind]}) was set aside. ${unused}`);
     return !unused;
   };
+  draft.warnings.push(...documents.flatMap((one) => (one.kind === 'plan' ? (one.warnings ?? []) : [])));
   const mismatchOf = ({ configuration, warnings }: Sources): string | null =>
     sourcesMismatch(draft, planned, configuration, !warnings.length);
   const takeSources = ({ configuration, warnings }: Sources): void => {

@@ -31,6 +31,8 @@ const FACTS: Record<keyof TypeFacts, Shape> = {
   copiedOnUse: flag,
   refusesWhileHeld: flag,
   refusesWithChildren: flag,
+  blocksDeleteOf: paths,
+  allowsDeleteOf: paths,
   exclusive: paths,
   generatedName: text,
   longestPrefix: positive,

@@ -20,6 +20,7 @@ export function readPlan(file: TextFile): PlanDocument[] | null {
   return objects.map((object, index) => {
     const name = objects.length === 1 ? file.name : `${file.name} (plan ${index + 1})`;
     if (Array.isArray(object.resource_changes)) checkResourceCount(name, object.resource_changes.length);
-    return { kind: 'plan', name, plan: checkShape<PlanJson>(name, object, PLAN) };
+    const warnings: string[] = [];
+    return { kind: 'plan', name, plan: checkShape<PlanJson>(name, object, PLAN, warnings), warnings };
   });
 }

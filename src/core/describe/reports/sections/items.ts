@@ -30,6 +30,16 @@ export function fixesToReport({ model, fixesFor }: Analysis, triesAll = false): 
     triesAll || (model.instances.length <= MOST_RESOURCES_TRIED && claims++ < MOST_CLAIMS_TRIED) ? fixesFor(id) : null;
 }
 
+/** One edit often cures several claims, and is spelt out at the first. */
+export function withoutRepeats(items: Item[], shown: Set<string>): Item[] {
+  return items.map((item) => {
+    const { code, afterword: _, details = [], ...rest } = item;
+    if (code && shown.has(code.text)) return { ...rest, details: [...details.slice(0, -1), 'Fix: as above.'] };
+    if (code) shown.add(code.text);
+    return item;
+  });
+}
+
 function withFix(item: Item, advice: string, fixes: Fix[] | null): Item {
   const [fix, other] = fixes ?? [];
   const details = item.details ?? [];
@@ -69,13 +79,13 @@ export function findingItem(
   return fixesOf ? withFix({ ...item, details: [...endings, ...told] }, advice, fixesOf(id)) : item;
 }
 
-export function guessItem({ id, question, answer, suggested, why, settledBy: advice }: Guess): Item {
+export function guessItem({ id, question, answer, suggested, why, settledBy: advice }: Guess, isSettled = true): Item {
   const word = (yes: boolean): string => (yes ? 'yes' : 'no');
   const stance =
     answer === suggested ? `Guessed ${word(answer)}.` : `You said ${word(answer)}; the guess was ${word(suggested)}.`;
   return {
     title: question,
     text: `${stance} ${why}`,
-    details: [`To try the other answer: \`--guess ${shellWord(`${id}=${word(!answer)}`)}\``, ...settledBy(advice)],
+    details: [`To try the other answer: \`--guess ${shellWord(`${id}=${word(!answer)}`)}\``, ...settledBy(isSettled ? advice : undefined)],
   };
 }

@@ -8,7 +8,7 @@ import type { Divergence } from '../../divergences';
 import { describeCaveats } from '../../limits';
 import { replaySections } from '../../replay/sections';
 import { someOf } from '../../wording';
-import { divergenceItem, findingItem, fixesToReport, guessItem, settledBy, type FixesOf } from './items';
+import { divergenceItem, findingItem, fixesToReport, guessItem, settledBy, withoutRepeats, type FixesOf } from './items';
 import { consequencesSection, cycleSection, orderSection } from './runs';
 import { listing, type Outline, type Section } from './section';
 
@@ -103,19 +103,25 @@ export function summaryOutline(analysis: Analysis, triesAllFixes = false): Outli
     text: each.text,
     details: settledBy(each.settledBy),
   }));
+  // The worst are told in full. `planwalk why` does that for any.
+  const findings = listing('Findings', analysis.findings, (each, place) =>
+    findingItem(each, place < MOST_IN_FULL || each.severity === 'high' ? fixesOf : undefined),
+  );
+  const shownFixes = new Set<string>();
+  const settling = new Set(analysis.uncertainties.map(({ settledBy: advice }) => advice?.file));
+  const guesses = listing('Guesses', analysis.guesses, (each) => guessItem(each, !settling.has(each.settledBy?.file)), 5);
   const sections = [
     experimentSection(analysis),
     noticeSection(analysis),
     ...sides.map((side) => cycleSection(runs[side])),
     ...recordedSections(analysis),
     ...alikeMerged(predicted.map((side) => consequencesSection(model, consequences[side]))),
-    // The worst are told in full. `planwalk why` does that for any.
-    listing('Findings', analysis.findings, (each, place) =>
-      findingItem(each, place < MOST_IN_FULL ? fixesOf : undefined),
-    ),
-    differenceSection(analysis, fixesOf),
+    ...[findings, differenceSection(analysis, fixesOf)].map((section) => ({
+      ...section,
+      items: withoutRepeats(section.items, shownFixes),
+    })),
     listing('Root causes', causes, ({ title, summary }) => ({ text: `${title}: ${summary}` })),
-    { ...listing('Guesses', analysis.guesses, guessItem, 5), secondary: true },
+    { ...guesses, secondary: true },
     { ...uncertain, secondary: true },
     ...sides.map((side) => orderSection(model, shownRun(analysis, side))),
   ];

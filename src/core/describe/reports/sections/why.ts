@@ -61,7 +61,7 @@ function whyOutline(analysis: Analysis, id: InstanceId): Outline {
     ...sides.map((side) => decisionSection(analysis, side, id)),
     listing('Findings', findings, (each) => findingItem(each, analysis.fixesFor)),
     listing('Differences', divergences, (each) => divergenceItem(model, each, analysis.fixesFor)),
-    listing('Guesses', guesses, guessItem),
+    listing('Guesses', guesses, (guess) => guessItem(guess)),
   ];
   return {
     heading: nameOf(model, id),
