@@ -45,13 +45,15 @@ export function describeHeadline(results: Results, verdict: () => Verdict, findi
   );
   const other = results.sides.find((one) => one !== side);
   const { lead, isShared } = LEADS[about](results, headline, finding);
-  const toldSides = other && !isShared ? [side] : results.sides;
+  const harms = results.sides.map((one) => harmInWords(results.model, results.consequences()[one]));
+  const isHarmShared = about === 'data' && new Set(harms).size === 1;
   const sentences = [
     lead,
-    ...(other && !isShared ? [otherEngine(results, headline, other)] : []),
-    ...(about === 'data' ? furtherHarm(results, toldSides) : []),
+    ...(other && !isShared ? [otherEngine(results, headline, other, !isHarmShared)] : []),
+    ...(about === 'data' ? furtherHarm(results, isShared || isHarmShared ? results.sides : [side]) : []),
   ];
-  const told = new Set(about === 'data' && other ? lostOnOneSide(results) : []);
+  const isKept = other && about === 'missing' && !isShared && keepsAll(results, other, instances);
+  const told = new Set(isKept ? instances : about === 'data' && other ? lostOnOneSide(results) : []);
   const isTold = results.outcomes().every((outcome) => outcome.instances.every((id) => told.has(id)));
   const { basis, guesses } = headline;
   return {
@@ -166,11 +168,10 @@ const LEADS: Record<Exclude<HeadlineResult['about'], 'none'>, Lead> = {
     const mayFail = found?.effects?.some(({ kind }) => kind === 'fails');
     const where =
       results.sides.length === 1 ? '' : isShared ? ' on both engines' : ` on ${engineName(results.runs[side])}`;
-    if (found?.kind !== 'outage')
-      return {
-        lead: mayFail ? `The apply may fail${where}. ${finding?.title}.` : `${finding?.title}${where}.`,
-        isShared: true,
-      };
+    if (found?.kind !== 'outage') {
+      const opening = mayFail ? `The apply may fail${where}. ` : where && !isShared ? `Only${where}: ` : '';
+      return { lead: `${opening}${finding?.title}.`, isShared: true };
+    }
     const serving = found.cases.flatMap(({ id, serves }) => (serves ? id : []));
     const length = downtimeOf(results.model, results.consequences()[side].run, serving);
     return {
@@ -191,20 +192,23 @@ function mostFelt(model: Model, ids: InstanceId[]): string {
     : subjectsInWords(model, ids);
 }
 
-function otherEngine(results: Results, { about, instances, finding }: HeadlineResult, side: Side): string {
+function keepsAll({ runs }: Results, side: Side, ids: InstanceId[]): boolean {
+  return ids.every((id) => at(runs[side].decisions, id).action === 'none' || at(runs[side].decisions, id).action === 'update');
+}
+
+function otherEngine(results: Results, { about, instances, finding }: HeadlineResult, side: Side, tellsHarm: boolean): string {
   const { model, runs, consequences } = results;
   const ending = consequences()[side];
   const [name, isPast] = [engineName(runs[side]), ending.from === 'log'];
   const lost = instancesOf(ending.dataLost);
   if (ending.blocked) return `${name} cannot apply it.`;
-  const harm = harmInWords(model, ending);
+  const harm = tellsHarm && harmInWords(model, ending);
   if (lost.length) {
     const isSame = lost.length === instances.length && lost.every((id) => instances.includes(id));
     const loss = isSame ? `${isPast ? 'did' : 'would do'} the same` : `${isPast ? 'lost' : 'loses'} ${subjectsInWords(model, lost)}`;
     return `${name} ${loss}${harm ? `, and ${harm}` : ''}.`;
   }
-  const isKept = about !== 'failure' && instances.every((id) => at(runs[side].decisions, id).remove === null);
-  if (isKept && about !== 'blocked') {
+  if ((about === 'data' || about === 'missing') && keepsAll(results, side, instances)) {
     const guesses = unique(instances.flatMap((id) => at(ending.run.decisions, id).guesses));
     const keeps = `${name} ${isPast ? 'kept' : 'keeps'} ${byCount(instances, 'it', 'them')}`;
     return harm ? `${keeps}, but ${harm}.` : `${keeps}${proviso(results, guesses)}.`;
@@ -212,7 +216,8 @@ function otherEngine(results: Results, { about, instances, finding }: HeadlineRe
   if (harm) return `${name} ${harm}.`;
   if (about === 'blocked') return `${name} is not stopped by that.`;
   if (!isPast && finding?.effects?.some((effect) => effect.side === side)) return `On ${name} it is a race.`;
-  if (about !== 'failure') return `${name} ${isPast ? 'created' : 'creates'} ${byCount(instances, 'it', 'them')} again.`;
+  if (about === 'data') return `${name} ${isPast ? 'lost' : 'loses'} no data.`;
+  if (about === 'missing') return `${name} ${isPast ? 'ended' : 'ends'} with ${byCount(instances, 'it', 'them')} in place.`;
   const serving = [...model.instances.keys()].filter(
     (id) => at(ending.run.decisions, id).action === 'replace' && traitsAt(model, id).serves,
   );
@@ -221,17 +226,17 @@ function otherEngine(results: Results, { about, instances, finding }: HeadlineRe
 }
 
 /** A failure, or else what is silently missing; lost data apart. */
-function harmInWords(model: Model, ending: Consequences): string | null {
+function harmInWords(model: Model, ending: Consequences, adverb = ''): string | null {
   const isPast = ending.from === 'log';
-  if (ending.failures.length) return `${isPast ? 'failed' : 'would fail'} while ${failedStepInWords(model, ending)}`;
+  if (ending.failures.length) return `${isPast ? `${adverb}failed` : `would ${adverb}fail`} while ${failedStepInWords(model, ending)}`;
   const gone = instancesOf(ending.missing.vanished).filter((id) => !dataIn(model, id));
-  return gone.length ? `${isPast ? 'ended' : 'ends'} without ${subjectsInWords(model, gone)}` : null;
+  return gone.length ? `${adverb}${isPast ? 'ended' : 'ends'} without ${subjectsInWords(model, gone)}` : null;
 }
 
 /** Lost data must not hide that the apply also fails, or leaves something missing. */
 function furtherHarm({ model, runs, consequences }: Results, sides: Side[]): string[] {
-  const told = [...groupBy(sides, (side) => harmInWords(model, consequences()[side]))].filter(([words]) => words);
-  return told.map(([words, alike]) => `${alike.length > 1 ? 'Each' : engineName(runs[at(alike, 0)])} then ${words}.`);
+  const told = [...groupBy(sides, (side) => harmInWords(model, consequences()[side], 'also '))].filter(([words]) => words);
+  return told.map(([words, alike]) => `${alike.length > 1 ? 'Each' : engineName(runs[at(alike, 0)])} ${words}.`);
 }
 
 /** Silence about a delete would read as an all-clear. */

@@ -6,7 +6,7 @@ import { blockOf, nameOf } from '../model/lookup';
 import type { Model } from '../model/model';
 import type { InstanceId } from '../model/stack';
 
-const MOST_NAMED_TYPES = 3;
+const MOST_NAMED_TYPES = 4;
 const INITIALS =
   /^(acl|acm|ami|api|cdn|db|dns|ebs|ec2|ecr|ecs|efs|eip|eks|elb|gke|http|iam|ip|kms|lb|mq|msk|nat|rds|s3|sns|sql|sqs|ssl|ssm|tls|url|vm|vpc|vpn|waf)$/;
 

@@ -47,7 +47,7 @@ export interface Traits {
   refusesWhileHeld?: boolean;
   /** It refuses also while something lives in it, unless it is told to force the delete. */
   refusesWithChildren?: boolean;
-  /** Arguments whose targets cannot be deleted while it names them, whatever their type allows. */
+  /** Arguments whose targets may be refused a delete while it names them, though their type does not say so. */
   blocksDeleteOf?: string[];
   /** Arguments whose targets can be deleted while it names them, whatever their type refuses. */
   allowsDeleteOf?: string[];

@@ -27,8 +27,8 @@ import {
 } from './finding';
 import { keptNameOf } from './kept-name';
 
-/** The service `refuses` the delete, or the holder `breaks`, or it is `swept` away with its parent. */
-export type Harm = 'refuses' | 'breaks' | 'swept';
+/** The service `refuses` the delete, or `resists` it, which is less sure; or the holder `breaks`, or it is `swept` away with its parent. */
+export type Harm = 'refuses' | 'resists' | 'breaks' | 'swept';
 
 export type HeldResult = Found<'deleted-while-held', HeldCase>;
 
@@ -81,7 +81,7 @@ function harmOf(model: Model, hold: Hold): Harm {
   const { refusesWhileHeld, refusesWithChildren } = traitsAt(model, target);
   const lives = isChild(model, hold);
   if (lives ? refusesWithChildren : refusesWhileHeld) return 'refuses';
-  if (traitsAt(model, holder).blocksDeleteOf?.includes(argument)) return 'refuses';
+  if (traitsAt(model, holder).blocksDeleteOf?.includes(argument)) return 'resists';
   const isRepointed = plannedOf(model, holder).action === 'update' && changesArgument(model, { holder, argument });
   return lives && !isRepointed ? 'swept' : 'breaks';
 }
@@ -100,7 +100,7 @@ function isToldElsewhere(prediction: Prediction, side: Side, hold: Hold): boolea
 }
 
 function severityOf(prediction: Prediction, { harm, holder, sides: [side] }: HeldCase): Severity {
-  if (harm === 'refuses') return 'high';
+  if (harm === 'refuses' || harm === 'resists') return 'high';
   return harm === 'breaks' && decisionOf(prediction, side, holder).remove === null ? 'medium' : 'low';
 }
 
@@ -111,8 +111,9 @@ function isOrderGuessed(model: Model, { target, sides }: HeldCase): boolean {
 }
 
 function refusalsOf({ model, runs }: Prediction, hold: HeldCase): Effect[] {
+  if (hold.harm !== 'refuses' && hold.harm !== 'resists') return [];
   return hold.sides.flatMap((side) => {
-    const chance = isRacing(runs[side], model, hold) ? 'race' : undefined;
+    const chance = isRacing(runs[side], model, hold) ? 'race' : hold.harm === 'resists' ? 'unproven' : undefined;
     return effectAt(side, at(runs[side].decisions, hold.target).remove, 'fails', hold.target, chance);
   });
 }
@@ -128,7 +129,7 @@ function assess(prediction: Prediction, cases: Some<HeldCase>): FindingFacts {
     instances: unique(cases.map(({ holder }) => holder)),
     causedBy: unique(cases.map(({ target }) => target)),
     moment: momentOf(prediction, first.sides[0], removal),
-    effects: first.harm === 'refuses' ? cases.flatMap((one) => refusalsOf(prediction, one)) : [],
+    effects: cases.flatMap((one) => refusalsOf(prediction, one)),
     unluckyOrder: isRacing(run, model, first) ? stepPair(run, removal, releasingStep(run, model, first)) : undefined,
     ...weakest([
       first.harm !== 'refuses' || isOrderGuessed(model, first) ? ASSUMED : KNOWN,

@@ -20,6 +20,11 @@ export interface FixResult {
 /** One is the choice, and the other shows that there is one. */
 const MOST_FIXES = 2;
 
+/** Two fixes that differ only in an attribute are no choice. */
+function gistOf(edits: ConfigEdit[]): string {
+  return edits.map(({ kind, address, argument, target }) => [kind, address, argument, target]).join();
+}
+
 export class FixFinder {
   private readonly trials = new Map<string, Results>();
 
@@ -59,6 +64,7 @@ export class FixFinder {
     const fixes: FixResult[] = [];
     for (const edits of candidates) {
       if (fixes.length === MOST_FIXES) break;
+      if (fixes.some((fix) => gistOf(fix.edits) === gistOf(edits))) continue;
       // A copy has stages of its own, so trials do not push the real plan out of theirs.
       const tried = remember(this.trials, JSON.stringify(edits), () =>
         resultsOf({ ...this.given }, withEdits(this.real.settings, edits)),

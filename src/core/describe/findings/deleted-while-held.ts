@@ -9,6 +9,7 @@ import { byCount, describeInstances, enginesDo, examples, shortName, type Wordin
 
 const HARMS: Record<HeldCase['harm'], string> = {
   refuses: 'The service refuses that.',
+  resists: 'The service probably refuses that.',
   breaks: 'The service may refuse that, or let what uses it break for a while.',
   swept: 'What lives in it goes too, which providers usually accept.',
 };
