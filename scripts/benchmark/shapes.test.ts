@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { consequencesOf } from '../../src/core/analysis/causes';
+import { changesCausedBy } from '../../src/core/analysis/causes';
 import { criticalPath } from '../../src/core/analysis/waits';
 import { analyze } from '../../src/core/describe/analysis';
 import { causeGroups } from '../../src/core/describe/causes';
@@ -18,5 +18,5 @@ test.each(SHAPES)('$title keeps its edges linear and its stack shallow', async (
     expect(run.steps[criticalPath(run).at(-1)].end).toBe(run.duration);
   }
   expect(causeGroups(analysis)).toHaveLength(1);
-  expect(consequencesOf(analysis, 'opentofu', 0).length).toBeGreaterThanOrEqual(size - 1);
+  expect(changesCausedBy(analysis, 'opentofu', 0).length).toBeGreaterThanOrEqual(size - 1);
 });

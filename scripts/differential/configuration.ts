@@ -142,7 +142,7 @@ class ModuleWriter {
 
 const ALWAYS: Both<boolean> = { before: true, after: true };
 
-function block(header: string, lines: (string | null)[]): string {
+export function block(header: string, lines: (string | null)[]): string {
   const body = lines.flatMap((line) => line?.split('\n') ?? []).map((line) => `  ${line}\n`);
   return `${header} {\n${body.join('')}}`;
 }

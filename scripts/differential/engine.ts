@@ -3,7 +3,7 @@ import { spawnSync } from 'node:child_process';
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import type { PlanFile } from '../../src/core';
-import type { Files, Version } from './configuration';
+import type { Files } from './configuration';
 
 export interface Planned {
   /** The plan JSON and the binary plan. */
@@ -12,7 +12,8 @@ export interface Planned {
   graph: string | null;
 }
 
-export function planChange(program: string, folder: string, change: Record<Version, Files>): Planned {
+/** A folder in which the engine has applied one configuration, and can plan others. */
+export function applied(program: string, folder: string, before: Files): (after: Files) => Planned {
   const run = (...words: string[]): string | null => {
     const env = { ...process.env, CHECKPOINT_DISABLE: '1', TF_IN_AUTOMATION: '1' };
     const { status, stdout, stderr, error } = spawnSync(program, words, {
@@ -34,14 +35,16 @@ export function planChange(program: string, folder: string, change: Record<Versi
     run('get');
   };
 
-  install(change.before);
+  install(before);
   run('apply', '-auto-approve', '-input=false');
-  install(change.after);
-  // A cyclic plan fails, and yet is written.
-  run('plan', '-input=false', '-out=tfplan');
-  const files = [
-    { name: 'plan.json', content: run('show', '-json', 'tfplan') ?? '' },
-    { name: 'tfplan', content: readFileSync(join(folder, 'tfplan')) },
-  ];
-  return { files, graph: run('graph', '-plan=tfplan') };
+  return (after) => {
+    install(after);
+    // A cyclic plan fails, and yet is written.
+    run('plan', '-input=false', '-out=tfplan');
+    const files = [
+      { name: 'plan.json', content: run('show', '-json', 'tfplan') ?? '' },
+      { name: 'tfplan', content: readFileSync(join(folder, 'tfplan')) },
+    ];
+    return { files, graph: run('graph', '-plan=tfplan') };
+  };
 }

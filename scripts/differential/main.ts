@@ -1,4 +1,4 @@
-/** Plans random changes with the real engine, and compares its apply graph with Planwalk's. */
+/** Plans changes with the real engine. Its apply graph is compared with Planwalk's, and again with each fix made. */
 import { Command } from 'commander';
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
@@ -7,34 +7,54 @@ import { openPlan } from '../../src/core';
 import { callsOf, runOf } from '../scores/order';
 import { differences } from './compare';
 import { randomChange } from './configuration';
-import { planChange } from './engine';
+import { applied, type Planned } from './engine';
+import { tryFixes } from './fixes';
+import { HAZARDS, type Hazard } from './hazards';
+import { withFix } from './patch';
 import { Random } from './random';
 
 const options = new Command('differential')
   .option('--count <n>', 'how many changes to try', Number, 50)
   .option('--seed <n>', 'the seed of the first; the rest count up from it', Number, 1)
+  .option('--fixes <n>', 'how many fixes to try on each', Number, 2)
   .option('--engine <program>', 'tofu, terraform, or a path to either', 'tofu')
   .parse()
-  .opts<{ count: number; seed: number; engine: string }>();
+  .opts<{ count: number; seed: number; fixes: number; engine: string }>();
 
-let failed = 0;
-let steps = 0;
-let cycles = 0;
-for (let seed = options.seed; seed < options.seed + options.count; seed++) {
-  const folder = mkdtempSync(join(tmpdir(), `planwalk-differential-${seed}-`));
-  const { files, graph } = planChange(options.engine, folder, randomChange(new Random(seed)));
-  const report = (await (await openPlan(files)).analyze()).json();
+const seeded = Array.from({ length: options.count }, (_, index): Hazard => {
+  const seed = options.seed + index;
+  return { title: `seed ${seed}`, kinds: [], traits: { serves: true }, change: randomChange(new Random(seed)) };
+});
+
+let [failed, steps, cycles, fixes] = [0, 0, 0, 0];
+for (const { title, kinds, traits, change, rekey } of [...HAZARDS, ...seeded]) {
+  const folder = mkdtempSync(join(tmpdir(), 'planwalk-differential-'));
+  const plan = applied(options.engine, folder, change.before);
+  const planned = plan(change.after);
+  const report = (await (await openPlan(planned.files)).analyze()).json();
   const run = runOf(report, 'opentofu');
-  const found = [...report.warnings, ...differences(run, graph)];
+  const planWith = (hcl: string): Planned => {
+    const files = withFix(change.after, hcl);
+    return plan(rekey && hcl.startsWith('moved') ? { ...files, 'main.tf': rekey(files['main.tf'] ?? '') } : files);
+  };
+  const trials = await tryFixes(planned, planWith, traits, kinds.length ? undefined : options.fixes);
+  const offered = trials.flatMap(({ edits }) => edits.map(({ kind }) => kind));
+  const found = [
+    ...report.warnings,
+    ...differences(run, planned.graph),
+    ...kinds.filter((kind) => !offered.includes(kind)).map((kind) => `no ${kind} fix is offered`),
+    ...trials.flatMap((trial) => trial.differences),
+  ];
   steps += callsOf(run).length;
-  if (graph === null) cycles++;
+  fixes += trials.length;
+  if (planned.graph === null) cycles++;
   if (found.length) {
     failed++;
-    console.log(`Seed ${seed} differs; its files are in ${folder}\n  ${found.slice(0, 5).join('\n  ')}`);
+    console.log(`The engine differs on ${title}; its files are in ${folder}\n  ${found.slice(0, 5).join('\n  ')}`);
   } else {
     rmSync(folder, { recursive: true });
   }
 }
-console.log(`Compared ${steps} steps; ${cycles} of the plans were cyclic.`);
-console.log(`differential: ${options.count - failed} passed, ${failed} failed`);
+console.log(`Compared ${steps} steps and ${fixes} fixes; ${cycles} of the plans were cyclic.`);
+console.log(`differential: ${HAZARDS.length + options.count - failed} passed, ${failed} failed`);
 process.exitCode = failed ? 1 : 0;

@@ -1,5 +1,6 @@
 import { expect, it } from 'vitest';
-import { analyze, DEFAULT_SETTINGS, jsonReport } from '../core/api';
+import { analyze, DEFAULT_SETTINGS } from '../core/api';
+import { jsonReport } from '../core/describe/reports/json';
 import { openFixture } from '../core/testing/fixtures';
 import { meets } from './analyze';
 

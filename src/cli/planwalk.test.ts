@@ -165,3 +165,21 @@ test('planwalk - writes a private page and hands it to the browser', async () =>
     .poll(() => existsSync(opened) && readFileSync(opened, 'utf8'), { timeout: 20_000 })
     .toBe(pathToFileURL(path).href);
 });
+
+test('the gate stops a delete, unless all that it destroys is accepted', () => {
+  const gate = (...words) => planwalk(['analyze', 'fixtures/reports/table-and-key-deleted/plan.json', ...words]);
+  const accept = ['--accept', 'aws_dynamodb_table.ledger'];
+  expect(gate('--fail-on', 'destroy').status).toBe(2);
+  expect(gate('--fail-on', 'high', ...accept).status).toBe(2);
+  expect(gate('--fail-on', 'high', ...accept, '--accept', 'aws_kms_key.data')).toMatchObject({
+    status: 0,
+    stdout: expect.stringContaining('aws_kms_key.data'),
+  });
+});
+
+test('--only leaves the other engine out of the text and the gate', () => {
+  const only = (engine) =>
+    planwalk(['analyze', 'fixtures/aws/instance-ami-same-zone/plan.json', '--only', engine, '--fail-on', 'data-loss']);
+  expect(only('opentofu')).toMatchObject({ status: 2, stdout: expect.not.stringContaining('Pulumi') });
+  expect(only('pulumi').status).toBe(0);
+});

@@ -1,6 +1,7 @@
 /** Planwalk as a library. All that is exported here is a promise, so the model and the engines stay private. */
 import { compare } from './comparison';
 import type { JsonReport } from './describe/reports/json';
+import { headlineText } from './describe/headline';
 import { renderMarkdown } from './describe/reports/markdown';
 import { inputWarnings, summaryOutline } from './describe/reports/sections/summary';
 import { whyOutlines } from './describe/reports/sections/why';
@@ -46,7 +47,7 @@ export interface AnalyzeOptions {
 }
 
 export interface Report {
-  /** The worst consequence. */
+  /** The worst consequence, and where the engines treat a resource differently. */
   headline: string;
   /** How the engines compare, in a sentence. */
   verdict: string;
@@ -82,7 +83,7 @@ function report(investigation: Investigation, { tryFixes, ...options }: AnalyzeO
   const { model } = investigation;
   const { chosen, json, warning } = compare(investigation, options);
   return {
-    headline: chosen.headline.sentence,
+    headline: headlineText(chosen.headline),
     verdict: chosen.verdict.sentence,
     warnings: [...inputWarnings(model), ...(warning ? [warning] : [])],
     json: () => json(tryFixes),

@@ -28,7 +28,7 @@ describe('the basis of a prediction', () => {
     expect(orders(guessed)).toEqual(['-b +a +b -a', '+a -a']);
     expect(guessed.verdict).toMatchObject({
       basis: 'assumed',
-      sentence: expect.stringContaining('if token of lab_thing.a comes back the same'),
+      sentence: expect.stringContaining('if token of lab_thing.a keeps its value'),
     });
     const flipped = await analyzed('runs/same-value-cbd', undefined, { guesses: { [guessed.guesses[0].id]: false } });
     expect(orders(flipped)[1]).toBe('+a -b +b -a');
@@ -82,7 +82,7 @@ describe('the basis of a prediction', () => {
 
   test('says why terraform_data diverges even delete-first', async () => {
     const { divergences } = await analyzed('runs/builtin-same-value-dbr');
-    expect(divergences[0].sentence).toContain('terraform_data has no forcing input on Pulumi');
+    expect(divergences[0].sentence).toContain('Pulumi never destroys terraform_data along with its dependency');
   });
 });
 
@@ -109,7 +109,7 @@ describe('on the AWS provider', () => {
     expect(addresses(analysis, roots)).toEqual(['module.network.aws_vpc.this']);
     expect(chain[0].text).toMatch(/^tags\..* changed/);
     expect(chain[1].text).toContain('module.exporter has a depends_on');
-    expect(chain.at(-1).text).toMatch(/^subnet_id reads .*unknown.*forces replacement/);
+    expect(chain.at(-1).text).toMatch(/^subnet_id reads .*known after apply.*forces replacement/);
     expect(changesCausedBy(analysis, 'opentofu', roots[0])).toContain(instance);
     expect(causeGroups(analysis).map(({ summary }) => summary)).toEqual([
       '1 edit → 6 replacements, 2 updates, 4 deferred reads',
@@ -139,7 +139,7 @@ describe('experiments', () => {
     const { experiment } = analyzeNotation(['a: edit knob', 'b: parent = a.id, create-first'], {
       deleteFirst: ['lab_thing.a'],
     });
-    expect(experiment.changes[0].text).toContain('lab_thing.b depends on it');
+    expect(experiment.changes[0].text).toContain('inherits it from lab_thing.b');
     expect(experiment.effects.opentofu.tried).toEqual(experiment.effects.opentofu.real);
   });
 
@@ -148,8 +148,8 @@ describe('experiments', () => {
     const requested = analyzeNotation(['a:', ...rest], { replace: ['lab_thing.a'] });
     expect(orders(requested)).toEqual(orders(analyzeNotation(['a: edit knob', ...rest])));
     expect(requested.experiment.effects.opentofu).toMatchObject({
-      real: { replacements: 0 },
-      tried: { replacements: 2 },
+      real: '0 replacements, no loss found',
+      tried: '2 replacements, no loss found',
     });
   });
 });

@@ -24,6 +24,10 @@ export interface Headline extends Pick<HeadlineResult, 'severity' | 'basis' | 'g
   finding: string | null;
 }
 
+export function headlineText({ sentence, difference }: Headline): string {
+  return difference ? `${sentence} ${difference}` : sentence;
+}
+
 export function describeHeadline(results: Results, verdict: () => Verdict, findings: () => Finding[]): Headline {
   const headline = results.headline();
   const { about, severity, instances, side } = headline;
@@ -193,10 +197,17 @@ function mostFelt(model: Model, ids: InstanceId[]): string {
 }
 
 function keepsAll({ runs }: Results, side: Side, ids: InstanceId[]): boolean {
-  return ids.every((id) => at(runs[side].decisions, id).action === 'none' || at(runs[side].decisions, id).action === 'update');
+  return ids.every(
+    (id) => at(runs[side].decisions, id).action === 'none' || at(runs[side].decisions, id).action === 'update',
+  );
 }
 
-function otherEngine(results: Results, { about, instances, finding }: HeadlineResult, side: Side, tellsHarm: boolean): string {
+function otherEngine(
+  results: Results,
+  { about, instances, finding }: HeadlineResult,
+  side: Side,
+  tellsHarm: boolean,
+): string {
   const { model, runs, consequences } = results;
   const ending = consequences()[side];
   const [name, isPast] = [engineName(runs[side]), ending.from === 'log'];
@@ -205,7 +216,9 @@ function otherEngine(results: Results, { about, instances, finding }: HeadlineRe
   const harm = tellsHarm && harmInWords(model, ending);
   if (lost.length) {
     const isSame = lost.length === instances.length && lost.every((id) => instances.includes(id));
-    const loss = isSame ? `${isPast ? 'did' : 'would do'} the same` : `${isPast ? 'lost' : 'loses'} ${subjectsInWords(model, lost)}`;
+    const loss = isSame
+      ? `${isPast ? 'did' : 'would do'} the same`
+      : `${isPast ? 'lost' : 'loses'} ${subjectsInWords(model, lost)}`;
     return `${name} ${loss}${harm ? `, and ${harm}` : ''}.`;
   }
   if ((about === 'data' || about === 'missing') && keepsAll(results, side, instances)) {
@@ -217,7 +230,8 @@ function otherEngine(results: Results, { about, instances, finding }: HeadlineRe
   if (about === 'blocked') return `${name} is not stopped by that.`;
   if (!isPast && finding?.effects?.some((effect) => effect.side === side)) return `On ${name} it is a race.`;
   if (about === 'data') return `${name} ${isPast ? 'lost' : 'loses'} no data.`;
-  if (about === 'missing') return `${name} ${isPast ? 'ended' : 'ends'} with ${byCount(instances, 'it', 'them')} in place.`;
+  if (about === 'missing')
+    return `${name} ${isPast ? 'ended' : 'ends'} with ${byCount(instances, 'it', 'them')} in place.`;
   const serving = [...model.instances.keys()].filter(
     (id) => at(ending.run.decisions, id).action === 'replace' && traitsAt(model, id).serves,
   );
@@ -228,14 +242,17 @@ function otherEngine(results: Results, { about, instances, finding }: HeadlineRe
 /** A failure, or else what is silently missing; lost data apart. */
 function harmInWords(model: Model, ending: Consequences, adverb = ''): string | null {
   const isPast = ending.from === 'log';
-  if (ending.failures.length) return `${isPast ? `${adverb}failed` : `would ${adverb}fail`} while ${failedStepInWords(model, ending)}`;
+  if (ending.failures.length)
+    return `${isPast ? `${adverb}failed` : `would ${adverb}fail`} while ${failedStepInWords(model, ending)}`;
   const gone = instancesOf(ending.missing.vanished).filter((id) => !dataIn(model, id));
   return gone.length ? `${adverb}${isPast ? 'ended' : 'ends'} without ${subjectsInWords(model, gone)}` : null;
 }
 
 /** Lost data must not hide that the apply also fails, or leaves something missing. */
 function furtherHarm({ model, runs, consequences }: Results, sides: Side[]): string[] {
-  const told = [...groupBy(sides, (side) => harmInWords(model, consequences()[side], 'also '))].filter(([words]) => words);
+  const told = [...groupBy(sides, (side) => harmInWords(model, consequences()[side], 'also '))].filter(
+    ([words]) => words,
+  );
   return told.map(([words, alike]) => `${alike.length > 1 ? 'Each' : engineName(runs[at(alike, 0)])} ${words}.`);
 }
 

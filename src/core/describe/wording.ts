@@ -108,7 +108,9 @@ export function enginesDo(
 /** One line for each engine that has something to say; engines that fare alike share it. */
 export function byEngine({ sides, runs }: Prediction, wordsOn: (side: Side) => string | null): string[] {
   const told = [...groupBy(sides, wordsOn)].filter(([words]) => words);
-  return told.map(([words, alike]) => `${alike.length > 1 ? 'Both engines' : engineName(runs[at(alike, 0)])}: ${words}`);
+  return told.map(
+    ([words, alike]) => `${alike.length > 1 ? 'Both engines' : engineName(runs[at(alike, 0)])}: ${words}`,
+  );
 }
 
 /** The value in quotation marks, or other words where an export has dropped it. */

@@ -1,5 +1,18 @@
 /** The parts of `show -json` output that Planwalk reads. Old and trimmed plans lack many of them. */
-import { anyJson, anyObject, essential, fields, flag, key, lazy, listOf, mapOf, text, type Checked, type Shape } from './shape';
+import {
+  anyJson,
+  anyObject,
+  essential,
+  fields,
+  flag,
+  key,
+  lazy,
+  listOf,
+  mapOf,
+  text,
+  type Checked,
+  type Shape,
+} from './shape';
 
 const texts = listOf(text);
 const mark = essential(flag);

@@ -216,3 +216,27 @@ describe('limits', () => {
     await expect(read({ many: `{"resource_changes":[],"other":${many}` })).rejects.toThrow(/cut short/);
   });
 });
+
+describe('a plan with an odd field', () => {
+  const withField = (change) => read({ 'plan.json': JSON.stringify({ ...plan, ...change }) });
+
+  it('loses only that field, with a warning', async () => {
+    const [document] = await withField({ resource_drift: [{ change: { actions: ['update'] } }] });
+    expect(document.plan.resource_changes).toEqual(plan.resource_changes);
+    expect(document.warnings).toEqual([expect.stringMatching(/without resource_drift, where .*address should be/)]);
+  });
+
+  it('is refused if going on could show a secret', async () => {
+    const configuration = { root_module: { variables: { token: { sensitive: 'yes' } } } };
+    await expect(withField({ configuration })).rejects.toThrow(/sensitive should be true or false/);
+  });
+});
+
+it.each([(line) => `10:00:${line % 60}  `, () => '[apply] STDOUT tofu: '])(
+  'reads an indented plan with a prefix on every line',
+  async (prefix) => {
+    const lines = ['Started by timer', ...JSON.stringify(plan, null, 2).split('\n'), 'Finished'];
+    const [document] = await read({ log: lines.map((text, line) => prefix(line) + text).join('\r\n') });
+    expect(document.plan.resource_changes).toEqual(plan.resource_changes);
+  },
+);

@@ -2,8 +2,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { gunzipSync, gzipSync } from 'node:zlib';
 import { describe, expect, it } from 'vitest';
 import { hclWasm } from '../../cli/hcl-wasm';
-import { shownRun } from '../analysis/results';
-import { analyze } from '../describe/analysis';
+import { analyze, shownRun } from '../describe/analysis';
 import { jsonReport } from '../describe/reports/json';
 import { postmortem } from '../describe/reports/postmortem';
 import { chooseDocuments } from '../input/choose';
@@ -40,13 +39,20 @@ async function exported(investigation, dropValues = false, work = WORK) {
   return encodeSaved(await redact(investigation, work, { dropValues }));
 }
 
+/** A `moved` key is a value, so an export without values cannot offer it. */
+function withFlagsOnly({ fixes, ...claim }) {
+  return { ...claim, fixes: fixes.map(({ flags }) => flags).filter((flags) => !/\["/.test(flags.at(-1))) };
+}
+
 /** All that an analysis concludes, without the sentences that may quote a value. */
 function conclusions(model) {
   const analysis = analyze(model, DEFAULT_SETTINGS);
   const { findings, ...report } = jsonReport(analysis);
   return {
-    report,
-    findings: findings.map(({ message: _message, evidence: _evidence, remedy: _remedy, ...finding }) => finding),
+    report: { ...report, divergences: report.divergences.map(withFlagsOnly) },
+    findings: findings.map(({ message: _message, evidence: _evidence, remedy: _remedy, ...rest }) =>
+      withFlagsOnly(rest),
+    ),
     verdict: [analysis.verdict.tone, analysis.verdict.basis],
     guesses: analysis.guesses.map(({ id, answer }) => [id, answer]),
     shown: analysis.sides.map((side) => shownRun(analysis, side).steps),
@@ -107,7 +113,9 @@ it.each(Array.from({ length: FORMAT_VERSION }, (_, index) => index + 1))(
     const fresh = await open(
       ...['plan.json', 'tfplan', 'apply.jsonl', 'pulumi-up.jsonl'].map((name) => stored(`${COLLISION}/${name}`)),
     );
-    expect(conclusions(model).report).toEqual(conclusions(fresh.model).report);
+    const [old, today] = [conclusions(model).report, conclusions(fresh.model).report];
+    expect(old).toEqual({ ...today, uncertainties: expect.arrayContaining(today.uncertainties) });
+    expect(old.uncertainties[0].message).toContain('lacks facts such as deletion protection');
     expect(analyze(model, saved.settings).replays.opentofu.succeeded).toBe(false);
   },
 );

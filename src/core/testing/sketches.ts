@@ -5,11 +5,12 @@ import { own } from '../base/collections';
 import type { JsonObject } from '../base/json';
 import { analyze } from '../describe/analysis';
 import type { Finding } from '../describe/findings';
+import type { Fix } from '../describe/fixes';
 import type { ModuleJson, PlanJson, ResourceChangeJson } from '../input/plan-json';
 import { openInvestigation } from '../investigation';
 import { nameOf } from '../model/lookup';
 import type { Model } from '../model/model';
-import { DEFAULT_SETTINGS, type Settings } from '../model/settings';
+import { DEFAULT_SETTINGS, withEdits, type Settings } from '../model/settings';
 import { openFixture } from './fixtures';
 
 /** A resource in the root module. Its action follows from which values are given. */
@@ -29,8 +30,12 @@ export interface Sketch {
   createFirst?: true;
 }
 
-/** A finding with addresses in place of ids. */
-export type Told = Omit<Finding, 'instances' | 'causedBy'> & { instances: string[]; causedBy: string[] };
+/** A finding with addresses in place of ids. Each fix has the settings that try it. */
+export interface Told extends Omit<Finding, 'instances' | 'causedBy'> {
+  instances: string[];
+  causedBy: string[];
+  fixes: (Fix & { settings: Settings })[];
+}
 
 export function kept(values: JsonObject, rest: Sketch = {}): Sketch {
   return { before: values, after: values, ...rest };
@@ -106,8 +111,10 @@ export async function sketchedModel(sketches: Record<string, Sketch>): Promise<M
 
 export function findingsOf(model: Model, settings: Partial<Settings> = {}): Told[] {
   const addresses = (ids: number[]): string[] => ids.map((id) => nameOf(model, id));
-  return analyze(model, { ...DEFAULT_SETTINGS, ...settings }).findings.map((finding) => ({
+  const analysis = analyze(model, { ...DEFAULT_SETTINGS, ...settings });
+  return analysis.findings.map((finding) => ({
     ...finding,
+    fixes: analysis.fixesFor(finding.id).map((fix) => ({ ...fix, settings: withEdits(analysis.settings, fix.edits) })),
     instances: addresses(finding.instances),
     causedBy: addresses(finding.causedBy),
   }));

@@ -10,10 +10,10 @@ test('each wait on the loop is explained', async () => {
   for (const line of finding.evidence) expect(line).toMatch(/ waits for .*, because /);
 });
 
-test('the experiment that it offers breaks the loop', async () => {
-  const [{ remedy }] = await find('graphs/opentofu-1005', { files: ['tfplan'] });
-  expect(remedy.experiment.createFirst).toEqual(['terraform_data.r3']);
-  expect(await find('graphs/opentofu-1005', { files: ['tfplan'], ...remedy.experiment })).toEqual([]);
+test('the fix that it offers breaks the loop', async () => {
+  const [{ fixes }] = await find('graphs/opentofu-1005', { files: ['tfplan'] });
+  expect(fixes[0].flags).toEqual(['--create-first', 'terraform_data.r3']);
+  expect(await find('graphs/opentofu-1005', { files: ['tfplan'], ...fixes[0].settings })).toEqual([]);
 });
 
 test('quiet without one', async () => {

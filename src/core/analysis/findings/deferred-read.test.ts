@@ -8,9 +8,9 @@ test('a hundred reads are one finding, with their checks undecided', async () =>
   expect(others).toEqual([]);
   expect(finding.instances).toHaveLength(100);
   expect(finding).toMatchObject({ severity: 'medium', causedBy: ['lab_thing.test'] });
-  expect(finding.message).toContain('neither an error nor a pass');
+  expect(finding.message).toContain('Conditions on the result are unchecked');
   expect(finding.evidence.join('\n')).toMatch(/undecided for \d+ of 100 instances/);
-  expect(finding.evidence.join('\n')).toContain('at most 10 at a time');
+  expect(finding.evidence.join('\n')).toContain('At most 10 reads run at once');
 });
 
 test("a module's depends_on is traced from the pending change to what it replaces", async () => {
@@ -19,7 +19,7 @@ test("a module's depends_on is traced from the pending change to what it replace
   expect(finding).toMatchObject({ severity: 'high', causedBy: ['module.network.aws_vpc.this'] });
   expect(finding.instances).toContain('module.exporter.aws_instance.this');
   expect(finding.message).toContain('6 replacements');
-  expect(finding.remedy.text).toContain('Remove it from module.exporter');
+  expect(finding.fixes[0].flags).toEqual(['--drop-depends-on', 'module.exporter']);
 });
 
 test('quiet when every data source is read while planning', async () => {

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { finder } from '../../testing/sketches';
+import { finder, kept } from '../../testing/sketches';
 
 const find = finder('deleted-while-held');
 
@@ -8,18 +8,19 @@ test('the group without create-first is deleted under its instances', async () =
   expect(findings).toMatchObject([
     {
       severity: 'high',
+      basis: 'known',
       sides: ['opentofu', 'pulumi'],
       instances: ['aws_instance.worker[0]', 'aws_instance.worker[1]'],
       causedBy: ['aws_security_group.worker'],
     },
   ]);
-  expect(await find('aws/security-group-rename', findings[0].remedy.experiment)).toEqual([]);
+  expect(await find('aws/security-group-rename', findings[0].fixes[0].settings)).toEqual([]);
 });
 
 test('it says when only one engine does it', async () => {
   const [finding] = await find('runs/removed-dependent');
   expect(finding.sides).toEqual(['pulumi']);
-  expect(finding.message).toMatch(/^On Pulumi.* only/);
+  expect(finding.message).toMatch(/^Only Pulumi/);
   expect(await find('runs/removed-dependency')).toMatchObject([{ sides: ['opentofu'], instances: ['lab_thing.b'] }]);
 });
 
@@ -42,6 +43,17 @@ test('a child that is repointed by an update holds its parent until then', async
     },
   });
   expect(findings).toMatchObject([{ severity: 'medium', instances: ['aws_iam_instance_profile.app'] }]);
+});
+
+test.each([
+  ['aws_route_table', 'aws_route_table_association', 'route_table_id', 'rtb-0a1b2c3d4e5f', []],
+  ['aws_subnet', 'aws_network_acl', 'subnet_ids', 'subnet-0a1b2c3d4e5f', []],
+  ['aws_subnet', 'aws_instance', 'subnet_id', 'subnet-0a1b2c3d4e5f', ['The service refuses that.']],
+  ['aws_eip', 'aws_nat_gateway', 'allocation_id', 'eipalloc-0a1b2c3d4e5f', ['The service probably refuses that.']],
+])('deleting a %s under a %s', async (target, holder, argument, id, endings) => {
+  const findings = await find({ [`${target}.a`]: { before: { id } }, [`${holder}.b`]: kept({ [argument]: id }) });
+  const refusals = findings.filter(({ severity }) => severity === 'high');
+  expect(refusals.map(({ message }) => message.split('. ').at(-1))).toEqual(endings);
 });
 
 test('a server does not miss its key pair', async () => {

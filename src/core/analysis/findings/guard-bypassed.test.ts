@@ -12,7 +12,7 @@ test('Pulumi deletes a guarded resource that OpenTofu leaves alone', async () =>
     causedBy: ['lab_thing.a'],
     moment: { side: 'pulumi', step: 'delete lab_thing.b' },
   });
-  expect(await find('runs/prevent-destroy-condemned', { files, ...finding.remedy.experiment })).toEqual([]);
+  expect(await find('runs/prevent-destroy-condemned', { files, ...finding.fixes[0].settings })).toEqual([]);
 });
 
 test('quiet without a guard', async () => {

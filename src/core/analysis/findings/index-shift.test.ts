@@ -9,21 +9,27 @@ const queue = (from, to) => ({
 });
 
 test('blocks over one list are one finding, with moved blocks to keys', async () => {
-  const [finding, ...others] = await find('aws/count-shift-and-renames');
+  const [finding, ...others] = await find('aws/count-shift-and-renames', { only: 'opentofu' });
   expect(others).toEqual([]);
   expect(finding.instances).toContain('aws_ecr_repository.service[1]');
   expect(finding.instances).toContain('aws_ecr_lifecycle_policy.service[3]');
   expect(finding.instances.join()).not.toMatch(/\[0\]|log_group/);
-  expect(finding.message).toContain('loses its images');
-  expect(finding.evidence.join('\n')).toMatch(/On Pulumi.*service\[3\] takes its new name while .*service\[4\]/);
-  expect(finding.remedy.hcl).toContain(
+  expect(finding.fixes[0].hcl).toContain(
     'from = aws_ecr_repository.service[4]\n  to   = aws_ecr_repository.service["search"]',
   );
 });
 
+test('a name that moves to a lower index is still taken on Pulumi', async () => {
+  const [{ endings }] = await find('aws/count-shift-and-renames');
+  expect(endings).toEqual([
+    expect.stringMatching(/^OpenTofu: the apply may fail .* It is a race\.$/),
+    expect.stringMatching(/^Pulumi: the apply fails at create aws_ecr_repository\.service\[3\]/),
+  ]);
+});
+
 test('a block that follows by index is moved too', async () => {
   const [finding] = await find('runs/count-index-shift');
-  expect(finding.remedy.hcl).toContain('from = lab_thing.b[2]\n  to   = lab_thing.b["z"]');
+  expect(finding.fixes[0].hcl).toContain('from = lab_thing.b[2]\n  to   = lab_thing.b["z"]');
 });
 
 test('an item that joins shifts the rest as well', async () => {

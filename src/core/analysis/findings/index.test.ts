@@ -21,8 +21,7 @@ test.each(FOLDERS)('%s is ranked, and gives the same findings without any value'
   expect(JSON.stringify(model.names())).toContain('"quote"');
   expect(JSON.stringify(withoutValues(model).names())).not.toMatch(/quote|shop|media|gateway|acme/);
   const bare = findingsOf(withoutValues(model));
-  const withoutText = (all) =>
-    all.map((finding) => ({ ...finding, evidence: finding.evidence.length, remedy: finding.remedy.text }));
+  const withoutText = (all) => all.map((finding) => ({ ...finding, evidence: [], fixes: [] }));
   expect(withoutText(bare)).toEqual(withoutText(findings));
   expect(JSON.stringify(bare)).not.toContain('undefined');
 });
@@ -43,7 +42,7 @@ test('a harmless plan has no findings', async () => {
   const model = await sketchedModel({
     'aws_iam_role.app': { before: { name: 'app', tags: {} }, after: { name: 'app', tags: { Team: 'app' } } },
     'aws_iam_role_policy.logs': { after: { name: 'logs', role: 'app' } },
-    'aws_sqs_queue.old': { before: { name: 'old' } },
+    'aws_sns_topic.old': { before: { name: 'old' } },
     'random_id.suffix': { before: { byte_length: 4 }, after: { byte_length: 8 }, forces: ['byte_length'] },
   });
   expect(findingsOf(model)).toEqual([]);
@@ -64,12 +63,17 @@ test('five hundred instances of one mistake are one finding with short evidence'
   const [finding, ...others] = findingsOf(await sketchedModel(Object.fromEntries(pairs.flat())));
   expect(others).toEqual([]);
   expect(finding.suspectedEdges).toHaveLength(500);
-  expect(finding.evidence).toHaveLength(5);
-  expect(finding.remedy.hcl).toContain('role = aws_iam_role.app[count.index].name');
+  expect(finding.evidence).toHaveLength(4);
+  expect(finding.fixes[0].hcl).toContain('role = aws_iam_role.app[count.index].name');
 });
 
-test('a loss on both engines comes before one on Pulumi alone', async () => {
+test('lost data comes before what is silently missing, and a loss on both engines first', async () => {
   const { model } = await openFixture('aws/dynamodb-new-local-index');
   const severe = findingsOf(model).filter(({ severity }) => severity === 'high');
-  expect(severe.map(({ sides }) => sides.join())).toEqual(['opentofu,pulumi', 'opentofu', 'pulumi']);
+  expect(severe.map(({ kind, sides, instances }) => `${kind} ${sides} ${instances[0]}`)).toEqual([
+    'data-loss opentofu,pulumi aws_dynamodb_table.orders',
+    'data-loss pulumi aws_cloudwatch_log_group.audit',
+    'data-loss pulumi aws_cloudwatch_log_stream.audit',
+    'stale-dependent opentofu aws_dynamodb_table_item.setting["currency"]',
+  ]);
 });

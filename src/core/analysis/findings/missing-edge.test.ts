@@ -15,7 +15,7 @@ test('a composite name is a suspected edge, with the order that fails and the ex
     unluckyOrder: ['create pulsar_permission_grant.service', 'create pulsar_namespace.orders'],
   });
   expect(finding.suspectedEdges).toHaveLength(1);
-  expect(finding.remedy.hcl).toContain('"${pulsar_namespace.orders.tenant}/${pulsar_namespace.orders.namespace}"');
+  expect(finding.fixes[0].hcl).toContain('"${pulsar_namespace.orders.tenant}/${pulsar_namespace.orders.namespace}"');
 });
 
 test('the finding stays while its unlucky order is played', async () => {
@@ -42,6 +42,8 @@ test('a target that has to exist outranks one in free text', async () => {
     ['low', 'aws_iam_role_policy.thumbnailer', 'aws_lambda_function.thumbnailer'],
     ['low', 'aws_cloudwatch_log_group.thumbnailer'],
   ]);
+  // A log group that waited for its function would find its name taken.
+  expect(findings.at(-1).fixes).toEqual([]);
 });
 
 test('a provider that no table covers gives a guess', async () => {
@@ -104,7 +106,7 @@ test('an unchanged string is left behind by a rename', async () => {
     'aws_iam_role.app': { before: { name: 'app' }, after: { name: 'shop' }, forces: ['name'] },
     'aws_iam_role_policy_attachment.logs': kept({ role: 'app' }),
   });
-  expect(finding.message).toContain('points at nothing');
+  expect(finding.message).toContain('will name nothing');
 });
 
 test('replacing an existing target, as an experiment, exposes the race', async () => {

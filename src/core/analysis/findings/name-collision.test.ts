@@ -8,9 +8,9 @@ test('a fixed name collides, and OpenTofu has deleted the rules by then', async 
   const [finding, ...others] = await find('aws/failed-apply-name-collision');
   expect(others).toEqual([]);
   expect(finding).toMatchObject({ severity: 'high', basis: 'known', instances: ['aws_security_group.proxy'] });
-  const left = finding.evidence.filter((line) => line.startsWith('By then'));
-  expect(left).toEqual([
-    expect.stringContaining('OpenTofu has deleted 3 instances of aws_vpc_security_group_ingress_rule'),
+  expect(finding.endings).toEqual([
+    'OpenTofu: the apply fails at create aws_security_group.proxy, and leaves 3 ingress rules destroyed.',
+    'Pulumi: the apply fails at create aws_security_group.proxy.',
   ]);
 });
 
@@ -56,7 +56,22 @@ test('a type that upserts ends up deleted', async () => {
     { 'aws_sns_topic.a': kept({ name: 'a' }) },
     { replace: ['aws_sns_topic.a'], createFirst: ['aws_sns_topic.a'] },
   );
-  expect(finding.message).toContain('the object is gone');
+  expect(finding.message).toContain('the delete then removes it');
+});
+
+test('a name that outlasts the delete fails the create, unless a setting frees it', async () => {
+  const replace = ['aws_secretsmanager_secret.token'];
+  const secret = (days) => ({ [replace[0]]: kept({ name: 'token', recovery_window_in_days: days }) });
+  expect((await find(secret(30), { replace }))[0].message).toContain('recovery window');
+  expect(await find(secret(0), { replace })).toEqual([]);
+});
+
+test('a machine that keeps its network interface cannot be created first', async () => {
+  const machine = (name) => ({ name, network_interface_ids: ['/subscriptions/0/networkInterfaces/web'] });
+  const findings = await find({
+    'azurerm_linux_virtual_machine.web': replaced(machine('a'), machine('b'), { forces: ['name'] }),
+  });
+  expect(findings).toMatchObject([{ severity: 'high', message: expect.stringContaining('network_interface_ids') }]);
 });
 
 test('for an unfamiliar type it is a guess', async () => {

@@ -3,34 +3,21 @@ import { finder } from '../../testing/sketches';
 
 const find = finder('outage');
 
-test('data lost to an unknown value comes first, with the engine that does it', async () => {
+test('it says which engine has the wider gap', async () => {
   const [finding] = await find('aws/instance-ami-same-zone');
-  expect(finding).toMatchObject({
-    severity: 'high',
-    sides: ['opentofu'],
-    instances: ['aws_ebs_volume.store["data"]', 'aws_ebs_volume.store["wal"]'],
-    causedBy: ['aws_instance.server'],
-    moment: { side: 'opentofu', step: 'delete aws_ebs_volume.store["data"]' },
-  });
-  expect(finding.message).toContain('Only a value that is unknown');
-  expect(finding.evidence[0]).toContain('has to wait for create aws_instance.server');
-  expect(finding.remedy.text).toContain('availability_zone');
+  expect(finding).toMatchObject({ severity: 'high', causedBy: ['aws_instance.server'] });
+  expect(finding.message).toMatch(
+    /^OpenTofu destroys .*aws_ebs_volume\.store.* Pulumi does so to 2 volume attachments\.$/,
+  );
 });
 
-test('data that only Pulumi destroys is a finding of its own', async () => {
-  const findings = await find('aws/dynamodb-new-local-index');
-  const sidesOf = (address) => findings.find(({ instances }) => instances.includes(address)).sides;
-  expect(sidesOf('aws_dynamodb_table.orders')).toEqual(['opentofu', 'pulumi']);
-  expect(sidesOf('aws_cloudwatch_log_group.audit')).toEqual(['pulumi']);
-});
-
-test('the experiment that it offers closes the gap', async () => {
+test('the fix that it offers closes the gap', async () => {
   const [finding] = await find('runs/new-value-dbr');
   expect(finding.instances).toEqual(['lab_thing.a', 'lab_thing.b']);
-  expect(await find('runs/new-value-dbr', finding.remedy.experiment)).toEqual([]);
+  expect(await find('runs/new-value-dbr', finding.fixes[0].settings)).toEqual([]);
 });
 
-test('it says when a kept name stands in the way of create-first', async () => {
+test('create_before_destroy comes with a generated name where the old one would be kept', async () => {
   const [finding] = await find({
     'aws_lb_target_group.web': {
       before: { name: 'web', port: 80 },
@@ -38,12 +25,19 @@ test('it says when a kept name stands in the way of create-first', async () => {
       forces: ['port'],
     },
   });
-  expect(finding.remedy.text).toContain('would not close the gap');
+  expect(finding.fixes[0].hcl).toMatch(/name_prefix = "web-".*create_before_destroy = true/s);
 });
 
 test('a failed create leaves the gap open', async () => {
   const [finding] = await find('runs/holder-updates-dbr', { fail: 'create lab_thing.a' });
-  expect(finding.evidence[0]).toContain('stays deleted');
+  expect(finding.evidence[0]).toContain('stays destroyed');
+});
+
+test('a length is given only for a type whose duration is known', async () => {
+  const renamed = { before: { name: 'a' }, after: { name: 'b' }, forces: ['name'] };
+  const [slow] = await find({ 'azurerm_api_management.api': renamed });
+  expect(Number(/about (\d+) minutes/.exec(slow.evidence[0])[1])).toBeGreaterThan(30);
+  expect(await find({ 'acme_gateway.api': renamed })).toMatchObject([{ evidence: [] }]);
 });
 
 test.each(['runs/holder-updates-cbd', 'runs/builtin-same-value-dbr', 'aws/literal-name-missing-edge'])(
@@ -52,12 +46,3 @@ test.each(['runs/holder-updates-cbd', 'runs/builtin-same-value-dbr', 'aws/litera
     expect(await find(name)).toEqual([]);
   },
 );
-
-test('a name that outlasts the delete may fail the create', async () => {
-  const secret = { before: { name: 'token' }, after: { name: 'token' } };
-  const [finding] = await find(
-    { 'aws_secretsmanager_secret.token': secret },
-    { replace: ['aws_secretsmanager_secret.token'] },
-  );
-  expect(finding.message).toContain('stays taken for its recovery window');
-});

@@ -7,8 +7,11 @@ test('a rename without moved: each engine has its own outcome', async () => {
   const [finding, ...others] = await find('aws/count-shift-and-renames');
   expect(others).toEqual([]);
   expect(finding).toMatchObject({ instances: ['aws_sns_topic.deploy_alerts'], causedBy: ['aws_sns_topic.alerts'] });
-  expect(finding.evidence[1]).toMatch(/^Pulumi.* creates first: .* removes it for good/);
-  expect(finding.remedy.hcl).toBe('moved {\n  from = aws_sns_topic.alerts\n  to   = aws_sns_topic.deploy_alerts\n}');
+  expect(finding.endings).toEqual([
+    expect.stringMatching(/^OpenTofu: the apply may end without .* It is a race/),
+    expect.stringMatching(/^Pulumi: the apply would end without/),
+  ]);
+  expect(finding.fixes[0].hcl).toBe('moved {\n  from = aws_sns_topic.alerts\n  to   = aws_sns_topic.deploy_alerts\n}');
 });
 
 test('going from count to for_each is one finding', async () => {

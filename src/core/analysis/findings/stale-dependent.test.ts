@@ -11,7 +11,7 @@ test('items vanish with their table on OpenTofu; the log group that is only name
       sides: ['opentofu'],
       instances: ['aws_dynamodb_table_item.setting["currency"]', 'aws_dynamodb_table_item.setting["order-limit"]'],
       causedBy: ['aws_dynamodb_table.orders'],
-      remedy: { hcl: expect.stringContaining('replace_triggered_by = [aws_dynamodb_table.orders.id]') },
+      fixes: [{ hcl: expect.stringContaining('replace_triggered_by = [aws_dynamodb_table.orders.id]') }],
     },
   ]);
 });
@@ -28,6 +28,15 @@ test('what lives in the child goes too, and a bare string hides it from both eng
       instances: ['azurerm_storage_container.logs', 'azurerm_storage_container_policy.keep'],
     },
   ]);
+});
+
+test('a share names its account by id', async () => {
+  const id = '/subscriptions/0/resourceGroups/a/providers/Microsoft.Storage/storageAccounts/files';
+  const findings = await find({
+    'azurerm_storage_account.files': { ...renewed({ name: 'files' }), computed: { id } },
+    'azurerm_storage_share.home': kept({ name: 'home', storage_account_id: id }),
+  });
+  expect(findings).toMatchObject([{ basis: 'known', instances: ['azurerm_storage_share.home'] }]);
 });
 
 test('for an unfamiliar provider it is a guess', async () => {

@@ -6,12 +6,12 @@ const find = finder('undeclared-target');
 test('a name under a managed parent is unproven, and a data source would check it', async () => {
   const [finding] = await find('hazards/pulsar-never-declared');
   expect(finding).toMatchObject({ basis: 'assumed', severity: 'medium', causedBy: ['pulsar_tenant.acme'] });
-  expect(finding.remedy.hcl).toContain('data "pulsar_namespace"');
+  expect([finding.advice, finding.fixes]).toEqual([expect.stringContaining('data source'), []]);
 });
 
 test('one typo suggests the near match', async () => {
   const [finding] = await find('hazards/pulsar-misspelt-tenant');
-  expect(finding.message).toContain('Was pulsar_namespace.orders meant?');
+  expect(finding.message).toContain('Did you mean pulsar_namespace.orders?');
 });
 
 test.each(['hazards/pulsar-bare-string', 'hazards/pulsar-already-exists', 'aws/literal-name-missing-edge'])(

@@ -1,7 +1,7 @@
 /** A fix is an edit that was tried: it removes what it is for, and harms neither engine. */
 import { remember } from '../../base/collections';
 import type { Model } from '../../model/model';
-import { withEdits, type ConfigEdit } from '../../model/settings';
+import { withEdits, type ConfigEdit, type Side } from '../../model/settings';
 import type { InstanceId } from '../../model/stack';
 import type { Consequences } from '../consequences';
 import type { OutcomeResult } from '../divergences';
@@ -23,6 +23,10 @@ const MOST_FIXES = 2;
 /** Two fixes that differ only in an attribute are no choice. */
 function gistOf(edits: ConfigEdit[]): string {
   return edits.map(({ kind, address, argument, target }) => [kind, address, argument, target]).join();
+}
+
+function isDue({ effects = [] }: FindingResult, side: Side): boolean {
+  return effects.some((effect) => effect.side === side && !effect.chance);
 }
 
 export class FixFinder {
@@ -77,13 +81,14 @@ export class FixFinder {
     return fixes;
   }
 
-  /** Or worse than it was, or on a further engine. */
-  private isNew({ id, severity, sides }: FindingResult): boolean {
+  /** Or worse than it was, or on a further engine, or sure where it was a race. */
+  private isNew(finding: FindingResult): boolean {
+    const { id, severity, sides } = finding;
     const old = this.real.findings().find((one) => one.id === id);
     return (
       !old ||
       SEVERITIES.indexOf(severity) < SEVERITIES.indexOf(old.severity) ||
-      sides.some((side) => !old.sides.includes(side))
+      sides.some((side) => !old.sides.includes(side) || (isDue(finding, side) && !isDue(old, side)))
     );
   }
 

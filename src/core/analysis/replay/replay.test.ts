@@ -62,7 +62,7 @@ describe('a failed apply', () => {
   test('gives a failed delete the error that names no address', async () => {
     const analysis = await open(within('runs/siblings', 'plan.json', 'failed-apply.jsonl'));
     expect(accountOf(analysis, 'opentofu').sections[0].items).toMatchObject([
-      { text: 'Deleting lab_thing.c failed.', quote: 'delete failed\ninjected failure' },
+      { text: 'Destroying lab_thing.c failed.', quote: 'delete failed\ninjected failure' },
     ]);
   });
 
@@ -105,15 +105,15 @@ describe('contradictions', () => {
     const swapped = editLines((lines) => lines.with(4, lines[5]).with(5, lines[4]));
     const analysis = await open([`${SAME}/plan.json`, [`${SAME}/apply.jsonl`, swapped]]);
     expect(said(analysis, 'opentofu', 'contradictions')).toEqual([
-      'Planwalk predicted that creating lab_thing.a waits for deleting lab_thing.b, which had not ended. It did not wait.',
+      'Planwalk predicted that creating lab_thing.a waits for destroying lab_thing.b, which had not ended. It did not wait.',
     ]);
   });
 
-  test('another fate, which the recorded run then has', async () => {
+  test('another action, which the recorded run then has', async () => {
     const files = [`${SAME}/plan.json`, 'runs/catalog.json', 'runs/new-value-cbd/pulumi-up.jsonl'];
     const analysis = await open(files);
     expect(said(analysis, 'pulumi', 'contradictions')).toEqual([
-      'lab_thing.b was replaced delete-first; Planwalk predicted it would be left alone.',
+      'lab_thing.b was replaced (destroy, then create); Planwalk predicted it would be left alone.',
     ]);
     expect(analysis.replays.pulumi.run.decisions[1]).toMatchObject({ action: 'replace', basis: 'observed' });
   });
@@ -146,7 +146,7 @@ test.each([
 ])('%s promises a replacement that up does not make', async (files, words) => {
   const analysis = await open([...within(SAME, 'plan.json', ...files), 'runs/catalog.json']);
   expect(said(analysis, 'pulumi', 'preview')).toEqual([
-    `lab_thing.b is replaced delete-first ${words} left alone by \`up\`.`,
+    `lab_thing.b is replaced (destroy, then create) ${words} left alone by \`up\`.`,
   ]);
 });
 
@@ -195,7 +195,7 @@ describe('with no plan', () => {
   });
 });
 
-test('a deposed object is told from its live twin by its id, and stays if its delete fails', async () => {
+test('a deposed object is told from the current one by its id, and stays if its delete fails', async () => {
   const withDeposed = (text) => {
     const plan = JSON.parse(text);
     const change = { actions: ['delete'], before: { id: 'left-over' }, after: null };
@@ -211,6 +211,6 @@ test('a deposed object is told from its live twin by its id, and stays if its de
     [`${SAME}/plan.json`, withDeposed],
     [`${SAME}/apply.jsonl`, failingOnIt],
   ]);
-  expect(said(analysis, 'opentofu', 'failures')).toEqual(['Deleting lab_thing.a (deposed 0a1b2c3d) failed.']);
+  expect(said(analysis, 'opentofu', 'failures')).toEqual(['Destroying lab_thing.a (deposed 0a1b2c3d) failed.']);
   expect(leftovers(analysis, 'opentofu').sort()).toEqual(['deposed lab_thing.a', 'doubled lab_thing.a']);
 });

@@ -13,7 +13,8 @@ export function describeDataLoss(results: Results, { cases, sides, instances: id
   const data = dataIn(model, instance);
   const copy = guardOf(model, instance, 'keeps-copy')?.copy;
   const [it, subject] = [byCount(ids, 'it', 'them'), describeInstances(model, ids)];
-  const isReplaced = !hazard && cases.every((loss) => decisionOf(results, loss.side, loss.instance).action === 'replace');
+  const isReplaced =
+    !hazard && cases.every((loss) => decisionOf(results, loss.side, loss.instance).action === 'replace');
   const verb = isReplaced ? 'replaces' : 'destroys';
   const reason = hazard ? undefined : mainReason(decisionOf(results, side, instance));
   const putOff = sides.filter((one) => cases.every((loss) => loss.side !== one || loss.isPutOff));

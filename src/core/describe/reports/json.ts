@@ -13,6 +13,7 @@ import { instancesOf } from '../consequences';
 import type { Divergence } from '../divergences';
 import type { Finding } from '../findings';
 import type { Fix } from '../fixes';
+import { headlineText } from '../headline';
 import { describeCaveats } from '../limits';
 import { fixesToReport } from './sections/items';
 
@@ -112,7 +113,7 @@ export function jsonReport(analysis: Analysis, further?: Analysis, triesAllFixes
     formatVersion: 1,
     plan: model.plan,
     headline: {
-      message: [headline.sentence, headline.difference ?? []].flat().join(' '),
+      message: headlineText(headline),
       severity: headline.severity,
       basis: headline.basis,
       addresses: foldAddresses(model, headline.instances),

@@ -86,6 +86,9 @@ export function guessItem({ id, question, answer, suggested, why, settledBy: adv
   return {
     title: question,
     text: `${stance} ${why}`,
-    details: [`To try the other answer: \`--guess ${shellWord(`${id}=${word(!answer)}`)}\``, ...settledBy(isSettled ? advice : undefined)],
+    details: [
+      `To try the other answer: \`--guess ${shellWord(`${id}=${word(!answer)}`)}\``,
+      ...settledBy(isSettled ? advice : undefined),
+    ],
   };
 }

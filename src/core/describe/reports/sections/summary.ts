@@ -8,7 +8,15 @@ import type { Divergence } from '../../divergences';
 import { describeCaveats } from '../../limits';
 import { replaySections } from '../../replay/sections';
 import { someOf } from '../../wording';
-import { divergenceItem, findingItem, fixesToReport, guessItem, settledBy, withoutRepeats, type FixesOf } from './items';
+import {
+  divergenceItem,
+  findingItem,
+  fixesToReport,
+  guessItem,
+  settledBy,
+  withoutRepeats,
+  type FixesOf,
+} from './items';
 import { consequencesSection, cycleSection, orderSection } from './runs';
 import { listing, type Outline, type Section } from './section';
 
@@ -109,7 +117,12 @@ export function summaryOutline(analysis: Analysis, triesAllFixes = false): Outli
   );
   const shownFixes = new Set<string>();
   const settling = new Set(analysis.uncertainties.map(({ settledBy: advice }) => advice?.file));
-  const guesses = listing('Guesses', analysis.guesses, (each) => guessItem(each, !settling.has(each.settledBy?.file)), 5);
+  const guesses = listing(
+    'Guesses',
+    analysis.guesses,
+    (each) => guessItem(each, !settling.has(each.settledBy?.file)),
+    5,
+  );
   const sections = [
     experimentSection(analysis),
     noticeSection(analysis),
