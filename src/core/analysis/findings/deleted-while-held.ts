@@ -27,8 +27,8 @@ import {
 } from './finding';
 import { keptNameOf } from './kept-name';
 
-/** The service `refuses` the delete, or `resists` it, which is less sure; or the holder `breaks`, or it is `swept` away with its parent. */
-export type Harm = 'refuses' | 'resists' | 'breaks' | 'swept';
+/** The service `refuses` the delete, or `resists` it, which is less sure; or the holder `breaks`, `dangles`, or is `swept` away. */
+export type Harm = 'refuses' | 'resists' | 'breaks' | 'dangles' | 'swept';
 
 export type HeldResult = Found<'deleted-while-held', HeldCase>;
 
@@ -44,7 +44,7 @@ export function findDeletedWhileHeld(prediction: Prediction): HeldResult[] {
   const cases = new Map<string, HeldCase>();
   model.names().holds.forEach((hold) => {
     if (hold.need === 'loose' || outlivesDelete(model, hold.target)) return;
-    if (traitsAt(model, hold.holder).allowsDeleteOf?.includes(hold.argument)) return;
+    
     const sides = running.filter(
       (side) => isHeldAtDelete(prediction.runs[side], model, hold) && !isToldElsewhere(prediction, side, hold),
     );
@@ -80,6 +80,7 @@ function harmOf(model: Model, hold: Hold): Harm {
   const { holder, argument, target } = hold;
   const { refusesWhileHeld, refusesWithChildren } = traitsAt(model, target);
   const lives = isChild(model, hold);
+  if (traitsAt(model, holder).allowsDeleteOf?.includes(argument)) return lives ? 'swept' : 'dangles';
   if (lives ? refusesWithChildren : refusesWhileHeld) return 'refuses';
   if (traitsAt(model, holder).blocksDeleteOf?.includes(argument)) return 'resists';
   const isRepointed = plannedOf(model, holder).action === 'update' && changesArgument(model, { holder, argument });

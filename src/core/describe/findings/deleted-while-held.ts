@@ -11,6 +11,7 @@ const HARMS: Record<HeldCase['harm'], string> = {
   refuses: 'The service refuses that.',
   resists: 'The service probably refuses that.',
   breaks: 'The service may refuse that, or let what uses it break for a while.',
+  dangles: 'The service allows that, and the reference then names nothing.',
   swept: 'What lives in it goes too, which providers usually accept.',
 };
 
