@@ -47,7 +47,6 @@ export function describeGuess(model: Model, guess: GuessResult): Guess {
 
 const SITUATIONS: Record<string, string> = {
   update: ' in an update',
-  rebuilt: ' when what it is made from changes',
   argument: ' in the configuration',
 };
 
@@ -97,7 +96,6 @@ function wordsFor(
 }
 
 const RATIONALES = {
-  rebuilt: 'It is built from a value that changes.',
   'updated-in-place': 'An update leaves most computed values as they were.',
   counter: 'A version, counter or time moves on with each update.',
   'new-resource': 'The resource is new.',

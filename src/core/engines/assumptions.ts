@@ -18,7 +18,7 @@ export interface Question {
 
 /** Why that answer is suggested. */
 export type Rationale =
-  | { rule: 'rebuilt' | 'updated-in-place' | 'new-resource' | 'deferred-read' | 'unexplained' | 'hidden-trigger' }
+  | { rule: 'updated-in-place' | 'new-resource' | 'deferred-read' | 'unexplained' | 'hidden-trigger' }
   | { rule: 'no-old-value' | 'shared' | 'looks-generated' | 'looks-plain' | 'new-id' | 'counter' }
   | { rule: 'not-in-catalog' | 'case-by-case' | 'flag-spreads' | 'no-sign-of-flag' | 'adopted-names' }
   | { rule: 'built-from'; paths: string[] }

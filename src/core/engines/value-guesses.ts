@@ -1,9 +1,10 @@
 /** Guesses whether a value comes back the same when no state and no catalog says. */
 import { at, own } from '../base/collections';
-import { blockOf } from '../model/lookup';
+import { blockOf, plannedOf } from '../model/lookup';
 import type { Model } from '../model/model';
 import type { Block, InstanceId, ValueShape } from '../model/stack';
 import type { Assumptions, Question, Rationale } from './assumptions';
+import { ASSUMED } from './confidence';
 import type { Action } from './decision';
 import type { ValueDiff } from './value-oracle';
 
@@ -27,10 +28,11 @@ export class ValueGuesser {
     private readonly assumptions: Assumptions,
   ) {}
 
-  /** With `isRebuilt`, something that the old value was made from differs. */
-  computed(id: InstanceId, name: string, action: Action, isRebuilt: boolean): ValueDiff {
-    if (isRebuilt) return this.ask(id, name, ':rebuilt', () => opinion('rebuilt', false, true));
+  computed(id: InstanceId, name: string, action: Action): ValueDiff {
     const block = blockOf(this.model, id);
+    // What is asked of the plan's replacement must not be asked again of the other engine's update.
+    if (action === 'update' && plannedOf(this.model, id).action === 'replace')
+      return { differs: COUNTER.test(name), confidence: ASSUMED };
     return this.ask(id, name, action === 'update' ? ':update' : '', () => {
       const changed = own(this.model.afterState?.changedByType, `${block.type} ${action} ${name}`);
       if (changed !== undefined)

@@ -200,7 +200,9 @@ export class ValueOracle {
       (diff) => diff,
     );
     if (seen && !rebuilt.differs && !shape?.builtFrom.length) return seen;
-    return resting(this.guesser.computed(id, name, action, rebuilt.differs), rebuilt.confidence);
+    // A value changes with what it is made from, which leaves nothing to ask.
+    const guessed = rebuilt.differs ? { differs: true, confidence: ASSUMED } : this.guesser.computed(id, name, action);
+    return resting(guessed, rebuilt.confidence);
   }
 
   /** Whether its arguments fare here as they did in the run that the state shows. */
