@@ -11,6 +11,34 @@ describe('a hidden local', () => {
     expect(facts.linksOf('local.net')).toEqual(['hidden a.two (inferred)']);
   });
 
+  test('does not take its unknown value from a depends_on target', async () => {
+    const user = {
+      ...usingLocal('a.one', 'a.two'),
+      after: {},
+      unknown: ['net'],
+    };
+    const facts = await factsOf(
+      { 'a.one': replaced('net-1'), 'a.two': replaced('net-2'), 'b.x': user },
+      { edit: (plan) => (plan.configuration!.root_module!.resources![2]!.depends_on = ['a.one']) },
+    );
+    expect(facts.argumentsOf('b.x')).toEqual(['net unknown <- a.two via local.net (inferred)']);
+  });
+
+  test('in a module cannot read what only the module’s depends_on names', async () => {
+    const facts = await factsOf(
+      { ...nets, 'module.m.b.x': { ...usingLocal('a.one', 'a.two'), ...kept({ net: 'net-1 net-2' }) } },
+      {
+        edit({ configuration }) {
+          const root = configuration!.root_module!;
+          const module = { resources: [{ ...root.resources!.pop()!, address: 'b.x' }], variables: { net: {} } };
+          const expressions = { net: { references: ['a.two.id', 'a.two'] } };
+          root.module_calls = { m: { module, expressions, depends_on: ['a.one'] } };
+        },
+      },
+    );
+    expect(facts.argumentsOf('module.m.b.x')).toEqual(['net same <- a.two:id via module.m.local.net (inferred)']);
+  });
+
   test('is not linked to what another of its dependencies implies', async () => {
     const facts = await factsOf({
       ...nets,

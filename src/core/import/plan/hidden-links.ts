@@ -1,7 +1,7 @@
 /** Recovers, from the dependency lists in the prior state, the references that plan JSON leaves out. */
-import { pushTo } from '../../base/collections';
+import { isFirstVisit, pushTo, remember } from '../../base/collections';
 import { findComponents, reach } from '../../base/graph';
-import { BlockGraph, isConfigured } from '../../model/block-graph';
+import { BlockGraph, isConfigured, isHiddenLocal } from '../../model/block-graph';
 import type { BlockId } from '../../model/stack';
 import type { Draft } from '../draft';
 import { isKept } from '../records';
@@ -11,6 +11,9 @@ export class HiddenLinks {
   readonly behindLocals = new Map<BlockId, BlockId[]>();
   /** For each block, the stored dependencies that no visible reference explains, the nearest first. */
   readonly unexplained = new Map<BlockId, BlockId[]>();
+  /** For each local that the plan hides, the blocks that its readers would depend on even if it read nothing. */
+  readonly namedByDependsOn = new Map<BlockId, Set<BlockId>>();
+  private readonly readable = new Map<BlockId | null, Set<BlockId>>();
   private readonly stored = new Map<BlockId, Set<BlockId>>();
   private readonly graph: BlockGraph;
 
@@ -41,24 +44,53 @@ export class HiddenLinks {
   /** A local can read only what every existing resource that reaches it depends on. */
   private linkLocals(): void {
     const { draft, graph } = this;
-    const hidden = [...draft.blocks.keys()].filter(
-      (id) => draft.block(id).kind === 'local' && draft.block(id).definedBy === 'none',
-    );
+    const hidden = [...draft.blocks.keys()].filter((id) => isHiddenLocal(draft.block(id)));
     if (!hidden.length) return;
     const waiters = new Map<number, number[]>();
     for (let node = 0; node < graph.size; node++) for (const to of graph.waitsOf(node)) pushTo(waiters, to, node);
 
+    const awaited = new Map<BlockId, BlockId[]>();
     for (const local of hidden) {
       const users = reach([local], (node) => (this.stored.has(node) ? [] : (waiters.get(node) ?? [])));
       const [first, ...others] = [...users].flatMap((node) => this.stored.get(node) ?? []);
       if (!first) continue;
       const shared = [...first].filter((entry) => !users.has(entry) && others.every((list) => list.has(entry)));
-      this.behindLocals.set(local, shared);
+      const readable = this.readableIn(draft.block(local).module);
+      awaited.set(local, shared);
+      this.behindLocals.set(
+        local,
+        shared.filter((entry) => readable.has(entry)),
+      );
+      const named = [...users].flatMap((node) => (this.stored.has(node) ? this.dependsOnOf(node) : []));
+      this.namedByDependsOn.set(local, new Set(named));
     }
-    for (const [local, shared] of this.behindLocals) {
+    for (const [local, shared] of awaited) {
       const present = shared.filter((entry) => isConfigured(draft.block(entry)));
       for (const entry of this.nearestOf(present)) this.link(local, entry);
     }
+  }
+
+  /** What a value in a module can come from: its own blocks, its arguments and its children's outputs. Not `depends_on`. */
+  private readableIn(module: BlockId | null): Set<BlockId> {
+    const { draft, graph } = this;
+    const namesIn = (one: BlockId | null): BlockId[] =>
+      graph.contentsOf(one).filter((id) => draft.block(id).kind !== 'output');
+    const opened = new Set([module]);
+    return remember(this.readable, module, () =>
+      reach(namesIn(module), (id) => {
+        const block = draft.block(id);
+        if (block.kind === 'module') return draft.outputs.get(id) ?? [];
+        if (isHiddenLocal(block)) return isFirstVisit(opened, block.module) ? namesIn(block.module) : [];
+        return block.type ? [] : block.links.flatMap(({ to, role }) => (role === 'value' ? to : []));
+      }),
+    );
+  }
+
+  /** Its own, and those of the modules around it. */
+  private dependsOnOf(id: BlockId): BlockId[] {
+    const { links, module } = this.draft.block(id);
+    const named = links.flatMap(({ to, role }) => (role === 'depends_on' ? to : []));
+    return module === null ? named : [...named, ...this.dependsOnOf(module)];
   }
 
   private findUnexplained(block: BlockId): BlockId[] {

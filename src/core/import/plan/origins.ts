@@ -122,9 +122,14 @@ export class OriginFinder {
     return lead.loose || this.draft.members(lead.group).length > 1 || this.attributeOf(lead.group, lead.path) === null;
   }
 
+  /** A `depends_on` target is no value, unless nothing else can be. */
   private changingBehind({ local, scope, via }: HiddenLocal): Origin[] {
-    const blocks = this.draft.block(local).links.map(({ to }) => to);
-    return this.changingIn(blocks, scope, via);
+    const { hidden } = this;
+    const readable = hidden.behindLocals.get(local) ?? [];
+    const named = hidden.namedByDependsOn.get(local);
+    const nearest = (blocks: BlockId[]): Origin[] => this.changingIn(hidden.nearestOf(blocks), scope, via);
+    const likely = nearest(readable.filter((block) => !named?.has(block)));
+    return likely.length || !named?.size ? likely : nearest(readable);
   }
 
   private addPossibilities(into: Possibility[], blocks: readonly BlockId[], scope: Scope, via: BlockId[]): void {
