@@ -34,6 +34,7 @@ export interface PossibleOutcomes {
 
 type Case = ActionDifference & Pick<OutcomeResult, 'world'> & { confidence: Confidence };
 
+/** An action is no resource: that Pulumi has none is one of its caveats. */
 export function findOutcomes(prediction: Prediction): OutcomeResult[] {
   const { model, runs } = prediction;
   const world = runs.pulumi.decisions;
@@ -45,7 +46,9 @@ export function findOutcomes(prediction: Prediction): OutcomeResult[] {
   return fold(
     prediction,
     'outcome',
-    differences.map((one) => ({ ...one, world, confidence: combine(one.right, one.left) })),
+    differences
+      .filter(({ left }) => left.action !== 'invoke')
+      .map((one) => ({ ...one, world, confidence: combine(one.right, one.left) })),
   );
 }
 
@@ -73,7 +76,7 @@ export function findPossibleOutcomes(prediction: Prediction, certain: OutcomeRes
     const pulumi = on('pulumi');
     for (const difference of compareActions(on('opentofu'), pulumi)) {
       const { id, left, right } = difference;
-      if (!isFirstVisit(seen, id)) continue;
+      if (!isFirstVisit(seen, id) || left.action === 'invoke') continue;
       const guesses = unique([...at(runs.pulumi.decisions, id).guesses, ...right.guesses, ...left.guesses]).filter(
         (guess) => {
           const question = assumptions.asked.get(guess);

@@ -1,12 +1,12 @@
-import { at, perObject, remember, unique } from '../base/collections';
-import { reach } from '../base/graph';
+import { at, perObject, unique } from '../base/collections';
+import { findComponents } from '../base/graph';
 import type { Question, SettlingFile } from '../engines/assumptions';
 import type { Run, Wait } from '../engines/run';
-import { isHiddenLocal } from '../model/block-graph';
+import { BlockGraph, isHiddenLocal } from '../model/block-graph';
 import { blockOf, originsOf, plannedOf } from '../model/lookup';
 import type { Model } from '../model/model';
 import type { PlannedAction } from '../model/plan';
-import type { BlockId, InstanceId, Link } from '../model/stack';
+import type { BlockId, InstanceId } from '../model/stack';
 import { changingInstances } from './causes';
 import type { GuessResult } from './guesses';
 import type { Prediction } from './predict';
@@ -21,6 +21,7 @@ export interface UncertaintyResult {
     | 'forcing'
     | 'inferred-references'
     | 'hidden-locals'
+    | 'hidden-actions'
     | 'lifecycle'
     | 'stored-create-first'
     | 'races'
@@ -34,23 +35,40 @@ export interface UncertaintyResult {
 export function hidesOrder(prediction: Prediction): boolean {
   const { model, asked } = prediction;
   if (model.engineGraph) return false;
-  const isUnordered = (id: InstanceId): boolean =>
-    plannedOf(model, id).action === 'create' && isBehindHiddenLocal(model)(at(model.instances, id).block);
   return (
     !model.plan?.hasConfiguration ||
     [...asked.values()].some(({ kind }) => kind === 'stored-create-first') ||
-    changingInstances(prediction).some(isUnordered)
+    changingInstances(prediction).some((id) => hasHiddenReferences(model, id) || isHiddenAction(model, id))
   );
 }
 
-/** A new resource has no stored dependencies to show what such a local reads, even through a module's variable. */
+/** What has no object yet has no stored dependencies to make up for them. */
+function hasHiddenReferences(model: Model, id: InstanceId): boolean {
+  const { action } = plannedOf(model, id);
+  const { hasHiddenBlocks, hasConditions, definedBy } = blockOf(model, id);
+  return (
+    (action === 'create' || action === 'read') &&
+    (hasHiddenBlocks ||
+      (hasConditions && definedBy === 'plan') ||
+      isBehindHiddenLocal(model)(at(model.instances, id).block))
+  );
+}
+
+function isHiddenAction(model: Model, id: InstanceId): boolean {
+  return !!at(model.instances, id).invokedBy && blockOf(model, id).definedBy !== 'sources';
+}
+
+/** Such a local may lie behind a module's variable, or behind the module's `count`. */
 const isBehindHiddenLocal = perObject(({ blocks }: Model) => {
-  const passedOn = ({ to }: Link): BlockId[] => (at(blocks, to).type ? [] : [to]);
-  const answers = new Map<BlockId, boolean>();
-  return (block: BlockId): boolean =>
-    remember(answers, block, () =>
-      [...reach([block], (id) => at(blocks, id).links.flatMap(passedOn))].some((id) => isHiddenLocal(at(blocks, id))),
-    );
+  const graph = new BlockGraph(blocks);
+  const isBehind = new Uint8Array(graph.size);
+  // A resource's own stored dependencies show what lies behind it.
+  const passesOn = (node: number): boolean => isBehind[node] === 1 && !blocks[node]?.type;
+  for (const node of findComponents(graph.size, graph.waitsOf).order) {
+    const block = blocks[node];
+    if ((block && isHiddenLocal(block)) || graph.waitsOf(node).some(passesOn)) isBehind[node] = 1;
+  }
+  return (block: BlockId): boolean => isBehind[block] === 1;
 });
 
 export function listUncertainties(prediction: Prediction, guesses: GuessResult[]): UncertaintyResult[] {
@@ -60,7 +78,6 @@ export function listUncertainties(prediction: Prediction, guesses: GuessResult[]
     changing.filter((id) => plannedOf(model, id).action === action);
   const subjectsOf = (kind: Question['kind']): InstanceId[] =>
     unique(guesses.flatMap((guess) => (guess.kind === kind ? [...guess.subjects] : [])));
-  const readsHiddenLocal = (id: InstanceId): boolean => isBehindHiddenLocal(model)(at(model.instances, id).block);
   const hasInferredOrigin = (id: InstanceId): boolean =>
     originsOf(at(model.instances, id)).some(({ inferred }) => inferred);
   const lacksFacts = (id: InstanceId): boolean =>
@@ -82,7 +99,12 @@ export function listUncertainties(prediction: Prediction, guesses: GuessResult[]
     },
     { id: 'forcing', instances: subjectsOf('forcing'), settledBy: 'catalog' },
     { id: 'inferred-references', instances: changing.filter(hasInferredOrigin), settledBy: 'binary-plan' },
-    { id: 'hidden-locals', instances: planned('create').filter(readsHiddenLocal), settledBy: 'binary-plan' },
+    {
+      id: 'hidden-locals',
+      instances: changing.filter((id) => hasHiddenReferences(model, id)),
+      settledBy: 'binary-plan',
+    },
+    { id: 'hidden-actions', instances: changing.filter((id) => isHiddenAction(model, id)), settledBy: 'binary-plan' },
     {
       id: 'lifecycle',
       instances: planned('replace').filter((id) => blockOf(model, id).definedBy === 'plan'),

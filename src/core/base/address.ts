@@ -3,7 +3,7 @@ export interface Address {
   moduleAddress: string;
   /** The same without keys. */
   modulePath: string;
-  mode: 'managed' | 'data' | 'ephemeral';
+  mode: 'managed' | 'data' | 'ephemeral' | 'action';
   type: string;
   name: string;
   key: InstanceKey | undefined;
@@ -14,7 +14,7 @@ export interface Address {
 const NAME = String.raw`[^.[\]"\s]+`;
 const KEY = String.raw`\[(?:\d+|"(?:[^"\\]|\\.)*")\]`;
 const ADDRESS = new RegExp(
-  String.raw`^((?:module\.${NAME}(?:${KEY})?\.)*)(?:(data|ephemeral)\.)?(${NAME})\.(${NAME})(${KEY})?$`,
+  String.raw`^((?:module\.${NAME}(?:${KEY})?\.)*)(?:(data|ephemeral|action)\.)?(${NAME})\.(${NAME})(${KEY})?$`,
   's',
 );
 const KEYS = new RegExp(KEY, 'gs');
@@ -27,7 +27,7 @@ export function parseAddress(text: string): Address | null {
   return {
     moduleAddress: modules.slice(0, -1),
     modulePath: prefix.slice(0, -1),
-    mode: mode === 'data' || mode === 'ephemeral' ? mode : 'managed',
+    mode: mode === 'data' || mode === 'ephemeral' || mode === 'action' ? mode : 'managed',
     type,
     name,
     key: key === undefined ? undefined : parseKey(key),

@@ -118,6 +118,7 @@ const NOUNS: [Action, string][] = [
   ['update', 'update'],
   ['read', 'deferred read'],
   ['forget', 'state removal'],
+  ['invoke', 'action'],
 ];
 
 function summaryOf({ model, sides }: Prediction, { roots, instances }: Cause): string {

@@ -62,6 +62,7 @@ export const ORDER_HABITS: Record<WaitRule, string> = {
   module: 'starts a module only when all its inputs are ready',
   provider: 'waits for a provider’s configuration',
   check: 'reads checks last',
+  'action-trigger': 'runs actions between its steps',
   'delete-before-create': 'destroys, then creates',
   'create-before-delete': 'creates, then destroys',
   'dependents-deleted-first': 'destroys dependents first',

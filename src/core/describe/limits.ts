@@ -1,14 +1,14 @@
 /** What the inputs do not reveal, and where the real engine would refuse what a run shows. */
 import type { Results } from '../analysis/results';
 import type { UncertaintyResult } from '../analysis/uncertainties';
-import { unique } from '../base/collections';
+import { at, unique } from '../base/collections';
 import { listInWords, plural } from '../base/words';
 import type { Caveat, Run } from '../engines/run';
 import { blockOf } from '../model/lookup';
 import type { Model } from '../model/model';
 import type { InstanceId } from '../model/stack';
 import { ADVICE, type FileAdvice } from './guesses';
-import { describeInstances } from './wording';
+import { describeInstances, someOf } from './wording';
 
 /** Something that these inputs do not reveal about this plan. */
 export interface Uncertainty {
@@ -35,7 +35,8 @@ const UNCERTAINTIES: Record<UncertaintyResult['id'], (instances: InstanceId[], r
   'inferred-references': ({ length }) =>
     `Plan JSON leaves out locals, dynamic blocks and triggers. The references of ${plural(length, 'resource')} are inferred.`,
   'hidden-locals': ({ length }) =>
-    `${plural(length, 'new resource reads', 'new resources read')} locals, which plan JSON leaves out, so some of the order may be missing.`,
+    `${plural(length, 'new resource uses', 'new resources use')} locals, dynamic blocks or conditions, which plan JSON leaves out, so some of the order may be missing.`,
+  'hidden-actions': () => 'Plan JSON leaves out what an action reads, so some of the order may be missing.',
   lifecycle: () => 'Plan JSON leaves out lifecycle blocks, such as prevent_destroy and ignore_changes.',
   'stored-create-first': () =>
     'A removed resource is destroyed last if it had create_before_destroy. Plan JSON does not say.',
@@ -66,5 +67,9 @@ const CAVEATS: Record<Caveat['kind'], (subjects: string) => string> = {
 };
 
 export function describeCaveats(model: Model, { caveats }: Run): string[] {
-  return caveats.map(({ kind, instances }) => CAVEATS[kind](describeInstances(model, instances)));
+  return caveats.map(({ kind, instances, blocks }) =>
+    CAVEATS[kind](
+      blocks ? someOf(blocks.map((id) => at(model.blocks, id).address)) : describeInstances(model, instances),
+    ),
+  );
 }

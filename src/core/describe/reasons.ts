@@ -60,6 +60,10 @@ export function reasonInWords(model: Model, world: readonly Decision[], id: Inst
     case 'condemned':
     case 'marked':
       return condemnationInWords(model, id, reason);
+    case 'invoked':
+      return 'the plan was made with -invoke';
+    case 'action-trigger':
+      return `${nameOf(model, reason.source)} triggers it`;
     case 'replace-with':
       return `it reads ${sourceName(model, reason, id)}, which makes it replaceWith that resource`;
   }

@@ -18,6 +18,7 @@ const WHY: Record<WaitRule, (waiter: string, awaited: string) => string> = {
   module: (_, awaited) => `a module that it needs waits for ${awaited}`,
   provider: (_, awaited) => `its provider is configured from ${awaited}`,
   check: () => 'a check block reads last',
+  'action-trigger': (waiter, awaited) => `an action_trigger puts ${waiter} after ${awaited}`,
   'delete-before-create': () => 'the old object goes first',
   'create-before-delete': () => 'create_before_destroy keeps the old object until the new one exists',
   'dependents-deleted-first': (waiter, awaited) => `${awaited} depends on ${waiter}`,

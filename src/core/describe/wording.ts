@@ -18,6 +18,7 @@ export const DOES: Record<Action, string> = {
   delete: 'destroys',
   read: 'reads',
   forget: 'stops managing',
+  invoke: 'runs',
 };
 
 export const DOING: Record<Op, string> = {
@@ -26,6 +27,7 @@ export const DOING: Record<Op, string> = {
   delete: 'Destroying',
   read: 'Reading',
   forget: 'Removing from state',
+  invoke: 'Running',
 };
 
 /** "Pulumi" for every profile, since the pane's heading says which. */

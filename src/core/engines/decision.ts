@@ -1,7 +1,7 @@
 import type { InstanceId, Origin } from '../model/stack';
 import type { Confidence } from './confidence';
 
-export type Action = 'none' | 'create' | 'update' | 'replace' | 'delete' | 'read' | 'forget';
+export type Action = 'none' | 'create' | 'update' | 'replace' | 'delete' | 'read' | 'forget' | 'invoke';
 
 /** What one engine does to one instance, and why. */
 export interface Decision extends Confidence {
@@ -25,7 +25,10 @@ export type Reason =
   | ({ kind: 'deferred' } & Source)
   /** Pulumi's probe found that the argument reads a resource that `root`'s replacement takes with it. */
   | ({ kind: 'condemned' | 'marked'; argument: string; root: InstanceId } & Source)
-  | ({ kind: 'replace-with' } & Source);
+  | ({ kind: 'replace-with' } & Source)
+  /** An action runs because the plan was made with `-invoke`, or because a resource is created or updated. */
+  | { kind: 'invoked' }
+  | ({ kind: 'action-trigger' } & Source);
 
 export interface Source {
   /** One instance, standing for its group when a splat reads many. */

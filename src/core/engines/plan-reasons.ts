@@ -37,6 +37,10 @@ export function plannedReasons(model: Model, assumptions: Assumptions, id: Insta
   const action = plannedAction(model, id);
   if (action === 'none') return [];
   if (action === 'read') return deferralReasons(model, id);
+  if (action === 'invoke') {
+    const source = at(model.instances, id).invokedBy?.instance;
+    return [source === undefined ? { kind: 'invoked' } : { kind: 'action-trigger', source, attribute: null }];
+  }
   return action === 'update' || action === 'replace'
     ? changeReasons(model, assumptions, id)
     : [presenceReason(model, id)];

@@ -1,12 +1,12 @@
 import type { PulumiProfileKey } from '../model/settings';
-import type { InstanceId } from '../model/stack';
+import type { BlockId, InstanceId } from '../model/stack';
 import type { Decision } from './decision';
 
 export type EngineKey = 'opentofu' | PulumiProfileKey;
 
 /** An index into `Run.steps`. */
 export type StepIndex = number;
-export type Op = 'create' | 'update' | 'delete' | 'read' | 'forget';
+export type Op = 'create' | 'update' | 'delete' | 'read' | 'forget' | 'invoke';
 
 /** One engine's way through one change, predicted or recorded. */
 export interface Run {
@@ -26,7 +26,7 @@ export interface Run {
 }
 
 export interface ScheduledDecision extends Decision {
-  /** Its create, update or read. */
+  /** Its create, update, read or invocation. */
   apply: StepIndex | null;
   /** Its delete or forget. */
   remove: StepIndex | null;
@@ -47,6 +47,8 @@ export interface Caveat {
     | 'keeps-old'
     | 'actions';
   instances: InstanceId[];
+  /** Where it is the configuration that is refused, even a block or a module call without instances. */
+  blocks?: BlockId[];
 }
 
 export interface Step {
@@ -83,6 +85,7 @@ export type WaitRule =
   | 'module'
   | 'provider'
   | 'check'
+  | 'action-trigger'
   | 'delete-before-create'
   | 'create-before-delete'
   | 'dependents-deleted-first'

@@ -83,9 +83,9 @@ export class Draft {
     return remember(this.blockIds, address, () => {
       const module = this.addModule(modulePath);
       const name = relative.slice(relative.lastIndexOf('.') + 1);
-      const isResource = kind === 'resource' || kind === 'data' || kind === 'ephemeral';
+      const isResource = kind === 'resource' || kind === 'data' || kind === 'ephemeral' || kind === 'action';
       const type = isResource ? relative.slice(0, -name.length - 1) : '';
-      const providerName = /^(?:data\.|ephemeral\.)?([^_]*)/.exec(type)?.[1] ?? '';
+      const providerName = /^(?:data\.|ephemeral\.|action\.)?([^_]*)/.exec(type)?.[1] ?? '';
       const block: Block = {
         address,
         kind,

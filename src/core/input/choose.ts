@@ -1,6 +1,7 @@
 import { unique } from '../base/collections';
 import type { Document, PlanDocument, SourcesDocument } from './documents';
 import { InputError, MAKE_PLAN_JSON, SeveralPlansError } from './errors';
+import { toolOf } from './formats/plan';
 import type { PlanJson } from './plan-json';
 
 /** What each kind of file is, where it only adds to a plan. A kind that is not listed can be opened alone. */
@@ -24,7 +25,8 @@ export function chooseDocuments(documents: Document[], planName?: string): Docum
   // A file given again under the same name is a newer version of it.
   const chosen = plans.findLast(({ name }) => name === chosenName);
   if (!chosen) throw new SeveralPlansError(names);
-  const roots = documents.filter((each) => each.kind === 'sources');
+  const tool = toolOf(chosen.plan);
+  const roots = documents.filter((each) => each.kind === 'sources').filter(({ onlyFor = tool }) => onlyFor === tool);
   const others = documents.filter((each) => each.kind !== 'sources' && (each.kind !== 'plan' || each === chosen));
   return [...others, ...(roots.length > 1 ? likeliestRoot(roots, chosen.plan) : roots)];
 }

@@ -36,6 +36,7 @@ export interface Repeatable {
 export interface Lifecycle {
   createBeforeDestroy: boolean;
   preventDestroy: boolean;
+  setsDestroy?: true;
   /** Dotted paths without indexes. */
   ignoreChanges: string[] | 'all';
   /** One per entry of `replace_triggered_by`, in order. */
@@ -44,7 +45,7 @@ export interface Lifecycle {
   conditions?: Reference[];
 }
 
-/** A `resource`, `data` or `ephemeral` block; `name` is as in a `Reference`. */
+/** A `resource`, `data`, `ephemeral` or `action` block; `name` is as in a `Reference`. */
 export interface ResourceConfig extends Repeatable {
   /** Absent when only the plan describes the block: it leaves out `lifecycle` and `dynamic` blocks. */
   lifecycle?: Lifecycle;

@@ -1,4 +1,5 @@
 import type { Json, JsonObject } from '../base/json';
+import type { Tool } from '../model/plan';
 import type { Catalog } from '../model/type-facts';
 import type { Configuration } from './configuration';
 import type { DataElement } from './formats/export';
@@ -59,6 +60,8 @@ export interface BinaryPlanDocument {
 export interface SourcesDocument {
   kind: 'sources';
   name: string;
+  /** Set where `.tofu` files make the two programs read different sources. */
+  onlyFor?: Tool;
   sources: Sources;
 }
 

@@ -31,7 +31,7 @@ export function readPlanConfiguration(plan: PlanJson): PlanConfiguration {
 
 function readModule(module: ModuleJson, reader: ExpressionReader): ModuleConfig {
   return {
-    resources: (module.resources ?? []).map((resource) => ({
+    resources: [...(module.resources ?? []), ...(module.actions ?? [])].map((resource) => ({
       ...readRepeatable(resource.address, resource, reader),
       provisioning: (resource.provisioners ?? []).flatMap(({ expressions }) => reader.allIn(expressions)),
       providerKey: resource.provider_config_key,

@@ -68,10 +68,27 @@ const output = fields({ expression: anyObject, depends_on: texts, sensitive: mar
 const variable = fields({ sensitive: mark, default: anyJson });
 const configuredModule: Shape<ModuleJson> = fields({
   resources: listOf(resource),
+  actions: listOf(resource),
   outputs: mapOf(output),
   variables: essential(mapOf(variable)),
   module_calls: essential(mapOf(fields({ ...repeatable, source: text, module: lazy(() => configuredModule) }))),
 });
+
+const invocation = fields(
+  {
+    provider_name: text,
+    config_values: anyObject,
+    config_sensitive: anyJson,
+    config_unknown: anyJson,
+    lifecycle_action_trigger: fields({
+      triggering_resource_address: text,
+      action_trigger_event: text,
+      action_trigger_block_index: key,
+      actions_list_index: key,
+    }),
+  },
+  { address: text },
+);
 
 const check = { address: fields({ kind: text, to_display: text }), status: text };
 
@@ -85,11 +102,12 @@ export const planShape = fields({
   variables: essential(mapOf(fields({ value: anyJson }))),
   resource_changes: essential(listOf(resourceChange)),
   resource_drift: listOf(resourceChange),
+  action_invocations: listOf(invocation),
   output_changes: mapOf(change),
   planned_values: stateValues,
   prior_state: stateShape,
   configuration: fields({
-    provider_config: mapOf(fields({ name: text, module_address: text, expressions: anyObject })),
+    provider_config: mapOf(fields({ name: text, full_name: text, module_address: text, expressions: anyObject })),
     root_module: configuredModule,
   }),
   checks: listOf(fields({ ...check, instances: listOf(fields(check)) })),
@@ -99,6 +117,7 @@ export type PlanJson = Checked<typeof planShape>;
 export type StateJson = Checked<typeof stateShape>;
 export type ChangeJson = Checked<typeof change>;
 export type ResourceChangeJson = Checked<typeof resourceChange>;
+export type InvocationJson = Checked<typeof invocation>;
 export type StateResourceJson = Checked<typeof stateResource>;
 export type RepeatableJson = Omit<Checked<typeof resource>, 'address'>;
 
@@ -111,6 +130,7 @@ export interface StateModuleJson {
 
 export interface ModuleJson {
   resources?: Checked<typeof resource>[];
+  actions?: Checked<typeof resource>[];
   outputs?: Record<string, Checked<typeof output>>;
   variables?: Record<string, Checked<typeof variable>>;
   module_calls?: Record<string, RepeatableJson & { source?: string; module?: ModuleJson }>;

@@ -11,7 +11,8 @@ type Resources = Pick<Stack, 'instances' | 'blocks'>;
 /** Above this many, a block's address stands for its instances. */
 export const MOST_LISTED_INSTANCES = 20;
 
-export function labelOf({ address, deposed }: Instance): string {
+export function labelOf({ address, deposed, invocation }: Instance): string {
+  if (invocation !== undefined) return `${address} (invocation ${invocation})`;
   return deposed === undefined ? address : `${address} (deposed ${deposed})`;
 }
 

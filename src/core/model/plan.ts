@@ -1,20 +1,23 @@
 /** What a plan says of a change: the one that was given, or one that our planner made. */
 import type { InstanceId } from './stack';
 
+export type Tool = 'OpenTofu' | 'Terraform';
+
 export interface PlanSummary {
-  tool: 'OpenTofu' | 'Terraform';
+  tool: Tool;
   version: string | null;
   mode: 'normal' | 'destroy' | 'refresh-only';
   errored: boolean;
   /** Made with `-target` or `-exclude`: some of the configuration is not covered. */
   targeted: boolean;
   hasConfiguration: boolean;
-  /** Entries of `resource_changes`, by action. */
+  /** Entries of `resource_changes` and `action_invocations`, by action. */
   counts: Record<PlannedAction, number>;
 }
 
 /** `other` is an action that this version does not know, or one that reaches no resource. */
-export type PlannedAction = 'no-op' | 'create' | 'update' | 'replace' | 'delete' | 'read' | 'forget' | 'other';
+export type PlannedAction =
+  'no-op' | 'create' | 'update' | 'replace' | 'delete' | 'read' | 'forget' | 'invoke' | 'other';
 
 export type PlannedValue = 'same' | 'changed' | 'unknown';
 

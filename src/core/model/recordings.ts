@@ -58,7 +58,7 @@ export interface RecordedPreview {
   unmatched: string[];
 }
 
-export type LoggedOp = 'create' | 'update' | 'delete' | 'read';
+export type LoggedOp = 'create' | 'update' | 'delete' | 'read' | 'invoke';
 
 /**
  * How well a log tells the time. `exact`: fractions of a second. `seconds`: whole ones.

@@ -25,7 +25,7 @@ export interface Stack {
 export interface Block {
   /** Without keys: `module.m.aws_vpc.main`, `module.m.local.x`, `module.m.var.x`, `module.m.output.x`, `module.m`. */
   address: string;
-  kind: 'resource' | 'data' | 'ephemeral' | 'local' | 'variable' | 'output' | 'module' | 'provider';
+  kind: 'resource' | 'data' | 'ephemeral' | 'action' | 'local' | 'variable' | 'output' | 'module' | 'provider';
   /** The module call that it is in; null at the root. */
   module: BlockId | null;
   /** The catalog's key: `aws_vpc` or `data.aws_ami`. Empty for what is no resource. */
@@ -43,9 +43,14 @@ export interface Block {
   written: string[];
   /** The arguments that read a local which the plan hides, and so may refer to anything. */
   readsHiddenLocals?: string[];
+  /** A new instance has a nested block that plan JSON has no expression for: `dynamic`, so it may read anything. */
+  hasHiddenBlocks?: true;
   /** `create_before_destroy` is written here: a fact with the sources, else a guess from the plan's actions. */
   declaresCreateFirst: boolean;
   preventDestroy?: true;
+  /** Its `lifecycle` sets `enabled`, or `destroy`. Only OpenTofu has these. */
+  setsEnabled?: true;
+  setsDestroy?: true;
   hasConditions?: true;
   inCheck?: true;
   /** A module call whose source is a registry or a repository, so its blocks are not the reader's to edit. */
@@ -76,6 +81,10 @@ export interface Instance {
   existed: boolean;
   previousAddress?: string;
   importing?: true;
+  /** An action has an instance for each time that it runs, and this counts them from the second on. */
+  invocation?: number;
+  /** The resource whose create or update runs this action. */
+  invokedBy?: { instance: InstanceId; when: 'before' | 'after' };
   /** `depends_on` in the prior state: transitive, and the union of old and new for a changing resource. */
   storedDependencies: DependencyListId | null;
   /** The arguments that change or that read other resources. No two have the same path. */

@@ -27,6 +27,8 @@ function forEachHolderInPlan(plan: PlanJson, visit: (holder: Holder) => void): v
     visit({ address, values: before, marks: change.before_sensitive ?? withWellKnownMarks(before, undefined) });
     visit({ address, values: after, marks: change.after_sensitive ?? withWellKnownMarks(after, undefined) });
   }
+  for (const { address, config_values: values, config_sensitive: marks } of plan.action_invocations ?? [])
+    visit({ address, values, marks });
   for (const state of [plan.prior_state?.values, plan.planned_values]) {
     forEachResource(state?.root_module, ({ address, values, sensitive_values: marks }) => {
       // A data source that was read while planning is in no change, so it has no other marks.

@@ -15,7 +15,7 @@ const FLAG = v.optional(v.literal(true));
 const KEY = v.optional(v.union([TEXT, v.number()]));
 const VALUE = v.picklist(['same', 'changed', 'unknown']);
 const OBSERVED = v.optional(v.picklist(['same', 'differs']));
-const ACTION = v.picklist(['no-op', 'create', 'update', 'replace', 'delete', 'read', 'forget', 'other']);
+const ACTION = v.picklist(['no-op', 'create', 'update', 'replace', 'delete', 'read', 'forget', 'invoke', 'other']);
 const NEED = v.picklist(['required', 'likely', 'loose']);
 
 export type Safe = v.InferOutput<typeof TEXT>;
@@ -59,7 +59,7 @@ export function modelSchema(tables: v.InferOutput<typeof TABLES>) {
   });
   const pointer = { holder: instance, argument: TEXT, target: instance, need: NEED };
   const move = { from: instance, to: instance, quote };
-  const intent = { instance, op: v.picklist(['create', 'update', 'delete', 'read']) };
+  const intent = { instance, op: v.picklist(['create', 'update', 'delete', 'read', 'invoke']) };
   const logged = {
     file: TEXT,
     errors: v.array(v.object({ instance: v.nullable(instance), text: TEXT })),
@@ -99,7 +99,7 @@ export function modelSchema(tables: v.InferOutput<typeof TABLES>) {
         errored: v.boolean(),
         targeted: v.boolean(),
         hasConfiguration: v.boolean(),
-        counts: v.object(v.entriesFromList(ACTION.options, INDEX)),
+        counts: v.object({ ...v.entriesFromList(ACTION.options, INDEX), invoke: v.optional(INDEX, 0) }),
       }),
     ),
     instances: v.array(
@@ -117,6 +117,8 @@ export function modelSchema(tables: v.InferOutput<typeof TABLES>) {
         unlisted: FLAG,
         previousAddress: v.optional(TEXT),
         importing: FLAG,
+        invocation: v.optional(INDEX),
+        invokedBy: v.optional(v.object({ instance, when: v.picklist(['before', 'after']) })),
         vanished: FLAG,
         storedDependencies: v.nullable(indexInto(tables.dependencyLists)),
         arguments: v.array(
@@ -144,7 +146,17 @@ export function modelSchema(tables: v.InferOutput<typeof TABLES>) {
     blocks: v.array(
       v.object({
         address: TEXT,
-        kind: v.picklist(['resource', 'data', 'ephemeral', 'local', 'variable', 'output', 'module', 'provider']),
+        kind: v.picklist([
+          'resource',
+          'data',
+          'ephemeral',
+          'action',
+          'local',
+          'variable',
+          'output',
+          'module',
+          'provider',
+        ]),
         module: v.nullable(block),
         type: TEXT,
         name: TEXT,
@@ -163,8 +175,11 @@ export function modelSchema(tables: v.InferOutput<typeof TABLES>) {
         repetition: v.optional(v.picklist(['count', 'for_each'])),
         written: TEXTS,
         readsHiddenLocals: v.optional(TEXTS),
+        hasHiddenBlocks: FLAG,
         declaresCreateFirst: v.boolean(),
         preventDestroy: FLAG,
+        setsEnabled: FLAG,
+        setsDestroy: FLAG,
         hasConditions: FLAG,
         inCheck: FLAG,
         isRemote: FLAG,

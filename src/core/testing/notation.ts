@@ -82,7 +82,7 @@ export function analyzeNotation(lines: string[], settings: Partial<Settings> = {
   return analyze(planNotation(lines), { ...DEFAULT_SETTINGS, ...settings });
 }
 
-const SIGNS: Record<Op, string> = { create: '+', delete: '-', update: '~', read: '?', forget: '!' };
+const SIGNS: Record<Op, string> = { create: '+', delete: '-', update: '~', read: '?', forget: '!', invoke: '*' };
 
 /** The steps that start, by start time. */
 export function orderOf({ steps }: Run): string {

@@ -14,6 +14,7 @@ const TREATMENTS: Record<Decision['action'], string> = {
   delete: 'destroyed',
   read: 'read',
   forget: 'removed from state',
+  invoke: 'run',
 };
 
 /** "creating aws_vpc.main". */

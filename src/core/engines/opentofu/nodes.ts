@@ -16,7 +16,7 @@ export interface InstanceNode {
 }
 
 export interface Nodes {
-  /** By block. An inert node, which only checks conditions, takes part in references but not in destroy edges. */
+  /** By block. An inert node, which checks conditions or runs an action, takes part in references but not in destroy edges. */
   applies: Map<BlockId, (InstanceNode & { inert: boolean })[]>;
   removals: Map<BlockId, InstanceNode[]>;
 }
@@ -35,13 +35,13 @@ export function addNodes(graph: StepGraph, model: Model, decisions: Decisions): 
     const step =
       (decisions.get(id) ?? UNTOUCHED).action === 'none'
         ? graph.addJoin(`${instance.address} (no call)`)
-        : graph.addStep(action === 'update' || action === 'read' ? action : 'create', id);
+        : graph.addStep(action === 'update' || action === 'read' || action === 'invoke' ? action : 'create', id);
     pushTo(nodes.applies, instance.block, {
       id,
       instance,
       planned,
       step,
-      inert: action === 'no-op' || action === 'other',
+      inert: action === 'no-op' || action === 'other' || action === 'invoke',
     });
   });
   return nodes;

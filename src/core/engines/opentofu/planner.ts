@@ -49,6 +49,8 @@ function merged(earlier?: Edit, later?: Edit): Edit {
 type Paths = Map<string, PlannedPath>;
 type Planned = Pick<PlannedInstance, 'action' | 'actionReason'>;
 
+/** No value can alter these. */
+const SETTLED: PlannedAction[] = ['delete', 'forget', 'invoke', 'other'];
 const ORDERED_REPLACEMENTS = { requested: 'replace_by_request', tainted: 'replace_because_tainted' };
 
 /** An edit changes some attributes and makes others unknown, which changes their readers, and so on. */
@@ -81,7 +83,7 @@ class Planner {
       });
       return false;
     }
-    if (given.action === 'delete' || given.action === 'forget' || given.action === 'other') return false;
+    if (SETTLED.includes(given.action)) return false;
 
     const touched: Paths = new Map();
     for (const { path, origins, ignored } of at(this.model.instances, id).arguments) {

@@ -6,6 +6,7 @@ import type { Decisions } from '../decision';
 import { play, type Playing, type Timetable } from '../play';
 import type { Wait } from '../run';
 import { StepGraph } from '../step-graph';
+import { addActionEdges } from './action-edges';
 import { DestroyEdges, type DestroyOptions } from './destroy-edges';
 import { addGivenEdges } from './given-graph';
 import { addNodes } from './nodes';
@@ -26,6 +27,7 @@ function buildGraph(model: Model, decisions: Decisions, options: DestroyOptions)
   const graph = new StepGraph(model);
   const nodes = addNodes(graph, model, decisions);
   new ReferenceEdges(graph, model, nodes).add();
+  addActionEdges(graph, model, nodes);
   new DestroyEdges(graph, model, nodes, options).add();
   return graph;
 }

@@ -75,8 +75,13 @@ export function urnDirectory(model: Model, matches: Map<string, InstanceId>): Di
 /** Gives each operation its object. No JSON event names a deposed key, so deletes of one address go by id. */
 function objectFinder(model: Model, directory: Directory): (operation: LoggedStep) => InstanceId | undefined {
   const deleted = new Set<InstanceId>();
-  return ({ subject, op, oldId, deposedKey }) => {
+  const invocations = groupBy(model.instances.keys(), (id) => {
+    const { address, invokedBy } = at(model.instances, id);
+    return invokedBy && `${address} ${at(model.instances, invokedBy.instance).address}`;
+  });
+  return ({ subject, op, oldId, deposedKey, trigger }) => {
     const objects = directory.objectsAt(subject);
+    if (trigger !== undefined) return invocations.get(`${subject} ${trigger}`)?.shift();
     if (op !== 'delete') return objects[0];
     const left = objects.filter((id) => !deleted.has(id));
     const found =

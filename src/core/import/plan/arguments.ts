@@ -83,6 +83,9 @@ class InstanceArguments {
     }
     for (const leaf of leaves) if (!allWritten.some(({ path }) => overlaps(leaf.path, path))) this.addUnwritten(leaf);
     this.addUnchangedHiddenBlocks();
+    const isHidden = (name: string): boolean => this.isBlock(name) && !this.isWritten(name);
+    if (!this.instance.existed && !this.reader.exact && Object.keys(this.values.after ?? {}).some(isHidden))
+      this.block.hasHiddenBlocks = true;
     return this.found;
   }
 

@@ -5,6 +5,9 @@ import { equal, field } from '../../base/json';
 import type { Draft } from '../draft';
 import { oldObjectOf, type Objects } from './states';
 
+/** Whether a plan's `configuration` has these depends on the version. */
+const SOMETIMES_LISTED = /^(ephemeral|action)\./;
+
 export function stateMismatch(draft: Draft, objects: Objects): string | null {
   for (const [id, { address, existed, block, importing }] of draft.instances.entries()) {
     if (!existed || importing || draft.block(block).kind !== 'resource') continue;
@@ -28,7 +31,7 @@ export function sourcesMismatch(
     const inPlan = new Map(module?.resources.map((resource) => [resource.name, resource]));
     for (const { name, lifecycle, inCheck } of written.resources) {
       const address = inModule(path, name);
-      if (planned.size && !inPlan.has(name) && !inCheck && !name.startsWith('ephemeral.'))
+      if (planned.size && !inPlan.has(name) && !inCheck && !SOMETIMES_LISTED.test(name))
         return `the plan has no ${address}`;
       if (lifecycle?.createBeforeDestroy && isPlannedDeleteFirst(draft, address)) {
         return `${address} is create-first there and delete-first in the plan`;
@@ -37,7 +40,7 @@ export function sourcesMismatch(
     for (const resource of inPlan.values()) {
       const source = inSources.get(resource.name);
       const address = inModule(path, resource.name);
-      if (!source && complete && !resource.name.startsWith('ephemeral.')) return `it does not declare ${address}`;
+      if (!source && complete && !SOMETIMES_LISTED.test(resource.name)) return `it does not declare ${address}`;
       const lost = source && lostArgument(resource, source);
       if (lost) return `${lost} of ${address} is written differently there`;
     }

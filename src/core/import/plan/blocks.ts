@@ -23,7 +23,10 @@ function defineModule(draft: Draft, path: string, module: ModuleConfig, definedB
   };
   for (const resource of module.resources) {
     const [first] = resource.name.split('.');
-    const id = define(first === 'data' || first === 'ephemeral' ? first : 'resource', resource.name);
+    const id = define(
+      first === 'data' || first === 'ephemeral' || first === 'action' ? first : 'resource',
+      resource.name,
+    );
     draft.resources.set(id, { ...resource, providerKey: resource.providerKey ?? draft.resources.get(id)?.providerKey });
   }
   for (const call of module.calls) draft.calls.set(define('module', `module.${call.name}`), call);
@@ -62,6 +65,7 @@ function linkBlocks(draft: Draft): void {
     block.written = unique(resource.arguments.flatMap((read) => read.at[0] ?? []));
     block.declaresCreateFirst = lifecycle?.createBeforeDestroy ?? false;
     if (lifecycle?.preventDestroy) block.preventDestroy = true;
+    if (lifecycle?.setsDestroy) block.setsDestroy = true;
     if (lifecycle?.conditions) block.hasConditions = true;
     if (resource.inCheck) block.inCheck = true;
     link(draft, id, 'value', referencesIn(resource.arguments));
@@ -87,7 +91,8 @@ function linkBlocks(draft: Draft): void {
 }
 
 function linkRepeatable(draft: Draft, id: BlockId, { repetition, dependsOn }: Repeatable): void {
-  if (repetition && repetition.kind !== 'enabled') draft.block(id).repetition = repetition.kind;
+  if (repetition?.kind === 'enabled') draft.block(id).setsEnabled = true;
+  else if (repetition) draft.block(id).repetition = repetition.kind;
   link(draft, id, 'repetition', repetition?.references ?? []);
   link(draft, id, 'depends_on', dependsOn);
 }

@@ -8,13 +8,14 @@ import type { Draft } from '../draft';
 
 const REMOVAL = /^(.*) \((?:destroy|forget)(?: deposed (\w+))?\)$/s;
 
-/** Matches the nodes of `graph -plan` to the plan's changes. A string says why it is the graph of another plan. */
-export function matchEngineGraph(draft: Draft, document: GraphDocument): EngineGraph | string {
+/** Matches the nodes of `graph -plan` to the plan's changes. A string says why it is the graph of another plan. It has no node for each run of an action, so a plan with actions has no use for it. */
+export function matchEngineGraph(draft: Draft, document: GraphDocument): EngineGraph | string | null {
   const byLabel = new Map(draft.instances.map((instance, id) => [labelOf(instance), id]));
   const graph: EngineGraph = { nodes: [], edges: [] };
   const indexes = new Map<string, number>();
   const indexOf = (name: string): number => remember(indexes, name, () => graph.nodes.push(nodeFor(name, byLabel)) - 1);
   graph.edges = document.edges.map(([from, to]) => [indexOf(from), indexOf(to)]);
+  if (draft.instances.some(({ action }) => action === 'invoke')) return null;
   return mismatch(draft, graph) ?? graph;
 }
 

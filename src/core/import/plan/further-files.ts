@@ -55,8 +55,10 @@ export function takeFurtherFiles(draft: Draft, documents: readonly Document[], p
       }
       case 'graph': {
         const graph = matchEngineGraph(draft, document);
-        if (typeof graph !== 'string') taken.engineGraph = graph;
-        note(name, 'graph', typeof graph === 'string' ? graph : null);
+        if (graph === null)
+          taken.notes.push({ name, kind: 'graph', unused: 'It does not show each run of an action.' });
+        else if (typeof graph === 'string') note(name, 'graph', graph);
+        else if (note(name, 'graph')) taken.engineGraph = graph;
         break;
       }
       case 'state': {

@@ -19,6 +19,7 @@ import { findFormerReads } from './former-reads';
 import { takeFurtherFiles } from './further-files';
 import { HiddenLinks } from './hidden-links';
 import { addInstances } from './instances';
+import { addInvocations } from './invocations';
 import { Ordering } from './ordering';
 import { OriginFinder } from './origins';
 import { summariseEvidence } from './states';
@@ -39,6 +40,7 @@ export function importPlan(plan: PlanJson, documents: readonly Document[], catal
   const draft = new Draft();
   const planned = readPlanConfiguration(plan);
   addInstances(draft, plan);
+  addInvocations(draft, plan);
   const further = takeFurtherFiles(draft, documents, planned.modules);
   addBlocks(draft, planned, further.sources);
   addChecks(draft, plan);

@@ -78,6 +78,9 @@ function addChange(
   if (action === 'replace') instance.createFirst = actions !== 'delete,create';
   if (entry.deposed !== undefined) instance.createFirst = true;
   if (action === 'other' || (action === 'replace' && actions.includes('forget'))) instance.rawActions = change.actions;
+  if (entry.action_reason === 'delete_because_enabled_false') draft.block(instance.block).setsEnabled = true;
+  if ((action === 'replace' && actions.includes('forget')) || entry.action_reason?.endsWith('destroy_in_config'))
+    draft.block(instance.block).setsDestroy = true;
   if (change.importing) instance.importing = true;
   if (vanished && action === 'create') instance.vanished = true;
 

@@ -76,7 +76,7 @@ export function takeOldReads(draft: Draft, objects: Objects): void {
 /** A state is evidence only for the steps that completed. */
 export function takeAppliedValues(draft: Draft, objects: Objects, partial: boolean): void {
   draft.instances.forEach((instance, id) => {
-    if (instance.action === 'no-op' || instance.action === 'other') return;
+    if (instance.action === 'no-op' || instance.action === 'other' || instance.action === 'invoke') return;
     const values = draft.valuesOf(id);
     const object = objects.get(objectKey(instance.address, instance.deposed));
     const progress = instance.action === 'read' ? (object ? 'unclear' : 'pending') : progressOf(draft, id, object);

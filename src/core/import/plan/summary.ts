@@ -1,5 +1,6 @@
 import { remember } from '../../base/collections';
 import { isMarkedAt } from '../../base/json';
+import { toolOf } from '../../input/formats/plan';
 import type { PlanJson } from '../../input/plan-json';
 import type { Model } from '../../model/model';
 import type { PlanSummary } from '../../model/plan';
@@ -15,9 +16,12 @@ export function summarisePlan(draft: Draft, plan: PlanJson): PlanSummary {
     delete: 0,
     read: 0,
     forget: 0,
+    invoke: 0,
     other: 0,
   };
   const listed = draft.instances.filter(({ unlisted }) => !unlisted);
+  // A plan made with -invoke covers no resource, and is no less complete for that.
+  const onlyInvokes = listed.length > 0 && listed.every(({ action }) => action === 'invoke');
   for (const { action } of listed) counts[action]++;
 
   const isDestroy =
@@ -32,18 +36,10 @@ export function summarisePlan(draft: Draft, plan: PlanJson): PlanSummary {
     version: plan.terraform_version ?? null,
     mode: isDestroy ? 'destroy' : isRefresh ? 'refresh-only' : 'normal',
     errored,
-    targeted: !errored && !isRefresh && (leavesOut || plan.complete === false),
+    targeted: !errored && !isRefresh && !onlyInvokes && (leavesOut || plan.complete === false),
     hasConfiguration: !!plan.configuration?.root_module,
     counts,
   };
-}
-
-/** Both write `terraform_version`. Only Terraform writes `applyable`, since 1.8, and OpenTofu began at 1.6. */
-function toolOf(plan: PlanJson): PlanSummary['tool'] {
-  if (plan.applyable !== undefined || /^(0\.|1\.[0-5]\.)/.test(plan.terraform_version ?? '')) return 'Terraform';
-  const providers = plan.resource_changes?.map(({ provider_name: name = '' }) => name) ?? [];
-  const isEarly = /^1\.[67]\./.test(plan.terraform_version ?? '');
-  return isEarly && providers.some((name) => name.startsWith('registry.terraform.io/')) ? 'Terraform' : 'OpenTofu';
 }
 
 export function replacePathsByType(draft: Draft): Model['replacePaths'] {

@@ -15,7 +15,18 @@ interface Stream {
 
 const newStream = (): Stream => ({ journal: new Journal(), announced: [], completed: false, timed: false });
 
+/** One action can run for several resources at once. */
+function readAction(journal: Journal, type: string, hook: Fields): void {
+  const subject = textOf(fieldsOf(hook.action).addr);
+  const trigger = textOf(fieldsOf(fieldsOf(hook.lifecycle).resource).addr);
+  if (subject === undefined) return;
+  if (type === 'action_start') journal.start({ subject, op: 'invoke', trigger }, trigger);
+  else if (type === 'action_complete' || type === 'action_errored')
+    journal.end({ subject, op: 'invoke', trigger }, { failed: type === 'action_errored', objectId: trigger });
+}
+
 function readHook(journal: Journal, type: string, hook: Fields): void {
+  if (type.startsWith('action_')) return readAction(journal, type, hook);
   const subject = textOf(fieldsOf(hook.resource).addr);
   if (subject === undefined) return;
   if (type === 'provision_errored') {

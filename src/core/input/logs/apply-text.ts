@@ -95,7 +95,7 @@ function applyOf(section: Section): LoggedRun {
   const lastElapsed = new Map<string, number>();
   let midnights = 0;
   for (const line of section.lines) {
-    const { phase, op, address: subject, elapsed, stamp } = line;
+    const { phase, op, address: subject, elapsed, stamp, trigger } = line;
     if (stamped && stamp) {
       if (stamp.seconds + midnights * DAY < journal.now - DAY / 2) midnights++;
       journal.tick(stamp.seconds + midnights * DAY);
@@ -104,8 +104,9 @@ function applyOf(section: Section): LoggedRun {
       const running = phase === 'start' ? undefined : journal.runningOperation(subject, op);
       journal.tick(running ? journal.timeOfStart(running) + elapsed : 0);
     }
-    if (phase === 'start') journal.start({ subject, op, oldId: line.id, deposedKey: line.deposedKey });
-    else if (phase === 'end') journal.end({ subject, op }, { elapsed });
+    if (phase === 'start')
+      journal.start({ subject, op, oldId: line.id, deposedKey: line.deposedKey, trigger }, trigger);
+    else if (phase === 'end') journal.end({ subject, op, trigger }, { elapsed, objectId: trigger });
     else lastElapsed.set(keyOf(line), elapsed);
   }
   journal.errors.push(...section.errors);

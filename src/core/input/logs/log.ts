@@ -8,6 +8,8 @@ export interface LoggedStep {
   /** The id of the object that it started on. */
   oldId?: string;
   deposedKey?: string;
+  /** For an action: the address of the resource that it runs for. */
+  trigger?: string;
 }
 
 export type LoggedOperation = LoggedStep & Progress;

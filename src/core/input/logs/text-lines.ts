@@ -9,6 +9,7 @@ export interface OperationLine {
   address: string;
   deposedKey?: string;
   id?: string;
+  trigger?: string;
   /** Seconds since the operation started. */
   elapsed: number;
   /** All that stands before the address. */
@@ -40,11 +41,12 @@ const PHRASE = new RegExp(`: (${[...PHRASES.keys()].join('|').replaceAll('.', '\
 
 const NAME = String.raw`[\p{L}_][\p{L}\p{N}_-]*`;
 const KEY = String.raw`(?:\[(?:\d+|"(?:[^"\\]|\\.)*")\])?`;
-const ADDRESS = String.raw`(?:module\.${NAME}${KEY}\.)*(?:data\.)?${NAME}\.${NAME}${KEY}`;
+const ADDRESS = String.raw`(?:module\.${NAME}${KEY}\.)*(?:data\.|action\.)?${NAME}\.${NAME}${KEY}`;
 const DEPOSED = String.raw`(?: \(deposed object (\w+)\))?`;
 const SUBJECT = new RegExp(String.raw`(?<![\p{L}\p{N}_.-])(${ADDRESS})${DEPOSED}$`, 'u');
 const ANNOUNCEMENT = new RegExp(String.raw`  # (${ADDRESS})${DEPOSED} (.*)`, 'u');
 const BLAME = new RegExp(String.raw`^\s+with (${ADDRESS}),`, 'u');
+const ACTION = new RegExp(String.raw`Action (started|complete): (${ADDRESS})(?: \(triggered by (${ADDRESS})\))?`, 'u');
 /** What a provisioner prints may itself be the output of an apply. */
 const PROVISIONER_OUTPUT = / \((?:local|remote)-exec\): /;
 
@@ -63,6 +65,14 @@ export function plainLines(text: string): string[] {
 function secondsIn(duration: string): number {
   const [, hours, minutes, seconds] = /^(?:(\d{1,4})h)?(?:(\d{1,4})m)?(?:(\d{1,6})(?:\.\d+)?s)?$/.exec(duration) ?? [];
   return Number(hours ?? 0) * 3600 + Number(minutes ?? 0) * 60 + Number(seconds ?? 0);
+}
+
+function actionLine(line: string): OperationLine | null {
+  const found = ACTION.exec(line.slice(0, LONGEST_HEAD));
+  if (!found || PROVISIONER_OUTPUT.test(line)) return null;
+  const [, word, address = '', trigger] = found;
+  const phase = word === 'started' ? 'start' : 'end';
+  return { phase, op: 'invoke', address, trigger, elapsed: 0, prefix: line.slice(0, found.index) };
 }
 
 export function operationLine(line: string): OperationLine | null {
@@ -85,7 +95,7 @@ export function operationLine(line: string): OperationLine | null {
       prefix,
     };
   }
-  return null;
+  return actionLine(line);
 }
 
 const ANNOUNCEMENTS: [RegExp, AnnouncedChange['action']][] = [

@@ -5,17 +5,34 @@ import { folderOf, isInstalledModule, isSourcePath, joinPath } from '../folders'
 import type { HclWasm } from '../reader';
 import { moduleFolders, modulePathOf } from './manifest';
 import { parseModule, type ParsedModule } from './module-files';
-import { loadHclParser } from './parser';
+import { loadHclParser, type ParseHcl } from './parser';
 
 /** Modules that call each other several times over would otherwise multiply without end. */
 const MOST_CALLS = 20_000;
 
 type ModuleAt = (folder: string) => ParsedModule | undefined;
 
-/** One document for each folder that no other calls as a module, the outermost first. */
+const TOFU_FILE = /\.tofu(\.json)?$/;
+
+/** Terraform does not see `.tofu` files. Which program made the plan is not known yet, so both readings are given. */
 export async function readSourceFolders(given: SourceText[], hclWasm: HclWasm): Promise<SourcesDocument[]> {
   const parse = await loadHclParser(hclWasm);
   const files = given.map(({ path, text }) => ({ path: joinPath('', path), text }));
+  const roots = readRoots(files, parse);
+  const common = files.filter(({ path }) => !TOFU_FILE.test(path));
+  if (common.length === files.length) return roots;
+  const terraformRoots = readRoots(common, parse);
+  const warnings = ['Terraform made this plan and ignores .tofu files, so the plan alone describes the configuration.'];
+  const sources: Sources = { configuration: new Map(), texts: [], warnings };
+  const standIn = terraformRoots.length ? [] : roots.slice(0, 1).map((root) => ({ ...root, sources }));
+  return [
+    ...roots.map((root) => ({ ...root, onlyFor: 'OpenTofu' as const })),
+    ...[...terraformRoots, ...standIn].map((root) => ({ ...root, onlyFor: 'Terraform' as const })),
+  ];
+}
+
+/** One document for each folder that no other calls as a module, the outermost first. */
+function readRoots(files: SourceText[], parse: ParseHcl): SourcesDocument[] {
   const byFolder = groupBy(
     files.filter(({ path }) => isSourcePath(path)),
     ({ path }) => folderOf(path),

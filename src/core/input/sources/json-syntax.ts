@@ -8,10 +8,12 @@ import { SourceError, type Block, type Body, type Expression } from './syntax';
 
 /** The blocks that each kind of body holds, with the number of their labels. */
 const BLOCKS: Record<string, Record<string, number>> = {
-  file: { resource: 2, data: 2, ephemeral: 2, module: 1, output: 1, variable: 1, locals: 0, check: 1 },
+  file: { resource: 2, data: 2, ephemeral: 2, action: 2, module: 1, output: 1, variable: 1, locals: 0, check: 1 },
   resource: { lifecycle: 0, provisioner: 1, connection: 0, dynamic: 1 },
   data: { lifecycle: 0, dynamic: 1 },
   ephemeral: { lifecycle: 0, dynamic: 1 },
+  action: { config: 0 },
+  config: { dynamic: 1 },
   module: { lifecycle: 0 },
   output: { precondition: 0 },
   variable: { validation: 0 },

@@ -22,6 +22,7 @@ export function moduleConfig(module: Body): ModuleConfig {
   return {
     resources: [
       ...blocksOf(module, 'resource', 'data', 'ephemeral').map(resourceOf),
+      ...blocksOf(module, 'action').map(actionOf),
       ...checked.map((block) => ({ ...resourceOf(block), inCheck: true })),
     ],
     locals: blocksOf(module, 'locals').flatMap((block) =>
@@ -80,11 +81,19 @@ function resourceOf(block: Block): ResourceConfig {
   };
 }
 
+/** An action's arguments are in its `config` block. */
+function actionOf(block: Block): ResourceConfig {
+  const [config] = blocksOf(block, 'config');
+  const attributes = new Map([...(config?.attributes ?? []), ...block.attributes]);
+  return resourceOf({ ...block, attributes, blocks: config?.blocks ?? [] });
+}
+
 function lifecycleOf(body: Body): Lifecycle {
   const conditions = blocksOf(body, 'precondition', 'postcondition');
   return {
     createBeforeDestroy: wordOf(body.attributes.get('create_before_destroy')) === 'true',
     preventDestroy: wordOf(body.attributes.get('prevent_destroy')) === 'true',
+    ...(body.attributes.has('destroy') && { setsDestroy: true }),
     ignoreChanges: ignoredPaths(body.attributes.get('ignore_changes')),
     triggers: itemsOf(body.attributes.get('replace_triggered_by')).flatMap((item) => referencesOf(item).slice(0, 1)),
     ...(conditions.length > 0 && { conditions: referencesIn(conditions) }),

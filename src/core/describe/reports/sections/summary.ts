@@ -27,6 +27,7 @@ const COUNTED: [PlannedAction, string][] = [
   ['delete', 'destroyed'],
   ['forget', 'removed from state'],
   ['read', 'read'],
+  ['invoke', 'invoked'],
 ];
 
 function headingOf({ plan, files }: Model): string {
