@@ -38,6 +38,14 @@ export function measureCommandLine({ plans, folder, program, runs }: Setup): Fig
   const [[base] = [], [large] = []] = costs;
   if (base && large) figures.push(...compared('Growth to the tenfold plan', large, base, 12, 12));
 
+  const auditing = (file: string): string[] => [program, 'audit', file, '--format', 'json'];
+  const [[audited, analysed] = [], [tenfold] = []] = plans.map(({ file }) => inTurn(auditing(file), analysis(file)));
+  if (audited && analysed && tenfold)
+    figures.push(
+      ratio('Audit against analysis', audited.milliseconds, analysed.milliseconds, 'ms', 3),
+      ratio('Growth of the audit to the tenfold plan', tenfold.milliseconds, audited.milliseconds, 'ms', 12),
+    );
+
   for (const { title, size, blocks } of SHAPES) {
     const fileOf = (count: number): string => {
       const file = join(folder, `shape-${count}.json`);

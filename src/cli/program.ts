@@ -1,6 +1,7 @@
 import { Command, InvalidArgumentError, Option } from 'commander';
 import { description, version } from '../../package.json';
 import {
+  DIFFERENCE_KINDS,
   EDIT_SYNTAX,
   escapeTerminal,
   FINDING_KINDS,
@@ -11,12 +12,13 @@ import {
   type ConfigEdit,
 } from '../core/api';
 import { analyzeCommand, type AnalyzeOptions } from './analyze';
+import type { AuditOptions } from './audit';
 import type { OpenOptions } from './open';
 import type { ReportOptions } from './report';
 import type { WhyOptions } from './why';
 
 const FILES = 'a plan JSON and whatever else you have, in any order; - is standard input';
-const FAIL_ON: string[] = [...SEVERITIES, 'destroy', 'outcome', 'order', 'possible', ...FINDING_KINDS];
+const FAIL_ON: string[] = [...SEVERITIES, 'destroy', ...DIFFERENCE_KINDS, ...FINDING_KINDS];
 
 const HELP = `
 Files are recognised by content: plan JSON, the binary plan, a folder of .tf
@@ -59,6 +61,7 @@ const EDIT_HELP: [ConfigEdit['kind'], string][] = [
   ['read-from', 'try an argument as a reference'],
   ['generate-name', 'try name_prefix, or its like, in place of a name'],
   ['moved', 'try a moved block'],
+  ['change', 'try a new value for an argument'],
 ];
 
 /** These flags all add to one list. */
@@ -88,8 +91,22 @@ function withSettings(command: Command): Command {
     .option('--fail <step>', 'make a step fail, such as "create aws_instance.web"')
     .option('--create-first <address>', 'try create_before_destroy on a resource', repeated)
     .option('--delete-first <address>', 'try a resource without create_before_destroy', repeated)
-    .option('--replace <address>', 'try replacing a resource', repeated);
+    .option('--replace <address>', 'try replacing a resource', repeated)
+    .option('--after-apply', 'try --replace and --change on the stack as this plan leaves it');
   return withEditFlags(command);
+}
+
+/** The flags of the commands that CI runs. */
+function withGate(command: Command): Command {
+  return command
+    .addOption(formatOption('text', 'json', 'markdown'))
+    .option(
+      '--fail-on <kind>',
+      `exit with 2 on a severity or worse, any destroy, or a kind of difference or finding: ${FAIL_ON.join(', ')}`,
+      condition,
+    )
+    .option('--accept <address>', 'exempt a resource or module from --fail-on', repeated)
+    .option('--try-fixes', 'try fixes even on a plan of over 1,000 resources');
 }
 
 function formatOption(...formats: string[]): Option {
@@ -117,17 +134,14 @@ export function createProgram(): Command {
       await openCommand(files, options);
     });
 
-  withSettings(program.command('analyze').argument('<file...>', FILES))
+  withGate(withSettings(program.command('analyze').argument('<file...>', FILES)))
     .description('print what the apply leaves behind, and where the engines differ')
-    .addOption(formatOption('text', 'json', 'markdown'))
-    .option(
-      '--fail-on <kind>',
-      `exit with 2 on a severity or worse, any destroy, or a kind of difference or finding: ${FAIL_ON.join(', ')}`,
-      condition,
-    )
-    .option('--accept <address>', 'exempt a resource or module from --fail-on', repeated)
-    .option('--try-fixes', 'try fixes even on a plan of over 1,000 resources')
     .action((files: string[], options: AnalyzeOptions) => analyzeCommand(files, options));
+
+  withGate(withSettings(program.command('audit').argument('<file...>', FILES)))
+    .description('print what replacing each resource would destroy, on each engine')
+    .option('--destroys <address>', 'list the edits that would destroy this (default: all that holds data)', repeated)
+    .action(async (files: string[], options: AuditOptions) => (await import('./audit')).auditCommand(files, options));
 
   withSettings(
     program.command('why').argument('<address>', 'a resource, or one instance of it').argument('<file...>', FILES),

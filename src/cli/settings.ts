@@ -5,6 +5,7 @@ import {
   type ConfigEdit,
   type Investigation,
   type PulumiProfileKey,
+  type Settings,
   type Side,
 } from '../core/api';
 import { readJsonFile } from './files';
@@ -21,6 +22,7 @@ export interface SettingOptions {
   replace?: string[];
   /** All the flags for other edits, in the order given. */
   edits?: ConfigEdit[];
+  afterApply?: boolean;
   only?: Side;
   allSucceed?: boolean;
 }
@@ -29,33 +31,26 @@ async function readDurations(path: string): Promise<Record<string, number>> {
   return checkDurations(path, await readJsonFile(path));
 }
 
+export async function requestedSettings(options: SettingOptions): Promise<Partial<Settings>> {
+  const { parallelism, engine, guess, fail, createFirst, deleteFirst, replace, edits, afterApply, only } = options;
+  return {
+    parallelism,
+    engine,
+    fail,
+    createFirst,
+    deleteFirst,
+    replace,
+    edits,
+    afterApply,
+    only,
+    guesses: guess,
+    durations: options.durations === undefined ? undefined : await readDurations(options.durations),
+    playFailures: options.allSucceed ? false : undefined,
+  };
+}
+
 export async function compareAsFlagged(investigation: Investigation, options: SettingOptions): Promise<Comparison> {
-  const {
-    parallelism,
-    engine,
-    guess: guesses,
-    fail,
-    createFirst,
-    deleteFirst,
-    replace,
-    edits,
-    only,
-    allSucceed,
-  } = options;
-  const durations = options.durations === undefined ? undefined : await readDurations(options.durations);
-  const comparison = compare(investigation, {
-    durations,
-    parallelism,
-    engine,
-    guesses,
-    fail,
-    createFirst,
-    deleteFirst,
-    replace,
-    edits,
-    only,
-    playFailures: allSucceed ? false : undefined,
-  });
+  const comparison = compare(investigation, await requestedSettings(options));
   if (comparison.warning) tell(comparison.warning);
   return comparison;
 }

@@ -74,3 +74,17 @@ export { readLink, writeLink, type LinkedView } from './saved/link';
 export { withoutLocalPaths, withoutValues } from './saved/mask-model';
 export { maskNotebook, redact, type RedactOptions } from './saved/redact';
 export { EDIT_SYNTAX, parseEdit } from './model/edit-flags';
+export { inTurns } from './base/turns';
+export { settingsFor } from './comparison';
+export {
+  audit,
+  auditSettings,
+  exposuresOf,
+  progressInWords,
+  type Audit,
+  type Progress,
+  type Stepwise,
+} from './describe/audit/audit';
+export { auditOutline, jsonAudit } from './describe/audit/report';
+export { DIFFERENCE_KINDS, gatedAnalysis, gatedAudit, meets, type Gated } from './gate';
+export { requireBlocks } from './requests';

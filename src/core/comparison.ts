@@ -15,14 +15,19 @@ export interface Comparison {
 }
 
 /** What is not requested comes from a saved investigation, or else from the defaults. */
-export function compare({ model, saved }: Investigation, requested: Partial<Settings>): Comparison {
+export function settingsFor({ model, saved }: Investigation, requested: Partial<Settings>): Settings {
   const given: Partial<Settings> = Object.fromEntries(
     Object.entries(requested).filter(([, value]) => value !== undefined),
   );
   const base = saved?.settings ?? DEFAULT_SETTINGS;
   const settings: Settings = { ...base, ...given, guesses: { ...base.guesses, ...given.guesses } };
-
   checkExperiments(model, settings);
+  return settings;
+}
+
+export function compare(investigation: Investigation, given: Partial<Settings>): Comparison {
+  const { model, saved } = investigation;
+  const settings = settingsFor(investigation, given);
   const chosen = analyze(model, settings);
   const variant = (change: Partial<Settings>): Analysis => {
     const isSame = settings.only === null && (change.engine ?? settings.engine) === settings.engine;
@@ -35,6 +40,7 @@ export function compare({ model, saved }: Investigation, requested: Partial<Sett
   if (typeof given.fail === 'string') checkFailingStep(given.fail, both);
   const unasked = Object.keys(given.guesses ?? {}).filter((id) => !chosen.guesses.some((guess) => guess.id === id));
   // One answer can make another question moot.
-  if (unasked.length > 0) checkGuesses(unasked, [...both, analyze(model, { ...settings, guesses: base.guesses })]);
+  if (unasked.length > 0)
+    checkGuesses(unasked, [...both, analyze(model, { ...settings, guesses: saved?.settings.guesses ?? {} })]);
   return { chosen, json, warning: given.durations ? unusedDurations(given.durations, both) : null };
 }

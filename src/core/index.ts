@@ -1,5 +1,8 @@
 /** Planwalk as a library. All that is exported here is a promise, so the model and the engines stay private. */
-import { compare } from './comparison';
+import { inTurns } from './base/turns';
+import { compare, settingsFor } from './comparison';
+import { audit, type Progress } from './describe/audit/audit';
+import { auditOutline, jsonAudit, type JsonAudit } from './describe/audit/report';
 import type { JsonReport } from './describe/reports/json';
 import { headlineText } from './describe/headline';
 import { renderMarkdown } from './describe/reports/markdown';
@@ -12,11 +15,11 @@ import { hclWasm } from './input/sources/embedded-wasm';
 import { openInvestigation } from './investigation';
 import { SIDES, type ConfigEdit, type PulumiProfileKey, type Side } from './model/settings';
 import { InputError } from './input/errors';
-import { checkDurations, checkEngine, checkParallelism, requireInstances } from './requests';
+import { checkDurations, checkEngine, checkParallelism, requireBlocks, requireInstances } from './requests';
 import type { Investigation } from './saved/format';
 
 export { InputError, SeveralPlansError } from './input/errors';
-export type { ConfigEdit, JsonReport, PulumiProfileKey };
+export type { ConfigEdit, JsonAudit, JsonReport, Progress, PulumiProfileKey };
 
 export interface PlanFile {
   /** Used in messages. A name with slashes is a file of a folder, and is skipped if it is of no use. */
@@ -39,6 +42,8 @@ export interface AnalyzeOptions {
   replace?: string[];
   /** The other edits that can be tried. */
   edits?: ConfigEdit[];
+  /** Try `replace`, and edits of the kind `change`, on the stack as the plan leaves it. */
+  afterApply?: boolean;
   only?: Side;
   /** False plays every step as succeeding. */
   playFailures?: boolean;
@@ -60,8 +65,24 @@ export interface Report {
   why(address: string): string;
 }
 
+export interface AuditOptions extends AnalyzeOptions {
+  /** The addresses for which to list the edits that would destroy them. By default, all that holds data. */
+  destroys?: string[];
+  onProgress?(progress: Progress): void;
+  signal?: { throwIfAborted(): void };
+}
+
+export interface AuditReport {
+  headline: string;
+  json(): JsonAudit;
+  text(): string;
+  markdown(): string;
+}
+
 export interface OpenedPlan {
   analyze(options?: AnalyzeOptions): Promise<Report>;
+  /** What replacing each resource would do, once this plan is applied. */
+  audit(options?: AuditOptions): Promise<AuditReport>;
 }
 
 /** Reads a plan JSON and whatever goes with it. `plan` picks one of several plans by name. */
@@ -71,15 +92,40 @@ export async function openPlan(files: PlanFile[], { plan }: { plan?: string } = 
     bytes: typeof content === 'string' ? new TextEncoder().encode(content) : content,
   }));
   const investigation = await openInvestigation(chooseDocuments(await readFiles(given, { hclWasm }), plan));
-  return { analyze: async (options = {}) => report(investigation, options) };
+  return {
+    analyze: async (options = {}) => report(investigation, options),
+    audit: (options = {}) => auditReport(investigation, options),
+  };
 }
 
-function report(investigation: Investigation, { tryFixes, ...options }: AnalyzeOptions): Report {
+async function auditReport(investigation: Investigation, options: AuditOptions): Promise<AuditReport> {
+  const { destroys, onProgress, signal, tryFixes, ...requested } = options;
+  checkOptions(requested);
+  const { model } = investigation;
+  const targets = destroys && requireBlocks(model, destroys);
+  const work = audit(model, settingsFor(investigation, requested), { targets, triesAllFixes: tryFixes });
+  const result = await inTurns(work, (progress) => {
+    signal?.throwIfAborted();
+    onProgress?.(progress);
+  });
+  return {
+    headline: result.headline.sentence,
+    json: () => jsonAudit(result),
+    text: () => renderText(auditOutline(result)),
+    markdown: () => renderMarkdown(auditOutline(result)),
+  };
+}
+
+function checkOptions(options: AnalyzeOptions): void {
   if (options.only !== undefined && !SIDES.includes(options.only))
     throw new InputError(options.only, 'is not an engine', `Choose ${SIDES.join(' or ')}.`);
   if (options.durations !== undefined) checkDurations('The durations option', options.durations);
   if (options.parallelism !== undefined) checkParallelism(options.parallelism);
   if (options.engine !== undefined) checkEngine(options.engine);
+}
+
+function report(investigation: Investigation, { tryFixes, ...options }: AnalyzeOptions): Report {
+  checkOptions(options);
   const { model } = investigation;
   const { chosen, json, warning } = compare(investigation, options);
   return {

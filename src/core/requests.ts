@@ -14,7 +14,7 @@ import { EDIT_SYNTAX, isComplete } from './model/edit-flags';
 import { blockOf, findInstances, labelOf } from './model/lookup';
 import type { Model } from './model/model';
 import type { ConfigEdit, Settings } from './model/settings';
-import type { InstanceId } from './model/stack';
+import type { BlockId, InstanceId } from './model/stack';
 
 const DURATIONS: Format = {
   title: 'a list of durations',
@@ -67,6 +67,11 @@ export function requireWithin(model: Model, address: string): InstanceId[] {
     [instance.address, withoutKeys(instance.address)].some((one) => one.startsWith(`${address}.`)) ? id : [],
   );
   return address.startsWith('module.') && inside.length > 0 ? inside : requireInstances(model, address);
+}
+
+export function requireBlocks(model: Model, addresses: string[]): BlockId[] {
+  const ids = addresses.flatMap((address) => requireWithin(model, address));
+  return unique(ids.flatMap((id) => (blockOf(model, id).kind === 'resource' ? at(model.instances, id).block : [])));
 }
 
 function checkEdit(model: Model, edit: ConfigEdit): void {

@@ -12,7 +12,8 @@ import { profileOf } from '../engines/pulumi/profiles';
 import { PULUMI_RULES, schedulePulumi } from '../engines/pulumi/schedule';
 import type { Caveat, EngineKey, Run, ScheduledDecision } from '../engines/run';
 import type { Model } from '../model/model';
-import { SIDES, type PulumiProfileKey, type Settings, type Side } from '../model/settings';
+import { editsOf, SIDES, type ConfigEdit, type PulumiProfileKey, type Settings, type Side } from '../model/settings';
+import { applied } from './edits/applied';
 import { planEdits } from './edits/plan-edits';
 import { sketchRun } from './replay/sketch';
 import { createStage, type Stage } from './stage';
@@ -31,6 +32,7 @@ export interface Prediction {
 
 type Guessing<Result> = Result & { asked: Questions };
 
+const applying = createStage<Model>();
 const planning = createStage<Guessing<{ model: Model }>>();
 const deciding = createStage<Guessing<{ decisions: Decisions }>>();
 const scheduling = createStage<Timetable>();
@@ -39,8 +41,7 @@ const pulumiRuns = createStage<Guessing<{ run: Run }>>();
 
 export function predict(given: Model, settings: Settings): Prediction {
   if (!given.plan) return unpredicted(given, settings);
-  const { guesses, engine, createFirst, deleteFirst, replace, edits, parallelism, durations, fail, unluckyOrder } =
-    settings;
+  const { guesses, engine, replace, afterApply, parallelism, durations, fail, unluckyOrder } = settings;
   const guessing = <Result>(
     stage: Stage<Guessing<Result>>,
     earlier: Questions | undefined,
@@ -53,14 +54,10 @@ export function predict(given: Model, settings: Settings): Prediction {
     return stage(given, [earlier, ...inputs], () => run(new Assumptions(guesses, earlier)), holds);
   };
 
-  const planned = guessing(
-    planning,
-    undefined,
-    [JSON.stringify([createFirst, deleteFirst, replace, edits])],
-    (assumptions) => ({
-      model: altersPlan(settings) ? planEdits(given, settings, assumptions) : given,
-    }),
-  );
+  const inputs = [JSON.stringify([editsOf(settings), replace]), afterApply && appliedStack(given, settings)];
+  const planned = guessing(planning, undefined, inputs, (assumptions) => ({
+    model: planExperiments(given, settings, assumptions),
+  }));
   const { model } = planned;
   const { decisions, asked } = guessing(deciding, planned.asked, [], (assumptions) => ({
     decisions: decideOpenTofu(model, assumptions),
@@ -90,14 +87,31 @@ export function predict(given: Model, settings: Settings): Prediction {
   return { model, settings, sides: [...SIDES], runs: { opentofu, pulumi: pulumi.run }, asked: pulumi.asked };
 }
 
+const isChange = ({ kind }: ConfigEdit): boolean => kind === 'change';
+
+/** The stack once the plan is applied, with the edits that are to be in place by then. */
+export function appliedStack(given: Model, settings: Settings): Model {
+  const edits = editsOf(settings).filter((edit) => !isChange(edit));
+  return applying(given, [JSON.stringify([edits, edits.length > 0 && settings.guesses])], () =>
+    applied(given, edits.length ? planEdits(given, edits, [], new Assumptions(settings.guesses)) : given),
+  );
+}
+
+export function planExperiments(given: Model, settings: Settings, assumptions: Assumptions): Model {
+  const { afterApply, replace } = settings;
+  const stack = afterApply ? appliedStack(given, settings) : given;
+  const edits = afterApply ? settings.edits.filter(isChange) : editsOf(settings);
+  return edits.length + replace.length > 0 ? planEdits(stack, edits, replace, assumptions) : stack;
+}
+
 /** Each engine's actions for a planned change, with nothing scheduled. */
 export function decide(model: Model, engine: PulumiProfileKey, assumptions: Assumptions): Record<Side, Decisions> {
   const opentofu = decideOpenTofu(model, assumptions);
   return { opentofu, pulumi: decidePulumi({ model, profile: profileOf(engine), assumptions, witnessed: opentofu }) };
 }
 
-export function altersPlan({ createFirst, deleteFirst, replace, edits }: Settings): boolean {
-  return createFirst.length + deleteFirst.length + replace.length + edits.length > 0;
+export function altersPlan(settings: Settings): boolean {
+  return settings.afterApply || editsOf(settings).length + settings.replace.length > 0;
 }
 
 function playingOf(model: Model, { parallelism, fail, unluckyOrder, durations }: Settings): Playing {
@@ -114,6 +128,8 @@ interface Scheduled {
   timetable: Timetable;
 }
 
+const UNSCHEDULED: ScheduledDecision = { ...UNTOUCHED, apply: null, remove: null };
+
 function withSteps(
   { instances }: Model,
   { decisions, timetable }: Scheduled,
@@ -121,7 +137,9 @@ function withSteps(
 ): Pick<Run, 'steps' | 'cycle' | 'duration' | 'decisions'> {
   const { steps, cycle, duration, applyOf, removalOf } = timetable;
   const scheduled = instances.map((_, id): ScheduledDecision => {
-    const { action, createFirst, reasons, guesses, basis } = decisions.get(id) ?? UNTOUCHED;
+    const decision = decisions.get(id) ?? UNTOUCHED;
+    if (decision === UNTOUCHED && applyOf(id) === null) return UNSCHEDULED;
+    const { action, createFirst, reasons, guesses, basis } = decision;
     // A state proves what the real plan did, and only suggests what another would.
     const proven = isExperiment && basis === 'observed' ? 'assumed' : basis;
     return { action, createFirst, reasons, basis: proven, guesses, apply: applyOf(id), remove: removalOf(id) };

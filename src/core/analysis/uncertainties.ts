@@ -84,7 +84,7 @@ export function listUncertainties(prediction: Prediction, guesses: GuessResult[]
     model.notRecorded.some((kind) =>
       kind === 'guards'
         ? hasUnreadGuards(model, id)
-        : kind !== 'sharedIds' || at(model.instances, id).deposed !== undefined,
+        : !kind.startsWith('later') && (kind !== 'sharedIds' || at(model.instances, id).deposed !== undefined),
     );
   const racing = prediction.sides.includes('pulumi') ? racingDeletes(runs.pulumi) : [];
 

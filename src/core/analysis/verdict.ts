@@ -18,7 +18,7 @@ export type VerdictResult = Confidence &
   );
 
 /** The configuration has something that pulumi-hcl does not take, so there is no likeness to claim. */
-const REJECTED: Caveat['kind'][] = ['enabled', 'keeps-old', 'actions'];
+export const REJECTED: Caveat['kind'][] = ['enabled', 'keeps-old', 'actions'];
 
 interface Compared extends Prediction {
   outcomes: () => OutcomeResult[];

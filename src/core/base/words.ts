@@ -5,8 +5,8 @@ export function plural(count: number, word: string, pluralWord = `${word}s`): st
 }
 
 /** "a, b and c". */
-export function listInWords(items: readonly string[]): string {
-  return items.length < 2 ? items.join('') : `${items.slice(0, -1).join(', ')} and ${items.at(-1)}`;
+export function listInWords(items: readonly string[], joiner = 'and'): string {
+  return items.length < 2 ? items.join('') : `${items.slice(0, -1).join(', ')} ${joiner} ${items.at(-1)}`;
 }
 
 /** "0.4 s", "45 s", "2 min 5 s", "1 h 10 min". */

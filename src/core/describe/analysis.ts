@@ -2,7 +2,7 @@ import type { Consequences } from '../analysis/consequences';
 import { SEVERITIES } from '../analysis/findings/finding';
 import { FixFinder } from '../analysis/fixes/trial';
 import type { Prediction } from '../analysis/predict';
-import { resultsOf } from '../analysis/results';
+import { resultsOf, type Results } from '../analysis/results';
 import { once, remember } from '../base/collections';
 import type { Run } from '../engines/run';
 import type { Model } from '../model/model';
@@ -51,8 +51,11 @@ function worstFirst<Claim extends Pick<Divergence, 'severity'>>(claims: Claim[])
 
 /** The same model and settings always give the same answer. */
 export function analyze(given: Model, settings: Settings): Analysis {
-  const results = resultsOf(given, settings);
-  const { model, sides, runs, asked, possible } = results;
+  return describeResults(given, resultsOf(given, settings));
+}
+
+export function describeResults(given: Model, results: Results): Analysis {
+  const { model, settings, sides, runs, asked, possible } = results;
   const finder = new FixFinder(given, results);
   const fixes = new Map<string, Fix[]>();
   const fixesFor = (id: string): Fix[] =>

@@ -37,6 +37,10 @@ export function describeExperiment(
       hcl: hclOf(given, edits),
     }),
   );
+  if (settings.afterApply)
+    changes.push({
+      text: `Take the plan${changes.length && !settings.edits.every(({ kind }) => kind === 'change') ? ' and these edits' : ''} as applied.`,
+    });
   for (const address of replace) {
     changes.push({
       text: `Replace ${address}.`,

@@ -13,6 +13,9 @@ import { describeFinding } from './findings';
 import { editedBlock, hclOf } from './hcl';
 import { subjectsInWords } from './nouns';
 
+/** A report tries fixes unasked only up to this many resources. */
+export const MOST_RESOURCES_TRIED = 1000;
+
 export interface Fix {
   text: string;
   hcl: string;
@@ -31,6 +34,7 @@ const IMPERATIVES: Record<ConfigEdit['kind'], (edit: ConfigEdit) => string> = {
   'read-from': ({ address, argument, target }) => `take ${argument} of ${address} from ${target}`,
   'generate-name': ({ address }) => `let the provider generate the name of ${address}`,
   moved: ({ address, target }) => `move ${address} to ${target}`,
+  change: ({ address, argument }) => `change ${argument} of ${address}`,
 };
 
 /** "Set create_before_destroy on a and b." */
@@ -95,15 +99,18 @@ export function describeFix({ model }: Results, { edits, costs, tried }: FixResu
   const gone = unique(costs.flatMap((cost) => (cost.kind === 'outage' ? cost.instances : [])));
   const others = costs.filter(({ kind, severity }) => kind !== 'outage' && severity !== 'low');
   const spread = unique(costs.flatMap((cost) => (cost.kind === 'inherited-create-first' ? cost.instances : [])));
-  const sentences = [
-    editsInWords(model, edits),
-    ...edits.flatMap(({ kind }) => CAUTIONS[kind] ?? []),
+  return describeEdits(model, edits, [
     ...(gone.length ? [`Expect downtime for ${subjectsInWords(model, gone)}.`] : []),
     ...(spread.length ? [`create_before_destroy then spreads to ${subjectsInWords(model, spread)}.`] : []),
     ...others.flatMap((cost) =>
       cost.kind === 'inherited-create-first' ? [] : `It brings a milder risk: ${describeFinding(tried, cost).title}.`,
     ),
-    ...forCaller(model, edits),
-  ];
+  ]);
+}
+
+/** `costs` are sentences. */
+export function describeEdits(model: Model, edits: ConfigEdit[], costs: string[]): Fix {
+  const cautions = edits.flatMap(({ kind }) => CAUTIONS[kind] ?? []);
+  const sentences = [editsInWords(model, edits), ...cautions, ...costs, ...forCaller(model, edits)];
   return { text: unique(sentences).join(' '), hcl: hclOf(model, edits), flags: edits.flatMap(flagsOf), edits };
 }

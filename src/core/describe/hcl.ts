@@ -41,9 +41,10 @@ function generatedName(model: Model, id: InstanceId): string[] {
     generatedName: argument = 'name_prefix',
     longestPrefix = 32,
   } = traitsAt(model, id);
-  const given =
-    model.names().keptNames.find(({ instance }) => instance === id)?.quote ??
-    blockOf(model, id).name.replaceAll('_', '-');
+  const block = blockOf(model, id);
+  const label =
+    (/^(this|main|default)$/.test(block.name) ? model.blocks[block.module ?? -1]?.name : null) ?? block.name;
+  const given = model.names().keptNames.find(({ instance }) => instance === id)?.quote ?? label.replaceAll('_', '-');
   const prefix = `${given.slice(0, longestPrefix - 1).replace(/-+$/, '')}-`;
   const [inner = argument, outer] = argument.split('.').toReversed();
   const line = `${inner} = ${hclString(prefix)} # in place of ${name.split('.').at(-1)}`;
@@ -53,6 +54,7 @@ function generatedName(model: Model, id: InstanceId): string[] {
 function argumentLines(model: Model, id: InstanceId, edit: ConfigEdit): string[] {
   const { kind, argument = '', attribute } = edit;
   if (kind === 'generate-name') return generatedName(model, id);
+  if (kind === 'change') return [`# a new value for ${argument}`];
   if (kind !== 'read-from') return [];
   const value = valueOf(referenceTo(model, id, edit), attribute);
   return [`${argument} = ${/(_ids|_arns|_names|groups|roles|users)$/.test(argument) ? `[${value}]` : value}`];

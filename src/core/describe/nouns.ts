@@ -10,6 +10,7 @@ const MOST_NAMED_TYPES = 4;
 const INITIALS =
   /^(acl|acm|ami|api|cdn|db|dns|ebs|ec2|ecr|ecs|efs|eip|eks|elb|gke|http|iam|ip|kms|lb|mq|msk|nat|rds|s3|sns|sql|sqs|ssl|ssm|tls|url|vm|vpc|vpn|waf)$/;
 
+const VAGUE = /^(group|table|policy|gateway|role)$/;
 const PRODUCTS = new Map(
   'BigQuery Bigtable CloudFront CloudWatch DynamoDB ElastiCache Kinesis Kubernetes Lambda Linux MySQL OpenSearch PostgreSQL Redis Redshift Route53 Spanner Windows'
     .split(' ')
@@ -28,13 +29,14 @@ export function areNamed(model: Model, ids: readonly InstanceId[]): boolean {
   return ids.length === 1 || (ids.length === 2 && blockOf(model, at(ids, 0)) !== blockOf(model, at(ids, 1)));
 }
 
-/** The last two words of a type say what it is. */
+/** The last two words of a type say what it is, or three where the first of those is as vague as "group". */
 export function nounOf(type: string): string {
   const words = plainType(type).split('_').slice(1);
   if (words.length === 0 || (words.length === 1 && /^(data|resource|id)$/.test(at(words, 0))))
     return `${type} resource`;
+  if (words.join() === 'lb') return 'load balancer';
   return words
-    .slice(-2)
+    .slice(VAGUE.test(words.at(-2) ?? '') ? -3 : -2)
     .map((word) => (INITIALS.test(word) ? word.toUpperCase() : (PRODUCTS.get(word) ?? word)))
     .join(' ');
 }

@@ -128,9 +128,9 @@ export function examples<T>(cases: readonly T[], describe: (item: T) => string):
 }
 
 /** "a, b, c and 4 more". */
-export function someOf(items: readonly string[]): string {
-  if (items.length <= MOST_EXAMPLES + 1) return listInWords(items);
-  return listInWords([...items.slice(0, MOST_EXAMPLES), `${items.length - MOST_EXAMPLES} more`]);
+export function someOf(items: readonly string[], joiner = 'and'): string {
+  if (items.length <= MOST_EXAMPLES + 1) return listInWords(items, joiner);
+  return listInWords([...items.slice(0, MOST_EXAMPLES), `${items.length - MOST_EXAMPLES} more`], joiner);
 }
 
 /** The wording for one thing or for several. */

@@ -12,6 +12,7 @@ export const EDIT_SYNTAX: Record<ConfigEdit['kind'], string> = {
   'read-from': 'address:argument=target:attribute',
   'generate-name': 'address',
   moved: 'address=target',
+  change: 'address:argument',
 };
 
 export function flagsOf({ kind, address, argument, target, attribute }: ConfigEdit): string[] {

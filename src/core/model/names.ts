@@ -13,6 +13,9 @@ export interface NameFacts {
   shifts: Shift[];
   renames: Rename[];
   guards: SetGuard[];
+  /** The same two, for the objects that the plan changes, as they will be after it. */
+  laterKeptNames: KeptName[];
+  laterGuards: SetGuard[];
   /** A deposed object with the id of the current one: to the service they are one object. */
   sharedIds: { deposed: InstanceId; current: InstanceId }[];
 }
@@ -106,5 +109,7 @@ export const NO_NAME_FACTS: NameFacts = {
   shifts: [],
   renames: [],
   guards: [],
+  laterKeptNames: [],
+  laterGuards: [],
   sharedIds: [],
 };

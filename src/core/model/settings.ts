@@ -14,6 +14,8 @@ export interface Settings {
   replace: string[];
   /** Further edits to the configuration, as experiments. */
   edits: ConfigEdit[];
+  /** Start from the stack as it stands once the plan, with those edits, is applied. Only `replace` and `change` follow. */
+  afterApply: boolean;
   /** Two step ids that nothing orders, played with the first ending before the second starts. */
   unluckyOrder: [string, string] | null;
   /** Play a log, where one was given, in place of the prediction. */
@@ -34,6 +36,7 @@ export const EDIT_KINDS = [
   'read-from',
   'generate-name',
   'moved',
+  'change',
 ] as const;
 
 /** One edit to the HCL. It gives a fix its snippet, its flags and its trial. */
@@ -82,6 +85,7 @@ export const DEFAULT_SETTINGS: Settings = {
   deleteFirst: [],
   replace: [],
   edits: [],
+  afterApply: false,
   unluckyOrder: null,
   replay: true,
   playFailures: true,

@@ -54,6 +54,7 @@ function translated({ settings, view }: LinkedView, translate: Translate): Linke
       parallelism: settings.parallelism,
       replay: settings.replay,
       playFailures: settings.playFailures,
+      afterApply: settings.afterApply,
       only: settings.only,
       edits: settings.edits.flatMap((edit) => translateEdit(edit, translate) ?? []),
       durations: translateKeys(settings.durations, translate),

@@ -58,6 +58,12 @@ export function modelSchema(tables: v.InferOutput<typeof TABLES>) {
     sharedWith: v.array(instance),
   });
   const pointer = { holder: instance, argument: TEXT, target: instance, need: NEED };
+  const keptNames = v.array(
+    v.object({ instance, quote, unique: TEXTS, undecided: v.optional(TEXTS), exclusive: FLAG }),
+  );
+  const guards = v.array(
+    v.object({ instance, effect: v.picklist(GUARD_EFFECTS), argument: v.optional(TEXT), copy: v.optional(TEXT) }),
+  );
   const move = { from: instance, to: instance, quote };
   const intent = { instance, op: v.picklist(['create', 'update', 'delete', 'read', 'invoke']) };
   const logged = {
@@ -230,7 +236,8 @@ export function modelSchema(tables: v.InferOutput<typeof TABLES>) {
           }),
         ),
         holds: v.array(v.object({ ...pointer, bare: FLAG })),
-        keptNames: v.array(v.object({ instance, quote, unique: TEXTS, undecided: v.optional(TEXTS), exclusive: FLAG })),
+        keptNames,
+        laterKeptNames: keptNames,
         shifts: v.array(
           v.object({
             argument: TEXT,
@@ -240,9 +247,8 @@ export function modelSchema(tables: v.InferOutput<typeof TABLES>) {
           }),
         ),
         twins: v.array(v.object({ ...move, unique: TEXTS, differing: v.optional(TEXTS) })),
-        guards: v.array(
-          v.object({ instance, effect: v.picklist(GUARD_EFFECTS), argument: v.optional(TEXT), copy: v.optional(TEXT) }),
-        ),
+        guards,
+        laterGuards: guards,
         sharedIds: v.array(v.object({ deposed: instance, current: instance })),
       }),
     ),

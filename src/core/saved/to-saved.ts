@@ -109,6 +109,19 @@ function savedBlock({ checks, ...block }: Block, redact: Redactor): Saved<'block
 
 export function savedNames({ names, notRecorded }: Model, redact: Redactor): Saved<'names'> {
   const quote = (fact: { quote?: string }): Safe | undefined => ifSet(fact.quote, redact.quote);
+  const keptNames = (kind: 'keptNames' | 'laterKeptNames'): Saved<'names'>['keptNames'] =>
+    recorded(kind)?.map((one) => ({
+      ...one,
+      quote: quote(one),
+      unique: one.unique.map(redact.name),
+      undecided: one.undecided?.map(redact.name),
+    }));
+  const guards = (kind: 'guards' | 'laterGuards'): Saved<'names'>['guards'] =>
+    recorded(kind)?.map((one) => ({
+      ...one,
+      argument: ifSet(one.argument, redact.name),
+      copy: ifSet(one.copy, redact.name),
+    }));
   const recorded = <Kind extends keyof NameFacts>(kind: Kind): NameFacts[Kind] | undefined =>
     notRecorded.includes(kind) ? undefined : names()[kind];
   return exactly<Saved<'names'>>()({
@@ -125,12 +138,8 @@ export function savedNames({ names, notRecorded }: Model, redact: Redactor): Sav
       type: ifSet(one.type, redact.name),
     })),
     holds: recorded('holds')?.map((one) => ({ ...one, argument: redact.path(one.argument) })),
-    keptNames: recorded('keptNames')?.map((one) => ({
-      ...one,
-      quote: quote(one),
-      unique: one.unique.map(redact.name),
-      undecided: one.undecided?.map(redact.name),
-    })),
+    keptNames: keptNames('keptNames'),
+    laterKeptNames: keptNames('laterKeptNames'),
     shifts: recorded('shifts')?.map((one) => ({
       ...one,
       argument: redact.path(one.argument),
@@ -142,11 +151,8 @@ export function savedNames({ names, notRecorded }: Model, redact: Redactor): Sav
       unique: one.unique.map(redact.name),
       differing: one.differing?.map(redact.name),
     })),
-    guards: recorded('guards')?.map((one) => ({
-      ...one,
-      argument: ifSet(one.argument, redact.name),
-      copy: ifSet(one.copy, redact.name),
-    })),
+    guards: guards('guards'),
+    laterGuards: guards('laterGuards'),
     sharedIds: recorded('sharedIds'),
   } satisfies Record<keyof Saved<'names'>, unknown>);
 }

@@ -25,6 +25,7 @@ const SOME_SETTINGS = v.partial(
     edits: v.array(
       v.object({ kind: v.picklist(EDIT_KINDS), address: v.string(), argument: NAME, target: NAME, attribute: NAME }),
     ),
+    afterApply: v.boolean(),
     playFailures: v.boolean(),
     only: v.nullable(SIDE),
   }),

@@ -7,17 +7,17 @@ import { retract } from '../../engines/opentofu/retract';
 import type { Edit } from '../../model/change';
 import { findInstances, originsOf, plannedAttribute, plannedOf, survives } from '../../model/lookup';
 import type { Model } from '../../model/model';
-import { editsOf, type ConfigEdit, type Settings } from '../../model/settings';
+import type { ConfigEdit } from '../../model/settings';
 import type { BlockId, InstanceId, Origin } from '../../model/stack';
 import { traitsAt } from '../traits';
 import { move } from './move';
 import { Rewrite } from './rewrite';
 
-export function planEdits(given: Model, settings: Settings, assumptions: Assumptions): Model {
+export function planEdits(given: Model, edits: ConfigEdit[], replace: string[], assumptions: Assumptions): Model {
   const flags = new Map<BlockId, { declaresCreateFirst: boolean }>();
   const requested = new Map<InstanceId, Edit>();
   const others: ConfigEdit[] = [];
-  for (const edit of editsOf(settings)) {
+  for (const edit of edits) {
     if (edit.kind !== 'create-first' && edit.kind !== 'delete-first') others.push(edit);
     else
       for (const id of findInstances(given, edit.address))
@@ -29,6 +29,7 @@ export function planEdits(given: Model, settings: Settings, assumptions: Assumpt
     const moves = others.filter(({ kind }) => kind === 'moved');
     for (const edit of others) EDITORS[edit.kind]?.(rewrite, given, edit);
     if (moves.length) move(rewrite, given, moves, assumptions);
+    rewrite.finish();
     // Indexes over the tables are remembered by identity, and these have changed since they were first read.
     const { instances, blocks, groups } = rewrite.model;
     model = retract(
@@ -39,7 +40,7 @@ export function planEdits(given: Model, settings: Settings, assumptions: Assumpt
     );
     rewrite.added.forEach((edit, id) => requested.set(id, edit));
   }
-  for (const id of settings.replace.flatMap((address) => findInstances(given, address)))
+  for (const id of replace.flatMap((address) => findInstances(given, address)))
     requested.set(id, { ...requested.get(id), replace: 'requested' });
   return planChange(model, { instances: requested, blocks: flags }, assumptions);
 }
@@ -150,11 +151,17 @@ const EDITORS: Partial<Record<ConfigEdit['kind'], Editor>> = {
       add(rewrite, id, { arguments: new Map([[argument, isUnknown ? { unknown: true } : {}]]) });
   }),
 
+  change: eachInstance((rewrite, id, { argument = '' }) => {
+    rewrite.setArgument(id, argument, {});
+    add(rewrite, id, { arguments: new Map([[argument, { rewritten: true }]]) });
+    rewrite.forgetKeptName(id, argument);
+  }),
+
   'generate-name': eachInstance((rewrite, id) => {
     const { unique: [name] = [], generatedName } = traitsAt(rewrite.model, id);
     if (name === undefined || generatedName === undefined) return;
     rewrite.setArgument(id, name, {});
     add(rewrite, id, { arguments: new Map([[name, { rewritten: true, unknown: true }]]) });
-    rewrite.setNames(({ keptNames }) => ({ keptNames: keptNames.filter(({ instance }) => instance !== id) }));
+    rewrite.forgetKeptName(id, name);
   }),
 };

@@ -4,7 +4,7 @@ import type { Edit } from '../../model/change';
 import { Groups } from '../../model/groups';
 import { plannedOf } from '../../model/lookup';
 import type { Model } from '../../model/model';
-import type { NameFacts } from '../../model/names';
+import type { KeptName, NameFacts } from '../../model/names';
 import type { PlannedInstance } from '../../model/plan';
 import type { Argument, Block, BlockId, Instance, InstanceId, Link, Origin } from '../../model/stack';
 
@@ -15,6 +15,7 @@ export class Rewrite {
   readonly loosened = new Set<InstanceId>();
   /** What the planner is to plan on top. */
   readonly added = new Map<InstanceId, Edit>();
+  private readonly renewed = new Set<string>();
   private readonly instances: Instance[];
   private readonly blocks: Block[];
   private readonly groups: Groups;
@@ -48,6 +49,21 @@ export class Rewrite {
   setNames(edit: (names: NameFacts) => Partial<NameFacts>): void {
     const names = { ...this.model.names(), ...edit(this.model.names()) };
     this.model = { ...this.model, names: () => names };
+  }
+
+  /** It gets a new value for this argument, so its replacement may have another name. */
+  forgetKeptName(id: InstanceId, argument: string): void {
+    this.renewed.add(`${id} ${argument}`);
+  }
+
+  finish(): void {
+    const isKept = ({ instance, unique }: KeptName): boolean =>
+      !unique.some((path) => this.renewed.has(`${instance} ${path}`));
+    if (this.renewed.size > 0)
+      this.setNames(({ keptNames, laterKeptNames }) => ({
+        keptNames: keptNames.filter(isKept),
+        laterKeptNames: laterKeptNames.filter(isKept),
+      }));
   }
 
   /** An argument that reads nothing and stays the same is not in the model until an edit needs it. */

@@ -44,7 +44,7 @@ export function findDeletedWhileHeld(prediction: Prediction): HeldResult[] {
   const cases = new Map<string, HeldCase>();
   model.names().holds.forEach((hold) => {
     if (hold.need === 'loose' || outlivesDelete(model, hold.target)) return;
-    
+
     const sides = running.filter(
       (side) => isHeldAtDelete(prediction.runs[side], model, hold) && !isToldElsewhere(prediction, side, hold),
     );

@@ -1,8 +1,9 @@
-import { at, groupBy, unique } from '../../base/collections';
+import { at, groupBy, perObject, unique } from '../../base/collections';
 import { ASSUMED, KNOWN } from '../../engines/confidence';
+import type { Decision } from '../../engines/decision';
 import { blockAddress } from '../../model/lookup';
 import type { Model } from '../../model/model';
-import type { Hold } from '../../model/names';
+import type { Hold, NameFacts } from '../../model/names';
 import type { Side } from '../../model/settings';
 import type { InstanceId } from '../../model/stack';
 import type { Prediction } from '../predict';
@@ -28,7 +29,9 @@ export type StaleResult = Found<'stale-dependent', Case>;
 
 export function findStaleDependents(prediction: Prediction): StaleResult[] {
   const { model } = prediction;
-  const bySide = new Map(runningSides(prediction).map((side) => [side, vanishing(prediction, side)]));
+  const bySide = new Map(
+    runningSides(prediction).map((side) => [side, vanishing(model, (id) => decisionOf(prediction, side, id))]),
+  );
   const cases = new Map([...bySide.values()].flatMap((found) => [...found]));
   const sidesOf = ({ holder }: Case): Side[] => [...bySide.keys()].filter((side) => bySide.get(side)?.has(holder));
   const keyOf = (one: Case): string => `${blockAddress(model, one.parent)} ${sidesOf(one).join()}`;
@@ -60,24 +63,24 @@ export function findStaleDependents(prediction: Prediction): StaleResult[] {
   });
 }
 
+const holdsByTarget = perObject(({ holds }: NameFacts) => groupBy(holds, ({ target }) => target));
+
 /** The objects that the engine takes to be there still, though what they lived in is gone. */
-function vanishing(prediction: Prediction, side: Side): Map<InstanceId, Case> {
-  const { model } = prediction;
-  const stays = ({ holder }: Hold): boolean => decisionOf(prediction, side, holder).remove === null;
-  const holds = groupBy(model.names().holds.filter(stays), ({ target }) => target);
+export function vanishing(model: Model, decisionAt: (id: InstanceId) => Decision): Map<InstanceId, Case> {
+  const holds = holdsByTarget(model.names());
   const found = new Map<InstanceId, Case>();
   const gone = [...holds.keys()].filter(
     (id) =>
-      ['replace', 'delete'].includes(decisionOf(prediction, side, id).action) &&
+      ['replace', 'delete'].includes(decisionAt(id).action) &&
       !outlivesDelete(model, id) &&
       !traitsAt(model, id).refusesWithChildren,
   );
   for (const id of gone) {
     for (const hold of holds.get(id) ?? []) {
-      const { action } = decisionOf(prediction, side, hold.holder);
+      const { action } = decisionAt(hold.holder);
       if (found.has(hold.holder) || (action !== 'none' && action !== 'update')) continue;
       // A child that refers to a create-first parent and stays the same means a kept name, which is a collision.
-      const parent = decisionOf(prediction, side, id);
+      const parent = decisionAt(id);
       if (parent.action === 'replace' && parent.createFirst && !hold.bare) continue;
       const lives = isChild(model, hold);
       if (!lives || (action === 'update' && isRewritten(model, hold))) continue;

@@ -6,7 +6,7 @@ import type { InstanceId } from '../../../model/stack';
 import type { Analysis } from '../../analysis';
 import type { Divergence } from '../../divergences';
 import type { Finding } from '../../findings';
-import type { Fix } from '../../fixes';
+import { MOST_RESOURCES_TRIED, type Fix } from '../../fixes';
 import type { FileAdvice, Guess } from '../../guesses';
 import { shellWord, type Item } from './section';
 
@@ -17,8 +17,7 @@ export function nameInstances(model: Model, ids: readonly InstanceId[]): string 
   return named.join(', ') + (ids.length > MOST_NAMED ? ` and ${plural(ids.length - MOST_NAMED, 'other')}` : '');
 }
 
-/** A report tries fixes unasked only up to this many resources, and for this many claims. */
-const MOST_RESOURCES_TRIED = 1000;
+/** A report tries fixes unasked only for this many claims. */
 const MOST_CLAIMS_TRIED = 50;
 
 /** Null where the fixes were not tried. */

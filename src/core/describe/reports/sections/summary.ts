@@ -1,4 +1,5 @@
 /** The report of `planwalk analyze`: the answer first, then what it rests on. */
+import { altersPlan } from '../../../analysis/predict';
 import { plural } from '../../../base/words';
 import type { Model } from '../../../model/model';
 import type { PlannedAction } from '../../../model/plan';
@@ -30,8 +31,12 @@ const COUNTED: [PlannedAction, string][] = [
   ['invoke', 'invoked'],
 ];
 
-function headingOf({ plan, files }: Model): string {
-  const name = (files.find(({ kind }) => kind === 'plan') ?? files[0])?.name ?? 'Planwalk';
+export function titleOfPlan({ files }: Model): string {
+  return (files.find(({ kind }) => kind === 'plan') ?? files[0])?.name ?? 'Planwalk';
+}
+
+function headingOf(model: Model): string {
+  const [name, { plan }] = [titleOfPlan(model), model];
   if (!plan) return name;
   const counts = COUNTED.flatMap(([action, word]) =>
     plan.counts[action] > 0 ? plural(plan.counts[action], word, word) : [],
@@ -103,6 +108,18 @@ function differenceSection({ model, divergences }: Analysis, fixesOf: FixesOf): 
   return harmless.length > 1 ? { ...section, count: divergences.length, items: [...section.items, footnote] } : section;
 }
 
+const AUDIT_HINT = 'That says nothing of the next replacement. To see what each would destroy, run `planwalk audit`.';
+
+/** Nothing is created or destroyed, so the plan shows little of how the stack behaves. */
+export function isQuiet({ model: { plan, instances }, settings }: Pick<Analysis, 'model' | 'settings'>): boolean {
+  return (
+    !!plan &&
+    instances.length > 0 &&
+    !altersPlan(settings) &&
+    plan.counts.create + plan.counts.replace + plan.counts.delete === 0
+  );
+}
+
 export function summaryOutline(analysis: Analysis, triesAllFixes = false): Outline {
   const { model, headline, consequences, sides, runs } = analysis;
   const fixesOf = fixesToReport(analysis, triesAllFixes);
@@ -144,7 +161,7 @@ export function summaryOutline(analysis: Analysis, triesAllFixes = false): Outli
     lead: {
       text: headline.sentence,
       tags: [...(analysis.experiment?.onlyPace === false ? ['experiment'] : []), headline.basis],
-      details: headline.difference ? [headline.difference] : [],
+      details: headline.difference ? [headline.difference] : isQuiet(analysis) ? [AUDIT_HINT] : [],
     },
     sections: sections.filter(({ items }) => items.length > 0),
   };

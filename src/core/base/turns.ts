@@ -1,0 +1,18 @@
+const LONGEST_TURN_MS = 50;
+
+/** Runs a generator to its end, letting other work in now and then. `onStep` stops it by throwing. */
+export async function inTurns<Step, Result>(
+  work: Generator<Step, Result>,
+  onStep: (step: Step) => void,
+): Promise<Result> {
+  for (let started = Date.now(); ;) {
+    const step = work.next();
+    if (step.done) return step.value;
+    if (Date.now() - started > LONGEST_TURN_MS) {
+      // oxlint-disable-next-line no-await-in-loop
+      await new Promise((resolve) => setTimeout(resolve));
+      started = Date.now();
+    }
+    onStep(step.value);
+  }
+}
