@@ -8,7 +8,8 @@ import { Badge, BasisTag } from '../ui/Badge';
 import { Button } from '../ui/Button';
 import { StepLink } from '../ui/Links';
 import { Paragraph, Prose } from '../ui/Prose';
-import { Gone, Lede, ListSection, RemedySection, Resources, RestsOn, Section } from './parts';
+import { Fixes } from './Fixes';
+import { Gone, Lede, ListSection, Resources, RestsOn, Section } from './parts';
 
 export function DivergenceDetails({ id }: { id: string }): ReactNode {
   const view = useQuery('inspectDivergence', id);
@@ -38,9 +39,9 @@ export function DivergenceDetails({ id }: { id: string }): ReactNode {
           </p>
         </Section>
       )}
+      <Fixes claim={id} advice={divergence.advice} />
       <Resources title="Resources" resources={view.resources} />
       <RestsOn guesses={view.restsOn} />
-      <RemedySection remedy={divergence.remedy} />
     </>
   );
 }
@@ -82,7 +83,7 @@ export function FindingDetails({ id }: { id: string }): ReactNode {
       <ListSection title="Evidence" items={finding.evidence} className="tight-stack evidence">
         {(line) => <Prose text={line} />}
       </ListSection>
-      <RemedySection remedy={finding.remedy} />
+      <Fixes claim={id} advice={finding.advice} />
       <Resources title="What suffers" resources={view.resources} />
       <Resources title="Because of" resources={view.causedBy} />
       <RestsOn guesses={view.restsOn} />

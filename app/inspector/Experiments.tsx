@@ -44,7 +44,7 @@ function CreateFirstSwitch({ trial: { blockAddress, createFirst } }: { trial: Tr
 
   function flip(): void {
     if (triedOn || triedOff) analysis.stopTrying(blockAddress, 'createFirst', 'deleteFirst');
-    else analysis.tryOrder(on ? { deleteFirst: [blockAddress] } : { createFirst: [blockAddress] });
+    else analysis.tryEdits([{ kind: on ? 'delete-first' : 'create-first', address: blockAddress }]);
   }
 
   return (
@@ -52,9 +52,7 @@ function CreateFirstSwitch({ trial: { blockAddress, createFirst } }: { trial: Tr
       <Checkbox checked={on} onChange={flip}>
         <code>create_before_destroy</code>
       </Checkbox>
-      {triedOff && createFirst && (
-        <p className="muted">It is still created first, because something that depends on it is.</p>
-      )}
+      {triedOff && createFirst && <p className="muted">It still inherits this from a resource that depends on it.</p>}
     </>
   );
 }
@@ -68,7 +66,7 @@ function ReplaceSwitch({ trial: { address, canReplace } }: { trial: Trial }): Re
     on ? void analysis.editSettings({ replace: [...requests, address] }) : analysis.stopTrying(address, 'replace');
   return (
     <Checkbox checked={requested} onChange={request}>
-      Replace it on request
+      Replace it with <code>-replace</code>
     </Checkbox>
   );
 }

@@ -1,7 +1,7 @@
 import {
   at,
   blockOf,
-  consequencesOf,
+  changesCausedBy,
   explainDecision,
   plannedOf,
   survives,
@@ -95,7 +95,7 @@ function decisionView(analysis: Analysis, side: Side, id: InstanceId): DecisionV
     basis,
     chain: chain.map(({ instance, text }) => ({ resource: refOf(analysis.model, instance), text })),
     otherReasons,
-    consequences: consequencesOf(analysis, side, id).filter((other) => other !== id),
+    consequences: changesCausedBy(analysis, side, id).filter((other) => other !== id),
   };
 }
 

@@ -1,15 +1,12 @@
 import type { ReactNode } from 'react';
-import type { Remedy } from '../../src/core/api';
 import { GuessCard } from '../lists/GuessAnswer';
 import type { GuessView } from '../lists/queries';
 import type { RowContent } from '../lists/rows';
 import { RowView } from '../lists/RowView';
 import { useSession } from '../session/hooks';
-import { Button } from '../ui/Button';
-import { CodeBlock } from '../ui/CodeBlock';
 import { Icon } from '../ui/Icon';
 import { ResourceLink } from '../ui/Links';
-import { Breakable, Paragraph, Prose } from '../ui/Prose';
+import { Breakable, Prose } from '../ui/Prose';
 import { ShortList, type ShortListProps } from '../ui/ShortList';
 import type { ResourceRef } from '../worker/resources';
 import type { Related } from './instance-view';
@@ -92,21 +89,10 @@ export function RestsOn({ guesses }: { guesses: GuessView[] }): ReactNode {
   );
 }
 
-export function RemedySection({ remedy: { text, hcl, experiment } }: { remedy: Remedy }): ReactNode {
-  const { analysis } = useSession();
-  return (
-    <Section title="Remedy">
-      <Paragraph text={text} />
-      {hcl && <CodeBlock code={hcl} label="the HCL" />}
-      {experiment && <Button onClick={() => analysis.tryOrder(experiment)}>Try it</Button>}
-    </Section>
-  );
-}
-
 export function Gone({ what }: { what: string }): ReactNode {
   return (
     <Lede title={`This ${what} is gone`}>
-      <p className="muted">It does not arise with the present guesses and experiments.</p>
+      <p className="muted">Your experiment or answer removes it.</p>
     </Lede>
   );
 }

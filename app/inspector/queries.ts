@@ -6,6 +6,7 @@ import {
   type Details,
   type Divergence,
   type Finding,
+  type Fix,
   type InstanceId,
   type SourceExcerpt,
   type ValueRow,
@@ -86,6 +87,8 @@ export const inspectorQueries = {
     const engines = finding.sides.map((side) => analysis.runs[side].label);
     return { ...withGuesses(analysis, finding), finding, engines, causedBy: refsOf(analysis.model, finding.causedBy) };
   },
+
+  fixesFor: ({ analysis }: WorkerState, claim: string): Fix[] => analysis.fixesFor(claim),
 
   inspectCause(state: WorkerState, id: string): CauseView | null {
     const { analysis } = state;

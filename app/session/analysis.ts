@@ -1,4 +1,11 @@
-import { DEFAULT_SETTINGS, withoutExperiments, type Guess, type Remedy, type Settings } from '../../src/core/api';
+import {
+  DEFAULT_SETTINGS,
+  withEdits,
+  withoutExperiments,
+  type ConfigEdit,
+  type Guess,
+  type Settings,
+} from '../../src/core/api';
 import type { Connection } from '../worker/connection';
 import type { Overview } from '../worker/overview';
 import { messageOf } from './errors';
@@ -55,15 +62,8 @@ export class AnalysisStore extends Store<AnalysisState> {
     void this.editSettings({ guesses: Object.fromEntries(guesses) });
   }
 
-  /** A later choice of order for an address undoes the earlier one. */
-  tryOrder({ createFirst = [], deleteFirst = [] }: NonNullable<Remedy['experiment']>): void {
-    const { settings } = this.state;
-    const chosen = new Set([...createFirst, ...deleteFirst]);
-    const others = (addresses: string[]): string[] => addresses.filter((address) => !chosen.has(address));
-    void this.editSettings({
-      createFirst: [...others(settings.createFirst), ...createFirst],
-      deleteFirst: [...others(settings.deleteFirst), ...deleteFirst],
-    });
+  tryEdits(edits: readonly ConfigEdit[]): void {
+    void this.editSettings(withEdits(this.state.settings, edits));
   }
 
   /** Takes an address out of the experiments of these kinds. */

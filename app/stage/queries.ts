@@ -30,11 +30,24 @@ const lastPictured = new WeakMap<Investigation, Analysis>();
 
 /** The analysis without its slow parts. Those of the last picture stand in for them, so that no mark blinks. */
 function draftOf({ investigation, analysis }: WorkerState): Analysis {
-  const { model, settings, sides, runs, asked, replays, verdict, outcomes } = analysis;
+  const { model, settings, sides, runs, asked, replays, verdict, outcomes, headline, consequences } = analysis;
   const { findings = [], guesses = [], divergences = [] } = lastPictured.get(investigation) ?? {};
   const others = divergences.filter(({ kind }) => kind !== 'outcome');
   const standIns = { findings, guesses, divergences: [...outcomes, ...others], uncertainties: [], experiment: null };
-  return { model, settings, sides, runs, asked, replays, verdict, outcomes, ...standIns };
+  return {
+    model,
+    settings,
+    sides,
+    runs,
+    asked,
+    replays,
+    verdict,
+    outcomes,
+    headline,
+    consequences,
+    fixesFor: () => [],
+    ...standIns,
+  };
 }
 
 export const stageQueries = {

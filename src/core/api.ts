@@ -1,7 +1,8 @@
 /** The one entry to the core for the page and the command line. `index.ts` is the smaller, released library. */
 export { changesCausedBy, notableInstances } from './analysis/causes';
 export { dependencyEdges, type DependencyEdge } from './analysis/edges';
-export { withoutExperiments, type Totals } from './analysis/experiment';
+export type { Consequences } from './analysis/consequences';
+export { withoutExperiments } from './analysis/experiment';
 export { FINDING_KINDS, SEVERITIES, type Severity } from './analysis/findings/finding';
 export { absenceOf, aftermathOf, overlapOf } from './analysis/lifetime';
 
@@ -14,10 +15,12 @@ export { compare, type Comparison } from './comparison';
 export { analyze, shownRun, type Analysis } from './describe/analysis';
 export { captionOf, explainStart } from './describe/captions';
 export { causeGroups, explainDecision, type CauseGroup } from './describe/causes';
+export { endingOf, type Ending } from './describe/consequences';
 export type { Divergence } from './describe/divergences';
 export type { Experiment } from './describe/experiment';
 export type { Finding } from './describe/findings';
 export type { FileAdvice, Guess } from './describe/guesses';
+export type { Headline } from './describe/headline';
 export { describeCaveats, type Uncertainty } from './describe/limits';
 export { describeMoment, secondsAt } from './describe/moments';
 export type { Fix } from './describe/fixes';
@@ -36,6 +39,7 @@ export { decidingWait, explainCycle, waitersOf, waitsOf, type StepWait } from '.
 export { describeInstances } from './describe/wording';
 export type { Basis, Confidence } from './engines/confidence';
 export type { Action, Decision } from './engines/decision';
+export { hasOwnDuration } from './engines/durations';
 export { PULUMI_PROFILES } from './engines/pulumi/profiles';
 export type { Certainty, Op, Run, Step, StepIndex, Wait } from './engines/run';
 export { isStronger } from './engines/step-graph';
@@ -58,6 +62,7 @@ export type { PlannedAction, PlanSummary } from './model/plan';
 export {
   DEFAULT_SETTINGS,
   SIDES,
+  withEdits,
   type ConfigEdit,
   type PulumiProfileKey,
   type Settings,

@@ -2,7 +2,7 @@
 import {
   at,
   causeGroups,
-  consequencesOf,
+  changesCausedBy,
   criticalPath,
   explainDecision,
   shownRun,
@@ -39,7 +39,7 @@ export function storyOf(analysis: Analysis, instance: InstanceId): InstanceId[] 
   return unique(
     analysis.sides.flatMap((side) => [
       ...causeChain(analysis, side, instance),
-      ...consequencesOf(analysis, side, instance),
+      ...changesCausedBy(analysis, side, instance),
     ]),
   );
 }
@@ -75,6 +75,6 @@ export function highlightOf(
   return {
     subjects,
     chain: alike ? causeChain(analysis, side, first) : [],
-    others: alike && !('id' in selection) ? consequencesOf(analysis, side, first) : [],
+    others: alike && !('id' in selection) ? changesCausedBy(analysis, side, first) : [],
   };
 }
