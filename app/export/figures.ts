@@ -3,6 +3,7 @@ import { formatSeconds } from '../../src/core/api';
 import { svgPainter } from '../graph/paint/svg-painter';
 import { readTheme } from '../graph/paint/theme';
 import { measureIn } from '../graph/scene/metrics';
+import { endOf } from '../playback/pace';
 import type { Session } from '../session/session';
 import { standingOf } from '../stage/notation';
 import type { Picture } from '../stage/queries';
@@ -12,8 +13,12 @@ import { timelineFigure } from './timeline-figure';
 
 export async function graphSvg(session: Session): Promise<string> {
   const { time } = session.playback.state;
-  const remarks = time > 0 ? [`As it stands ${formatSeconds(time)} into the apply.`] : [];
-  return graphFigure(await figureOf(session, () => remarks), time);
+  const remarksOn = ({ timed, moments }: Picture): string[] => {
+    if (time <= 0) return [];
+    if (time >= endOf(moments)) return ['At the end of the apply.'];
+    return [timed ? `${formatSeconds(time)} into the apply.` : 'Partway through the apply.'];
+  };
+  return graphFigure(await figureOf(session, remarksOn), time);
 }
 
 export async function timelineSvg(session: Session): Promise<string> {
@@ -28,12 +33,17 @@ async function figureOf({ stage }: Session, remarksOn: (picture: Picture) => str
   if (!overview || !picture) throw new Error('Nothing is drawn yet.');
   const theme = readTheme();
   const changes = overview.experiment?.changes.map(({ text }) => text) ?? [];
-  const experiment = changes.length > 0 ? [`An experiment, not the real plan: ${changes.join('; ')}`] : [];
+  const experiment = changes.length > 0 ? [`Experiment, not the real plan. ${changes.join(' ')}`] : [];
+  const { sentence, difference } = overview.headline;
   return {
     picture,
     painter: svgPainter(theme),
     measure: measureIn(theme.font),
-    title: overview.verdict.sentence.replaceAll('`', ''),
-    remarks: [[`${overview.name}.`, ...remarksOn(picture)].join(' '), ...experiment],
+    title: sentence.replaceAll('`', ''),
+    remarks: [
+      ...(difference ? [difference] : []),
+      [`${overview.name}.`, ...remarksOn(picture)].join(' '),
+      ...experiment,
+    ],
   };
 }

@@ -46,7 +46,7 @@ function pictureFiles(subject: string, draw: (session: Session) => Promise<strin
 export const EXPORT_FORMATS: ExportFormat[] = [
   {
     name: 'Interactive page',
-    purpose: 'One HTML file that opens from disk with no network. Drop it on Planwalk to edit it again.',
+    purpose: 'One HTML file that opens offline. Drop it on Planwalk to edit it.',
     canDropValues: true,
     holds: (offer) => [
       `The addresses of ${plural(offer.resources, 'resource')}, with their actions, dependencies and argument names`,
@@ -91,22 +91,22 @@ export const EXPORT_FORMATS: ExportFormat[] = [
   },
   {
     name: 'Graph picture',
-    purpose: 'Both panes as they stand at the playhead, for a slide.',
+    purpose: 'The graphs at the playhead, for a slide.',
     canDropValues: false,
     holds: () => [
       'The addresses of the resources that are drawn, and the arguments that link them',
-      'The plan’s file name and the verdict',
+      'The plan’s file name and the headline',
       'No values or notes',
     ],
     files: pictureFiles('graph', graphSvg),
   },
   {
     name: 'Timeline picture',
-    purpose: 'Every step on both engines, for a slide.',
+    purpose: 'Every step, for a slide.',
     canDropValues: false,
     holds: () => [
       'The addresses of the resources that change, and when each step runs',
-      'The plan’s file name and the verdict',
+      'The plan’s file name and the headline',
       'No values or notes',
     ],
     files: pictureFiles('timeline', timelineSvg),

@@ -30,9 +30,11 @@ export function graphFigure(figure: Figure, time: number): string {
       painter.text(
         standingOf(pane),
         { x: PADDING + measure(pane.label, 14, 600) + 10, y },
-        { size: 12, colour: theme.muted },
+        { size: 12, colour: pane.ending?.isHarmful ? theme.delete : theme.muted },
       );
-      painter.text(order, { x: paneWidth - PADDING, y }, { size: 13, weight: 500, colour: theme.text, align: 'end' });
+      const taken = measure(pane.label, 14, 600) + measure(standingOf(pane), 12) + measure(order, 13, 500);
+      if (taken + 4 * PADDING <= paneWidth)
+        painter.text(order, { x: paneWidth - PADDING, y }, { size: 13, weight: 500, colour: theme.text, align: 'end' });
       painter.at({ x: Math.round((paneWidth - scene.width) / 2), y: HEADER + PADDING }, () => {
         const window = { x: 0, y: 0, width: scene.width, height: scene.height };
         paintGround(painter, scene, pane.side);

@@ -17,10 +17,10 @@ const AXIS = 20;
 const INDENT = 12;
 const LABEL_SIZE = 12;
 
-type BarLook = Pick<Bar, 'op' | 'estimated' | 'certainty' | 'failed' | 'contradiction'>;
+type BarLook = Pick<Bar, 'op' | 'timing' | 'certainty' | 'failed' | 'contradiction'>;
 
 export function timelineFigure(figure: Figure): string {
-  const { scene, rows, panes, moments } = figure.picture;
+  const { scene, rows, panes, moments, timed } = figure.picture;
   const { painter, measure } = figure;
   const { theme } = painter;
   const end = endOf(moments);
@@ -32,7 +32,7 @@ export function timelineFigure(figure: Figure): string {
   const top = paintHeading(figure, width) + AXIS;
   const trackLeft = FIGURE_MARGIN + names + LANE_NAMES;
 
-  for (const tick of ticksOf({ start: 0, end }, 10)) {
+  for (const tick of timed ? ticksOf({ start: 0, end }, 10) : []) {
     const x = trackLeft + (TRACK * tick) / end;
     painter.path(`M${x.toFixed(1)} ${top - 14}v14`, { stroke: theme.lineStrong });
     painter.text(clockText(tick, end), { x: x + 4, y: top - 9 }, { size: SMALL_TEXT, colour: theme.muted });
@@ -80,7 +80,7 @@ function paintLane({ painter, measure }: Figure, lane: Lane, engine: string, end
     const text = [barText(bar), OP_SYMBOLS[bar.op]].find(
       (candidate) => measure(candidate, SMALL_TEXT, 500) + 6 <= rect.width,
     );
-    const colour = bar.estimated && !bar.failed ? theme.text : theme.surface;
+    const colour = bar.timing !== 'measured' && !bar.failed ? theme.text : theme.surface;
     paintBar(painter, rect, bar);
     if (text) painter.text(text, { x: rect.x + 4, y }, { size: SMALL_TEXT, weight: 500, colour });
   }
@@ -90,12 +90,14 @@ function paintLane({ painter, measure }: Figure, lane: Lane, engine: string, end
   else if (note) painter.text(note, { x: 4, y }, { size: SMALL_TEXT, colour: theme.muted });
 }
 
-function paintBar(painter: Painter, rect: Rect, { op, estimated, certainty, failed, contradiction }: BarLook): void {
+const BAR_OPACITIES: Record<Bar['timing'], number> = { measured: 1, estimated: 0.22, unknown: 0 };
+
+function paintBar(painter: Painter, rect: Rect, { op, timing, certainty, failed, contradiction }: BarLook): void {
   const { theme } = painter;
   const colour = failed ? theme.delete : colourOfOp(theme, op);
   const middle = { x: rect.x, y: rect.y + rect.height / 2 };
   painter.box(rect, 2, { fill: theme.surface });
-  painter.box(rect, 2, { fill: colour, opacity: estimated && !failed ? 0.22 : 1 });
+  painter.box(rect, 2, { fill: colour, opacity: failed ? 1 : BAR_OPACITIES[timing] });
   painter.box(rect, 2, { stroke: failed ? theme.text : colour, dash: certainty === 'inferred' ? [1.5, 2] : [] });
   if (certainty === 'chance') painter.path('M-12 0q1.5-5 3 0t3 0t3 0t3 0', { stroke: theme.text }, middle);
   if (contradiction) painter.path('M0-5l5 5l-5 5l-5-5z', { fill: theme.text, stroke: theme.surface }, rect);
@@ -114,7 +116,7 @@ function legendEntry(entry: KeyEntry): LegendEntry {
   const rect = { x: entry === 'chance' ? 12 : 4, y: 3, width: 20, height: 10 };
   const look: BarLook = {
     op: 'forget',
-    estimated: entry !== 'measured' && entry !== 'contradicts',
+    timing: entry === 'measured' || entry === 'contradicts' ? 'measured' : entry === 'unknown' ? entry : 'estimated',
     certainty: entry === 'chance' || entry === 'inferred' ? entry : 'guaranteed',
     failed: false,
     contradiction: entry === 'contradicts' ? entry : null,

@@ -22,9 +22,9 @@ export interface NodeState {
 const DOING: Record<Op, string> = {
   create: 'creating',
   update: 'updating',
-  delete: 'deleting',
+  delete: 'destroying',
   read: 'reading',
-  forget: 'forgetting',
+  forget: 'leaving state',
 };
 
 const WORDS: Record<Track['action'], [planned: string, done: string]> = {
@@ -32,9 +32,9 @@ const WORDS: Record<Track['action'], [planned: string, done: string]> = {
   create: ['create', 'created'],
   update: ['update', 'updated'],
   replace: ['replace', 'replaced'],
-  delete: ['delete', 'deleted'],
+  delete: ['destroy', 'destroyed'],
   read: ['to read', 'read'],
-  forget: ['forget', 'forgotten'],
+  forget: ['leave state', 'out of state'],
   move: ['move', 'moved'],
   import: ['import', 'imported'],
   mixed: ['change', 'changed'],
@@ -91,7 +91,7 @@ export function stateAt(node: SceneNode, side: Side, time: number): NodeState {
     if (presence)
       return state(
         'stranded',
-        presence === 'absent' ? 'left missing' : side === 'opentofu' ? 'left deposed' : 'left doubled',
+        presence === 'absent' ? 'left destroyed' : side === 'opentofu' ? 'left deposed' : 'both exist',
       );
     return state('stranded', running + steps.ended > 0 ? 'unfinished' : 'never ran');
   }

@@ -17,7 +17,7 @@ export function Causes({ decisions, selected }: { decisions: DecisionView[]; sel
   if (told.length === 0) return null;
   const stories = new Set(told.map((decision) => JSON.stringify([decision.chain, decision.otherReasons])));
   const shared = told.length > 1 && stories.size === 1;
-  const dragsAlike =
+  const causesAlike =
     told.length > 1 && new Set(told.map((decision) => decision.consequences.toSorted().join())).size === 1;
 
   return (
@@ -34,12 +34,12 @@ export function Causes({ decisions, selected }: { decisions: DecisionView[]; sel
           )}
         </div>
       ))}
-      {(dragsAlike ? [{ ...told[0]!, label: 'both engines' }] : told).map(
+      {(causesAlike ? [{ ...told[0]!, label: 'both engines' }] : told).map(
         ({ side, label, consequences }) =>
           consequences.length > 0 && (
             <p key={side}>
-              On {label} it drags along{' '}
-              <SelectLink to={selectionOf(`Dragged along on ${label}`, consequences)}>
+              On {label} it also changes{' '}
+              <SelectLink to={selectionOf(`Also changed on ${label}`, consequences)}>
                 {plural(consequences.length, 'resource')}
               </SelectLink>
               .

@@ -1,15 +1,16 @@
 /** The inspector for what the analysis claims: a difference, a finding or a guess. */
 import type { ReactNode } from 'react';
-import { listInWords, plural } from '../../src/core/api';
+import { listInWords } from '../../src/core/api';
 import { Advice, GuessCard } from '../lists/GuessAnswer';
-import { DIVERGENCE_HEADINGS, SEVERITY_TONES } from '../lists/rows';
+import { DIVERGENCE_HEADINGS, FINDING_NAMES, SEVERITY_TONES } from '../lists/rows';
 import { useQuery, useSession } from '../session/hooks';
 import { Badge, BasisTag } from '../ui/Badge';
 import { Button } from '../ui/Button';
 import { StepLink } from '../ui/Links';
 import { Paragraph, Prose } from '../ui/Prose';
 import { Fixes } from './Fixes';
-import { Gone, Lede, ListSection, Resources, RestsOn, Section } from './parts';
+import { Cards, Gone, Lede, ListSection, Resources, RestsOn, Section } from './parts';
+import { Tallies } from './Tallies';
 
 export function DivergenceDetails({ id }: { id: string }): ReactNode {
   const view = useQuery('inspectDivergence', id);
@@ -19,10 +20,12 @@ export function DivergenceDetails({ id }: { id: string }): ReactNode {
     <>
       <Lede title={divergence.title}>
         <div className="cluster">
+          {divergence.severity && <Badge tone={SEVERITY_TONES[divergence.severity]}>{divergence.severity}</Badge>}
           <Badge tone="difference">{DIVERGENCE_HEADINGS[divergence.kind].toLowerCase()}</Badge>
           <BasisTag basis={divergence.basis} />
         </div>
         <Paragraph text={divergence.sentence} />
+        {divergence.kind !== 'possible' && <Tallies tallies={view.tallies} />}
       </Lede>
       {divergence.kind === 'order' && (
         <Section title={`Only ${keptBy} guarantees`}>
@@ -33,13 +36,10 @@ export function DivergenceDetails({ id }: { id: string }): ReactNode {
               </li>
             ))}
           </ol>
-          <p className="muted">
-            The other engine runs them {divergence.opposite ? 'the other way round' : 'in either order'}.{' '}
-            {divergence.count > 1 && `${plural(divergence.count, 'step')} wait for the same reason.`}
-          </p>
         </Section>
       )}
       <Fixes claim={id} advice={divergence.advice} />
+      <Cards title="Findings" cards={view.findings} />
       <Resources title="Resources" resources={view.resources} />
       <RestsOn guesses={view.restsOn} />
     </>
@@ -53,7 +53,7 @@ export function FindingDetails({ id }: { id: string }): ReactNode {
   const { finding } = view;
   const { moment, unluckyOrder } = finding;
   const playUnluckyOrder = async (): Promise<void> => {
-    await analysis.editSettings({ unluckyOrder });
+    await analysis.editSettings({ unluckyOrder, playFailures: true });
     playback.seek(0);
     playback.toggle();
   };
@@ -62,11 +62,22 @@ export function FindingDetails({ id }: { id: string }): ReactNode {
       <Lede title={finding.title}>
         <div className="cluster">
           <Badge tone={SEVERITY_TONES[finding.severity]}>{finding.severity}</Badge>
-          <Badge>{finding.kind}</Badge>
+          <Badge title={finding.kind}>{FINDING_NAMES[finding.kind]}</Badge>
           <BasisTag basis={finding.basis} />
           <span className="muted">on {listInWords(view.engines)}</span>
         </div>
         <Paragraph text={finding.message} />
+        {finding.endings.length > 0 ? (
+          <ul className="well tight-stack" aria-label="On each engine">
+            {finding.endings.map((line) => (
+              <li key={line}>
+                <Prose text={line} />
+              </li>
+            ))}
+          </ul>
+        ) : (
+          finding.instances.length > 0 && <Tallies tallies={view.tallies} />
+        )}
         {(moment || unluckyOrder) && (
           <div className="cluster">
             {unluckyOrder && (
@@ -84,8 +95,8 @@ export function FindingDetails({ id }: { id: string }): ReactNode {
         {(line) => <Prose text={line} />}
       </ListSection>
       <Fixes claim={id} advice={finding.advice} />
-      <Resources title="What suffers" resources={view.resources} />
-      <Resources title="Because of" resources={view.causedBy} />
+      <Resources title="Affected" resources={view.resources} />
+      <Resources title="Caused by" resources={view.causedBy} />
       <RestsOn guesses={view.restsOn} />
     </>
   );
@@ -101,7 +112,7 @@ export function GuessDetails({ id }: { id: string }): ReactNode {
         <Advice advice={view.guess.settledBy} />
       </Lede>
       <Resources title="It is about" resources={view.subjects} />
-      <Resources title="It decides the fate of" resources={view.affects} />
+      <Resources title="It decides the action for" resources={view.affects} />
     </>
   );
 }

@@ -1,13 +1,12 @@
-import { Fragment, type ReactNode } from 'react';
+import { type ReactNode } from 'react';
 import { plural, type InstanceId } from '../../src/core/api';
 import { useQuery } from '../session/hooks';
-import { ACTION_WORDS } from '../ui/action-words';
-import { formatCount } from '../ui/format';
 import { ResourceLink } from '../ui/Links';
 import { Paragraph } from '../ui/Prose';
 import { ShortList } from '../ui/ShortList';
 import { Cards, Gone, Lede, RelatedCards, Resources, Section } from './parts';
-import type { Edit, GroupView } from './queries';
+import type { Edit } from './queries';
+import { Tallies } from './Tallies';
 import { ValueChange } from './Values';
 
 export function GroupDetails({ label, instances }: { label: string; instances: InstanceId[] }): ReactNode {
@@ -56,18 +55,5 @@ function TheEdit({ edit: { resource, text, values } }: { edit: Edit }): ReactNod
         {(row) => <ValueChange row={row} showsNull />}
       </ShortList>
     </Section>
-  );
-}
-
-function Tallies({ tallies }: { tallies: GroupView['tallies'] }): ReactNode {
-  return (
-    <dl className="tallies well">
-      {tallies.map(({ label, counts }) => (
-        <Fragment key={label}>
-          <dt>{label}</dt>
-          <dd>{counts.map(([kind, count]) => `${formatCount(count)} ${ACTION_WORDS[kind].done}`).join(' · ')}</dd>
-        </Fragment>
-      ))}
-    </dl>
   );
 }

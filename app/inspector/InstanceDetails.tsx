@@ -64,9 +64,7 @@ function Checks({ checks }: { checks: InstanceView['checks'] }): ReactNode {
   if (!checks) return null;
   return (
     <Section title="Checks">
-      {checks.status === 'unknown' && (
-        <p className="muted">An undecided condition is neither an error nor a pass. The apply will decide it.</p>
-      )}
+      {checks.status === 'unknown' && <p className="muted">An undecided condition is known after apply.</p>}
       {checks.instances.length === 0 ? (
         <p>
           <CheckStatus status={checks.status} /> {checks.status === 'unknown' && 'Its instances are not known yet.'}

@@ -1,20 +1,29 @@
 import { useState, type ReactNode } from 'react';
-import { capitalise, formatSeconds, own, plural, type Certainty, type Side } from '../../src/core/api';
+import {
+  capitalise,
+  formatSeconds,
+  own,
+  plural,
+  roughly,
+  type Certainty,
+  type Op,
+  type Side,
+} from '../../src/core/api';
 import { useAnalysis, useSession, useView } from '../session/hooks';
+import { OP_WORDS } from '../ui/action-words';
 import { Badge } from '../ui/Badge';
 import { Button } from '../ui/Button';
 import { Checkbox, Choice, NumberField } from '../ui/fields';
 import { StepLink } from '../ui/Links';
 import { Paragraph, Prose } from '../ui/Prose';
 import { ShortList } from '../ui/ShortList';
-import type { StepRef } from '../worker/resources';
 import type { OrderView, Span, StepView, Waits } from './order-view';
 import { Section } from './parts';
 
 const CERTAINTY_MEANINGS: Record<Certainty, string> = {
-  guaranteed: 'The engine keeps this order in every run.',
-  inferred: 'These files suggest this dependency, but do not state it.',
-  chance: 'True of this run only: a race, or an order not revealed.',
+  guaranteed: 'True of every run.',
+  inferred: 'The files suggest this, but do not state it.',
+  chance: 'Another run may differ.',
 };
 
 const A_WEEK_IN_SECONDS = 7 * 24 * 3600;
@@ -40,7 +49,7 @@ export function Order({ orders }: { orders: OrderView[] }): ReactNode {
       )}
       {steps.length === 0 && <p className="muted">{order.label} runs no step for it.</p>}
       <Lifetime what="It does not exist" span={order.absent} recorded={order.recorded} />
-      <Lifetime what="The old and the new object both exist" span={order.doubled} recorded={order.recorded} />
+      <Lifetime what="Old and new both exist" span={order.bothExist} recorded={order.recorded} />
       {steps.map((step) => (
         <StepCard key={step.step.id} view={step} adjustable={!order.recorded} />
       ))}
@@ -50,30 +59,30 @@ export function Order({ orders }: { orders: OrderView[] }): ReactNode {
 
 function Lifetime({ what, span, recorded }: { what: string; span: Span; recorded: boolean }): ReactNode {
   if (!span) return null;
-  const { from, to } = span;
-  const about = recorded ? '' : 'about ';
+  const { from, to, timed } = span;
+  const length = (seconds: number): string => (recorded ? formatSeconds(seconds) : roughly(seconds));
   return (
     <p>
-      {what} <strong>{to === null ? 'when the run ends' : `for ${about}${formatSeconds(to - from)}`}</strong>.
+      {what} <strong>{to === null ? 'when the apply ends' : `for ${timed ? length(to - from) : 'a while'}`}</strong>.
     </p>
   );
 }
 
 function StepCard({ view, adjustable }: { view: StepView; adjustable: boolean }): ReactNode {
   const { playback } = useSession();
-  const { op, start, end, failed, timing } = view.step;
+  const { op, start, failed, timing } = view.step;
   return (
     <div className="outlined stack">
       <div className="cluster">
-        <h3>{capitalise(op)}</h3>
+        <h3>{capitalise(OP_WORDS[op as Op])}</h3>
         {start === null ? (
           <Badge tone="warning">never starts</Badge>
         ) : (
           <>
             <Button variant="link" title="Move the playhead here" onClick={() => playback.seekToEvent(start)}>
-              {formatSeconds(start)} to {end === null ? 'the end of the log' : formatSeconds(end)}
+              {timeInWords(view, start)}
             </Button>
-            <Badge>{timing === 'given' ? 'your figure' : timing}</Badge>
+            {view.timed && <Badge>{timing === 'given' ? 'your figure' : timing}</Badge>}
           </>
         )}
         {failed && <Badge tone="danger">fails</Badge>}
@@ -81,9 +90,16 @@ function StepCard({ view, adjustable }: { view: StepView; adjustable: boolean })
       <Paragraph text={view.whyThen} />
       <WaitList title="Waits for" waits={view.waitsFor} />
       <WaitList title="Is waited for by" waits={view.awaitedBy} />
-      {adjustable && <StepControls step={view.step} />}
+      {adjustable && <StepControls view={view} />}
     </div>
   );
+}
+
+/** A predicted start rests on the durations of all the steps before it, so only a log's is quoted. */
+function timeInWords({ step: { end, timing }, timed }: StepView, start: number): string {
+  if (!timed) return 'Go to its start';
+  if (end === null) return `${formatSeconds(start)} to the end of the log`;
+  return timing === 'measured' ? `${formatSeconds(start)} to ${formatSeconds(end)}` : formatSeconds(end - start);
 }
 
 function WaitList({ title, waits: { count, first } }: { title: string; waits: Waits }): ReactNode {
@@ -111,18 +127,19 @@ function WaitList({ title, waits: { count, first } }: { title: string; waits: Wa
   );
 }
 
-function StepControls({ step }: { step: StepRef }): ReactNode {
+function StepControls({ view: { step, timed } }: { view: StepView }): ReactNode {
   const { analysis } = useSession();
   const fails = useAnalysis(({ settings }) => settings.fail === step.id);
   const given = useAnalysis(({ settings }) => own(settings.durations, step.id));
   const { start, end } = step;
-  const taken = start === null || end === null ? null : Number((end - start).toFixed(1));
+  const op = OP_WORDS[step.op as Op];
+  const taken = !timed || start === null || end === null ? null : Number((end - start).toFixed(1));
   return (
     <div className="step-controls spread cluster">
       <div className="cluster">
         Takes
         <NumberField
-          label={`Seconds that the ${step.op} takes`}
+          label={`Seconds that the ${op} takes`}
           value={given ?? taken}
           min={0.1}
           max={A_WEEK_IN_SECONDS}
@@ -131,7 +148,7 @@ function StepControls({ step }: { step: StepRef }): ReactNode {
         s
       </div>
       <Checkbox checked={fails} onChange={() => void analysis.editSettings({ fail: fails ? null : step.id })}>
-        Make the {step.op} fail
+        Make the {op} fail
       </Checkbox>
     </div>
   );

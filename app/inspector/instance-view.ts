@@ -106,9 +106,9 @@ function remarksOn(model: Model, id: InstanceId): string[] {
     instance.previousAddress && `Moved from ${instance.previousAddress}.`,
     instance.importing && 'It is being imported.',
     model.change.instances.get(id)?.presence === 'vanished' && 'The refresh found it gone.',
-    instance.deposed !== undefined && 'An old object, left over from an earlier apply.',
+    instance.deposed !== undefined && 'A deposed object, from an earlier apply.',
     rawActions && `The plan’s actions are ${rawActions.join(', ')}.`,
-    observed === 'not-applied' && 'The state after the apply shows that its step did not complete.',
+    observed === 'not-applied' && 'The state after the apply shows its step unfinished.',
     blockOf(model, id).preventDestroy && 'It has `prevent_destroy`.',
   ].filter((remark) => typeof remark === 'string');
 }

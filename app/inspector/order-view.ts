@@ -3,6 +3,7 @@ import {
   at,
   decidingWait,
   explainStart,
+  hasOwnDuration,
   overlapOf,
   shownRun,
   waitersOf,
@@ -27,19 +28,21 @@ export interface Waits {
 
 export interface StepView {
   step: StepRef;
+  /** Its duration is known, and no mere default. */
+  timed: boolean;
   whyThen: string;
   waitsFor: Waits;
   awaitedBy: Waits;
 }
 
-export type Span = { from: number; to: number | null } | null;
+export type Span = { from: number; to: number | null; timed: boolean } | null;
 
 export interface OrderView {
   side: Side;
   label: string;
   recorded: boolean;
   absent: Span;
-  doubled: Span;
+  bothExist: Span;
   steps: StepView[];
 }
 
@@ -47,12 +50,14 @@ export function orderView(analysis: Analysis, side: Side, id: InstanceId): Order
   const run = shownRun(analysis, side);
   const { apply, remove, createFirst } = at(run.decisions, id);
   const indexes = (createFirst ? [apply, remove] : [remove, apply]).filter((index) => index !== null);
+  const endedBy = (index: StepIndex | null, span: Omit<NonNullable<Span>, 'timed'> | null): Span =>
+    span && { ...span, timed: index !== null && hasOwnDuration(analysis.model, at(run.steps, index)) };
   return {
     side,
     label: run.label,
     recorded: run.recorded,
-    absent: absenceOf(run, id),
-    doubled: overlapOf(run, id),
+    absent: endedBy(apply, absenceOf(run, id)),
+    bothExist: endedBy(remove, overlapOf(run, id)),
     steps: indexes.map((index) => stepView(analysis, side, run, index)),
   };
 }
@@ -67,6 +72,7 @@ function stepView(analysis: Analysis, side: Side, run: Run, index: StepIndex): S
   const waits = waitsOf(run, index).toSorted((a, b) => Number(b.step === deciding) - Number(a.step === deciding));
   return {
     step: refTo(index),
+    timed: hasOwnDuration(analysis.model, at(run.steps, index)),
     whyThen: explainStart(analysis, run, index),
     waitsFor: summarised(waits),
     awaitedBy: summarised(waitersOf(run, index)),

@@ -1,9 +1,12 @@
 import {
   causeGroups,
+  endingOf,
   explainDecision,
   groupBy,
   type Analysis,
+  type Consequences,
   type Details,
+  type Ending,
   type Divergence,
   type Finding,
   type Fix,
@@ -11,7 +14,7 @@ import {
   type SourceExcerpt,
   type ValueRow,
 } from '../../src/core/api';
-import { causeCard } from '../lists/card-branches';
+import { causeCard, findingCard } from '../lists/card-branches';
 import { guessView, type GuessView } from '../lists/queries';
 import type { RowContent } from '../lists/rows';
 import { ACTION_KINDS } from '../ui/action-words';
@@ -29,20 +32,34 @@ import type { WorkerState } from '../worker/state';
 import { instanceView, relatedTo, type InstanceView, type Related } from './instance-view';
 import { sortValues } from './sort-values';
 
+/** What one engine does to some resources, and the harm that they come to. */
+export interface Tally {
+  label: string;
+  counts: [ActionKind, number][];
+  ending: Ending;
+}
+
 export interface GroupView {
-  tallies: { label: string; counts: [ActionKind, number][] }[];
+  tallies: Tally[];
   resources: ResourceRef[];
   causes: RowContent[];
   related: Related;
 }
 
-interface WithGuesses {
+interface ClaimView {
+  tallies: Tally[];
   resources: ResourceRef[];
   restsOn: GuessView[];
 }
 
-export type DivergenceView = WithGuesses & { divergence: Divergence; witness: StepRef[]; keptBy: string | null };
-export type FindingView = WithGuesses & { finding: Finding; causedBy: ResourceRef[]; engines: string[] };
+export type DivergenceView = ClaimView & {
+  divergence: Divergence;
+  witness: StepRef[];
+  keptBy: string | null;
+  /** The findings that tell its harm. */
+  findings: RowContent[];
+};
+export type FindingView = ClaimView & { finding: Finding; causedBy: ResourceRef[]; engines: string[] };
 export type CauseView = { title: string; summary: string; roots: ResourceRef[]; edit: Edit | null; group: GroupView };
 /** What changed at a cause's first root. */
 export type Edit = { resource: ResourceRef; text: string; values: ValueRow[] };
@@ -70,7 +87,13 @@ export const inspectorQueries = {
   inspectDivergence({ analysis }: WorkerState, id: string): DivergenceView | null {
     const divergence = analysis.divergences.find((one) => one.id === id);
     if (!divergence) return null;
-    const view = { ...withGuesses(analysis, divergence), divergence };
+    const differing = new Set(divergence.instances);
+    const findings = analysis.findings
+      .filter(
+        ({ severity, instances }) => severity === divergence.severity && instances.some((one) => differing.has(one)),
+      )
+      .map((finding) => findingCard(analysis, finding));
+    const view = { ...claimView(analysis, divergence), divergence, findings };
     if (divergence.kind !== 'order') return { ...view, witness: [], keptBy: null };
     const { steps, label } = analysis.runs[divergence.keptBy];
     const witnesses = divergence.steps.flatMap((wanted) => steps.find((step) => step.id === wanted) ?? []);
@@ -85,7 +108,7 @@ export const inspectorQueries = {
     const finding = analysis.findings.find((one) => one.id === id);
     if (!finding) return null;
     const engines = finding.sides.map((side) => analysis.runs[side].label);
-    return { ...withGuesses(analysis, finding), finding, engines, causedBy: refsOf(analysis.model, finding.causedBy) };
+    return { ...claimView(analysis, finding), finding, engines, causedBy: refsOf(analysis.model, finding.causedBy) };
   },
 
   fixesFor: ({ analysis }: WorkerState, claim: string): Fix[] => analysis.fixesFor(claim),
@@ -119,22 +142,46 @@ function editAt({ analysis, investigation }: WorkerState, root: InstanceId | und
   return link ? { resource: refOf(analysis.model, root), text: link.text, values: edited } : null;
 }
 
-function withGuesses(analysis: Analysis, { guesses, instances }: Divergence | Finding): WithGuesses {
+function claimView(analysis: Analysis, { guesses, instances }: Divergence | Finding): ClaimView {
   const ids = new Set(guesses);
   return {
+    tallies: talliesOf(analysis, instances),
     resources: refsOf(analysis.model, instances),
     restsOn: analysis.guesses.filter(({ id }) => ids.has(id)).map(guessView),
+  };
+}
+
+function talliesOf(analysis: Analysis, instances: InstanceId[]): Tally[] {
+  return analysis.sides.map((side) => {
+    const byKind = groupBy(instances, (id) => actionKindOf(analysis, side, id));
+    const counts = ACTION_KINDS.map((kind): [ActionKind, number] => [kind, byKind.get(kind)?.length ?? 0]);
+    return {
+      label: decidingRun(analysis, side).label,
+      counts: counts.filter(([, count]) => count > 0),
+      ending: endingOf(among(analysis.consequences[side], new Set(instances))),
+    };
+  });
+}
+
+function among(consequences: Consequences, members: Set<InstanceId>): Consequences {
+  const { dataLost, failures, missing } = consequences;
+  const concerns = ({ instance }: { instance: InstanceId }): boolean => members.has(instance);
+  return {
+    ...consequences,
+    dataLost: dataLost.filter(concerns),
+    failures: failures.filter(concerns),
+    missing: {
+      ...missing,
+      vanished: missing.vanished.filter(concerns),
+      destroyed: missing.destroyed.filter((id) => members.has(id)),
+    },
   };
 }
 
 function groupView(analysis: Analysis, instances: InstanceId[]): GroupView {
   const members = new Set(instances);
   return {
-    tallies: analysis.sides.map((side) => {
-      const byKind = groupBy(instances, (id) => actionKindOf(analysis, side, id));
-      const counts = ACTION_KINDS.map((kind): [ActionKind, number] => [kind, byKind.get(kind)?.length ?? 0]);
-      return { label: decidingRun(analysis, side).label, counts: counts.filter(([, count]) => count > 0) };
-    }),
+    tallies: talliesOf(analysis, instances),
     resources: refsOf(analysis.model, instances),
     causes: causeGroups(analysis)
       .filter((cause) => cause.instances.some((id) => members.has(id)))

@@ -1,6 +1,8 @@
 import type { ReactNode } from 'react';
-import { useQuery, useSession, useView } from '../session/hooks';
+import type { Action } from '../../src/core/api';
+import { useAnalysis, useQuery, useSession, useView } from '../session/hooks';
 import { NO_FILTERS, type Filters } from '../session/view';
+import { ACTION_WORDS } from '../ui/action-words';
 import { Button } from '../ui/Button';
 import { Checkbox } from '../ui/fields';
 import { Icon } from '../ui/Icon';
@@ -10,13 +12,15 @@ const ONLY = { differences: 'With a difference', findings: 'With a finding' } as
 
 function wordsFor(field: keyof Filters, value: string): string {
   if (field === 'only') return ONLY[value as keyof typeof ONLY];
-  return field === 'actions' && value === 'none' ? 'unchanged' : value;
+  return field === 'actions' ? ACTION_WORDS[value as Action].done : value;
 }
 
 export function FilterMenus(): ReactNode {
   const { view } = useSession();
   const filters = useView((view) => view.filters);
   const choices = useQuery('filterChoices');
+  const compares = useAnalysis(({ settings }) => settings.only === null);
+  const flags: (keyof typeof ONLY)[] = compares ? ['differences', 'findings'] : ['findings'];
   return (
     <fieldset className="filter-menus">
       <legend className="visually-hidden">Filters</legend>
@@ -38,7 +42,7 @@ export function FilterMenus(): ReactNode {
             ))}
         </select>
       ))}
-      {(Object.keys(ONLY) as (keyof typeof ONLY)[]).map((value) => (
+      {flags.map((value) => (
         <Checkbox key={value} checked={filters.only.includes(value)} onChange={() => view.toggleFilter('only', value)}>
           {ONLY[value]}
         </Checkbox>

@@ -67,9 +67,7 @@ function Guesses({ guesses }: { guesses: GuessView[] }): ReactNode {
     <>
       <div className="list-tools spread cluster">
         <span className="muted grow">Most important first</span>
-        <Button onClick={() => analysis.answerGuesses(guesses.map((guess) => [guess, !guess.suggested]))}>
-          Flip all
-        </Button>
+        <Button onClick={() => analysis.flipAll(guesses)}>Flip all</Button>
         <Button disabled={!anyFlipped} onClick={() => void analysis.editSettings({ guesses: {} })}>
           Reset
         </Button>

@@ -27,7 +27,7 @@ export function Lists({ overview }: { overview: Overview }): ReactNode {
   const suggestedTab = useQuery('suggestedList');
   if (suggestedTab && !openingTab) setOpeningTab(suggestedTab);
   const tabs = tabsFor(overview);
-  const tab = chosenTab && tabs.includes(chosenTab) ? chosenTab : openingTab;
+  const tab = [chosenTab, openingTab, suggestedTab].find((one) => one && tabs.includes(one)) ?? undefined;
   const toggleLists = (): void => panels.showLists(!listsOpen);
   const searching = search.trim() !== '';
 
@@ -77,7 +77,7 @@ function TabContent({ tab, overview }: { tab: Tab; overview: Overview }): ReactN
   const hasPlan = overview.plan !== null;
   const emptyText = (otherwise: string): string => {
     if (filtered) return 'Nothing passes the filters.';
-    return hasPlan ? otherwise : 'This needs the plan JSON. Add it to see more.';
+    return hasPlan ? otherwise : 'This needs the plan JSON.';
   };
 
   switch (tab) {
@@ -86,7 +86,7 @@ function TabContent({ tab, overview }: { tab: Tab; overview: Overview }): ReactN
         <RowTree label="Differences" request={{ list: tab, filters }} empty={emptyText('No differences found.')} />
       );
     case 'findings':
-      return <RowTree label="Findings" request={{ list: tab, filters }} empty={emptyText('No hazards found.')} />;
+      return <RowTree label="Findings" request={{ list: tab, filters }} empty={emptyText('No findings.')} />;
     case 'changes':
       return <ChangeList hasPlan={hasPlan} empty={emptyText('This plan changes nothing.')} />;
     case 'guesses':

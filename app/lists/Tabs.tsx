@@ -1,13 +1,14 @@
 import type { KeyboardEvent, ReactNode } from 'react';
 import { flushSync } from 'react-dom';
+import { own } from '../../src/core/api';
 import { useSession } from '../session/hooks';
 import type { PanelStore, Tab } from '../session/panels';
 import { formatCount } from '../ui/format';
 import type { Overview } from '../worker/overview';
 
 export const TAB_NAMES: Record<Tab, string> = {
-  differences: 'Differences',
   findings: 'Findings',
+  differences: 'Differences',
   changes: 'Changes',
   guesses: 'Guesses',
   notes: 'Notes',
@@ -17,7 +18,11 @@ export const TAB_NAMES: Record<Tab, string> = {
 export const TABS = Object.keys(TAB_NAMES) as Tab[];
 
 export function tabsFor(overview: Overview | null): Tab[] {
-  return TABS.filter((tab) => tab !== 'replay' || overview?.hasReplayList);
+  const lacking = {
+    replay: !overview?.hasReplayList,
+    differences: overview?.hasBothEngines && overview.sides.length < 2,
+  };
+  return TABS.filter((tab) => !own(lacking, tab));
 }
 
 const KEY_MOVES: Record<string, number> = { ArrowLeft: -1, ArrowRight: 1 };

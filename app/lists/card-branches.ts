@@ -1,7 +1,9 @@
 import {
   at,
+  groupBy,
   moduleSteps,
   plural,
+  SEVERITIES,
   unique,
   type Analysis,
   type CauseGroup,
@@ -13,15 +15,35 @@ import { blockRefOf, byBlock } from '../worker/resources';
 import { FEW_ROWS, resourceBranches } from './resource-branches';
 import { DIVERGENCE_HEADINGS, heading, SEVERITY_TONES, type Branch } from './rows';
 
+/** A heading for each kind, the one with the worst harm first. Differences of order that harm nothing share one line. */
 export function differenceBranches(analysis: Analysis, divergences: Divergence[]): Branch[] {
-  const cardsOf = (kind: string): Branch[] =>
-    divergences.filter((one) => one.kind === kind).map((one) => divergenceCard(analysis, one));
-  return Object.entries(DIVERGENCE_HEADINGS).flatMap(([kind, title]) => heading(title, cardsOf(kind)));
+  const isFootnote = ({ kind, severity }: Divergence): boolean => kind === 'order' && severity === null;
+  const rankOf = ({ severity }: Divergence): number => (severity ? SEVERITIES.indexOf(severity) : SEVERITIES.length);
+  const cardsOf = (some: Divergence[]): Branch[] => some.map((one) => divergenceCard(analysis, one));
+  const ranked = divergences.filter((one) => !isFootnote(one)).sort((a, b) => rankOf(a) - rankOf(b));
+  return [
+    ...[...groupBy(ranked, ({ kind }) => kind)].flatMap(([kind, some]) =>
+      heading(DIVERGENCE_HEADINGS[kind], cardsOf(some)),
+    ),
+    ...heading('Other order, no harm known', cardsOf(divergences.filter(isFootnote))).map((footnote) => ({
+      ...footnote,
+      startsOpen: false,
+    })),
+  ];
 }
 
-export function divergenceCard(analysis: Analysis, { id, title, sentence, basis, instances }: Divergence): Branch {
-  const subject = subjectOf(analysis, instances);
-  return { key: id, look: 'card', title, subject, text: sentence, basis, selection: { kind: 'divergence', id } };
+export function divergenceCard(analysis: Analysis, divergence: Divergence): Branch {
+  const { id, title, sentence, basis, severity, instances } = divergence;
+  return {
+    key: id,
+    look: 'card',
+    title,
+    subject: subjectOf(analysis, instances),
+    text: sentence,
+    basis,
+    tags: severity ? [{ tone: SEVERITY_TONES[severity], text: severity }] : [],
+    selection: { kind: 'divergence', id },
+  };
 }
 
 export function findingCard(analysis: Analysis, finding: Finding): Branch {
@@ -49,7 +71,7 @@ export function causeCard({ id, title, summary }: CauseGroup): Branch {
   return { key: id, look: 'card', title, text: summary, selection: { kind: 'cause', id } };
 }
 
-/** Each cause over what it drags along, then the changes that stand alone, and the rest: moves, imports, the unchanged. */
+/** Each cause over what it changes, then the changes that stand alone, and the rest: moves, imports, the unchanged. */
 export function causeBranches(analysis: Analysis, causes: CauseGroup[], listed: InstanceId[]): Branch[] {
   const wanted = new Set(listed);
   const spreading = causes.filter(({ instances }) => instances.length > 1);

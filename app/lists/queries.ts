@@ -3,7 +3,6 @@ import {
   causeGroups,
   moduleSteps,
   notableInstances,
-  SIDES,
   unique,
   withoutKeys,
   type Action,
@@ -54,11 +53,13 @@ export const listQueries = {
     };
   },
 
-  /** The first with something to say. */
+  /** The one that says most about the headline. */
   suggestedList({ analysis }: WorkerState): Tab {
-    if (SIDES.some((side) => analysis.replays[side])) return 'replay';
-    if (analysis.divergences.length > 0) return 'differences';
-    return analysis.findings.length > 0 ? 'findings' : 'changes';
+    const { sides, replays, headline, outcomes, findings } = analysis;
+    if (sides.some((side) => replays[side])) return 'replay';
+    if (headline.finding === null && outcomes.length > 0) return 'differences';
+    if (findings.length > 0) return 'findings';
+    return analysis.divergences.some(({ kind }) => kind === 'possible') ? 'differences' : 'changes';
   },
 
   findingMoment: ({ analysis }: WorkerState, id: string): Finding['moment'] =>

@@ -1,4 +1,4 @@
-import { own, type Basis, type Divergence, type Severity } from '../../src/core/api';
+import { own, type Basis, type Divergence, type Finding, type Severity } from '../../src/core/api';
 import type { Selection } from '../session/view';
 import type { Tone } from '../ui/Badge';
 import type { ActionKind } from '../worker/resources';
@@ -52,9 +52,27 @@ export function heading(title: string, children: Branch[], count = children.leng
 }
 
 export const DIVERGENCE_HEADINGS: Record<Divergence['kind'], string> = {
-  outcome: 'Different fate',
+  outcome: 'Different action',
   order: 'Different order',
   possible: 'If a guess is wrong',
+};
+
+export const FINDING_NAMES: Record<Finding['kind'], string> = {
+  'data-loss': 'data loss',
+  'delete-refused': 'destroy refused',
+  'deleted-while-held': 'destroyed while in use',
+  'name-collision': 'name collision',
+  'missing-edge': 'missing dependency',
+  'undeclared-target': 'undeclared target',
+  'stale-dependent': 'silently missing',
+  'same-object-twice': 'one object, two addresses',
+  'index-shift': 'shifted index',
+  'guard-bypassed': 'guard bypassed',
+  'deferred-read': 'read during apply',
+  'inherited-create-first': 'inherited create_before_destroy',
+  outage: 'downtime',
+  deposed: 'deposed object',
+  cycle: 'cycle',
 };
 
 export const SEVERITY_TONES: Record<Severity, Tone> = { high: 'danger', medium: 'warning', low: 'neutral' };

@@ -1,7 +1,7 @@
 import { causeGroups, labelOf, type Analysis } from '../../src/core/api';
 import { causeCard, divergenceCard, findingCard } from './card-branches';
 import { instanceBranch, resourceBranches } from './resource-branches';
-import { heading, type Branch } from './rows';
+import { FINDING_NAMES, heading, type Branch } from './rows';
 
 /** Everything that holds all the words, whatever is filtered or folded. Values are never searched: some are secret. */
 export function searchBranches(analysis: Analysis, search: string): Branch[] {
@@ -20,7 +20,7 @@ export function searchBranches(analysis: Analysis, search: string): Branch[] {
     .filter(({ title, sentence }) => matches(title, sentence))
     .map((divergence) => divergenceCard(analysis, divergence));
   const findings = analysis.findings
-    .filter(({ kind, title, message }) => matches(kind, title, message))
+    .filter(({ kind, title, message }) => matches(kind, FINDING_NAMES[kind], title, message))
     .map((finding) => findingCard(analysis, finding));
   const causes = causeGroups(analysis).filter(({ title }) => matches(title));
   const guesses = analysis.guesses

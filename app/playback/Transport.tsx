@@ -1,6 +1,6 @@
 import { useEffect, useState, type ReactNode } from 'react';
-import { usePlayback, useSession } from '../session/hooks';
-import { clockText } from '../timeline/axis';
+import { useIsTimed, usePlayback, useSession } from '../session/hooks';
+import { clockText, progressText } from '../timeline/axis';
 import { IconButton } from '../ui/Button';
 import type { Shortcut } from '../ui/shortcuts';
 import { endOf } from './pace';
@@ -36,6 +36,7 @@ function SpeedChooser(): ReactNode {
   const { playback } = useSession();
   const speed = usePlayback((state) => state.speed);
   const realTime = usePlayback((state) => state.realTime);
+  const timed = useIsTimed();
   const choose = (value: string): void => playback.set({ speed: parseFloat(value), realTime: value.endsWith('real') });
   return (
     <select
@@ -51,7 +52,7 @@ function SpeedChooser(): ReactNode {
           </option>
         ))}
       </optgroup>
-      <optgroup label="By the clock">
+      <optgroup label="By the clock" disabled={!timed}>
         {SPEEDS.map((factor) => (
           <option key={factor} value={`${factor} real`}>
             {factor === 1 ? 'Real time' : `${factor}× real`}
@@ -63,11 +64,18 @@ function SpeedChooser(): ReactNode {
 }
 
 function Readout({ estimated }: { estimated: boolean }): ReactNode {
-  const end = usePlayback(({ moments }) => endOf(moments));
-  const now = clockText(useReadableTime(), end);
+  const moments = usePlayback((state) => state.moments);
+  const [time, end] = [useReadableTime(), endOf(moments)];
+  if (!useIsTimed()) {
+    return (
+      <span className="readout" data-testid="clock" title="Starts and ends of steps">
+        {progressText(time, moments)}
+      </span>
+    );
+  }
   return (
     <span className="readout" data-testid="clock" title={estimated ? 'Durations are estimates' : 'Measured'}>
-      {now}
+      {clockText(time, end)}
       <span className="muted">
         {' / '}
         {estimated && '≈'}

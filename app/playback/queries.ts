@@ -1,5 +1,4 @@
 import {
-  aftermathOf,
   at,
   capitalise,
   captionOf,
@@ -7,17 +6,22 @@ import {
   explainStart,
   formatSeconds,
   groupBy,
+  hasOwnDuration,
   listInWords,
   plural,
+  roughly,
   shownRun,
   unique,
   type Analysis,
+  type Model,
+  type Op,
   type Run,
   type Side,
   type StepIndex,
 } from '../../src/core/api';
 import { cycleInstances } from '../graph/scene/links';
 import { marksOf } from '../graph/scene/marks';
+import { OP_WORDS } from '../ui/action-words';
 import type { WorkerState } from '../worker/state';
 
 interface CaptionRequest {
@@ -42,7 +46,7 @@ function caption({ analysis }: WorkerState, { side, time, step }: CaptionRequest
   const chosen = run.steps.findIndex(({ id }) => id === step);
   if (chosen >= 0) return alone(`${capitalise(at(run.steps, chosen).id)}. ${explainStart(analysis, run, chosen)}`);
   if (run.cycle) return alone(cycleCaption(analysis, side));
-  if (time <= 0) return alone(openingCaption(run));
+  if (time <= 0) return alone(openingCaption(analysis.model, run));
   if (time >= run.duration) return alone(closingCaption(analysis, side, run));
 
   const running = [...run.steps.keys()].filter((index) => {
@@ -57,38 +61,53 @@ function caption({ analysis }: WorkerState, { side, time, step }: CaptionRequest
   return { text: captionOf(analysis, run, newest), alongside: running.length - 1 };
 }
 
-function lengthOf(run: Run): string {
-  const estimated = run.steps.some(
-    ({ op, start, timing }) => op !== 'join' && start !== null && timing === 'estimated',
-  );
-  return `${estimated ? 'an estimated ' : ''}${formatSeconds(run.duration)}`;
+/** Below this many seconds, the steps with no known duration may well be most of a run. */
+const SHORTEST_PARTIAL_ESTIMATE = 60;
+
+/** ", in about 4 minutes", or nothing where the total would be made of defaults. */
+function lengthOf(model: Model, { steps, duration }: Run): string {
+  const started = steps.filter(({ op, start }) => op !== 'join' && start !== null);
+  if (started.every(({ timing }) => timing !== 'estimated')) return `, in ${formatSeconds(duration)}`;
+  const known = started.filter((step) => hasOwnDuration(model, step));
+  if (known.length === started.length) return `, in ${roughly(duration)}`;
+  const isLong = known.some(({ start, end }) => (end ?? 0) - (start ?? 0) >= SHORTEST_PARTIAL_ESTIMATE / 2);
+  return isLong && duration >= SHORTEST_PARTIAL_ESTIMATE ? `, in ${roughly(duration)} or more` : '';
 }
 
-function openingCaption(run: Run): string {
-  const calls = run.steps.filter(({ op }) => op !== 'join');
-  if (calls.length === 0) return 'Nothing to do.';
-  const started = calls.filter(({ start }) => start !== null);
+function openingCaption(model: Model, run: Run): string {
+  const steps = run.steps.filter(({ op }) => op !== 'join');
+  if (steps.length === 0) return 'Nothing to do.';
+  const started = steps.filter(({ start }) => start !== null);
   if (started.length === 0) return 'No step starts.';
-  const steps = listInWords([...groupBy(started, ({ op }) => op)].map(([op, { length }]) => plural(length, op)));
-  const left = calls.length - started.length;
+  const counts = [...groupBy(started, ({ op }) => op as Op)].map(([op, { length }]) => `${length} to ${OP_WORDS[op]}`);
+  const left = steps.length - started.length;
   const rest = left > 0 ? ` ${plural(left, 'other step never starts', 'other steps never start')}.` : '';
-  return `To come: ${steps}, over ${lengthOf(run)}.${rest}`;
+  return `To come: ${listInWords(counts)}${lengthOf(model, run)}.${rest}`;
 }
 
 function closingCaption(analysis: Analysis, side: Side, run: Run): string {
   const replay = analysis.replays[side];
   if (replay && run.recorded) return replay.summary;
-  const aftermath = aftermathOf(run);
-  if (!aftermath) return run.steps.some(({ op }) => op !== 'join') ? `Done, after ${lengthOf(run)}.` : 'Nothing to do.';
+  if (run.steps.every(({ op }) => op === 'join')) return 'Nothing to do.';
+  const consequences = analysis.consequences[side];
+  const failed = run.steps.flatMap((step) => (step.failed ? step.id : []));
+  const stop = failed.length > 0 ? `Stopped at ${listInWords(failed)}.` : `Done${lengthOf(analysis.model, run)}.`;
+  if (consequences.run !== run) return stop;
 
-  const { failed, neverStarted, missing, doubled } = aftermath;
-  const left = (instances: number[], state: string): string[] =>
-    instances.length > 0 ? [`Left ${state}: ${describeInstances(analysis.model, instances)}.`] : [];
+  const { dataLost, missing } = consequences;
+  const left = (state: string, instances: number[]): string[] =>
+    instances.length > 0 ? [`${state}: ${describeInstances(analysis.model, instances)}.`] : [];
   return [
-    `Stopped: ${listInWords(failed.map((step) => at(run.steps, step).id))} failed.`,
-    ...(neverStarted.length > 0 ? [`${plural(neverStarted.length, 'step')} never started.`] : []),
-    ...left(missing, 'missing'),
-    ...left(doubled, 'with both an old and a new object'),
+    stop,
+    ...left(
+      'Data lost',
+      dataLost.map(({ instance }) => instance),
+    ),
+    ...left('Left destroyed', missing.destroyed),
+    ...left(
+      'Silently missing',
+      missing.vanished.map(({ instance }) => instance),
+    ),
   ].join(' ');
 }
 

@@ -102,7 +102,7 @@ const TONES: Record<string, Tone> = {
 
 function Tag({ tag }: { tag: string }): ReactNode {
   if (tag === 'assumed' || tag === 'known' || tag === 'observed') return <BasisTag basis={tag} />;
-  return <Badge tone={TONES[tag]}>{tag}</Badge>;
+  return <Badge tone={TONES[tag]}>{tag === 'doubled' ? 'both exist' : tag}</Badge>;
 }
 
 /** One sentence of the report. It selects its resource and moves the playhead, where it has them. */

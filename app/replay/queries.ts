@@ -1,7 +1,7 @@
 import {
   replaySections,
-  SIDES,
   whyNotReplayed,
+  type Model,
   type ReplayAccount,
   type ReplayItem,
   type ReplaySection,
@@ -48,10 +48,16 @@ function sectionView(side: Side, section: ReplaySection, lengths: Lengths): Sect
   return { ...section, items: items.map(shortened), total: section.items.length };
 }
 
+/** The log of an engine, or else its preview. */
+export function recordingOf({ recordings }: Model, side: Side): { file: string } | undefined {
+  return recordings[side] ?? (side === 'pulumi' ? recordings.preview : undefined);
+}
+
 export const replayQueries = {
   replayReport({ analysis }: WorkerState, lengths: Lengths): ReplayView {
-    const { model, settings, replays } = analysis;
-    const accounts = replaySections(analysis).map(({ sections, ...account }) => ({
+    const { model, settings, replays, sides } = analysis;
+    const shown = replaySections(analysis).filter(({ side }) => sides.includes(side));
+    const accounts = shown.map(({ sections, ...account }) => ({
       ...account,
       recorded: replays[account.side]?.run.recorded ?? false,
       status: replays[account.side]?.status ?? null,
@@ -60,8 +66,8 @@ export const replayQueries = {
     }));
     // The list is narrow, and a failure is what the reader came for.
     accounts.sort((a, b) => Number(b.status === 'failed') - Number(a.status === 'failed'));
-    const paused = SIDES.flatMap((side) => {
-      const file = (model.recordings[side] ?? (side === 'pulumi' ? model.recordings.preview : undefined))?.file;
+    const paused = sides.flatMap((side) => {
+      const file = recordingOf(model, side)?.file;
       return file === undefined || replays[side] ? [] : `${file} is not shown while ${whyNotReplayed(settings, side)}.`;
     });
     return { accounts, paused, switchable: model.plan !== null && accounts.some(({ recorded }) => recorded) };

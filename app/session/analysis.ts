@@ -1,5 +1,6 @@
 import {
   DEFAULT_SETTINGS,
+  own,
   withEdits,
   withoutExperiments,
   type ConfigEdit,
@@ -25,6 +26,8 @@ interface AnalysisState {
 export class AnalysisStore extends Store<AnalysisState> {
   private analysed = DEFAULT_SETTINGS;
   private analysing = Promise.resolve();
+  /** The answers before and after the last `flipAll`. */
+  private lastFlip: Record<'from' | 'to', Settings['guesses']> | null = null;
 
   constructor(private readonly session: Session) {
     super({ connection: null, overview: null, settings: DEFAULT_SETTINGS });
@@ -52,7 +55,7 @@ export class AnalysisStore extends Store<AnalysisState> {
     return this.applySettings({ ...settings, ...change });
   }
 
-  /** An answer that agrees with Planwalk's own is forgotten, so that `Settings.guesses` holds only the flipped ones. */
+  /** An answer that agrees with Planwalk's own is dropped, so that `Settings.guesses` holds only the flipped ones. */
   answerGuesses(answers: [guess: Pick<Guess, 'id' | 'suggested'>, answer: boolean][]): void {
     const guesses = new Map(Object.entries(this.state.settings.guesses));
     for (const [{ id, suggested }, answer] of answers) {
@@ -60,6 +63,14 @@ export class AnalysisStore extends Store<AnalysisState> {
       else guesses.set(id, answer);
     }
     void this.editSettings({ guesses: Object.fromEntries(guesses) });
+  }
+
+  /** A flip raises new questions, so a second one goes back to the former answers rather than flipping those too. */
+  flipAll(guesses: Pick<Guess, 'id' | 'suggested'>[]): void {
+    const from = this.state.settings.guesses;
+    if (this.lastFlip?.to === from) void this.editSettings({ guesses: this.lastFlip.from });
+    else this.answerGuesses(guesses.map((guess) => [guess, !(own(from, guess.id) ?? guess.suggested)]));
+    this.lastFlip = { from, to: this.state.settings.guesses };
   }
 
   tryEdits(edits: readonly ConfigEdit[]): void {

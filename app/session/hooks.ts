@@ -33,6 +33,11 @@ export const useShownSpan = hookFor((session) => session.shownSpan);
 export const useStage = hookFor((session) => session.stage);
 export const useView = hookFor((session) => session.view);
 
+/** Whether the clock means anything: where no duration is known, times only put the steps in order. */
+export function useIsTimed(): boolean {
+  return useStage(({ picture }) => picture?.timed ?? false);
+}
+
 /**
  * The answer to a query, asked again after each analysis and whenever the arguments, which must be JSON, change.
  * It is undefined until the first answer, and the last answer stays until the next is in.

@@ -1,4 +1,4 @@
-import type { InstanceId, SavedSelection, SavedView } from '../../src/core/api';
+import type { InstanceId, SavedSelection, SavedView, Side } from '../../src/core/api';
 import type { Session } from './session';
 import { Store } from './store';
 
@@ -33,6 +33,16 @@ export class ViewStore extends Store<ViewState> {
   constructor(private readonly session: Session) {
     super(OPENING_VIEW);
     session.events.on('unloading', () => this.set(OPENING_VIEW));
+    session.events.on('settingsEdited', ({ only }) => only && this.narrowTo(only));
+  }
+
+  /** Lets go of what makes sense only with the other engine. */
+  private narrowTo(side: Side): void {
+    const { selection, filters } = this.state;
+    if (selection?.kind === 'divergence') this.select(null);
+    if (selection?.kind === 'step' && selection.side !== side)
+      this.select({ kind: 'instance', instance: selection.instance });
+    if (filters.only.includes('differences')) this.toggleFilter('only', 'differences');
   }
 
   select(selection: Selection | null): void {

@@ -5,6 +5,7 @@ import { Badge } from '../ui/Badge';
 import { Button } from '../ui/Button';
 import { formatCount } from '../ui/format';
 import type { Overview } from '../worker/overview';
+import { EngineSwitch } from './EngineSwitch';
 import { pick } from './FilePicker';
 import { Logo } from './Logo';
 
@@ -12,9 +13,9 @@ const COUNTED: [PlannedAction, string][] = [
   ['replace', 'replaced'],
   ['create', 'created'],
   ['update', 'updated'],
-  ['delete', 'deleted'],
+  ['delete', 'destroyed'],
   ['read', 'read'],
-  ['forget', 'forgotten'],
+  ['forget', 'removed from state'],
   ['other', 'other'],
   ['no-op', 'unchanged'],
 ];
@@ -56,6 +57,7 @@ export function Header({ overview }: { overview: Overview }): ReactNode {
           </Button>
         )}
       </div>
+      <EngineSwitch overview={overview} />
       <div className="header-actions strip">
         {revealed && (
           <Button icon="lock" className="header-revealed danger" onClick={() => view.set({ revealed: false })}>

@@ -15,9 +15,8 @@ export function HelpDialog({ onClose }: { onClose(): void }): ReactNode {
     <Dialog title="Help and shortcuts" wide onClose={onClose}>
       <div className="dialog-sections stack">
         <p>
-          The left pane plays the plan as OpenTofu or Terraform applies it, and the right pane plays the same change on
-          Pulumi. Select anything to see why it happens, and to try a remedy. Times are estimates unless a log is
-          loaded.
+          Each pane plays one engine’s apply. Select anything to see why it happens, and to try a fix. Without a log,
+          times are estimates.
         </p>
         <div className="help-columns">
           <Terms title="How sure it is">

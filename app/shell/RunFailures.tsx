@@ -1,67 +1,71 @@
 import { Fragment, type ReactNode } from 'react';
 import { plural } from '../../src/core/api';
-import { useQuery } from '../session/hooks';
+import { useAnalysis, useQuery, useSession } from '../session/hooks';
 import { selectionOf } from '../session/view';
+import { Checkbox } from '../ui/fields';
 import { SelectLink, StepLink } from '../ui/Links';
 import { Prose } from '../ui/Prose';
 import { ShortList } from '../ui/ShortList';
-import type { Leftover, RunFailure } from './queries';
+import type { EngineFailure } from './failure-account';
 
 /** For each engine that does not finish: its cycle, or its failure and what that leaves behind. */
 export function RunFailures(): ReactNode {
-  const failures = useQuery('runFailures');
-  if (!failures?.length) return null;
+  const account = useQuery('failureAccount');
+  if (!account?.engines.length) return null;
   return (
     <div className="failures">
-      {failures.map((failure) => (
-        <section key={failure.side} className="failure" aria-label={`Trouble on ${failure.label}`}>
-          <FailedSteps failure={failure} />
-          <Cycle failure={failure} />
-        </section>
-      ))}
-    </div>
-  );
-}
-
-function FailedSteps({ failure: { stop, label, side, recorded } }: { failure: RunFailure }): ReactNode {
-  if (!stop) return null;
-  const { failed, left, stepsNotStarted } = stop;
-  const [first] = failed;
-  const phrases: Record<Leftover, string> = {
-    notStarted: `${plural(stepsNotStarted, 'step')} never started`,
-    missing: `${plural(left.missing.length, 'resource')} left missing`,
-    doubled: `${plural(left.doubled.length, 'old object')} left ${side === 'opentofu' ? 'deposed' : 'marked for deletion'}`,
-  };
-  const kinds = (Object.keys(phrases) as Leftover[]).filter((kind) => left[kind].length > 0);
-  return (
-    <div>
-      <p>
-        <strong>
-          {label} {first ? (recorded ? 'failed' : 'fails') : 'stopped early'}
-        </strong>{' '}
-        {first && (
-          <>
-            to <StepLink step={first} />
-          </>
-        )}
-        {failed.length > 1 && `, and at ${plural(failed.length - 1, 'other step')}`}
-      </p>
-      <p className="muted">
-        {kinds.map((kind, index) => (
-          <Fragment key={kind}>
-            {index > 0 && ' · '}
-            <SelectLink to={selectionOf(`${label}: ${phrases[kind]}`, left[kind])}>{phrases[kind]}</SelectLink>
-          </Fragment>
+      <div className="failure-list grow">
+        {account.engines.map((failure) => (
+          <section key={failure.side} className="failure" aria-label={`Failure on ${failure.label}`}>
+            {failure.cycle.length > 0 ? <Cycle failure={failure} /> : <Stop failure={failure} />}
+          </section>
         ))}
-        {left.missing.length + left.doubled.length === 0 &&
-          `${kinds.length > 0 ? ' · no' : 'No'} existing object is lost or doubled`}
-      </p>
+      </div>
+      {account.canSucceed && <SuccessSwitch />}
     </div>
   );
 }
 
-function Cycle({ failure: { cycle, label } }: { failure: RunFailure }): ReactNode {
-  if (cycle.length === 0) return null;
+function SuccessSwitch(): ReactNode {
+  const { analysis } = useSession();
+  const playFailures = useAnalysis(({ settings }) => settings.playFailures);
+  return (
+    <Checkbox
+      className="strip failure-switch"
+      checked={!playFailures}
+      onChange={(checked) => void analysis.editSettings({ playFailures: !checked })}
+    >
+      Had all succeeded
+    </Checkbox>
+  );
+}
+
+function Stop({ failure: { label, recorded, failed, left } }: { failure: EngineFailure }): ReactNode {
+  const [first] = failed;
+  return (
+    <p>
+      {first ? (
+        <>
+          <strong>
+            {label} {recorded ? 'failed' : 'fails'}
+          </strong>{' '}
+          to <StepLink step={first} />
+          {failed.length > 1 && `, and at ${plural(failed.length - 1, 'other step')}`}
+        </>
+      ) : (
+        <strong>The log of {label} stops short</strong>
+      )}
+      {left.map(({ words, instances }) => (
+        <Fragment key={words}>
+          {' · '}
+          <SelectLink to={selectionOf(`${label}: ${words}`, instances)}>{words}</SelectLink>
+        </Fragment>
+      ))}
+    </p>
+  );
+}
+
+function Cycle({ failure: { cycle, label } }: { failure: EngineFailure }): ReactNode {
   return (
     <details open>
       <summary>

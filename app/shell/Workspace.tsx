@@ -13,10 +13,10 @@ import type { Overview } from '../worker/overview';
 import { ExperimentBanner } from './ExperimentBanner';
 import { FilesDialog } from './FilesDialog';
 import { Header } from './Header';
+import { HeadlineBar } from './HeadlineBar';
 import { HelpDialog } from './HelpDialog';
 import { RunFailures } from './RunFailures';
 import { PAGE_SHORTCUTS } from './shortcuts';
-import { VerdictBar } from './VerdictBar';
 import './workspace.css';
 import './banners.css';
 
@@ -38,7 +38,7 @@ export function Workspace({ overview }: { overview: Overview }): ReactNode {
       <Header overview={overview} />
       <main className="column grow">
         {guarded('The lesson', <LessonGuide />)}
-        {guarded('The verdict', <VerdictBar overview={overview} />)}
+        {guarded('The headline', <HeadlineBar overview={overview} />)}
         <div className="panels grow" data-lists={listsOpen ? 'open' : 'folded'}>
           <div className="banner">{guarded('The experiment', <ExperimentBanner overview={overview} />)}</div>
           <aside className="lists column" aria-label="Lists">

@@ -1,20 +1,10 @@
-import {
-  aftermathOf,
-  at,
-  causeGroups,
-  explainCycle,
-  shownRun,
-  unique,
-  type Analysis,
-  type InstanceId,
-  type Side,
-} from '../../src/core/api';
+import { causeGroups, unique, type Analysis } from '../../src/core/api';
 import { guessView, type GuessView } from '../lists/queries';
-import { stepRefOf, type StepRef } from '../worker/resources';
 import type { WorkerState } from '../worker/state';
+import { failureAccountOf, type FailureAccount } from './failure-account';
 
-/** What stands beside the verdict. */
-export interface VerdictContext {
+/** What stands beside the headline. */
+export interface HeadlineContext {
   /** The guess that matters most to it, and how many others it rests on. */
   guess: GuessView | null;
   otherGuesses: number;
@@ -24,20 +14,9 @@ export interface VerdictContext {
   highFindings: number;
 }
 
-/** Where one engine does not get to the end. */
-export interface RunFailure {
-  side: Side;
-  label: string;
-  recorded: boolean;
-  stop: { failed: StepRef[]; stepsNotStarted: number; left: Record<Leftover, InstanceId[]> } | null;
-  cycle: { step: StepRef; waitsFor: StepRef; why: string }[];
-}
-
-export type Leftover = 'notStarted' | 'missing' | 'doubled';
-
 export const shellQueries = {
-  verdictContext({ analysis }: WorkerState): VerdictContext {
-    const guesses = verdictGuesses(analysis);
+  headlineContext({ analysis }: WorkerState): HeadlineContext {
+    const guesses = headlineGuesses(analysis);
     const causes = analysis.model.plan ? causeGroups(analysis) : [];
     const [cause] = causes.toSorted((a, b) => b.instances.length - a.instances.length);
     // Among many changes that each stand alone, none is the main one.
@@ -51,39 +30,13 @@ export const shellQueries = {
     };
   },
 
-  runFailures: ({ analysis }: WorkerState): RunFailure[] =>
-    analysis.sides.map((side) => failureOn(analysis, side)).filter(({ stop, cycle }) => stop || cycle.length > 0),
+  failureAccount: ({ analysis }: WorkerState): FailureAccount => failureAccountOf(analysis),
 };
 
 /** A flipped guess comes first, so that its switch stays where the reader clicked it. */
-function verdictGuesses({ guesses, verdict }: Analysis): Analysis['guesses'] {
+function headlineGuesses({ guesses, headline, verdict }: Analysis): Analysis['guesses'] {
   return unique([
     ...guesses.filter(({ answer, suggested }) => answer !== suggested),
-    ...guesses.filter(({ id }) => verdict.guesses?.includes(id)),
+    ...[headline, verdict].flatMap((claim) => guesses.filter(({ id }) => claim.guesses.includes(id))),
   ]);
-}
-
-function failureOn(analysis: Analysis, side: Side): RunFailure {
-  const run = shownRun(analysis, side);
-  const refTo = (index: number): StepRef => stepRefOf(analysis.model, side, at(run.steps, index));
-  const aftermath = run.cycle ? null : aftermathOf(run);
-  return {
-    side,
-    label: run.label,
-    recorded: run.recorded,
-    stop: aftermath && {
-      failed: aftermath.failed.map(refTo),
-      stepsNotStarted: aftermath.neverStarted.length,
-      left: {
-        notStarted: unique(aftermath.neverStarted.flatMap((index) => at(run.steps, index).instance ?? [])),
-        missing: aftermath.missing,
-        doubled: aftermath.doubled,
-      },
-    },
-    cycle: (run.cycle ? explainCycle(run) : []).map(({ step, waitsFor, why }) => ({
-      step: refTo(step),
-      waitsFor: refTo(waitsFor),
-      why,
-    })),
-  };
 }

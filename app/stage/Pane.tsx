@@ -48,12 +48,12 @@ function PaneInWords({ summary }: { summary: PaneSummary }): ReactNode {
   const { side, order, stepCount, marked } = summary;
   return (
     <dl className="visually-hidden">
-      <dt>Steps in order, with minus for a delete and plus for a create</dt>
+      <dt>Steps in order, with minus for a destroy and plus for a create</dt>
       <dd data-testid={`order-${side}`}>
         {asciiOrder(order)}
         {stepCount > order.length && ` and ${stepCount - order.length} more`}
       </dd>
-      <dt>Highlighted as meeting a different fate</dt>
+      <dt>Marked as having a different action</dt>
       <dd data-testid={`highlighted-${side}`}>{marked.outcome.join(', ')}</dd>
       <dt>Marked as running in a different order</dt>
       <dd data-testid={`reordered-${side}`}>{marked.order.join(', ')}</dd>

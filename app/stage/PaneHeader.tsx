@@ -1,9 +1,11 @@
 import type { ReactNode } from 'react';
-import { groupBy, plural, type PulumiProfileKey } from '../../src/core/api';
+import { groupBy, plural, type PulumiProfileKey, type Side } from '../../src/core/api';
 import { GuessChoice } from '../lists/GuessAnswer';
 import { useAnalysis, usePlayback, useSession, useStage } from '../session/hooks';
+import { selectionOf } from '../session/view';
 import { Badge } from '../ui/Badge';
 import { Icon } from '../ui/Icon';
+import { SelectLink } from '../ui/Links';
 import { Paragraph, Prose } from '../ui/Prose';
 import { PROFILE_BADGES, shortOrder, stepText } from './notation';
 import type { OrderedStep, PaneSummary } from './pane-summary';
@@ -15,9 +17,9 @@ const GROUPS = {
 };
 
 const SOURCES = {
-  recorded: 'What the log shows really happened.',
-  predicted: 'Worked out from the plan by the rules of this engine.',
-  previewed: 'What the file promises. It tells no times.',
+  recorded: 'From the log.',
+  predicted: 'From the plan and this engine’s rules.',
+  previewed: 'From the preview, which has no times.',
   'no change': 'A stack export holds only what exists.',
 };
 
@@ -34,6 +36,7 @@ export function PaneHeader({ label, summary }: { label: string; summary: PaneSum
       <div className="pane-title cluster">
         <h2 className={profile ? 'visually-hidden' : ''}>{label}</h2>
         {summary && profile && <ProfileChooser summary={summary} engine={engine} />}
+        {summary?.ending && <PaneEnding label={label} side={summary.side} ending={summary.ending} />}
         {summary && (
           <Badge tone={summary.source === 'recorded' ? 'good' : 'neutral'} title={SOURCES[summary.source]}>
             {summary.source}
@@ -59,6 +62,20 @@ export function PaneHeader({ label, summary }: { label: string; summary: PaneSum
       )}
       {summary && summary.caveats.length > 0 && <Caveats caveats={summary.caveats} />}
     </header>
+  );
+}
+
+interface EndingProps {
+  label: string;
+  side: Side;
+  ending: NonNullable<PaneSummary['ending']>;
+}
+
+function PaneEnding({ label, side, ending: { text, isHarmful, instances } }: EndingProps): ReactNode {
+  return (
+    <span className={isHarmful ? 'pane-ending danger' : 'muted'} data-testid={`ending-${side}`}>
+      {instances.length > 0 ? <SelectLink to={selectionOf(`${label}: ${text}`, instances)}>{text}</SelectLink> : text}
+    </span>
   );
 }
 

@@ -21,8 +21,9 @@ export function shortOrder({ order }: PaneSummary): OrderedStep[] {
 
 export const PROFILE_BADGES = { recorded: null, derived: 'derived from rules', proposal: 'proposal' };
 
-/** "predicted", or "predicted, proposal". */
-export function standingOf({ source, profiles, label }: PaneSummary): string {
+/** "2 lose data (predicted)", or "no loss found (predicted, proposal)". */
+export function standingOf({ source, ending, profiles, label }: PaneSummary): string {
   const badge = PROFILE_BADGES[profiles.find((profile) => profile.label === label)?.status ?? 'recorded'];
-  return badge ? `${source}, ${badge}` : source;
+  const basis = badge ? `${source}, ${badge}` : source;
+  return ending ? `${ending.text} (${basis})` : basis;
 }

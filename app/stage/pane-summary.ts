@@ -2,6 +2,7 @@ import {
   at,
   blockOf,
   describeCaveats,
+  endingOf,
   foldAddresses,
   groupBy,
   labelOf,
@@ -9,6 +10,8 @@ import {
   shownRun,
   unique,
   type Analysis,
+  type Consequences,
+  type Ending,
   type InstanceId,
   type Model,
   type Op,
@@ -24,6 +27,8 @@ export interface PaneSummary {
   side: Side;
   label: string;
   source: 'recorded' | 'predicted' | 'previewed' | 'no change';
+  /** How its apply ends, and what is harmed. Null where the files tell of no apply. */
+  ending: (Ending & { instances: InstanceId[] }) | null;
   /** The first steps, by their start. */
   order: OrderedStep[];
   stepCount: number;
@@ -64,6 +69,7 @@ export function paneSummaryOf(analysis: Analysis, side: Side): PaneSummary {
     side,
     label: run.label,
     source: sourceOf(model, run),
+    ending: model.plan || run.recorded ? shownEnding(analysis.consequences[side], run) : null,
     order: told.map((step) => ({ ...step, name: names.get(step.instance) ?? '' })),
     stepCount: started.length,
     caveats: describeCaveats(analysis.model, run),
@@ -71,6 +77,14 @@ export function paneSummaryOf(analysis: Analysis, side: Side): PaneSummary {
     profiles: chooses ? PULUMI_PROFILES : [],
     naming: naming && guessView(naming),
   };
+}
+
+function shownEnding(consequences: Consequences, run: Run): PaneSummary['ending'] {
+  const { dataLost, failures, missing } = consequences;
+  if (failures.length > 0 && !run.steps.some(({ failed }) => failed))
+    return { text: 'had all succeeded', isHarmful: false, instances: [] };
+  const harmed = [...dataLost, ...failures, ...missing.vanished].map(({ instance }) => instance);
+  return { ...endingOf(consequences), instances: unique([...harmed, ...missing.destroyed]) };
 }
 
 function sourceOf({ plan, recordings }: Model, run: Run): PaneSummary['source'] {

@@ -1,5 +1,6 @@
 import {
   criticalPath,
+  hasOwnDuration,
   shownRun,
   type Analysis,
   type Investigation,
@@ -22,7 +23,9 @@ export interface Picture {
   panes: PaneSummary[];
   rows: TimelineRow[];
   moments: Moments;
-  /** Its findings and its marks of order are those of an earlier analysis, or none yet. */
+  /** Whether any step's duration is known. If none is, the times only put the steps in order. */
+  timed: boolean;
+  /** Its marks of order and of possible differences are those of an earlier analysis, or none yet. */
   draft: boolean;
 }
 
@@ -30,24 +33,13 @@ const lastPictured = new WeakMap<Investigation, Analysis>();
 
 /** The analysis without its slow parts. Those of the last picture stand in for them, so that no mark blinks. */
 function draftOf({ investigation, analysis }: WorkerState): Analysis {
-  const { model, settings, sides, runs, asked, replays, verdict, outcomes, headline, consequences } = analysis;
-  const { findings = [], guesses = [], divergences = [] } = lastPictured.get(investigation) ?? {};
-  const others = divergences.filter(({ kind }) => kind !== 'outcome');
-  const standIns = { findings, guesses, divergences: [...outcomes, ...others], uncertainties: [], experiment: null };
-  return {
-    model,
-    settings,
-    sides,
-    runs,
-    asked,
-    replays,
-    verdict,
-    outcomes,
-    headline,
-    consequences,
-    fixesFor: () => [],
-    ...standIns,
-  };
+  const { guesses = [], divergences = [] } = lastPictured.get(investigation) ?? {};
+  const others = analysis.sides.length > 1 ? divergences.filter(({ kind }) => kind !== 'outcome') : [];
+  // Copying the analysis would work out all its lists.
+  return Object.create(analysis, {
+    guesses: { value: guesses },
+    divergences: { value: [...analysis.outcomes, ...others] },
+  }) as Analysis;
 }
 
 export const stageQueries = {
@@ -60,6 +52,7 @@ export const stageQueries = {
     const times = steps.flatMap(({ start, end }) => [start ?? 0, end ?? 0]);
     return {
       scene,
+      timed: steps.some((step) => hasOwnDuration(analysis.model, step)),
       draft: request.draft,
       panes: analysis.sides.map((side) => paneSummaryOf(analysis, side)),
       rows: timelineRows(analysis, scene),

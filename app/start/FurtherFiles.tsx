@@ -3,10 +3,10 @@ import type { ReactNode } from 'react';
 const FURTHER_FILES = [
   { command: 'tofu plan -out=tfplan', gives: 'The binary plan, or a folder of .tf files: locals, lifecycle, sources' },
   { command: 'tofu graph -plan=tfplan', gives: 'The engine’s own order' },
-  { command: 'tofu show -json', gives: 'After the apply: which values came back the same' },
-  { command: 'tofu apply -json tfplan', gives: 'A replay of what really happened; a CI log works too' },
+  { command: 'tofu show -json', gives: 'After the apply: which attributes kept their values' },
+  { command: 'tofu apply -json tfplan', gives: 'What really happened; a CI log works too' },
   { command: 'pulumi stack export', gives: 'The dependencies that Pulumi has on record' },
-  { command: 'pulumi up --json', gives: 'A replay of Pulumi’s run; a preview works too' },
+  { command: 'pulumi up --json', gives: 'What Pulumi did; a preview works too' },
 ];
 
 export function FurtherFiles(): ReactNode {

@@ -22,8 +22,7 @@ export function StartPage(): ReactNode {
           <Logo /> Planwalk
         </h1>
         <p className="start-lead muted">
-          An OpenTofu or Terraform plan says what will change. See why, in what order, what is down meanwhile, and what
-          Pulumi would do differently with the same configuration.
+          See what an OpenTofu or Terraform plan loses, breaks or takes down, and what Pulumi would do differently.
         </p>
       </header>
 
@@ -40,8 +39,7 @@ export function StartPage(): ReactNode {
           <h2 className="eyebrow">Make a plan JSON</h2>
           <CodeBlock code={PLAN_COMMANDS} label="the commands" />
           <p className="muted">
-            The same with <code>terraform</code>. That file is enough. Plans hold secrets, so it is read here in your
-            browser, and sensitive values stay masked.
+            The same with <code>terraform</code>. Your browser reads the file, and masks sensitive values.
           </p>
           <details>
             <summary className="more">Further files turn guesses into facts</summary>

@@ -34,7 +34,7 @@ export function LaneView({ lane, engine, around, critical }: LaneProps): ReactNo
         key={span.start}
         className={`span span-${look}`}
         style={placed(span)}
-        title={`${meaning} ${describeSpan(span)}`}
+        title={`${meaning} ${describeSpan(span, lane)}`}
       />
     ));
 
@@ -53,7 +53,8 @@ export function LaneView({ lane, engine, around, critical }: LaneProps): ReactNo
             title={describeBar(bar, engine, isCritical(bar))}
             aria-label={describeBar(bar, engine, isCritical(bar))}
             aria-current={(around && bar.steps.includes(around.step)) || undefined}
-            data-estimated={bar.estimated || undefined}
+            data-estimated={bar.timing !== 'measured' || undefined}
+            data-untimed={bar.timing === 'unknown' || undefined}
             data-certainty={bar.certainty}
             data-failed={bar.failed || undefined}
             data-faded={faded(bar) || undefined}

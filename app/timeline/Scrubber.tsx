@@ -2,8 +2,8 @@ import { useEffect, useRef, type KeyboardEvent, type ReactNode } from 'react';
 import { formatSeconds } from '../../src/core/api';
 import { endOf } from '../playback/pace';
 import type { Playback } from '../playback/store';
-import { usePlayback, useSession, useShownSpan } from '../session/hooks';
-import { clockText, shareOf, ticksOf } from './axis';
+import { useIsTimed, usePlayback, useSession, useShownSpan } from '../session/hooks';
+import { clockText, progressText, shareOf, ticksOf } from './axis';
 import type { Span } from './lanes';
 
 const MOST_TICKS = 9;
@@ -20,14 +20,17 @@ const KEYS = new Map<string, 'back' | 'forwards'>([
 export function Scrubber(): ReactNode {
   const end = usePlayback(({ moments }) => endOf(moments));
   const shown = useShownSpan();
+  const timed = useIsTimed();
   return (
     <div className="scrubber">
       <div className="scrubber-axis cover" aria-hidden="true">
-        {ticksOf(shown, MOST_TICKS).map((tick) => (
-          <span key={tick} style={{ left: `${100 * shareOf(tick, shown)}%` }}>
-            {clockText(tick, end)}
-          </span>
-        ))}
+        {!timed && end > 0 && <span>Order only: no duration is known</span>}
+        {timed &&
+          ticksOf(shown, MOST_TICKS).map((tick) => (
+            <span key={tick} style={{ left: `${100 * shareOf(tick, shown)}%` }}>
+              {clockText(tick, end)}
+            </span>
+          ))}
       </div>
       <Slider end={end} shown={shown} />
       <Playhead />
@@ -37,6 +40,8 @@ export function Scrubber(): ReactNode {
 
 function Slider({ end, shown }: { end: number; shown: Span }): ReactNode {
   const { playback } = useSession();
+  const timed = useIsTimed();
+  const moments = usePlayback((state) => state.moments);
   // Coarse while playing, so that neither React nor a screen reader is kept busy.
   const time = usePlayback(({ time: now, playing }) =>
     playing ? Math.floor((now / end) * 20) * (end / 20) || 0 : now,
@@ -51,7 +56,7 @@ function Slider({ end, shown }: { end: number; shown: Span }): ReactNode {
     <input
       type="range"
       aria-label="Playhead"
-      aria-valuetext={`${formatSeconds(time)} of ${formatSeconds(end)}`}
+      aria-valuetext={timed ? `${formatSeconds(time)} of ${formatSeconds(end)}` : progressText(time, moments)}
       max={NOTCHES}
       value={Math.round(shareOf(time, shown) * NOTCHES)}
       disabled={end === 0}

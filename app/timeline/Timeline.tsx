@@ -33,7 +33,7 @@ export function Timeline(): ReactNode {
     '--rows-height': `${height}px`,
     '--least-rows-height': `${chosenHeight ?? Math.min(height, LEAST_USUAL_HEIGHT)}px`,
   };
-  const estimated = rows.some(({ lanes }) => lanes.some(({ bars }) => bars.some((bar) => bar.estimated)));
+  const estimated = rows.some(({ lanes }) => lanes.some(({ bars }) => bars.some((bar) => bar.timing !== 'measured')));
 
   return (
     <section className="timeline column" aria-label="Timeline" style={heights as CSSProperties}>
@@ -80,6 +80,7 @@ export function Timeline(): ReactNode {
 }
 
 const SWATCHES: Record<KeyEntry, ReactNode> = {
+  unknown: <span className="bar op-forget" data-estimated data-untimed />,
   estimated: <span className="bar op-forget" data-estimated />,
   measured: <span className="bar op-forget" />,
   absent: <span className="span span-absent" />,

@@ -1,15 +1,18 @@
 import {
   at,
   groupBy,
+  hasOwnDuration,
   isStronger,
   perObject,
   shownRun,
   type Analysis,
   type Certainty,
   type InstanceId,
+  type Model,
   type Op,
   type Run,
   type Side,
+  type Step,
   type StepIndex,
   type Wait,
 } from '../../src/core/api';
@@ -28,7 +31,8 @@ export interface Bar extends Span {
   /** The step that selecting the bar selects. */
   step: string;
   instance: InstanceId;
-  estimated: boolean;
+  /** `unknown` is drawn with a default length, which no text quotes. */
+  timing: 'measured' | 'estimated' | 'unknown';
   /** What its place in the order rests on. */
   certainty: Certainty;
   failed: boolean;
@@ -78,7 +82,10 @@ function laneOf(analysis: Analysis, side: Side, node: SceneNode): Lane {
         steps: parts.map(({ index }) => index),
         step: at(run.steps, lead.index).id,
         instance: lead.instance,
-        estimated: parts.some(({ index }) => at(run.steps, index).timing === 'estimated'),
+        timing: timingOf(
+          analysis.model,
+          parts.map(({ index }) => at(run.steps, index)),
+        ),
         certainty: at(certaintiesOf(run), lead.index),
         failed: lead.failed,
         overlapped: false,
@@ -99,6 +106,11 @@ function laneOf(analysis: Analysis, side: Side, node: SceneNode): Lane {
     neverStarted: steps.length - started.length,
     contradiction: unmade.find(({ instance }) => own.has(instance))?.text ?? null,
   };
+}
+
+function timingOf(model: Model, steps: Step[]): Bar['timing'] {
+  if (!steps.every((step) => hasOwnDuration(model, step))) return 'unknown';
+  return steps.some(({ timing }) => timing === 'estimated') ? 'estimated' : 'measured';
 }
 
 /**

@@ -1,32 +1,40 @@
 import { formatSeconds, plural } from '../../src/core/api';
 import { OP_SYMBOLS } from '../graph/paint/signs';
+import { OP_WORDS } from '../ui/action-words';
 import type { Bar, Lane, Span } from './lanes';
 
 /** Written in the bar, as far as it fits. */
 export function barText({ op, steps, failed, overlapped }: Bar): string {
   if (overlapped && !failed) return OP_SYMBOLS[op];
-  return `${failed ? '✕ failed' : OP_SYMBOLS[op]} ${op}${steps.length > 1 ? ` ×${steps.length}` : ''}`;
+  return `${failed ? '✕ failed' : OP_SYMBOLS[op]} ${OP_WORDS[op]}${steps.length > 1 ? ` ×${steps.length}` : ''}`;
 }
 
-export function describeSpan({ start, end }: Span): string {
-  return end === Infinity ? `from ${formatSeconds(start)} on` : `from ${formatSeconds(start)} to ${formatSeconds(end)}`;
+function describeLength({ start, end }: Span, timing: Bar['timing']): string {
+  if (end === Infinity) return 'to the end';
+  if (timing === 'measured') return `from ${formatSeconds(start)} to ${formatSeconds(end)}`;
+  return timing === 'estimated' ? `for an estimated ${formatSeconds(end - start)}` : 'for an unknown time';
 }
 
-export function describeLifetime({ absences, overlaps }: Lane): string {
+/** A gap or an overlap, whose length is as well known as that of the steps around it. */
+export function describeSpan(span: Span, { bars }: Lane): string {
+  const timing = (['unknown', 'estimated'] as const).find((one) => bars.some((bar) => bar.timing === one));
+  return describeLength(span, timing ?? 'measured');
+}
+
+export function describeLifetime(lane: Lane): string {
   return [
-    ...absences.map((span) => `absent ${describeSpan(span)}`),
-    ...overlaps.map((span) => `both exist ${describeSpan(span)}`),
+    ...lane.absences.map((span) => `absent ${describeSpan(span, lane)}`),
+    ...lane.overlaps.map((span) => `both exist ${describeSpan(span, lane)}`),
   ].join('; ');
 }
 
 export function describeBar(bar: Bar, engine: string, critical: boolean): string {
   return [
     `${engine}: ${bar.step}${bar.steps.length > 1 ? ` and ${bar.steps.length - 1} more` : ''}`,
-    describeSpan(bar),
-    bar.estimated && 'estimated',
+    describeLength(bar, bar.timing),
     bar.failed && 'failed',
-    bar.certainty === 'chance' && 'its turn falls by chance',
-    bar.certainty === 'inferred' && 'its turn rests on an inferred dependency',
+    bar.certainty === 'chance' && 'starts here by chance',
+    bar.certainty === 'inferred' && 'order inferred',
     critical && 'on the critical path',
     bar.contradiction && `against the prediction: ${bar.contradiction}`,
   ]
@@ -36,7 +44,7 @@ export function describeBar(bar: Bar, engine: string, critical: boolean): string
 
 /** What a lane says where it has no bars to say it. */
 export function laneNote({ bars, neverStarted, contradiction }: Lane): string {
-  const note = neverStarted > 0 ? `${plural(neverStarted, 'step')} never started` : bars.length === 0 ? 'no step' : '';
+  const note = neverStarted > 0 ? `${plural(neverStarted, 'step')} not run` : bars.length === 0 ? 'no step' : '';
   return contradiction ? `${note}, against the prediction` : note;
 }
 
@@ -46,6 +54,7 @@ export function laneName(engine: string): string {
 }
 
 export const KEY_MEANINGS = {
+  unknown: 'duration unknown',
   estimated: 'estimated',
   measured: 'measured',
   absent: 'absent',
@@ -61,8 +70,9 @@ export type KeyEntry = keyof typeof KEY_MEANINGS;
 export function keyEntries(lanes: Lane[]): KeyEntry[] {
   const bars = lanes.flatMap((lane) => lane.bars);
   const shown: Record<KeyEntry, boolean> = {
-    estimated: bars.some((bar) => bar.estimated),
-    measured: bars.some((bar) => !bar.estimated),
+    unknown: bars.some((bar) => bar.timing === 'unknown'),
+    estimated: bars.some((bar) => bar.timing === 'estimated'),
+    measured: bars.some((bar) => bar.timing === 'measured'),
     absent: lanes.some((lane) => lane.absences.length > 0),
     both: lanes.some((lane) => lane.overlaps.length > 0),
     chance: bars.some((bar) => bar.certainty === 'chance'),

@@ -16,7 +16,7 @@ export function Badge(props: { tone?: Tone; title?: string; children: ReactNode 
 export const BASIS_MEANINGS: Record<Basis, string> = {
   observed: 'A state or a log proves it.',
   known: 'The plan, the sources or the provider catalog decide it.',
-  assumed: 'It rests on a guess, which you can flip.',
+  assumed: 'It rests on a guess, or on a gap in the files.',
 };
 
 /** How sure a prediction is. A guess is dashed, here and wherever else it is drawn. */

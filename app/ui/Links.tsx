@@ -2,6 +2,7 @@ import type { ReactNode } from 'react';
 import { useSession } from '../session/hooks';
 import { selectionOf, type Selection } from '../session/view';
 import type { ResourceRef, StepRef } from '../worker/resources';
+import { OP_WORDS } from './action-words';
 import { Button } from './Button';
 import { formatCount } from './format';
 import { Breakable } from './Prose';
@@ -33,14 +34,14 @@ export function ResourceLink({ resource }: { resource: ResourceRef }): ReactNode
 export function StepLink({ step: { side, id, op, resource } }: { step: StepRef }): ReactNode {
   const { playback, view } = useSession();
   const instance = resource?.instances[0];
-  if (!resource || instance === undefined) return <span>{id}</span>;
+  if (op === 'join' || !resource || instance === undefined) return <span>{id}</span>;
   const show = (): void => {
     view.select({ kind: 'step', side, step: id, instance });
     void playback.seekTo({ side, step: id, at: 'start' });
   };
   return (
     <Button variant="link" title={id} onClick={show}>
-      {op} <ResourceName resource={resource} />
+      {OP_WORDS[op]} <ResourceName resource={resource} />
     </Button>
   );
 }

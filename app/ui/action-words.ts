@@ -1,14 +1,27 @@
+import type { Op } from '../../src/core/api';
 import type { ActionKind } from '../worker/resources';
 
 export const ACTION_WORDS: Record<ActionKind, { symbol: string; verb: string; done: string }> = {
   replace: { symbol: '−+', verb: 'replaces', done: 'replaced' },
-  'replace-create-first': { symbol: '+−', verb: 'replaces, creating first', done: 'replaced, create first' },
-  delete: { symbol: '−', verb: 'deletes', done: 'deleted' },
+  'replace-create-first': {
+    symbol: '+−',
+    verb: 'replaces, with create_before_destroy',
+    done: 'replaced, with create_before_destroy',
+  },
+  delete: { symbol: '−', verb: 'destroys', done: 'destroyed' },
   create: { symbol: '+', verb: 'creates', done: 'created' },
   update: { symbol: '~', verb: 'updates', done: 'updated' },
   read: { symbol: '≤', verb: 'reads', done: 'read' },
-  forget: { symbol: '∅', verb: 'forgets', done: 'forgotten' },
+  forget: { symbol: '∅', verb: 'removes from state', done: 'removed from state' },
   none: { symbol: '·', verb: 'keeps', done: 'unchanged' },
+};
+
+export const OP_WORDS: Record<Op, string> = {
+  create: 'create',
+  update: 'update',
+  delete: 'destroy',
+  read: 'read',
+  forget: 'remove from state',
 };
 
 /** The most drastic comes first. */

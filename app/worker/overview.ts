@@ -1,12 +1,12 @@
 import {
-  SIDES,
-  type Analysis,
   type Experiment,
   type FileNote,
+  type Headline,
   type PlanSummary,
   type Side,
   type Verdict,
 } from '../../src/core/api';
+import { recordingOf } from '../replay/queries';
 import type { WorkerState } from './state';
 
 /** The little that the page knows of an analysis without asking. */
@@ -16,16 +16,19 @@ export interface Overview {
   plan: PlanSummary | null;
   files: FileNote[];
   warnings: string[];
-  verdict: Verdict;
-  /** Says so if a log that is being played ends badly, which matters more than the verdict on the plan. */
-  loggedFailure: string | null;
+  headline: Headline;
+  /** How the engines compare, unless something worse is to be told. */
+  tone: Verdict['tone'] | 'harm';
   experiment: Experiment | null;
+  /** Those that are shown. */
   sides: Side[];
+  /** The files tell of both engines, so that either can be hidden. */
+  hasBothEngines: boolean;
   /** "OpenTofu", "Pulumi (HCL)". */
   labels: Record<Side, string>;
   /** The Replay list has something to say: of a log or preview, even one not played just now, or of the missing plan. */
   hasReplayList: boolean;
-  /** Findings and differences of order take a while on this plan, so its graphs are drawn without waiting for them. */
+  /** Guesses and differences of order take a while on this plan, so its graphs are drawn without waiting for them. */
   isLarge: boolean;
 }
 
@@ -40,24 +43,13 @@ export function overviewOf(state: WorkerState): Overview {
     plan,
     files,
     warnings,
-    verdict: analysis.verdict,
-    loggedFailure: loggedFailureOf(analysis),
+    headline: analysis.headline,
+    tone: analysis.headline.severity === 'high' ? 'harm' : analysis.verdict.tone,
     experiment: analysis.experiment,
     sides: analysis.sides,
+    hasBothEngines: plan !== null || Object.keys(analysis.replays).length > 1,
     labels: { opentofu: analysis.runs.opentofu.label, pulumi: analysis.runs.pulumi.label },
-    hasReplayList: plan === null || Object.values(analysis.model.recordings).some(Boolean),
+    hasReplayList: plan === null || analysis.sides.some((side) => recordingOf(analysis.model, side)),
     isLarge: instances.length > MOST_ANALYSED_AT_ONCE,
   };
-}
-
-function loggedFailureOf({ replays, runs, settings, verdict }: Analysis): string | null {
-  if (!settings.replay || verdict.tone === 'recorded') return null;
-  const endings = SIDES.flatMap((side) => {
-    const replay = replays[side];
-    if (!replay || replay.succeeded) return [];
-    const { label } = runs[side];
-    return replay.status === 'cut-off' ? `The log of ${label} stops short.` : `The ${label} run failed.`;
-  });
-  if (SIDES.every((side) => replays[side]?.status === 'failed')) return 'Both runs failed.';
-  return endings.join(' ') || null;
 }

@@ -22,7 +22,7 @@ export async function pickFiles(page: Page, files: Parameters<Locator['setInputF
 }
 
 export function verdict(page: Page): Locator {
-  return page.getByRole('region', { name: 'Verdict' });
+  return page.getByRole('region', { name: 'Headline' });
 }
 
 /** The sentence alone: the line under it arrives a moment later. */

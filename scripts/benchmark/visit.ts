@@ -43,7 +43,7 @@ export async function visit(page: Page, address: string, plan: string): Promise<
   await page.goto(address);
   await page.waitForTimeout(CHOOSING_MS);
   const load = await timeRedraw(page, () => page.getByTestId('file-picker').setInputFiles(plan));
-  await page.getByRole('region', { name: 'Verdict' }).waitFor();
+  await page.getByRole('region', { name: 'Headline' }).waitFor();
   // What the page does once the panes are drawn, such as keeping the work, is part of loading too.
   await page.waitForTimeout(3 * CHOOSING_MS);
   const longestTask = await page.evaluate<number>(

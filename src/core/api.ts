@@ -10,7 +10,7 @@ export { criticalPath, waitersByStep } from './analysis/waits';
 export { inModule, moduleSteps, withoutKeys } from './base/address';
 export { at, groupBy, own, perObject, remember, unique } from './base/collections';
 export { findComponents, reach, type Neighbours } from './base/graph';
-export { capitalise, formatSeconds, listInWords, plural } from './base/words';
+export { capitalise, formatSeconds, listInWords, plural, roughly } from './base/words';
 export { compare, type Comparison } from './comparison';
 export { analyze, shownRun, type Analysis } from './describe/analysis';
 export { captionOf, explainStart } from './describe/captions';

@@ -25,7 +25,7 @@ const MARK_SIGNS: Record<Mark, string> = {
 };
 
 export const MARK_MEANINGS: Record<Mark, string> = {
-  outcome: 'different fate',
+  outcome: 'different action',
   order: 'different order',
   possible: 'may differ',
 };

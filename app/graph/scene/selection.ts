@@ -50,7 +50,7 @@ export interface Highlight {
   subjects: InstanceId[];
   /** From the first cause to the subject. */
   chain: InstanceId[];
-  /** What it drags along. */
+  /** What changes because of it. */
   others: InstanceId[];
 }
 

@@ -58,7 +58,7 @@ export function interestOf(analysis: Analysis, reveal: Selection | null): Pick<F
   for (const [id, severity] of severitiesOf(analysis))
     raise(id, severity === 'high' ? INTEREST.warned : INTEREST.marked);
   const replaced = (ids: InstanceId[]): number =>
-    ids.filter((id) => at(analysis.runs.opentofu.decisions, id).action === 'replace').length;
+    ids.filter((id) => at(analysis.runs[analysis.sides[0] ?? 'opentofu'].decisions, id).action === 'replace').length;
   for (const { roots, instances } of causeGroups(analysis)) {
     if (replaced(instances) > replaced(roots)) for (const root of roots) raise(root, INTEREST.root);
   }

@@ -103,25 +103,38 @@ function unpack(payload: string): unknown {
 /** Answers can raise further questions, and experiments further steps, so names are found in rounds. */
 const MOST_ROUNDS = 6;
 
-/** Null for a damaged link. `namesUnder` gives every name that could be meant under some settings. */
+/**
+ * Null for a damaged link. `namesUnder` gives every name that could be meant under some settings. A fix can also bring
+ * names that the plan lacks, such as a new key. Fixes are slow to find, so `fixesUnder` is read only while an edit needs it.
+ */
 export function readLink(
   model: Model,
   link: LinkParts,
   namesUnder: (settings: Settings) => Iterable<string>,
+  fixesUnder: (settings: Settings) => Iterable<ConfigEdit> = () => [],
 ): LinkedView | null {
   const parsed = v.safeParse(LINKED, unpack(link.payload));
   if (!parsed.success || !viewFits(parsed.output.view, model.instances.length)) return null;
 
   const tried = new Set<string>();
   const nameByToken = new Map<string, string>();
+  const learn = (name: string): void => {
+    if (!tried.has(name)) nameByToken.set(tokenOf(model, name), name);
+    tried.add(name);
+  };
+  const knowsEdits = (): boolean =>
+    parsed.output.settings.edits.every((edit) => translateEdit(edit, (token) => nameByToken.get(token)));
   for (let round = 0, known = -1; ; round++) {
     let missing = 0;
     const linked = translated(parsed.output, (token) => nameByToken.get(token) ?? void missing++);
     if (missing === 0 || missing === known || round === MOST_ROUNDS) return linked;
     known = missing;
-    for (const name of namesUnder(linked.settings)) {
-      if (!tried.has(name)) nameByToken.set(tokenOf(model, name), name);
-      tried.add(name);
+    for (const name of namesUnder(linked.settings)) learn(name);
+    if (knowsEdits()) continue;
+    for (const edit of fixesUnder(linked.settings)) {
+      for (const name of [edit.address, edit.argument, edit.target, edit.attribute])
+        if (name !== undefined) learn(name);
+      if (knowsEdits()) break;
     }
   }
 }

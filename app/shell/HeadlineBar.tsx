@@ -1,0 +1,87 @@
+import type { ReactNode } from 'react';
+import { plural } from '../../src/core/api';
+import { GuessAnswer } from '../lists/GuessAnswer';
+import { SEVERITY_TONES } from '../lists/rows';
+import { goToList } from '../lists/Tabs';
+import { useQuery, useSession } from '../session/hooks';
+import { Badge, BasisTag } from '../ui/Badge';
+import { Button } from '../ui/Button';
+import { Icon } from '../ui/Icon';
+import { SelectLink } from '../ui/Links';
+import { Paragraph, Prose } from '../ui/Prose';
+import type { Overview } from '../worker/overview';
+import type { HeadlineContext } from './queries';
+
+/** In characters. A longer one is set smaller, to leave the graphs their room. */
+const LONG_SENTENCE = 150;
+
+/** The worst consequence; under it how the engines differ and the main cause, and beside it the guess that it rests on. */
+export function HeadlineBar({ overview: { headline, tone } }: { overview: Overview }): ReactNode {
+  const { panels } = useSession();
+  const context = useQuery('headlineContext');
+  const { sentence, severity, basis, difference, finding } = headline;
+  return (
+    <section className={`headline cluster headline-${tone}`} data-severity={severity} aria-label="Headline">
+      <div className="headline-text">
+        <p className="headline-sentence" data-long={sentence.length > LONG_SENTENCE || undefined} aria-live="polite">
+          <Prose text={sentence} />{' '}
+          {severity !== 'none' && (
+            <Badge tone={SEVERITY_TONES[severity]} title="The severity of the worst finding">
+              {severity}
+            </Badge>
+          )}{' '}
+          <BasisTag basis={basis} />
+        </p>
+        {difference && <Paragraph className="headline-difference" text={difference} />}
+        {/* Its line is held open until the answer is in, so that the graphs are laid out once. */}
+        <p className="headline-leads muted">{context ? <Leads context={context} finding={finding} /> : '\u00a0'}</p>
+      </div>
+      {context?.guess && (
+        <div className="headline-guess strip">
+          <p>
+            <Prose text={context.guess.question} />{' '}
+            {context.otherGuesses > 0 && (
+              <Button variant="link" onClick={() => goToList(panels, 'guesses')}>
+                +{plural(context.otherGuesses, 'guess', 'guesses')}
+              </Button>
+            )}
+          </p>
+          <GuessAnswer guess={context.guess} />
+        </div>
+      )}
+    </section>
+  );
+}
+
+function Leads({ context, finding }: { context: HeadlineContext; finding: string | null }): ReactNode {
+  const { panels, view } = useSession();
+  const { cause, otherCauses, highFindings } = context;
+  return (
+    <>
+      {finding && (
+        <Button variant="link" onClick={() => void view.goTo({ kind: 'finding', id: finding })}>
+          Why, and what to do
+        </Button>
+      )}
+      {cause && (
+        <span>
+          {otherCauses > 0 ? 'Main cause' : 'Cause'}:{' '}
+          <SelectLink to={{ kind: 'cause', id: cause.id }}>
+            <Prose text={cause.title} />
+          </SelectLink>{' '}
+          ({cause.summary})
+        </span>
+      )}
+      {otherCauses > 0 && (
+        <Button variant="link" onClick={() => goToList(panels, 'changes')}>
+          {plural(otherCauses, 'other cause')}
+        </Button>
+      )}
+      {highFindings > 0 && (
+        <Button variant="link" className="headline-findings danger" onClick={() => goToList(panels, 'findings')}>
+          <Icon name="warning" /> {plural(highFindings, 'high-severity finding')}
+        </Button>
+      )}
+    </>
+  );
+}
