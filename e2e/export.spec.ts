@@ -22,17 +22,17 @@ import {
   openTab,
   pickFiles,
   selectResource,
-  verdict,
-  verdictSentence,
+  headline,
+  headlineSentence,
 } from './support/page';
 
 const COMMAND = join(SITE, '../cli/planwalk.js');
 const NOTE = 'The new group kept the old name.';
 const PARAMETER = 'aws_ssm_parameter';
 
-test('an export opens from disk with no network, with the same verdict and note', async ({ page, browser }) => {
+test('an export opens from disk with no network, with the same headline and note', async ({ page, browser }) => {
   await openFixture(page, COLLISION, COLLISION_FILES);
-  const sentence = await verdictSentence(page).innerText();
+  const sentence = await headlineSentence(page).innerText();
   await selectResource(page, PARAMETER);
   await addNote(page, NOTE);
   const first = await exportHtml(page);
@@ -43,7 +43,7 @@ test('an export opens from disk with no network, with the same verdict and note'
   const errors = [];
   offline.on('console', (message) => message.type() === 'error' && errors.push(message.text()));
   await offline.goto(pathToFileURL(first).href);
-  await expect(verdictSentence(offline)).toHaveText(sentence, { useInnerText: true });
+  await expect(headlineSentence(offline)).toHaveText(sentence, { useInnerText: true });
   await expect(lists(offline)).toContainText(NOTE);
   await expect(inspector(offline)).toContainText(PARAMETER);
   await expect(await openTab(offline, 'Replay')).toContainText('InvalidGroup.Duplicate');
@@ -65,7 +65,7 @@ test('the offline file reads sources and opens its examples', async ({ page, con
   await context.setOffline(true);
   await page.goto(pathToFileURL(join(SITE, 'planwalk.html')).href);
   await page.getByRole('button', { name: 'An apply that stopped halfway' }).click();
-  await expect(verdict(page)).toBeVisible();
+  await expect(headline(page)).toBeVisible();
   const exported = await exportHtml(page);
   expect(decodeExport(exported)).toContain(`resource \\"${PARAMETER}\\"`);
   expect(readFileSync(exported, 'utf8')).not.toContain('"lessons/index.json":');
@@ -77,9 +77,9 @@ test('planwalk report writes the same investigation', async ({ page }) => {
   execFileSync(process.execPath, [COMMAND, 'report', ...files, '--out', out]);
   expect(decodeExport(out)).not.toMatch(/fake-|fixtures/);
   await openFixture(page, COLLISION, COLLISION_FILES);
-  const sentence = await verdictSentence(page).innerText();
+  const sentence = await headlineSentence(page).innerText();
   await page.goto(pathToFileURL(out).href);
-  await expect(verdictSentence(page)).toHaveText(sentence, { useInnerText: true });
+  await expect(headlineSentence(page)).toHaveText(sentence, { useInnerText: true });
 });
 
 test('the page that planwalk - writes opens', async ({ page }) => {
@@ -90,7 +90,7 @@ test('the page that planwalk - writes opens', async ({ page }) => {
     stdio: 'pipe',
   });
   await page.goto(pathToFileURL(path.trim()).href);
-  await expect(verdict(page)).toContainText('comes back the same');
+  await expect(headline(page)).toContainText('keeps its value');
 });
 
 test('the dialog says what the file will hold', async ({ page }) => {

@@ -1,5 +1,5 @@
 import { expect, test, type Page } from '@playwright/test';
-import { expectOrders, inspector, openFixture, openTab, order, selectResource, verdict } from './support/page';
+import { expectOrders, inspector, openFixture, openTab, order, selectResource, headline } from './support/page';
 
 const section = (page: Page, name: string) => inspector(page).getByRole('group', { name, exact: true });
 const banner = (page: Page) => page.getByRole('region', { name: 'Experiment' });
@@ -23,7 +23,7 @@ test('a chain leads from a volume back to the edit, and Back returns', async ({ 
 test('a guess flips from the inspector, and all at once from the list', async ({ page }) => {
   await openFixture(page, 'runs/same-value-cbd');
   await selectResource(page, 'lab_thing.b');
-  await inspector(page).getByRole('radiogroup', { name: 'come back the same' }).getByLabel('No').check();
+  await inspector(page).getByRole('radiogroup', { name: 'keep its value' }).getByLabel('No').check();
   await expect(order(page, 'pulumi')).toHaveText('+a -b +b -a');
 
   const guesses = await openTab(page, 'Guesses');
@@ -52,7 +52,7 @@ test('an experiment changes both panes, says that it is one, and has a way back'
 test('a resource that the plan leaves alone can be replaced on request', async ({ page }) => {
   await openFixture(page, 'aws/instance-ami-same-zone');
   await selectResource(page, 'module.network.aws_vpc.this');
-  await inspector(page).getByRole('checkbox', { name: 'Replace it on request' }).check();
+  await inspector(page).getByRole('checkbox', { name: 'Replace it with -replace' }).check();
   await expect(inspector(page).getByRole('list', { name: 'Actions' })).toContainText('OpenTofu replaces');
   await expect(banner(page)).toContainText('-replace');
 });
@@ -72,17 +72,17 @@ test('a failed step shows what each engine leaves behind', async ({ page }) => {
   await selectResource(page, 'lab_thing.a');
   await inspector(page).getByRole('checkbox', { name: 'Make the create fail' }).check();
 
-  const opentofu = page.getByRole('region', { name: 'Trouble on OpenTofu' });
+  const opentofu = page.getByRole('region', { name: 'Failure on OpenTofu' });
   await expect(opentofu).toContainText('2 steps never started');
-  await expect(page.getByRole('region', { name: 'Trouble on Pulumi' })).toContainText('no existing object is lost');
+  await expect(page.getByRole('region', { name: 'Failure on Pulumi' })).toContainText('no existing object is lost');
   await opentofu.getByRole('button', { name: '1 resource left missing' }).click();
   await expect(inspector(page).getByRole('heading', { level: 2 })).toHaveText('lab_thing.b');
 });
 
 test('a cycle is shown with a reason for each edge', async ({ page }) => {
   await openFixture(page, 'graphs/opentofu-1005', ['plan.json', 'tfplan']);
-  await expect(verdict(page)).toContainText('cycle');
-  const edges = page.getByRole('region', { name: 'Trouble on OpenTofu' }).getByRole('listitem');
+  await expect(headline(page)).toContainText('cycle');
+  const edges = page.getByRole('region', { name: 'Failure on OpenTofu' }).getByRole('listitem');
   await expect(edges.nth(1)).toBeVisible();
   for (const edge of await edges.all()) await expect(edge).toContainText(/waits for .+, because \w+/);
 });

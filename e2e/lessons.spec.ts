@@ -1,10 +1,10 @@
 import { expect, test, type Locator, type Page } from '@playwright/test';
-import { expectAccessible, fixture, inspector, lists, pickFiles, verdict } from './support/page';
+import { expectAccessible, fixture, inspector, lists, pickFiles, headline } from './support/page';
 
 /** What a reader does at one step, and what the rest of the page must then say. */
 interface Step {
   answer?: string;
-  verdict?: RegExp;
+  headline?: RegExp;
   list?: RegExp;
   selected?: string;
   experiment?: boolean;
@@ -19,13 +19,13 @@ const LESSONS: Record<string, Step[]> = {
   'Reading the graph': [
     {},
     { selected: 'lab_thing.a' },
-    { verdict: /Pulumi deletes lab_thing\.c before it deletes lab_thing\.b/ },
+    { headline: /Pulumi deletes lab_thing\.c before it deletes lab_thing\.b/ },
     {},
     { answer: 'b and d', experiment: true },
     { list: AS_PREDICTED },
   ],
-  'Delete-first and create-first': [
-    { verdict: AGREE },
+  'Create before destroy': [
+    { headline: AGREE },
     {},
     { answer: 'After b is updated', experiment: true },
     { selected: 'lab_thing.a', experiment: false },
@@ -33,47 +33,47 @@ const LESSONS: Record<string, Step[]> = {
     { answer: 'Delete-first', experiment: true },
     { list: AS_PREDICTED },
   ],
-  'Same value, different fate': [
-    { verdict: SPARES_B },
-    { verdict: SPARES_B },
-    { answer: 'Replaces it, after a is created', verdict: OTHER_ORDER, list: /token/ },
-    { answer: 'Replaces it', verdict: AGREE, experiment: true },
-    { verdict: AGREE, experiment: false },
-    { verdict: OTHER_ORDER },
-    { answer: 'Delete b', verdict: AGREE },
-    { verdict: OTHER_ORDER },
-    { verdict: SPARES_B },
+  'Same value, different action': [
+    { headline: SPARES_B },
+    { headline: SPARES_B },
+    { answer: 'Replaces it, after a is created', headline: OTHER_ORDER, list: /token/ },
+    { answer: 'Replaces it', headline: AGREE, experiment: true },
+    { headline: AGREE, experiment: false },
+    { headline: OTHER_ORDER },
+    { answer: 'Delete b', headline: AGREE },
+    { headline: OTHER_ORDER },
+    { headline: SPARES_B },
     { list: /lab_thing\.b is replaced delete-first in the preview, but was left alone/ },
   ],
   'The unchanged name': [
-    { verdict: /Pulumi destroys .* OpenTofu leaves alone/ },
+    { headline: /Pulumi destroys .* OpenTofu leaves alone/ },
     { selected: 'lab_thing.b' },
     {},
-    { answer: 'Only a', verdict: AGREE },
-    { selected: 'aws_cloudwatch_log_group.audit', verdict: /Pulumi destroys .*log.group/ },
+    { answer: 'Only a', headline: AGREE },
+    { selected: 'aws_cloudwatch_log_group.audit', headline: /Pulumi destroys .*log.group/ },
     { selected: 'aws_dynamodb_table_item.setting' },
   ],
   'The false green plan': [
     { list: /pulsar_permission_grant/ },
     { answer: 'Yes', experiment: true },
     { answer: 'Yes', experiment: false },
-    { verdict: AGREE },
-    { verdict: AGREE },
+    { headline: AGREE },
+    { headline: AGREE },
     { list: /lost Creating aws_iam_role_policy_attachment\.thumbnailer_logs.*won Creating aws_iam_role_policy_att/s },
   ],
   'Deferred reads': [
-    { verdict: /101/ },
+    { headline: /101/ },
     { answer: 'After the create, all together' },
-    { verdict: /OpenTofu destroys and re-creates 6 resources/ },
+    { headline: /OpenTofu destroys and re-creates 6 resources/ },
     { selected: 'aws_cloudwatch_log_group.this' },
-    { verdict: /Pulumi leaves alone/ },
+    { headline: /Pulumi leaves alone/ },
     { list: /Absent 6.*Pulumi \(HCL\) ran 5 steps/s },
   ],
   'Incident: the name collision': [
     {},
     { selected: 'aws_vpc_security_group_ingress_rule.proxy' },
     { list: /3 objects missing.*InvalidGroup\.Duplicate/s },
-    { verdict: /Both runs failed/ },
+    { headline: /Both runs failed/ },
     { answer: 'No', experiment: true },
     { experiment: true },
   ],
@@ -103,7 +103,7 @@ async function check(page: Page, step: Step): Promise<void> {
     await expect(guide).toContainText('Right.');
   }
   await expect(guide).toHaveAttribute('aria-busy', 'false');
-  if (step.verdict) await expect(verdict(page)).toContainText(step.verdict);
+  if (step.headline) await expect(headline(page)).toContainText(step.headline);
   if (step.list) await expect(lists(page)).toContainText(step.list);
   if (step.selected) await expect(inspector(page)).toContainText(step.selected);
   if (step.experiment !== undefined) {
@@ -131,7 +131,7 @@ for (const [title, steps] of Object.entries(LESSONS)) {
 }
 
 test('a lesson plays by keyboard, goes back, and ends when another plan is opened', async ({ page }) => {
-  const guide = await start(page, 'Delete-first and create-first');
+  const guide = await start(page, 'Create before destroy');
   await expect(page.getByRole('slider').first()).not.toHaveValue('0');
   for (const number of [2, 3, 4]) {
     await page.keyboard.press('Enter');
@@ -144,7 +144,7 @@ test('a lesson plays by keyboard, goes back, and ends when another plan is opene
   await expectAccessible(page);
 
   await pickFiles(page, fixture('runs/same-value-cbd/plan.json'));
-  await expect(verdict(page)).toContainText(SPARES_B);
+  await expect(headline(page)).toContainText(SPARES_B);
   await expect(guide).toHaveCount(0);
 });
 

@@ -1,9 +1,9 @@
 import { expect, test } from '@playwright/test';
-import { inspector, lists, openExample, openFixture, openTab, order, verdict } from './support/page';
+import { inspector, lists, openExample, openFixture, openTab, order, headline } from './support/page';
 
 test('the large plan names its cause, folds its modules, and narrows to one cell', async ({ page }) => {
   await openExample(page, '864 replacements');
-  await expect(verdict(page)).toContainText(/cidr_block.*864 replacements/);
+  await expect(headline(page)).toContainText(/cidr_block.*864 replacements/);
 
   const changes = await openTab(page, 'Changes');
   await changes.getByRole('radio', { name: 'By module' }).check();
@@ -50,7 +50,7 @@ test('the keyboard alone searches, selects, flips a guess and opens the help', a
   await page.keyboard.press('Escape');
   await expect(inspector(page)).toBeHidden();
 
-  await verdict(page).getByRole('radio', { name: 'Yes' }).press('ArrowRight');
+  await headline(page).getByRole('radio', { name: 'Yes' }).press('ArrowRight');
   await expect(order(page, 'pulumi')).toHaveText('+a -b +b -a');
 
   await page.keyboard.press('b');
@@ -59,7 +59,7 @@ test('the keyboard alone searches, selects, flips a guess and opens the help', a
   await expect(page.getByRole('dialog')).toContainText('Play or pause');
   await page.keyboard.press('Escape');
   await expect(page.getByRole('dialog')).toBeHidden();
-  await expect(verdict(page).getByRole('radio', { name: 'No' })).toBeFocused();
+  await expect(headline(page).getByRole('radio', { name: 'No' })).toBeFocused();
 });
 
 test('a fault in one panel leaves the others working', async ({ page }) => {
@@ -77,7 +77,7 @@ test('a fault in one panel leaves the others working', async ({ page }) => {
   await changes.getByRole('treeitem', { name: 'lab_thing.b:' }).click();
   await expect(inspector(page).getByRole('alert')).toContainText('The inspector could not be shown');
 
-  await verdict(page).getByRole('radio', { name: 'No' }).check();
+  await headline(page).getByRole('radio', { name: 'No' }).check();
   await expect(order(page, 'pulumi')).toHaveText('+a -b +b -a');
   await expect(changes.getByRole('treeitem', { name: 'lab_thing.b:' })).toHaveAccessibleName(/Pulumi \(HCL\) replaces/);
 });

@@ -1,8 +1,8 @@
 import { expect, test, type Page } from '@playwright/test';
 import { copyFileSync, mkdirSync, readFileSync, truncateSync, writeFileSync } from 'node:fs';
-import { fixture, openFixture, pickFiles, verdict, expectOrders } from './support/page';
+import { fixture, openFixture, pickFiles, headline, expectOrders } from './support/page';
 
-const FOUNDING = 'runs/same-value-cbd';
+const SAME_VALUE = 'runs/same-value-cbd';
 const text = (path) => readFileSync(fixture(path), 'utf8');
 const file = (name, content) => ({ name, mimeType: 'text/plain', buffer: Buffer.from(content) });
 const header = (page: Page) => page.getByRole('banner');
@@ -27,15 +27,15 @@ async function openStartPage(page: Page) {
 
 test('a dropped plan opens', async ({ page }) => {
   await openStartPage(page);
-  await drop(page, [fixture(`${FOUNDING}/plan.json`)]);
+  await drop(page, [fixture(`${SAME_VALUE}/plan.json`)]);
   await expect(header(page)).toContainText('OpenTofu 1.11.5 · 2 replaced');
 });
 
 test('a dropped folder opens with its sources, and its providers are left unread', async ({ page }, testInfo) => {
   const folder = testInfo.outputPath('infra');
   mkdirSync(`${folder}/.terraform/providers`, { recursive: true });
-  copyFileSync(fixture(`${FOUNDING}/plan.json`), `${folder}/plan.json`);
-  copyFileSync(fixture(`${FOUNDING}/after/main.tf`), `${folder}/main.tf`);
+  copyFileSync(fixture(`${SAME_VALUE}/plan.json`), `${folder}/plan.json`);
+  copyFileSync(fixture(`${SAME_VALUE}/after/main.tf`), `${folder}/main.tf`);
   writeFileSync(`${folder}/.terraform/providers/provider`, '');
   truncateSync(`${folder}/.terraform/providers/provider`, 900_000_000);
 
@@ -48,20 +48,20 @@ test('a dropped folder opens with its sources, and its providers are left unread
 test('pasted JSON opens', async ({ page, context }) => {
   await context.grantPermissions(['clipboard-read', 'clipboard-write']);
   await openStartPage(page);
-  await page.evaluate((json) => navigator.clipboard.writeText(json), text(`${FOUNDING}/plan.json`));
+  await page.evaluate((json) => navigator.clipboard.writeText(json), text(`${SAME_VALUE}/plan.json`));
   await page.keyboard.press('ControlOrMeta+V');
   await expect(header(page)).toContainText('Pasted text');
-  await expect(verdict(page)).toContainText('lab_thing.b');
+  await expect(headline(page)).toContainText('lab_thing.b');
 });
 
-test('every example opens, the founding case first', async ({ page }) => {
+test('every example opens, the same-value case first', async ({ page }) => {
   await openStartPage(page);
   const examples = page.getByRole('region', { name: 'Examples' }).getByRole('button');
-  await expect(examples.first()).toContainText('Same value, different fate');
+  await expect(examples.first()).toContainText('Same value, different action');
   const count = await examples.count();
   for (let index = 0; index < count; index++) {
     await examples.nth(index).click();
-    await expect(verdict(page)).toContainText('Pulumi');
+    await expect(headline(page)).toContainText('Pulumi');
     await expect(header(page)).not.toContainText('set aside');
     await expect(page.getByRole('alert')).toHaveCount(0);
     await page.getByRole('button', { name: 'Planwalk' }).click();
@@ -69,10 +69,10 @@ test('every example opens, the founding case first', async ({ page }) => {
 });
 
 test('further files add to the plan, and another plan replaces it', async ({ page }) => {
-  await openFixture(page, FOUNDING);
-  await expect(verdict(page)).toContainText('assumed');
-  await pickFiles(page, fixture(`${FOUNDING}/after-state.json`));
-  await expect(verdict(page)).toContainText('observed');
+  await openFixture(page, SAME_VALUE);
+  await expect(headline(page)).toContainText('assumed');
+  await pickFiles(page, fixture(`${SAME_VALUE}/after-state.json`));
+  await expect(headline(page)).toContainText('observed');
 
   await pickFiles(page, fixture('aws/instance-ami-same-zone/plan.json'));
   await expect(header(page)).toContainText('5 replaced, 1 updated');
@@ -81,7 +81,7 @@ test('further files add to the plan, and another plan replaces it', async ({ pag
 });
 
 test('a file of another plan is set aside, with the reason', async ({ page }) => {
-  await openFixture(page, FOUNDING);
+  await openFixture(page, SAME_VALUE);
   await pickFiles(page, fixture('aws/instance-ami-same-zone/after-state.json'));
   await header(page).getByRole('button', { name: '1 file set aside' }).click();
   await expect(page.getByRole('dialog')).toContainText(/after-state\.json.*set aside\S+/);
@@ -90,44 +90,44 @@ test('a file of another plan is set aside, with the reason', async ({ page }) =>
 test('several plans ask which to open', async ({ page }) => {
   await openStartPage(page);
   await pickFiles(page, [
-    file('staging.json', text(`${FOUNDING}/plan.json`)),
+    file('staging.json', text(`${SAME_VALUE}/plan.json`)),
     file('production.json', text('aws/instance-ami-same-zone/plan.json')),
   ]);
   await page.getByRole('dialog', { name: 'Which plan?' }).getByRole('button', { name: 'production.json' }).click();
   await expect(header(page)).toContainText('5 replaced');
 
   await pickFiles(page, fixture('aws/instance-ami-same-zone/after-state.json'));
-  await expect(verdict(page)).toContainText('observed');
+  await expect(headline(page)).toContainText('observed');
 });
 
 test('bad input says what the file is, and what was open stays open', async ({ page }, testInfo) => {
   const huge = testInfo.outputPath('huge.json');
   writeFileSync(huge, '');
   truncateSync(huge, 3_000_000_000);
-  await openFixture(page, FOUNDING);
+  await openFixture(page, SAME_VALUE);
 
   for (const [given, message] of [
     [file('letter.txt', 'Dear reviewer'), /letter\.txt.*tofu show -json/s],
-    [file('half.json', text(`${FOUNDING}/plan.json`).slice(0, 2000)), /half\.json.*cut short/s],
+    [file('half.json', text(`${SAME_VALUE}/plan.json`).slice(0, 2000)), /half\.json.*cut short/s],
     [huge, /huge\.json is larger than/],
   ] as const) {
     await pickFiles(page, given);
     await expect(page.getByRole('alert')).toContainText(message);
   }
-  await verdict(page).getByRole('radio', { name: 'No' }).check();
+  await headline(page).getByRole('radio', { name: 'No' }).check();
   await expectOrders(page, '-b +a +b -a', '+a -b +b -a');
 });
 
 test('a state or a binary plan alone names the command that makes a plan JSON', async ({ page }) => {
   await openStartPage(page);
-  await pickFiles(page, fixture(`${FOUNDING}/after-state.json`));
+  await pickFiles(page, fixture(`${SAME_VALUE}/after-state.json`));
   await expect(page.getByRole('alert')).toContainText(/is a state.*tofu show -json/s);
-  await pickFiles(page, fixture(`${FOUNDING}/tfplan`));
+  await pickFiles(page, fixture(`${SAME_VALUE}/tfplan`));
   await expect(page.getByRole('alert')).toContainText(/is a binary plan.*tofu show -json/s);
 });
 
 test('cancelling a load keeps what was open', async ({ page, context }) => {
-  await openFixture(page, FOUNDING);
+  await openFixture(page, SAME_VALUE);
   // The grammar never arrives, so reading the binary plan never ends.
   await context.route('**/*.wasm', () => {});
   await pickFiles(
@@ -139,7 +139,7 @@ test('cancelling a load keeps what was open', async ({ page, context }) => {
 
   await expect(page.getByRole('progressbar', { name: 'Loading' })).toBeHidden();
   await expect(header(page)).toContainText('2 replaced');
-  await verdict(page).getByRole('radio', { name: 'No' }).check();
+  await headline(page).getByRole('radio', { name: 'No' }).check();
   await expectOrders(page, '-b +a +b -a', '+a -b +b -a');
 });
 

@@ -10,8 +10,8 @@ import {
   pickFiles,
   recordTexts,
   selectResource,
-  verdict,
-  verdictSentence,
+  headline,
+  headlineSentence,
 } from './support/page';
 
 const SECRET = 'fake-token-for-tests';
@@ -68,7 +68,7 @@ test('work survives the drop of another plan', async ({ page, context }) => {
   await openFixture(page, COLLISION);
   await addNote(page, 'Do not lose me.');
   await pickFiles(page, fixture('runs/same-value-cbd/plan.json'));
-  await expect(verdict(page)).toContainText('lab_thing');
+  await expect(headline(page)).toContainText('lab_thing');
   await expect(await openTab(page, 'Notes')).not.toContainText('Do not lose me.');
   await page.getByRole('button', { name: 'Go back to them' }).click();
   await expect(lists(page)).toContainText('Do not lose me.');
@@ -126,10 +126,10 @@ test('a slide asks its question before its settings take effect', async ({ page 
   await pickFiles(page, fixture('saved/format-1.html'));
   await lists(page).getByRole('button', { name: 'Now without the log.' }).click();
   await expect(card(page)).toContainText('Does it end?');
-  const replayed = await verdictSentence(page).innerText();
+  const replayed = await headlineSentence(page).innerText();
   await card(page).getByRole('button', { name: 'Yes' }).click();
   await expect(card(page)).toContainText('Right.');
-  await expect(verdictSentence(page)).not.toHaveText(replayed, { useInnerText: true });
+  await expect(headlineSentence(page)).not.toHaveText(replayed, { useInnerText: true });
   await card(page).getByRole('button', { name: 'Close the note' }).click();
-  await expect(verdictSentence(page)).toHaveText(replayed, { useInnerText: true });
+  await expect(headlineSentence(page)).toHaveText(replayed, { useInnerText: true });
 });

@@ -1,5 +1,5 @@
 import { expect, test, type Page } from '@playwright/test';
-import { inspector, openFixture, selectResource, verdict } from './support/page';
+import { inspector, openFixture, selectResource, headline } from './support/page';
 
 /** Counts the frames that the page asks for, and keeps where each pane last wrote a label. */
 test.beforeEach(async ({ page }) => {
@@ -97,7 +97,7 @@ test('a large plan’s graphs come before its findings, and do not move when tho
     const gate = new Promise((open) => (window.letGo = open));
     Worker.prototype.postMessage = function (message, ...rest) {
       const [name, request] = message.argumentList.map(({ value }) => value);
-      const waits = name === 'listCounts' || name === 'verdictContext' || (name === 'picture' && !request.draft);
+      const waits = name === 'listCounts' || name === 'headlineContext' || (name === 'picture' && !request.draft);
       void (waits ? gate : Promise.resolve()).then(() => postMessage.call(this, message, ...rest));
     };
   });
@@ -109,6 +109,6 @@ test('a large plan’s graphs come before its findings, and do not move when tho
 
   await page.evaluate(() => window.letGo());
   await expect(legend).toContainText('finding');
-  await expect(verdict(page)).toContainText('serious findings');
+  await expect(headline(page)).toContainText('high-severity findings');
   expect(await places()).toEqual(before);
 });

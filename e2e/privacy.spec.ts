@@ -12,7 +12,7 @@ import {
   serve,
   SITE,
 } from './support/exports';
-import { fixture, inspector, lists, openFixture, openTab, pickFiles, selectResource, verdict } from './support/page';
+import { fixture, inspector, lists, openFixture, openTab, pickFiles, selectResource, headline } from './support/page';
 
 const TYPES = { '.html': 'text/html', '.js': 'text/javascript', '.css': 'text/css', '.wasm': 'application/wasm' };
 
@@ -141,7 +141,7 @@ test('a dropped export is read, and never run', async ({ page }) => {
   );
   await page.goto('./');
   await pickFiles(page, { name: 'report.html', mimeType: 'text/html', buffer });
-  await expect(verdict(page)).toBeVisible();
+  await expect(headline(page)).toBeVisible();
   await expect(page.locator('#injected')).toHaveCount(0);
   expect(await page.evaluate(() => 'ran' in window)).toBe(false);
 });

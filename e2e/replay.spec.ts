@@ -1,5 +1,5 @@
 import { expect, test } from '@playwright/test';
-import { expectAccessible, fixture, inspector, lists, openFixture, openTab, pickFiles, verdict } from './support/page';
+import { expectAccessible, fixture, inspector, lists, openFixture, openTab, pickFiles, headline } from './support/page';
 
 const COLLISION = 'aws/failed-apply-name-collision';
 
@@ -40,7 +40,7 @@ test('a log can be added to an open plan, and one of another plan is set aside',
 
 test('a log with no plan opens, and says what it cannot tell', async ({ page }) => {
   await openFixture(page, COLLISION, ['pulumi-up.jsonl']);
-  await expect(verdict(page)).toContainText('while creating aws_security_group.proxy');
+  await expect(headline(page)).toContainText('while creating aws_security_group.proxy');
   await expect(lists(page)).toContainText('A log holds no dependencies');
   await expect(page.getByRole('radio', { name: 'Prediction' })).toHaveCount(0);
 });

@@ -16,25 +16,28 @@ export function Fixes({ claim, advice }: FixesProps): ReactNode {
   const { stage } = useSession();
   const [drawn, setDrawn] = useState(false);
   useEffect(() => void stage.updating.then(() => setDrawn(true)), [stage]);
-  return (
-    <Section title="What to do">
-      {drawn && <TriedFixes claim={claim} />}
-      <Paragraph text={advice} />
-    </Section>
-  );
+  return <Section title="What to do">{drawn && <TriedFixes claim={claim} advice={advice} />}</Section>;
 }
 
-function TriedFixes({ claim }: Pick<FixesProps, 'claim'>): ReactNode {
+function TriedFixes({ claim, advice }: FixesProps): ReactNode {
   const { analysis } = useSession();
   const fixes = useQuery('fixesFor', claim);
   if (!fixes) return <p className="muted">Trying fixes…</p>;
-  return fixes.map(({ text, hcl, edits }, index) => (
-    <section key={hcl} className="outlined stack" aria-label={`Fix ${index + 1}`}>
-      <Paragraph text={text} />
-      <CodeBlock code={hcl} label="the HCL" />
-      <div>
-        <Button onClick={() => analysis.tryEdits(edits)}>Try it</Button>
-      </div>
-    </section>
-  ));
+  if (fixes.length === 0) return <Paragraph text={advice} />;
+  return (
+    <>
+      {fixes.map(({ text, hcl, edits }, index) => (
+        <section key={hcl} className="fix stack" aria-label={`Fix ${index + 1}`}>
+          <Paragraph text={text} />
+          <CodeBlock code={hcl} label="the HCL" />
+          <div>
+            <Button icon="play" onClick={() => analysis.tryEdits(edits)}>
+              Try it
+            </Button>
+          </div>
+        </section>
+      ))}
+      <Paragraph className="muted" text={`Otherwise: ${advice}`} />
+    </>
+  );
 }

@@ -5,7 +5,7 @@ const row = (path, before, after, flags = {}) => ({ path, before, after, changed
 const paths = (rows) => rows.map(({ path }) => path).join(' ');
 const unknown = (path) => row(path, '"old"', null, { unknown: true });
 
-test('a replacement leads with what forces it, and holds back its noise', () => {
+test('a replacement leads with what forces it, and leaves its noise for later', () => {
   const { telling, rest } = sortValues([
     row('type', '"small"', '"small"'),
     row('size', '0', '20'),

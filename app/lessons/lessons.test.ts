@@ -81,19 +81,19 @@ test.each(LESSONS.filter((file) => file.endsWith('.json')))(
 test.each([
   ['reading-the-graph', 'deletes', '-d -b -c -a +a +b +c +d', '-d -c -b -a +a +b +c +d'],
   ['reading-the-graph', 'failure', '-d -b -c -a +a +b +c', '-d -c -b -a +a +b +c'],
-  ['create-first', 'gap', '-a +a ~b', '-a +a ~b'],
-  ['create-first', 'flip', '+a ~b -a', '+a ~b -a'],
-  ['create-first', 'spreads', '+a +b -b -a', '+a +b -b -a'],
-  ['create-first', 'unflip', '-b -a +a +b', '-b -a +a +b'],
-  ['create-first', 'recording', '+a +b -b -a', '+a +b -b -a'],
+  ['create-before-destroy', 'gap', '-a +a ~b', '-a +a ~b'],
+  ['create-before-destroy', 'flip', '+a ~b -a', '+a ~b -a'],
+  ['create-before-destroy', 'spreads', '+a +b -b -a', '+a +b -b -a'],
+  ['create-before-destroy', 'unflip', '-b -a +a +b', '-b -a +a +b'],
+  ['create-before-destroy', 'recording', '+a +b -b -a', '+a +b -b -a'],
   ['same-value', 'pulumi', '-b +a +b -a', '+a -a'],
   ['same-value', 'guess', '-b +a +b -a', '+a -b +b -a'],
-  ['same-value', 'delete-first', '-b -a +a +b', '-b -a +a +b'],
+  ['same-value', 'destroy-first', '-b -a +a +b', '-b -a +a +b'],
   ['same-value', 'agree', '-b -a +a +b', '-b -a +a +b'],
-  ['same-value', 'set-parity', '-b +a +b -a', '+a -b +b -a'],
-  ['same-value', 'order-parity', '-b +a +b -a', '-b +a +b -a'],
-  ['same-value', 'stopgap', '-b +a +b -a', '+a -b +b -a'],
-  ['same-value', 'stopgap-misses', '-b +a +b -a', '+a -a'],
+  ['same-value', 'replace-dependents', '-b +a +b -a', '+a -b +b -a'],
+  ['same-value', 'destroy-dependents-first', '-b +a +b -a', '-b +a +b -a'],
+  ['same-value', 'replace-with', '-b +a +b -a', '+a -b +b -a'],
+  ['same-value', 'replace-with-misses', '-b +a +b -a', '+a -a'],
   ['same-value', 'recording', '-b +a +b -a', '+a -a'],
   ['unchanged-name', 'recreated', '-a +a', '-c -b -a +a +b +c ~d'],
   ['unchanged-name', 'flip', '+a -a', '+a -a'],
@@ -142,7 +142,7 @@ test.each(['pulumi', 'recording'])(
   },
 );
 
-test('the collision costs three rules on OpenTofu only, and ends only when the instances are delete-first too', async () => {
+test('the collision costs three rules on OpenTofu only, and ends only when the instances lose create_before_destroy too', async () => {
   const recorded = await at('name-collision', 'pulumi');
   expect([missing(recorded, 'opentofu').length, missing(recorded, 'pulumi').length]).toEqual([3, 0]);
   const createsFirst = ({ model, runs }) =>

@@ -15,7 +15,7 @@ const changes = (state, list, filters = {}, showUnchanged = false) =>
   listQueries.listRows(state, { list, filters: { ...NO_FILTERS, ...filters }, showUnchanged, folds: {} });
 
 describe('the list of changes', () => {
-  test('puts a cause over its root and all that it drags along', async () => {
+  test('puts a cause over its root and all that it changes', async () => {
     const rows = outline(changes(await imageBump(), 'causes'));
     expect(rows.slice(0, 2)).toEqual([expect.stringContaining('ami changed'), '  aws_instance.server']);
     expect(rows).toHaveLength(7);

@@ -6,7 +6,7 @@ import { followLink, linkToPresentView } from '../saved/links';
 import { AnalysisService } from '../worker/service';
 import { Session } from './session';
 
-const FOUNDING = 'runs/same-value-cbd';
+const SAME_VALUE = 'runs/same-value-cbd';
 const OTHER = 'runs/same-value-dbr';
 const COLLISION = 'aws/failed-apply-name-collision';
 const SECRET = 'fake-token-for-tests';
@@ -85,7 +85,7 @@ const entriesIn = ({ records }) => [...records].filter(([key]) => key.startsWith
 const textsOf = (notebook) => notebook.notes.map(({ text }) => text);
 const notesOf = (tab) => textsOf(tab.notes.state.notebook);
 const fileNames = (tab) => tab.analysis.state.overview.files.map(({ name }) => name);
-const toneOf = (tab) => tab.analysis.state.overview.verdict.tone;
+const toneOf = (tab) => tab.analysis.state.overview.tone;
 const whenSaved = (tab) =>
   eventually(() => tab.autosave.state).toMatchObject({ status: 'saved', currentId: expect.any(String) });
 
@@ -103,8 +103,8 @@ async function exportOf(tab) {
 
 describe('loading', () => {
   test('a plan opens, and closing it ends its worker', async () => {
-    const tab = await tabWith(FOUNDING);
-    expect(tab.analysis.state.overview).toMatchObject({ name: 'plan.json', verdict: { tone: 'outcome' } });
+    const tab = await tabWith(SAME_VALUE);
+    expect(tab.analysis.state.overview).toMatchObject({ name: 'plan.json', tone: 'outcome' });
     expect(tab.loader.state).toEqual({ progress: null, problem: null, planChoice: null });
     tab.loader.close();
     expect(tab.heard).toEqual(['opened', 'closed']);
@@ -113,15 +113,15 @@ describe('loading', () => {
   });
 
   test('two sessions share nothing', async () => {
-    const [one, other] = [await tabWith(FOUNDING), await tabWith(OTHER)];
+    const [one, other] = [await tabWith(SAME_VALUE), await tabWith(OTHER)];
     one.view.select({ kind: 'instance', instance: 0 });
     expect([toneOf(one), toneOf(other), other.view.state.selection]).toEqual(['outcome', 'agree', null]);
   });
 
   test('added files keep the settings, and a second plan does not', async () => {
-    const tab = await tabWith(FOUNDING);
+    const tab = await tabWith(SAME_VALUE);
     await tab.analysis.editSettings({ parallelism: 2 });
-    await tab.loader.load([file(FOUNDING, 'after-state.json')]);
+    await tab.loader.load([file(SAME_VALUE, 'after-state.json')]);
     expect(fileNames(tab)).toEqual(['plan.json', 'after-state.json']);
     expect(tab.analysis.state.settings.parallelism).toBe(2);
 
@@ -137,7 +137,7 @@ describe('loading', () => {
     ['crashed', (tab) => [tab.loader.load(NEVER), tab.workers.at(-1).crash('Out of memory')][0], /Out of memory/],
     ['cancelled', (tab) => [tab.loader.load([file(OTHER)]), tab.loader.cancel()][0], /^$/],
   ])('a load that is %s loses nothing', async (_, load, problem) => {
-    const tab = await tabWithNote(FOUNDING);
+    const tab = await tabWithNote(SAME_VALUE);
     tab.view.select({ kind: 'instance', instance: 1 });
     const before = [tab.analysis.state, tab.view.state, tab.notes.state];
 
@@ -151,14 +151,14 @@ describe('loading', () => {
 
   test('the later of two loads wins', async () => {
     const tab = openTab();
-    const loads = [tab.loader.load([file(FOUNDING)]), tab.loader.load([file(OTHER)])];
+    const loads = [tab.loader.load([file(SAME_VALUE)]), tab.loader.load([file(OTHER)])];
     expect(await Promise.all(loads)).toEqual([false, true]);
     expect([toneOf(tab), tab.heard]).toEqual(['agree', ['opened']]);
   });
 
   test('of several plans the reader chooses one, and is not asked again when files are added', async () => {
     const tab = openTab();
-    const loading = tab.loader.load([file(FOUNDING, 'plan.json', 'a.json'), file(OTHER, 'plan.json', 'b.json')]);
+    const loading = tab.loader.load([file(SAME_VALUE, 'plan.json', 'a.json'), file(OTHER, 'plan.json', 'b.json')]);
     await eventually(() => tab.loader.state.planChoice?.names).toEqual(['a.json', 'b.json']);
     tab.loader.state.planChoice.choose('b.json');
     expect(await loading).toBe(true);
@@ -169,7 +169,7 @@ describe('loading', () => {
 
 describe('settings', () => {
   test('a burst of changes costs one analysis', async () => {
-    const tab = await tabWith(FOUNDING);
+    const tab = await tabWith(SAME_VALUE);
     const reanalyze = vi.spyOn(tab.workers[0].inner, 'reanalyze');
     tab.analysis.answerGuesses([[TOKEN, false]]);
     tab.analysis.setDuration('create lab_thing.a', 9);
@@ -180,7 +180,7 @@ describe('settings', () => {
   });
 
   test('a change that fails is undone and reported, and the next one works', async () => {
-    const tab = await tabWith(FOUNDING);
+    const tab = await tabWith(SAME_VALUE);
     const { overview } = tab.analysis.state;
     vi.spyOn(tab.workers[0].inner, 'reanalyze').mockRejectedValueOnce(new Error('Too large.'));
     await tab.analysis.editSettings({ parallelism: 3 });
@@ -192,7 +192,7 @@ describe('settings', () => {
   });
 
   test('a late analysis of the last plan does not show on the next', async () => {
-    const tab = await tabWith(FOUNDING);
+    const tab = await tabWith(SAME_VALUE);
     const { overview } = tab.analysis.state;
     let finish;
     vi.spyOn(tab.workers[0].inner, 'reanalyze').mockReturnValueOnce(new Promise((resolve) => (finish = resolve)));
@@ -205,7 +205,7 @@ describe('settings', () => {
 
   test('a slide only borrows its settings, and what the reader changes meanwhile stays', async () => {
     const slide = { ...NOTE, settings: { guesses: { [TOKEN.id]: false } } };
-    const tab = await tabWithNote(FOUNDING, slide);
+    const tab = await tabWithNote(SAME_VALUE, slide);
     await tab.slides.show(slide);
     await tab.analysis.editSettings({ parallelism: 3 });
     expect(toneOf(tab)).toBe('order');
@@ -217,10 +217,10 @@ describe('settings', () => {
 
 describe('notes', () => {
   test('looking stores nothing', async () => {
-    const tab = await tabWith(FOUNDING);
+    const tab = await tabWith(SAME_VALUE);
     tab.view.select({ kind: 'instance', instance: 1 });
     await tab.analysis.editSettings({});
-    await tab.loader.load([file(FOUNDING, 'after-state.json')]);
+    await tab.loader.load([file(SAME_VALUE, 'after-state.json')]);
     await tab.query('fingerprint');
     expect([tab.autosave.state.status, tab.records.size]).toEqual(['saved', 0]);
   });
@@ -239,9 +239,9 @@ describe('notes', () => {
   });
 
   test('they survive added files, which join the same entry', async () => {
-    const tab = await tabWithNote(FOUNDING);
+    const tab = await tabWithNote(SAME_VALUE);
     const [before] = entriesIn(tab);
-    await tab.loader.load([file(FOUNDING, 'after-state.json')]);
+    await tab.loader.load([file(SAME_VALUE, 'after-state.json')]);
     await eventually(() => entriesIn(tab)[0]).not.toBe(before);
     const again = await reload(tab);
     expect([notesOf(tab), notesOf(again)]).toEqual([[NOTE.text], [NOTE.text]]);
@@ -250,7 +250,7 @@ describe('notes', () => {
   });
 
   test('they survive another plan dropped before they are written, and the page offers the way back', async () => {
-    const tab = await tabWith(FOUNDING);
+    const tab = await tabWith(SAME_VALUE);
     let resume;
     const { inner } = tab.workers[0];
     const slow = new Promise((resolve) => (resume = resolve));
@@ -269,13 +269,13 @@ describe('notes', () => {
   });
 
   test('the original plan inherits those of its redacted copy, and another plan does not', async () => {
-    const kept = await tabWithNote(FOUNDING);
+    const kept = await tabWithNote(SAME_VALUE);
     const [heir, stranger] = [await reload(kept), await reload(kept)];
     await stranger.loader.load([file(COLLISION)]);
     await eventually(() => stranger.notices.state.notice?.action.label).toBe('Go back to them');
     expect(notesOf(stranger)).toEqual([]);
 
-    await heir.loader.load([file(FOUNDING)]);
+    await heir.loader.load([file(SAME_VALUE)]);
     await whenSaved(heir);
     expect([notesOf(heir), heir.autosave.state.redactedFingerprint]).toEqual([[NOTE.text], null]);
   });
@@ -291,7 +291,7 @@ describe('notes', () => {
   });
 
   test('clearing empties the storage, leaves them open, and keeps them again at the next edit', async () => {
-    const tab = await tabWithNote(FOUNDING);
+    const tab = await tabWithNote(SAME_VALUE);
     tab.notes.edit({ title: 'On its way' });
     await tab.autosave.forget('all');
     await tab.query('fingerprint');
@@ -304,7 +304,7 @@ describe('notes', () => {
   });
 
   test('an entry that another tab has cleared is written again whole', async () => {
-    const tab = await tabWithNote(FOUNDING);
+    const tab = await tabWithNote(SAME_VALUE);
     await openTab({ records: tab.records }).autosave.forget('all');
     tab.notes.edit({ title: 'Again' });
     await eventually(() => tab.records.size).toBe(2);
@@ -312,7 +312,7 @@ describe('notes', () => {
   });
 
   test('storage that refuses is reported, and holds the reader up', async () => {
-    const tab = await tabWith(FOUNDING);
+    const tab = await tabWith(SAME_VALUE);
     tab.environment.storage.setMany = () => Promise.reject(new Error('Quota'));
     tab.notes.save(NOTE);
     await eventually(() => tab.autosave.state.status).toBe('failed');
@@ -320,7 +320,7 @@ describe('notes', () => {
   });
 
   test('old entries without notes make room, and those with notes never do', async () => {
-    const tab = await tabWithNote(FOUNDING);
+    const tab = await tabWithNote(SAME_VALUE);
     for (const parallelism of [1, 2, 3, 4]) {
       await tab.loader.load([file(OTHER)]);
       await tab.analysis.editSettings({ parallelism });
@@ -331,7 +331,7 @@ describe('notes', () => {
 
   test('an export opens with its own, then with this tab’s edits, until its file is written anew', async () => {
     const pageOf = async (text) => {
-      const outerHTML = await exportOf(await tabWithNote(FOUNDING, { ...NOTE, text }));
+      const outerHTML = await exportOf(await tabWithNote(SAME_VALUE, { ...NOTE, text }));
       return { outerHTML, textContent: />(.*)</.exec(outerHTML)[1] };
     };
     const tab = await reload(openTab({ embedded: await pageOf('First') }));
@@ -346,7 +346,7 @@ describe('notes', () => {
 
 describe('links', () => {
   test('a link waits in the address bar for its own plan', async () => {
-    const sender = await tabWith(FOUNDING);
+    const sender = await tabWith(SAME_VALUE);
     await sender.analysis.editSettings({ guesses: { [TOKEN.id]: false } });
     sender.view.select({ kind: 'instance', instance: 1 });
     const { hash } = new URL(await linkToPresentView(sender));
@@ -354,13 +354,13 @@ describe('links', () => {
     const tab = await tabWith(COLLISION, { hash });
     await eventually(() => tab.notices.state.notice?.text).toContain('another plan');
     expect(tab.environment.location.hash).toBe(hash);
-    await tab.loader.load([file(FOUNDING)]);
+    await tab.loader.load([file(SAME_VALUE)]);
     await eventually(() => tab.view.state.selection).toEqual({ kind: 'instance', instance: 1 });
     expect([toneOf(tab), tab.environment.location.hash]).toEqual(['order', '']);
   });
 
   test('a damaged link is dropped with a word, and the notes stay', async () => {
-    const tab = await tabWithNote(FOUNDING);
+    const tab = await tabWithNote(SAME_VALUE);
     tab.environment.location.href = (await linkToPresentView(tab)).slice(0, -12);
     await followLink(tab);
     expect(tab.notices.state.notice.text).toContain('incomplete or damaged');
@@ -390,13 +390,13 @@ describe('what release 0.1.0 left in a browser', () => {
   test('lends its notes to the original plan', async () => {
     const tab = openTab({ records: stored(), mark: tabMark });
     await tab.autosave.resume();
-    await tab.loader.load([file(FOUNDING)]);
+    await tab.loader.load([file(SAME_VALUE)]);
     await eventually(() => tab.notes.state.notebook).toEqual(work.notebook);
     expect(tab.autosave.state.redactedFingerprint).toBeNull();
   });
 
   test('its link restores the view on the original plan', async () => {
-    const tab = await tabWith(FOUNDING, { hash: link });
+    const tab = await tabWith(SAME_VALUE, { hash: link });
     await eventually(() => tab.view.toSaved()).toMatchObject(work.view);
     expect(tab.analysis.state.settings).toMatchObject(work.settings);
   });

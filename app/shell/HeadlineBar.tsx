@@ -33,8 +33,6 @@ export function HeadlineBar({ overview: { headline, tone } }: { overview: Overvi
           <BasisTag basis={basis} />
         </p>
         {difference && <Paragraph className="headline-difference" text={difference} />}
-        {/* Its line is held open until the answer is in, so that the graphs are laid out once. */}
-        <p className="headline-leads muted">{context ? <Leads context={context} finding={finding} /> : '\u00a0'}</p>
       </div>
       {context?.guess && (
         <div className="headline-guess strip">
@@ -49,6 +47,8 @@ export function HeadlineBar({ overview: { headline, tone } }: { overview: Overvi
           <GuessAnswer guess={context.guess} />
         </div>
       )}
+      {/* Its line is held open until the answer is in, so that the graphs are laid out once. */}
+      <p className="headline-leads muted">{context ? <Leads context={context} finding={finding} /> : '\u00a0'}</p>
     </section>
   );
 }
@@ -56,10 +56,14 @@ export function HeadlineBar({ overview: { headline, tone } }: { overview: Overvi
 function Leads({ context, finding }: { context: HeadlineContext; finding: string | null }): ReactNode {
   const { panels, view } = useSession();
   const { cause, otherCauses, highFindings } = context;
+  const open = (id: string): void => {
+    panels.makeWayForInspector();
+    void view.goTo({ kind: 'finding', id });
+  };
   return (
     <>
       {finding && (
-        <Button variant="link" onClick={() => void view.goTo({ kind: 'finding', id: finding })}>
+        <Button variant="link" onClick={() => open(finding)}>
           Why, and what to do
         </Button>
       )}

@@ -1,27 +1,24 @@
 import { Fragment, type ReactNode } from 'react';
 import { plural } from '../../src/core/api';
-import { useAnalysis, useQuery, useSession } from '../session/hooks';
+import { useAnalysis, useSession } from '../session/hooks';
 import { selectionOf } from '../session/view';
 import { Checkbox } from '../ui/fields';
 import { SelectLink, StepLink } from '../ui/Links';
 import { Prose } from '../ui/Prose';
 import { ShortList } from '../ui/ShortList';
-import type { EngineFailure } from './failure-account';
+import type { EngineFailure, FailureAccount } from './failure-account';
 
 /** For each engine that does not finish: its cycle, or its failure and what that leaves behind. */
-export function RunFailures(): ReactNode {
-  const account = useQuery('failureAccount');
-  if (!account?.engines.length) return null;
+export function RunFailures({ account: { engines, canSucceed } }: { account: FailureAccount }): ReactNode {
+  if (engines.length === 0) return null;
   return (
     <div className="failures">
-      <div className="failure-list grow">
-        {account.engines.map((failure) => (
-          <section key={failure.side} className="failure" aria-label={`Failure on ${failure.label}`}>
-            {failure.cycle.length > 0 ? <Cycle failure={failure} /> : <Stop failure={failure} />}
-          </section>
-        ))}
-      </div>
-      {account.canSucceed && <SuccessSwitch />}
+      {canSucceed && <SuccessSwitch />}
+      {engines.map((failure) => (
+        <section key={failure.side} className="failure" aria-label={`Failure on ${failure.label}`}>
+          {failure.cycle.length > 0 ? <Cycle failure={failure} /> : <Stop failure={failure} />}
+        </section>
+      ))}
     </div>
   );
 }

@@ -45,7 +45,7 @@ export function Workspace({ overview }: { overview: Overview }): ReactNode {
             {guarded('The lists', <Lists overview={overview} />)}
           </aside>
           <div className="centre column">
-            {guarded('What went wrong', <RunFailures />)}
+            {guarded('What went wrong', <RunFailures account={overview.failures} />)}
             {guarded('The notes', <NoteOverlay />)}
             <div className="stage-box grow">{guarded('The graphs', <Stage overview={overview} />)}</div>
           </div>

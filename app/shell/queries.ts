@@ -1,7 +1,6 @@
 import { causeGroups, unique, type Analysis } from '../../src/core/api';
 import { guessView, type GuessView } from '../lists/queries';
 import type { WorkerState } from '../worker/state';
-import { failureAccountOf, type FailureAccount } from './failure-account';
 
 /** What stands beside the headline. */
 export interface HeadlineContext {
@@ -29,14 +28,13 @@ export const shellQueries = {
       highFindings: analysis.findings.filter(({ severity }) => severity === 'high').length,
     };
   },
-
-  failureAccount: ({ analysis }: WorkerState): FailureAccount => failureAccountOf(analysis),
 };
 
-/** A flipped guess comes first, so that its switch stays where the reader clicked it. */
-function headlineGuesses({ guesses, headline, verdict }: Analysis): Analysis['guesses'] {
+/** A flipped guess comes first, so that its switch stays where the reader clicked it. One that nobody doubts is left out. */
+function headlineGuesses({ guesses, headline, verdict, asked }: Analysis): Analysis['guesses'] {
+  const doubtful = guesses.filter(({ id }) => !asked.get(id)?.safe);
   return unique([
     ...guesses.filter(({ answer, suggested }) => answer !== suggested),
-    ...[headline, verdict].flatMap((claim) => guesses.filter(({ id }) => claim.guesses.includes(id))),
+    ...[headline, verdict].flatMap((claim) => doubtful.filter(({ id }) => claim.guesses.includes(id))),
   ]);
 }

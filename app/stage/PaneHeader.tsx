@@ -38,13 +38,15 @@ export function PaneHeader({ label, summary }: { label: string; summary: PaneSum
         {summary && profile && <ProfileChooser summary={summary} engine={engine} />}
         {summary?.ending && <PaneEnding label={label} side={summary.side} ending={summary.ending} />}
         {summary && (
-          <Badge tone={summary.source === 'recorded' ? 'good' : 'neutral'} title={SOURCES[summary.source]}>
-            {summary.source}
-          </Badge>
+          <span className={summary.source === 'predicted' ? 'pane-aside' : undefined}>
+            <Badge tone={summary.source === 'recorded' ? 'good' : 'neutral'} title={SOURCES[summary.source]}>
+              {summary.source}
+            </Badge>
+          </span>
         )}
         {badge && <Badge tone="warning">{badge}</Badge>}
         {summary && (
-          <span className="pane-order muted">
+          <span className={brief ? 'pane-order muted' : 'pane-order pane-aside muted'}>
             {brief
               ? summary.order.map((step) => <OrderToken key={step.id} step={step} summary={summary} />)
               : plural(summary.stepCount, 'step')}

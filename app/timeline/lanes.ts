@@ -108,8 +108,11 @@ function laneOf(analysis: Analysis, side: Side, node: SceneNode): Lane {
   };
 }
 
+/** The longest of a bar's steps decides whether its length means anything. */
 function timingOf(model: Model, steps: Step[]): Bar['timing'] {
-  if (!steps.every((step) => hasOwnDuration(model, step))) return 'unknown';
+  const lengthOf = ({ start, end }: Step): number => (end ?? 0) - (start ?? 0);
+  const longest = steps.reduce((most, step) => (lengthOf(step) > lengthOf(most) ? step : most));
+  if (!hasOwnDuration(model, longest)) return 'unknown';
   return steps.some(({ timing }) => timing === 'estimated') ? 'estimated' : 'measured';
 }
 

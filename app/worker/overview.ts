@@ -7,6 +7,7 @@ import {
   type Verdict,
 } from '../../src/core/api';
 import { recordingOf } from '../replay/queries';
+import { failureAccountOf, type FailureAccount } from '../shell/failure-account';
 import type { WorkerState } from './state';
 
 /** The little that the page knows of an analysis without asking. */
@@ -19,6 +20,8 @@ export interface Overview {
   headline: Headline;
   /** How the engines compare, unless something worse is to be told. */
   tone: Verdict['tone'] | 'harm';
+  /** It comes with the headline, so that the graphs are laid out once. */
+  failures: FailureAccount;
   experiment: Experiment | null;
   /** Those that are shown. */
   sides: Side[];
@@ -45,6 +48,7 @@ export function overviewOf(state: WorkerState): Overview {
     warnings,
     headline: analysis.headline,
     tone: analysis.headline.severity === 'high' ? 'harm' : analysis.verdict.tone,
+    failures: failureAccountOf(analysis),
     experiment: analysis.experiment,
     sides: analysis.sides,
     hasBothEngines: plan !== null || Object.keys(analysis.replays).length > 1,

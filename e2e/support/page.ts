@@ -14,20 +14,20 @@ export async function openFixture(page: Page, folder: string, files = ['plan.jso
     page,
     files.map((file) => fixture(`${folder}/${file}`)),
   );
-  await expect(verdict(page)).toBeVisible();
+  await expect(headline(page)).toBeVisible();
 }
 
 export async function pickFiles(page: Page, files: Parameters<Locator['setInputFiles']>[0]): Promise<void> {
   await page.getByTestId('file-picker').setInputFiles(files);
 }
 
-export function verdict(page: Page): Locator {
+export function headline(page: Page): Locator {
   return page.getByRole('region', { name: 'Headline' });
 }
 
 /** The sentence alone: the line under it arrives a moment later. */
-export function verdictSentence(page: Page): Locator {
-  return verdict(page).getByRole('paragraph').first();
+export function headlineSentence(page: Page): Locator {
+  return headline(page).getByRole('paragraph').first();
 }
 
 export function lists(page: Page): Locator {
@@ -82,7 +82,7 @@ export function order(page: Page, side: 'opentofu' | 'pulumi'): Locator {
   return page.getByTestId(`order-${side}`);
 }
 
-/** The addresses that a pane highlights as meeting a different fate. */
+/** The addresses that a pane highlights as having a different action. */
 export function highlighted(page: Page, side: 'opentofu' | 'pulumi'): Locator {
   return page.getByTestId(`highlighted-${side}`);
 }
@@ -96,5 +96,5 @@ export async function expectOrders(page: Page, opentofu: string, pulumi: string)
 export async function openExample(page: Page, title: string): Promise<void> {
   await page.goto('./');
   await page.getByRole('region', { name: 'Examples' }).getByRole('button', { name: title }).click();
-  await expect(verdict(page)).toBeVisible();
+  await expect(headline(page)).toBeVisible();
 }

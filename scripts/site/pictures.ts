@@ -7,7 +7,7 @@ import playwright from '../../playwright.config';
 import { animatedGif, smallPng, type Frame } from './images';
 
 const FOLDER = new URL('../../docs/images/', import.meta.url);
-/** The founding case lasts ten seconds, so each of its steps starts on a frame. */
+/** The same-value case lasts ten seconds, so each of its steps starts on a frame. */
 const FRAMES = 40;
 const FRAME_MILLISECONDS = 200;
 const REST_MILLISECONDS = 2000;
@@ -31,7 +31,7 @@ async function screenshot(page: Page): Promise<Uint8Array> {
   return smallPng(await photographAt(page, 0.38));
 }
 
-async function foundingCase(page: Page): Promise<Uint8Array> {
+async function sameValueCase(page: Page): Promise<Uint8Array> {
   await page.setViewportSize({ width: 1000, height: 640 });
   await openFixture(page, 'runs/same-value-cbd');
   await expectOrders(page, '-b +a +b -a', '+a -a');
@@ -48,7 +48,7 @@ const server = await preview({ build: { outDir: process.env.PLANWALK_SITE }, pre
 const browser = await chromium.launch(playwright.use?.launchOptions);
 try {
   mkdirSync(FOLDER, { recursive: true });
-  for (const [name, make] of Object.entries({ 'screenshot.png': screenshot, 'founding-case.gif': foundingCase })) {
+  for (const [name, make] of Object.entries({ 'screenshot.png': screenshot, 'founding-case.gif': sameValueCase })) {
     const bytes = await make(await browser.newPage({ baseURL: server.resolvedUrls?.local[0] }));
     writeFileSync(new URL(name, FOLDER), bytes);
     console.log(`docs/images/${name}: ${Math.round(bytes.length / 1000)} kB`);

@@ -65,7 +65,7 @@ function story(analysis, node, side) {
   return told.filter((text, index) => text !== told[index - 1]);
 }
 
-describe('the founding case', () => {
+describe('the same-value case', () => {
   test('b is marked, below a, and the cascade is OpenTofu’s alone', async () => {
     const scene = await sceneOf(await recorded('runs/same-value-cbd', ['plan.json']));
     const [a, b] = ['lab_thing.a', 'lab_thing.b'].map((title) => titled(scene.nodes, title));

@@ -45,9 +45,11 @@ export function strongestMark(analysis: Analysis, instances: readonly InstanceId
 }
 
 /** By node: its worst finding on one engine. A badge on everything says nothing, so a wide finding badges only its first resource. */
-export function worstFindings({ findings }: Analysis, side: Side, nodeOf: Int32Array): Map<number, Severity> {
+export function worstFindings({ findings, runs }: Analysis, side: Side, nodeOf: Int32Array): Map<number, Severity> {
   const worst = new Map<number, Severity>();
-  for (const { instances, severity, sides } of findings) {
+  for (const { kind, instances: all, severity, sides } of findings) {
+    // One outage can cover resources that only the other engine takes down.
+    const instances = kind === 'outage' ? all.filter((id) => at(runs[side].decisions, id).remove !== null) : all;
     const nodes = sides.includes(side) ? unique(instances.map((id) => at(nodeOf, id))).filter((node) => node >= 0) : [];
     for (const node of nodes.length > MOST_BADGED_NODES ? nodes.slice(0, 1) : nodes)
       remember(worst, node, () => severity);

@@ -1,33 +1,33 @@
 import { expect, test } from '@playwright/test';
-import { expectOrders, highlighted, inspector, openFixture, openTab, verdict } from './support/page';
+import { expectOrders, highlighted, inspector, openFixture, openTab, headline } from './support/page';
 
-test('the founding case diverges if the token comes back the same, and only in order if it does not', async ({
+test('the same-value case diverges if the token keeps its value, and only in order if it does not', async ({
   page,
 }) => {
   await openFixture(page, 'runs/same-value-cbd');
   await expectOrders(page, '-b +a +b -a', '+a -a');
   await expect(highlighted(page, 'opentofu')).toHaveText('lab_thing.b');
   await expect(highlighted(page, 'pulumi')).toHaveText('lab_thing.b');
-  await expect(verdict(page)).toContainText(/if .*token.* comes back the same/);
-  await expect(verdict(page)).toContainText('assumed');
+  await expect(headline(page)).toContainText(/if .*token.* keeps its value/);
+  await expect(headline(page)).toContainText('assumed');
 
-  await verdict(page).getByRole('radio', { name: 'No' }).check();
+  await headline(page).getByRole('radio', { name: 'No' }).check();
   await expectOrders(page, '-b +a +b -a', '+a -b +b -a');
   await expect(highlighted(page, 'pulumi')).toBeEmpty();
 
-  await verdict(page).getByRole('radio', { name: 'Yes' }).check();
+  await headline(page).getByRole('radio', { name: 'Yes' }).check();
   await expectOrders(page, '-b +a +b -a', '+a -a');
 });
 
 test('without create_before_destroy the engines agree, and nothing is highlighted', async ({ page }) => {
   await openFixture(page, 'runs/same-value-dbr');
   await expectOrders(page, '-b -a +a +b', '-b -a +a +b');
-  await expect(verdict(page)).toContainText('agree');
+  await expect(headline(page)).toContainText('agree');
   await expect(highlighted(page, 'opentofu')).toBeEmpty();
   await expect(highlighted(page, 'pulumi')).toBeEmpty();
 });
 
-test('the founding case plays on terraform_data', async ({ page }) => {
+test('the same-value case plays on terraform_data', async ({ page }) => {
   await openFixture(page, 'runs/builtin-same-value-cbd');
   await expectOrders(page, '-b +a +b -a', '+a -a');
   await expect(highlighted(page, 'pulumi')).toHaveText('terraform_data.b');
@@ -47,6 +47,6 @@ test('an image bump, with the state after it, highlights exactly the two volumes
   const volumes = 'aws_ebs_volume.store["data"], aws_ebs_volume.store["wal"]';
   await expect(highlighted(page, 'opentofu')).toHaveText(volumes);
   await expect(highlighted(page, 'pulumi')).toHaveText(volumes);
-  await expect(verdict(page)).toContainText('observed');
-  await expect(verdict(page).getByRole('radio')).toHaveCount(0);
+  await expect(headline(page)).toContainText('observed');
+  await expect(headline(page).getByRole('radio')).toHaveCount(0);
 });
