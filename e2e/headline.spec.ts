@@ -22,7 +22,7 @@ test('the same-value case diverges if the token keeps its value, and only in ord
 test('without create_before_destroy the engines agree, and nothing is highlighted', async ({ page }) => {
   await openFixture(page, 'runs/same-value-dbr');
   await expectOrders(page, '-b -a +a +b', '-b -a +a +b');
-  await expect(headline(page)).toContainText('agree');
+  await expect(headline(page)).toContainText('same order');
   await expect(highlighted(page, 'opentofu')).toBeEmpty();
   await expect(highlighted(page, 'pulumi')).toBeEmpty();
 });
@@ -33,13 +33,15 @@ test('the same-value case plays on terraform_data', async ({ page }) => {
   await expect(highlighted(page, 'pulumi')).toHaveText('terraform_data.b');
 });
 
-test('on terraform_data the delete-first twin still diverges, and the page says why', async ({ page }) => {
+test('on terraform_data the twin without create_before_destroy still differs, and the page says why', async ({
+  page,
+}) => {
   await openFixture(page, 'runs/builtin-same-value-dbr');
   await expectOrders(page, '-b -a +a +b', '-a +a');
   await expect(highlighted(page, 'pulumi')).toHaveText('terraform_data.b');
   const differences = await openTab(page, 'Differences');
   await differences.getByRole('treeitem', { name: 'terraform_data.b' }).first().click();
-  await expect(inspector(page)).toContainText(/triggers_replace.*trigger/);
+  await expect(inspector(page)).toContainText(/triggers_replace.*never destroys terraform_data/);
 });
 
 test('an image bump, with the state after it, highlights exactly the two volumes', async ({ page }) => {
@@ -47,6 +49,6 @@ test('an image bump, with the state after it, highlights exactly the two volumes
   const volumes = 'aws_ebs_volume.store["data"], aws_ebs_volume.store["wal"]';
   await expect(highlighted(page, 'opentofu')).toHaveText(volumes);
   await expect(highlighted(page, 'pulumi')).toHaveText(volumes);
-  await expect(headline(page)).toContainText('observed');
+  await expect(headline(page)).toContainText(/OpenTofu destroys 2 .*volumes.*Pulumi keeps them\./);
   await expect(headline(page).getByRole('radio')).toHaveCount(0);
 });

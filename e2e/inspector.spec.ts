@@ -42,7 +42,7 @@ test('an experiment changes both panes, says that it is one, and has a way back'
   await expectOrders(page, '-b -a +a +b', '-b -a +a +b');
   await expect(banner(page)).toContainText('not the real plan');
   await expect(banner(page)).toContainText('create_before_destroy = false');
-  await expect(banner(page).getByRole('row', { name: 'Pulumi' })).toContainText('1 → 2');
+  await expect(banner(page).getByRole('listitem').last()).toContainText(/Pulumi.*1 replacement.* → 2 replacements/);
 
   await banner(page).getByRole('button', { name: 'Back to the real plan' }).click();
   await expectOrders(page, '-b +a +b -a', '+a -a');
@@ -61,7 +61,7 @@ test('a step says what it waits for, and its duration can be set', async ({ page
   await openFixture(page, 'runs/same-value-cbd');
   await selectResource(page, 'lab_thing.a');
   const steps = section(page, 'Order');
-  await expect(steps).toContainText(/estimated.*Waits for 1 step.*delete lab_thing\.b guaranteed/);
+  await expect(steps).toContainText(/Waits for 1 step.*destroy lab_thing\.b guaranteed/);
   await steps.getByRole('spinbutton', { name: 'Seconds that the create takes' }).fill('600');
   await expect(steps).toContainText(/10 min.*your figure/);
   await expect(banner(page)).toBeVisible();
@@ -73,9 +73,9 @@ test('a failed step shows what each engine leaves behind', async ({ page }) => {
   await inspector(page).getByRole('checkbox', { name: 'Make the create fail' }).check();
 
   const opentofu = page.getByRole('region', { name: 'Failure on OpenTofu' });
-  await expect(opentofu).toContainText('2 steps never started');
-  await expect(page.getByRole('region', { name: 'Failure on Pulumi' })).toContainText('no existing object is lost');
-  await opentofu.getByRole('button', { name: '1 resource left missing' }).click();
+  await expect(opentofu).toContainText('2 steps not run');
+  await expect(page.getByTestId('ending-pulumi')).toHaveText('fails');
+  await opentofu.getByRole('button', { name: '1 left destroyed' }).click();
   await expect(inspector(page).getByRole('heading', { level: 2 })).toHaveText('lab_thing.b');
 });
 
@@ -87,15 +87,18 @@ test('a cycle is shown with a reason for each edge', async ({ page }) => {
   for (const edge of await edges.all()) await expect(edge).toContainText(/waits for .+, because \w+/);
 });
 
-test('a finding gives evidence and a remedy, and plays the unlucky order', async ({ page }) => {
+test('a finding gives evidence and a fix, and its unlucky order plays the error', async ({ page }) => {
   await openFixture(page, 'aws/literal-name-missing-edge', ['plan.json', 'tfplan']);
   const findings = await openTab(page, 'Findings');
   await findings.getByRole('treeitem', { name: 'aws_iam_role_policy_attachment' }).first().click();
   await expect(section(page, 'Evidence')).toContainText('role');
-  await expect(section(page, 'Remedy').locator('pre')).toContainText('aws_iam_role.thumbnailer');
+  await expect(section(page, 'What to do').locator('pre').first()).toContainText('aws_iam_role.thumbnailer');
 
   await inspector(page).getByRole('button', { name: 'Play the unlucky order' }).click();
   await expect(banner(page)).toContainText('aws_iam_role_policy_attachment');
+  await expect(page.getByRole('region', { name: 'Failure on OpenTofu' })).toContainText(
+    'fails to create aws_iam_role_policy_attachment',
+  );
 });
 
 test('selecting a finding moves the playhead', async ({ page }) => {

@@ -10,16 +10,16 @@ interface Step {
   experiment?: boolean;
 }
 
-const AGREE = /engines agree/;
+const AGREE = /same \d+ steps in the same order/;
 const AS_PREDICTED = /(Nothing in the log contradicts.*){2}/s;
-const SPARES_B = /OpenTofu destroys and re-creates lab_thing\.b.* Pulumi leaves alone/;
-const OTHER_ORDER = /OpenTofu deletes lab_thing\.b before it creates lab_thing\.a/;
+const SPARES_B = /OpenTofu replaces lab_thing\.b.* Pulumi keeps/;
+const OTHER_ORDER = /OpenTofu destroys lab_thing\.b before it creates lab_thing\.a/;
 
 const LESSONS: Record<string, Step[]> = {
   'Reading the graph': [
     {},
     { selected: 'lab_thing.a' },
-    { headline: /Pulumi deletes lab_thing\.c before it deletes lab_thing\.b/ },
+    { headline: /Pulumi destroys lab_thing\.c before it destroys lab_thing\.b/ },
     {},
     { answer: 'b and d', experiment: true },
     { list: AS_PREDICTED },
@@ -30,7 +30,7 @@ const LESSONS: Record<string, Step[]> = {
     { answer: 'After b is updated', experiment: true },
     { selected: 'lab_thing.a', experiment: false },
     {},
-    { answer: 'Delete-first', experiment: true },
+    { answer: 'Destroyed, then created', experiment: true },
     { list: AS_PREDICTED },
   ],
   'Same value, different action': [
@@ -40,17 +40,17 @@ const LESSONS: Record<string, Step[]> = {
     { answer: 'Replaces it', headline: AGREE, experiment: true },
     { headline: AGREE, experiment: false },
     { headline: OTHER_ORDER },
-    { answer: 'Delete b', headline: AGREE },
+    { answer: 'Destroy b', headline: AGREE },
     { headline: OTHER_ORDER },
     { headline: SPARES_B },
-    { list: /lab_thing\.b is replaced delete-first in the preview, but was left alone/ },
+    { list: /lab_thing\.b is replaced.* in the preview, but/ },
   ],
   'The unchanged name': [
-    { headline: /Pulumi destroys .* OpenTofu leaves alone/ },
+    { headline: /Pulumi replaces .* OpenTofu keeps/ },
     { selected: 'lab_thing.b' },
     {},
     { answer: 'Only a', headline: AGREE },
-    { selected: 'aws_cloudwatch_log_group.audit', headline: /Pulumi destroys .*log.group/ },
+    { selected: 'aws_cloudwatch_log_group.audit', headline: /Pulumi .*log.group/ },
     { selected: 'aws_dynamodb_table_item.setting' },
   ],
   'The false green plan': [
@@ -64,17 +64,18 @@ const LESSONS: Record<string, Step[]> = {
   'Deferred reads': [
     { headline: /101/ },
     { answer: 'After the create, all together' },
-    { headline: /OpenTofu destroys and re-creates 6 resources/ },
+    { headline: /OpenTofu replaces 6 resources/ },
     { selected: 'aws_cloudwatch_log_group.this' },
-    { headline: /Pulumi leaves alone/ },
+    { headline: /Pulumi keeps/ },
     { list: /Absent 6.*Pulumi \(HCL\) ran 5 steps/s },
   ],
   'Incident: the name collision': [
     {},
     { selected: 'aws_vpc_security_group_ingress_rule.proxy' },
     { list: /3 objects missing.*InvalidGroup\.Duplicate/s },
-    { headline: /Both runs failed/ },
+    { headline: /both engines the apply failed/ },
     { answer: 'No', experiment: true },
+    { experiment: true },
     { experiment: true },
   ],
   'Incident: the VPC change': [

@@ -61,7 +61,7 @@ test('every example opens, the same-value case first', async ({ page }) => {
   const count = await examples.count();
   for (let index = 0; index < count; index++) {
     await examples.nth(index).click();
-    await expect(headline(page)).toContainText('Pulumi');
+    await expect(page.getByTestId('ending-pulumi')).toBeVisible();
     await expect(header(page)).not.toContainText('set aside');
     await expect(page.getByRole('alert')).toHaveCount(0);
     await page.getByRole('button', { name: 'Planwalk' }).click();
@@ -97,7 +97,7 @@ test('several plans ask which to open', async ({ page }) => {
   await expect(header(page)).toContainText('5 replaced');
 
   await pickFiles(page, fixture('aws/instance-ami-same-zone/after-state.json'));
-  await expect(headline(page)).toContainText('observed');
+  await expect(header(page).getByRole('button', { name: 'production.json' })).toContainText('+1');
 });
 
 test('bad input says what the file is, and what was open stays open', async ({ page }, testInfo) => {

@@ -90,7 +90,9 @@ test.describe('on a touch screen', () => {
   });
 });
 
-test('a large plan’s graphs come before its findings, and do not move when those arrive', async ({ page }) => {
+test('a large plan’s headline and graphs come before its lists, and do not move when those arrive', async ({
+  page,
+}) => {
   // Holds back the answers that follow the first picture, until they are let go.
   await page.addInitScript(() => {
     const { postMessage } = Worker.prototype;
@@ -104,11 +106,12 @@ test('a large plan’s graphs come before its findings, and do not move when tho
   await openFixture(page, 'aws/large', ['plan.json.gz']);
   const places = async () => [await labelOf(page, 'vpc'), await labelOf(page, 'lb.public')];
   const before = await places();
+  await expect(headline(page)).toContainText('fail halfway');
   const legend = page.getByRole('list', { name: 'Legend' });
-  await expect(legend).not.toContainText('finding');
+  await expect(legend).not.toContainText('different order');
 
   await page.evaluate(() => window.letGo());
-  await expect(legend).toContainText('finding');
+  await expect(legend).toContainText('different order');
   await expect(headline(page)).toContainText('high-severity findings');
   expect(await places()).toEqual(before);
 });

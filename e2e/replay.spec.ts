@@ -9,7 +9,9 @@ test('both logs of a failed change show where it stopped and what each engine le
   const pulumi = page.getByRole('region', { name: 'Pulumi (HCL) replay' });
   await expect(opentofu).toContainText('InvalidGroup.Duplicate');
   await expect(opentofu.getByRole('list', { name: 'Left behind' }).getByRole('listitem')).toHaveCount(4);
-  await expect(pulumi.getByRole('list', { name: 'Left behind' }).getByRole('listitem')).toHaveText([/doubled.*config/]);
+  await expect(pulumi.getByRole('list', { name: 'Left behind' }).getByRole('listitem')).toHaveText([
+    /both exist.*config/,
+  ]);
   await expect(page.getByTestId('caption-opentofu')).toContainText('9 other steps never start.');
 
   await opentofu.getByRole('button', { name: 'Show 4 more' }).click();

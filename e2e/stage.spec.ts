@@ -64,14 +64,14 @@ test('stepping shows absent and both-exist, and the captions follow', async ({ p
   await expect(page.getByTestId('highlighted-pulumi')).toHaveText('lab_thing.b');
 
   await button(page, 'Step forwards').click();
-  await expect(page.getByTestId('caption-opentofu')).toContainText(/Deleting.*lab_thing\.b/);
+  await expect(page.getByTestId('caption-opentofu')).toContainText(/Destroying.*lab_thing\.b/);
   await expect(page.getByTestId('caption-pulumi')).toContainText(/Creating.*lab_thing\.a/);
   await page.keyboard.press('.');
   await expect.poll(() => words(page)).toEqual(expect.arrayContaining(['absent', 'creating']));
   await page.keyboard.press('End');
   await expect.poll(() => words(page, 'pulumi')).toEqual(expect.arrayContaining(['replaced', 'kept?']));
   await page.keyboard.press(',');
-  await expect.poll(() => words(page)).toContain('deleting · both exist');
+  await expect.poll(() => words(page)).toContain('destroying · both exist');
 });
 
 test('play runs to the end, and the scrubber goes back', async ({ page }) => {
@@ -86,7 +86,7 @@ test('play runs to the end, and the scrubber goes back', async ({ page }) => {
 
 test('a bar selects its step', async ({ page }) => {
   await open(page, 'runs/same-value-cbd');
-  const bar = page.getByRole('button', { name: /^OpenTofu: create lab_thing\.b.*estimated/ });
+  const bar = page.getByRole('button', { name: /^OpenTofu: create lab_thing\.b/ });
   await bar.click();
   await expect(bar).toHaveAttribute('aria-current', 'true');
   await expect(inspector(page)).toContainText('lab_thing.b');
@@ -124,6 +124,9 @@ test('the arrow keys walk the graph', async ({ page }) => {
 test('with reduced motion the playhead jumps from one moment to the next', async ({ page }) => {
   await page.emulateMedia({ reducedMotion: 'reduce' });
   await open(page, 'runs/same-value-cbd');
+  await selectResource(page, 'lab_thing.a');
+  await inspector(page).getByRole('spinbutton', { name: 'Seconds that the create takes' }).fill('4');
+  await expect(page.getByTestId('clock')).toContainText(' s');
   await page.getByRole('combobox', { name: 'Speed' }).selectOption('4');
   const shown = await recordTexts(page.getByTestId('clock'));
   await button(page, 'Play').click();

@@ -111,7 +111,6 @@ test('only Pulumi replaces the audit log and the items', async () => {
 
 test.each([
   ['bare', false],
-  ['race', false],
   ['interpolated', true],
   ['id', true],
 ])('false-green, at %s: whether the grant waits is %s', async (id, waits) => {
@@ -121,6 +120,12 @@ test.each([
     expect(ran(analysis, side)).toHaveLength(2);
     expect(stepOf(analysis, side, 'create pulsar_permission_grant.service').start > 0).toBe(waits);
   }
+});
+
+test('the grant fails on both engines when it loses the race', async () => {
+  const analysis = await at('false-green', 'race');
+  for (const side of analysis.sides)
+    expect(stepOf(analysis, side, 'create pulsar_permission_grant.service').failed).toBe(true);
 });
 
 test('a hundred reads take ten rounds, or one', async () => {
@@ -147,9 +152,11 @@ test('the collision costs three rules on OpenTofu only, and ends only when the i
   expect([missing(recorded, 'opentofu').length, missing(recorded, 'pulumi').length]).toEqual([3, 0]);
   const createsFirst = ({ model, runs }) =>
     runs.opentofu.decisions[findInstances(model, 'aws_security_group.proxy')[0]].createFirst;
-  const [flipped, mended] = [await at('name-collision', 'flip'), await at('name-collision', 'remedy')];
+  const [flipped, mended] = [await at('name-collision', 'flip'), await at('name-collision', 'destroy-first')];
   expect([createsFirst(flipped), createsFirst(mended)]).toEqual([true, false]);
   expect(kinds(mended)).not.toContain('name-collision');
+  const fixed = await at('name-collision', 'fix');
+  expect([createsFirst(fixed), fixed.consequences.opentofu.failures]).toEqual([true, []]);
 });
 
 test('the VPC change stops Pulumi after 29 deletes, and the proposed fix would not help', async () => {
@@ -164,7 +171,8 @@ test('the VPC change stops Pulumi after 29 deletes, and the proposed fix would n
   expect(missing(recorded, 'pulumi').filter((address) => address.includes('aws_instance.'))).toHaveLength(7);
   expect(recorded.replays.pulumi.failures[0].error).toContain('ResourceInUse');
 
-  const { runs } = await at('vpc-change', 'fix');
+  const { runs, consequences } = await at('vpc-change', 'fix');
+  expect(consequences.pulumi.failures).not.toEqual([]);
   const ruleGoesFirst = (run) => {
     const indexOf = (type) => run.steps.findIndex(({ id }) => id === `delete module.service["api"].${type}.this`);
     return guarantees(run, indexOf('aws_lb_listener_rule'), indexOf('aws_lb_target_group'));

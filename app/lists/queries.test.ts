@@ -38,6 +38,16 @@ describe('the list of changes', () => {
   });
 });
 
+test('differences come worst first, and those of order that harm nothing share one folded line', async () => {
+  const investigation = await openFixture('aws/vpc-cidr-change', ['plan.json.gz']);
+  const analysis = analyze(investigation.model, DEFAULT_SETTINGS);
+  const rows = changes({ investigation, analysis }, 'differences');
+  expect(rows[1].tags).toEqual([{ tone: 'danger', text: 'high' }]);
+  const harmless = analysis.divergences.filter(({ kind, severity }) => kind === 'order' && !severity);
+  expect(harmless.length).toBeGreaterThan(1);
+  expect(rows.at(-1)).toMatchObject({ look: 'heading', open: false, count: harmless.length });
+});
+
 test('search needs every word, in any order, and finds the unchanged too', async () => {
   const rows = listQueries.listRows(await imageBump(), { list: 'search', search: ' VPC network ', folds: {} });
   expect(outline(rows).slice(0, 2)).toEqual(['Resources', '  aws_vpc.this']);

@@ -1,10 +1,11 @@
 /** The whole session, against the worker's own class in this process, and storage in memory. */
 import { readFileSync } from 'node:fs';
 import { describe, expect, test, vi } from 'vitest';
-import { DEFAULT_SETTINGS } from '../../src/core/api';
+import { withEdits, DEFAULT_SETTINGS } from '../../src/core/api';
 import { followLink, linkToPresentView } from '../saved/links';
 import { AnalysisService } from '../worker/service';
 import { Session } from './session';
+import { NO_FILTERS } from './view';
 
 const SAME_VALUE = 'runs/same-value-cbd';
 const OTHER = 'runs/same-value-dbr';
@@ -344,6 +345,19 @@ describe('notes', () => {
   });
 });
 
+test('an export keeps the edits and the switches, and the way back keeps only the switches', async () => {
+  const sender = await tabWith(SAME_VALUE);
+  const switches = { only: 'pulumi', playFailures: false };
+  const edits = [{ kind: 'ignore-changes', address: 'lab_thing.b', argument: 'parent' }];
+  await sender.analysis.editSettings({ ...switches, edits });
+  const tab = openTab();
+  await tab.loader.load([new File([await exportOf(sender)], 'export.html')]);
+  expect(tab.analysis.state.settings).toEqual({ ...DEFAULT_SETTINGS, ...switches, edits });
+  expect(tab.analysis.state.overview.sides).toEqual(['pulumi']);
+  tab.analysis.endExperiments();
+  expect(tab.analysis.state.settings).toEqual({ ...DEFAULT_SETTINGS, ...switches });
+});
+
 describe('links', () => {
   test('a link waits in the address bar for its own plan', async () => {
     const sender = await tabWith(SAME_VALUE);
@@ -358,6 +372,23 @@ describe('links', () => {
     await eventually(() => tab.view.state.selection).toEqual({ kind: 'instance', instance: 1 });
     expect([toneOf(tab), tab.environment.location.hash]).toEqual(['order', '']);
   });
+
+  test.each(['aws/instance-ami-same-zone', 'aws/literal-name-missing-edge', 'aws/count-shift-and-renames'])(
+    'a link keeps every fix of %s, and the engine that is hidden',
+    async (folder) => {
+      const [sender, tab] = [await tabWith(folder), await tabWith(folder)];
+      const rows = await sender.query('listRows', { list: 'findings', filters: NO_FILTERS, folds: {} });
+      const fixes = (await Promise.all(rows.map(({ selection }) => sender.query('fixesFor', selection.id)))).flat();
+      expect(fixes).not.toEqual([]);
+      for (const { edits } of fixes) {
+        const settings = withEdits({ ...DEFAULT_SETTINGS, only: 'opentofu', playFailures: false }, edits);
+        await sender.analysis.editSettings(settings);
+        tab.environment.location.href = await linkToPresentView(sender);
+        await followLink(tab);
+        expect(tab.analysis.state.settings).toEqual(settings);
+      }
+    },
+  );
 
   test('a damaged link is dropped with a word, and the notes stay', async () => {
     const tab = await tabWithNote(SAME_VALUE);

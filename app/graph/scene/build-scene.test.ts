@@ -83,12 +83,12 @@ describe('the same-value case', () => {
       'replace',
       'creating',
       'both exist',
-      'deleting (both exist)',
+      'destroying (both exist)',
       'replaced',
     ]);
     expect(story(analysis, b, 'opentofu')).toEqual([
       'replace',
-      'deleting (absent)',
+      'destroying (absent)',
       'absent',
       'creating (absent)',
       'replaced',

@@ -22,6 +22,9 @@ const LINKED = {
     guesses: { 'same acme_db.payroll': false, 'raised by acme_db.payroll': true },
     createFirst: ['acme_db.payroll'],
     unluckyOrder: STEPS,
+    edits: [{ kind: 'depends-on', address: 'acme_db.payroll', target: 'module.payroll' }],
+    only: 'pulumi',
+    playFailures: false,
   },
   view: {
     selection: { kind: 'step', side: 'pulumi', step: STEPS[0], instance: 0 },
@@ -42,6 +45,17 @@ it('restores the view and the settings', () => {
   expect(readLink(MODEL, parseLink(writeLink(MODEL, LINKED)), namesUnder)).toEqual(LINKED);
 });
 
+it('tries fixes only until it has the names that an edit brings', () => {
+  const move = { kind: 'moved', address: 'acme_db.payroll', target: 'acme_db.payroll["europe"]' };
+  const moved = { ...LINKED, settings: { ...LINKED.settings, edits: [move] } };
+  function* fixesUnder() {
+    yield move;
+    expect.unreachable();
+  }
+  expect(readLink(MODEL, parseLink(writeLink(MODEL, moved)), namesUnder, fixesUnder)).toEqual(moved);
+  expect(readLink(MODEL, parseLink(writeLink(MODEL, LINKED)), namesUnder, expect.unreachable)).toEqual(LINKED);
+});
+
 it('holds no name from the plan, even once unpacked', () => {
   const view = { ...LINKED.view, unfolded: { 'module.payroll': true }, later: 'payroll' };
   const { payload } = parseLink(writeLink(MODEL, { ...LINKED, view }));
@@ -52,7 +66,7 @@ it('holds no name from the plan, even once unpacked', () => {
 
 it('leaves out what the open files do not have', () => {
   const { settings, view } = readLink(MODEL, parseLink(writeLink(MODEL, LINKED)), () => []);
-  expect(settings).toEqual({ ...DEFAULT_SETTINGS, engine: 'pulumi-native' });
+  expect(settings).toEqual({ ...DEFAULT_SETTINGS, engine: 'pulumi-native', only: 'pulumi', playFailures: false });
   expect(view).toMatchObject({ selection: null, time: 12.5 });
 });
 
