@@ -25,7 +25,7 @@ const LESSONS: Record<string, Step[]> = {
     { list: AS_PREDICTED },
   ],
   'Create before destroy': [
-    { headline: AGREE },
+    { headline: /lab_thing\.a is destroyed while lab_thing\.b/ },
     {},
     { answer: 'After b is updated', experiment: true },
     { selected: 'lab_thing.a', experiment: false },
@@ -62,7 +62,7 @@ const LESSONS: Record<string, Step[]> = {
     { list: /lost Creating aws_iam_role_policy_attachment\.thumbnailer_logs.*won Creating aws_iam_role_policy_att/s },
   ],
   'Deferred reads': [
-    { headline: /101/ },
+    { headline: /100 data sources/ },
     { answer: 'After the create, all together' },
     { headline: /OpenTofu replaces 6 resources/ },
     { selected: 'aws_cloudwatch_log_group.this' },

@@ -11,7 +11,6 @@ import {
   recordTexts,
   selectResource,
   headline,
-  headlineSentence,
 } from './support/page';
 
 const SECRET = 'fake-token-for-tests';
@@ -126,10 +125,11 @@ test('a slide asks its question before its settings take effect', async ({ page 
   await pickFiles(page, fixture('saved/format-1.html'));
   await lists(page).getByRole('button', { name: 'Now without the log.' }).click();
   await expect(card(page)).toContainText('Does it end?');
-  const replayed = await headlineSentence(page).innerText();
+  const pane = page.locator('.pane-title').first();
+  await expect(pane).toContainText('recorded');
   await card(page).getByRole('button', { name: 'Yes' }).click();
   await expect(card(page)).toContainText('Right.');
-  await expect(headlineSentence(page)).not.toHaveText(replayed, { useInnerText: true });
+  await expect(pane).toContainText('predicted');
   await card(page).getByRole('button', { name: 'Close the note' }).click();
-  await expect(headlineSentence(page)).toHaveText(replayed, { useInnerText: true });
+  await expect(pane).toContainText('recorded');
 });

@@ -91,10 +91,10 @@ export function FindingDetails({ id }: { id: string }): ReactNode {
           </div>
         )}
       </Lede>
+      <Fixes claim={id} advice={finding.advice} />
       <ListSection title="Evidence" items={finding.evidence} className="tight-stack evidence">
         {(line) => <Prose text={line} />}
       </ListSection>
-      <Fixes claim={id} advice={finding.advice} />
       <Resources title="Affected" resources={view.resources} />
       <Resources title="Caused by" resources={view.causedBy} />
       <RestsOn guesses={view.restsOn} />

@@ -108,7 +108,9 @@ export const inspectorQueries = {
     const finding = analysis.findings.find((one) => one.id === id);
     if (!finding) return null;
     const engines = finding.sides.map((side) => analysis.runs[side].label);
-    return { ...claimView(analysis, finding), finding, engines, causedBy: refsOf(analysis.model, finding.causedBy) };
+    const isOwnCause = finding.causedBy.join() === finding.instances.join();
+    const causedBy = refsOf(analysis.model, isOwnCause ? [] : finding.causedBy);
+    return { ...claimView(analysis, finding), finding, engines, causedBy };
   },
 
   fixesFor: ({ analysis }: WorkerState, claim: string): Fix[] => analysis.fixesFor(claim),

@@ -1,6 +1,6 @@
 import { useEffect, useState, type ReactNode } from 'react';
 import { useIsTimed, usePlayback, useSession } from '../session/hooks';
-import { clockText, progressText } from '../timeline/axis';
+import { clockText } from '../timeline/axis';
 import { IconButton } from '../ui/Button';
 import type { Shortcut } from '../ui/shortcuts';
 import { endOf } from './pace';
@@ -64,15 +64,9 @@ function SpeedChooser(): ReactNode {
 }
 
 function Readout({ estimated }: { estimated: boolean }): ReactNode {
-  const moments = usePlayback((state) => state.moments);
-  const [time, end] = [useReadableTime(), endOf(moments)];
-  if (!useIsTimed()) {
-    return (
-      <span className="readout" data-testid="clock" title="Starts and ends of steps">
-        {progressText(time, moments)}
-      </span>
-    );
-  }
+  const end = usePlayback(({ moments }) => endOf(moments));
+  const time = useReadableTime();
+  if (!useIsTimed()) return null;
   return (
     <span className="readout" data-testid="clock" title={estimated ? 'Durations are estimates' : 'Measured'}>
       {clockText(time, end)}

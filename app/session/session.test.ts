@@ -1,7 +1,7 @@
 /** The whole session, against the worker's own class in this process, and storage in memory. */
 import { readFileSync } from 'node:fs';
 import { describe, expect, test, vi } from 'vitest';
-import { withEdits, DEFAULT_SETTINGS } from '../../src/core/api';
+import { DEFAULT_SETTINGS, withEdits } from '../../src/core/api';
 import { followLink, linkToPresentView } from '../saved/links';
 import { AnalysisService } from '../worker/service';
 import { Session } from './session';

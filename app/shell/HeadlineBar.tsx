@@ -68,7 +68,7 @@ function Leads({ context, finding }: { context: HeadlineContext; finding: string
         </Button>
       )}
       {cause && (
-        <span>
+        <span className="headline-cause">
           {otherCauses > 0 ? 'Main cause' : 'Cause'}:{' '}
           <SelectLink to={{ kind: 'cause', id: cause.id }}>
             <Prose text={cause.title} />

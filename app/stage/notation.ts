@@ -4,7 +4,7 @@ import type { OrderedStep, PaneSummary } from './pane-summary';
 
 const ASCII_SYMBOLS: Record<Op, string> = { delete: '-', create: '+', update: '~', read: '<', forget: '/' };
 const MOST_SHORT_STEPS = 10;
-const LONGEST_SHORT_ORDER = 64;
+const LONGEST_SHORT_ORDER = 32;
 
 export function asciiOrder(order: OrderedStep[]): string {
   return order.map(({ op, name }) => `${ASCII_SYMBOLS[op]}${name}`).join(' ');

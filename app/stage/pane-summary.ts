@@ -109,7 +109,13 @@ function shortNames(model: Model, instances: InstanceId[]): Map<InstanceId, stri
   };
   return new Map(
     [...groupBy(instances, nameOf)].flatMap(([name, ids]) =>
-      ids.map((id) => [id, ids.length === 1 && name !== 'this' ? name : labelOf(at(model.instances, id))] as const),
+      ids.map(
+        (id) =>
+          [
+            id,
+            ids.length === 1 && blockOf(model, id).name !== 'this' ? name : labelOf(at(model.instances, id)),
+          ] as const,
+      ),
     ),
   );
 }

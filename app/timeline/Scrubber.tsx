@@ -1,9 +1,9 @@
 import { useEffect, useRef, type KeyboardEvent, type ReactNode } from 'react';
 import { formatSeconds } from '../../src/core/api';
-import { endOf } from '../playback/pace';
+import { endOf, momentIndexAt } from '../playback/pace';
 import type { Playback } from '../playback/store';
 import { useIsTimed, usePlayback, useSession, useShownSpan } from '../session/hooks';
-import { clockText, progressText, shareOf, ticksOf } from './axis';
+import { clockText, shareOf, ticksOf } from './axis';
 import type { Span } from './lanes';
 
 const MOST_TICKS = 9;
@@ -56,7 +56,11 @@ function Slider({ end, shown }: { end: number; shown: Span }): ReactNode {
     <input
       type="range"
       aria-label="Playhead"
-      aria-valuetext={timed ? `${formatSeconds(time)} of ${formatSeconds(end)}` : progressText(time, moments)}
+      aria-valuetext={
+        timed
+          ? `${formatSeconds(time)} of ${formatSeconds(end)}`
+          : `moment ${momentIndexAt(moments, time) + 1} of ${moments.length}`
+      }
       max={NOTCHES}
       value={Math.round(shareOf(time, shown) * NOTCHES)}
       disabled={end === 0}

@@ -1,5 +1,4 @@
 import { clamp } from '../graph/geometry';
-import { momentIndexAt, type Moments } from '../playback/pace';
 import type { Span } from './lanes';
 
 const TICK_STEPS = [0.1, 0.2, 0.5, 1, 2, 5, 10, 15, 30, 60, 120, 300, 600, 900, 1800, 3600];
@@ -14,11 +13,6 @@ export function clockText(time: number, end: number): string {
   const two = (part: number): string => String(part % 60).padStart(2, '0');
   const minutes = Math.floor(whole / 60);
   return end < 3600 ? `${minutes}:${two(whole)}` : `${Math.floor(minutes / 60)}:${two(minutes)}:${two(whole)}`;
-}
-
-/** "2 of 5", in place of a clock: how many of the starts and ends of steps have passed. */
-export function progressText(time: number, moments: Moments): string {
-  return `${Math.max(0, momentIndexAt(moments, time))} of ${Math.max(0, moments.length - 1)}`;
 }
 
 /** Round times within the stretch, at most `most` of them, clear of its very end. */

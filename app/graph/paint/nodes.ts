@@ -79,7 +79,7 @@ export function paintNode(painter: Painter, node: SceneNode, side: Side, time: n
     density === 'roomy' &&
     state.presence &&
     node.instances.length === 1 &&
-    /^(creating|deleting|failed)$/.test(state.status);
+    /^(creating|destroying|failed)$/.test(state.status);
   painter.text(
     told ? `${state.status} · ${state.presence}` : state.status,
     { x: row.x + (chips.length > 0 ? 2 : 0), y: row.y + chipHeight / 2 },

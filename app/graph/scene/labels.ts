@@ -30,7 +30,7 @@ export function sizeNodes({ nodes }: Outline, density: Density, measure: Measure
     const count = fold.instances.length;
     const times = fold.times > 1 ? `×${formatCount(fold.times)}` : '';
     const suffix = (times ? SPACE + measure(times, SMALL_TEXT) : 0) + (fold.children ? TOGGLE_WIDTH : 0);
-    const statuses = count > 1 ? [metrics.longestStatus, `deleting ${count}/${count}`] : [metrics.longestStatus];
+    const statuses = count > 1 ? [metrics.longestStatus, `destroying ${count}/${count}`] : [metrics.longestStatus];
     const status =
       2 * (metrics.chipWidth + CHIP_GAP) + 2 + Math.max(...statuses.map((text) => measure(text, SMALL_TEXT)));
     const width = Math.max(measure(label, metrics.labelSize, LABEL_WEIGHT) + suffix, status);

@@ -43,7 +43,7 @@ export const METRICS: Record<Density, Metrics> = {
     longestLabel: 44,
     chipWidth: 42,
     chipHeight: 18,
-    longestStatus: 'deleting · both exist',
+    longestStatus: 'destroying · both exist',
     columnGap: 22,
     rowGap: 42,
   },
