@@ -152,6 +152,7 @@ test('a proposal is labelled as one', async ({ page }) => {
 });
 
 test('the VPC change opens whole, with labels of 11 px or more, and unfolds', async ({ page }) => {
+  await page.setViewportSize({ width: 1440, height: 980 });
   await open(page, 'aws/vpc-cidr-change', ['plan.json.gz']);
   const pane = await graph(page).boundingBox();
   const labels = await lettering(page);

@@ -10,6 +10,7 @@ export function ExperimentBanner({ overview: { experiment, sides, labels } }: { 
   const { analysis } = useSession();
   if (!experiment) return null;
   const { changes, effects, onlyPace } = experiment;
+  const isShared = sides.length > 1 && JSON.stringify(effects.opentofu) === JSON.stringify(effects.pulumi);
   const code = changes.flatMap(({ hcl, command }) => [hcl, command]).filter(Boolean);
   return (
     <section className="experiment" aria-label="Experiment">
@@ -20,10 +21,11 @@ export function ExperimentBanner({ overview: { experiment, sides, labels } }: { 
         </p>
         <div className="experiment-effects">
           {!onlyPace && (
-            <ul aria-label="What it changes">
-              {sides.map((side) => (
+            <ul className="experiment-engines" aria-label="What it changes">
+              {(isShared ? sides.slice(0, 1) : sides).map((side) => (
                 <li key={side}>
-                  <span className="muted">{labels[side]}:</span> <Effect {...effects[side]} />
+                  <span className="muted">{isShared ? 'Both engines' : labels[side]}:</span>{' '}
+                  <Effect {...effects[side]} />
                 </li>
               ))}
             </ul>

@@ -73,7 +73,7 @@ function Leads({ context, finding }: { context: HeadlineContext; finding: string
           <SelectLink to={{ kind: 'cause', id: cause.id }}>
             <Prose text={cause.title} />
           </SelectLink>{' '}
-          ({cause.summary})
+          <span>({cause.summary})</span>
         </span>
       )}
       {otherCauses > 0 && (

@@ -41,21 +41,19 @@ function isNotable(analysis: Analysis): (instance: InstanceId) => boolean {
 }
 
 /** The scores of `Folding.interest`. */
-export const INTEREST = { pinned: 7, asked: 6, stops: 5, outcome: 4, root: 3, warned: 2, marked: 1, none: 0 };
+export const INTEREST = { pinned: 7, asked: 6, cycle: 5, outcome: 4, root: 3, warned: 2, marked: 1, none: 0 };
 
 /** Of a selection of many, the folds around this many are opened. */
 const MOST_ASKED = 3;
 
-/** What the picture should open on: the selection, then a cycle or a failure, differences, first causes and warnings. */
+/** What the picture should open on: the selection, then a cycle, differences, first causes and warnings. */
 export function interestOf(analysis: Analysis, reveal: Selection | null): Pick<Folding, 'pinned' | 'interest'> {
   const scores = new Uint8Array(analysis.model.instances.length);
   const raise = (instance: number, score: number): void => {
     scores[instance] = Math.max(at(scores, instance), score);
   };
 
-  for (const id of analysis.sides.flatMap((side) => cycleInstances(analysis, side))) raise(id, INTEREST.stops);
-  for (const { instance } of analysis.sides.flatMap((side) => analysis.consequences[side].failures.slice(0, 1)))
-    raise(instance, INTEREST.stops);
+  for (const id of analysis.sides.flatMap((side) => cycleInstances(analysis, side))) raise(id, INTEREST.cycle);
   for (const [id, mark] of marksOf(analysis)) raise(id, mark === 'outcome' ? INTEREST.outcome : INTEREST.marked);
   for (const [id, severity] of severitiesOf(analysis))
     raise(id, severity === 'high' ? INTEREST.warned : INTEREST.marked);
