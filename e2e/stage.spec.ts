@@ -207,6 +207,14 @@ test('between the lists and the inspector, the graph is laid out again to stay r
   await expect.poll(readable).toHaveLength(5);
 });
 
+test('Terraform’s actions play as steps', async ({ page }) => {
+  await open(page, 'local/actions');
+  await expect(page.getByRole('banner')).toContainText(/\d invoked/);
+  await expect(page.getByRole('button', { name: /^Terraform: invoke action\./ }).first()).toBeVisible();
+  await page.keyboard.press('End');
+  await expect.poll(() => words(page)).toContainEqual(expect.stringMatching(/^ran\b/));
+});
+
 test('a cyclic plan opens on its cycle', async ({ page }) => {
   await open(page, 'graphs/opentofu-1002', ['plan.json', 'tfplan']);
   await expect.poll(async () => (await words(page)).filter((word) => word === 'in a cycle')).toHaveLength(2);

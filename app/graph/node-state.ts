@@ -25,6 +25,7 @@ const DOING: Record<Op, string> = {
   delete: 'destroying',
   read: 'reading',
   forget: 'leaving state',
+  invoke: 'running',
 };
 
 const WORDS: Record<Track['action'], [planned: string, done: string]> = {
@@ -35,6 +36,7 @@ const WORDS: Record<Track['action'], [planned: string, done: string]> = {
   delete: ['destroy', 'destroyed'],
   read: ['to read', 'read'],
   forget: ['leave state', 'out of state'],
+  invoke: ['run', 'ran'],
   move: ['move', 'moved'],
   import: ['import', 'imported'],
   mixed: ['change', 'changed'],
@@ -45,7 +47,7 @@ export function removeOp({ action }: Track): Op {
 }
 
 export function applyOp({ action }: Track): Op {
-  return action === 'update' || action === 'read' ? action : 'create';
+  return action === 'update' || action === 'read' || action === 'invoke' ? action : 'create';
 }
 
 function tallyAt(spans: Spans, time: number): Tally {

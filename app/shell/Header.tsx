@@ -16,6 +16,7 @@ const COUNTED: [PlannedAction, string][] = [
   ['delete', 'destroyed'],
   ['read', 'read'],
   ['forget', 'removed from state'],
+  ['invoke', 'invoked'],
   ['other', 'other'],
   ['no-op', 'unchanged'],
 ];

@@ -2,7 +2,14 @@ import type { Op } from '../../src/core/api';
 import { OP_SYMBOLS } from '../graph/paint/signs';
 import type { OrderedStep, PaneSummary } from './pane-summary';
 
-const ASCII_SYMBOLS: Record<Op, string> = { delete: '-', create: '+', update: '~', read: '<', forget: '/' };
+const ASCII_SYMBOLS: Record<Op, string> = {
+  delete: '-',
+  create: '+',
+  update: '~',
+  read: '<',
+  forget: '/',
+  invoke: '*',
+};
 const MOST_SHORT_STEPS = 10;
 const LONGEST_SHORT_ORDER = 32;
 

@@ -12,6 +12,7 @@ export const ACTION_WORDS: Record<ActionKind, { symbol: string; verb: string; do
   create: { symbol: '+', verb: 'creates', done: 'created' },
   update: { symbol: '~', verb: 'updates', done: 'updated' },
   read: { symbol: '≤', verb: 'reads', done: 'read' },
+  invoke: { symbol: '»', verb: 'runs', done: 'invoked' },
   forget: { symbol: '∅', verb: 'removes from state', done: 'removed from state' },
   none: { symbol: '·', verb: 'keeps', done: 'unchanged' },
 };
@@ -22,6 +23,7 @@ export const OP_WORDS: Record<Op, string> = {
   delete: 'destroy',
   read: 'read',
   forget: 'remove from state',
+  invoke: 'run',
 };
 
 /** The most drastic comes first. */

@@ -136,7 +136,7 @@ export function paintChip(
 
   const ink = full ? theme.surface : colour;
   const middle = rect.y + rect.height / 2;
-  const word = worded ? { delete: 'old', forget: 'old', create: 'new', update: '', read: '' }[op] : '';
+  const word = worded ? { delete: 'old', forget: 'old', create: 'new', update: '', read: '', invoke: '' }[op] : '';
   painter.path(OP_SIGNS[op], { stroke: ink, width: 1.5 }, { x: rect.x + (word ? 8.5 : rect.width / 2), y: middle });
   if (word) painter.text(word, { x: rect.x + 15, y: middle - 0.5 }, { size: SMALL_TEXT, weight: 500, colour: ink });
 }

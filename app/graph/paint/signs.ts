@@ -11,9 +11,17 @@ export const OP_SIGNS: Record<Op, string> = {
   update: 'M-4 1q2-4 4-1t4-1',
   read: 'M3-4l-6 2.5l6 2.5M-3 3.5h6',
   forget: 'M0-3a3 3 0 1 0 .01 0M-3.5 3.5l7-7',
+  invoke: 'M-3.5-3l3 3l-3 3M.5-3l3 3l-3 3',
 };
 
-export const OP_SYMBOLS: Record<Op, string> = { delete: '−', create: '+', update: '~', read: '≤', forget: '∅' };
+export const OP_SYMBOLS: Record<Op, string> = {
+  delete: '−',
+  create: '+',
+  update: '~',
+  read: '≤',
+  forget: '∅',
+  invoke: '»',
+};
 
 export const UNFOLD_SIGN = 'M-1.5-3.5l3.5 3.5l-3.5 3.5';
 export const FOLD_SIGN = 'M-3.5-1.5l3.5 3.5l3.5-3.5';
@@ -31,7 +39,7 @@ export const MARK_MEANINGS: Record<Mark, string> = {
 };
 
 export function colourOfOp(theme: Theme, op: Op): string {
-  return op === 'forget' ? theme.muted : theme[op];
+  return op === 'forget' ? theme.muted : theme[op === 'invoke' ? 'read' : op];
 }
 
 export function paintMark(painter: Painter, mark: Mark, centre: Point): void {
