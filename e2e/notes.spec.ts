@@ -98,7 +98,7 @@ test('notes appear as playback passes them, and step like slides', async ({ page
     await inspector(page).getByRole('button', { name: 'Add a note' }).click();
     await page.keyboard.type(text);
     const moments = page.getByRole('combobox', { name: 'Pin to a moment' });
-    const label = await moments.getByRole('option', { name: `OpenTofu starts to delete ${address}` }).innerText();
+    const label = await moments.getByRole('option', { name: `OpenTofu starts destroying ${address}` }).innerText();
     await moments.selectOption({ label });
     if (address === 'lab_thing.a') await expectAccessible(page);
     await page.getByRole('button', { name: 'Save note' }).click();

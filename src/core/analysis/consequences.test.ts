@@ -129,7 +129,7 @@ describe('the headline', () => {
     ],
     [
       'aws/dynamodb-new-local-index',
-      /^Both engines destroy aws_dynamodb_table\.orders and its items\. Pulumi also destroys .*OpenTofu also ends without 2 table items/,
+      /^Both engines destroy aws_dynamodb_table\.orders and its items\. Pulumi also destroys .*OpenTofu also ends without 2 DynamoDB table items/,
     ],
     ['aws/security-group-rename', /^On both engines the apply would fail halfway/],
     ['reports/policy-renamed', /^Pulumi reports success, but ends without .* On OpenTofu it is a race/],

@@ -1,7 +1,7 @@
 /** Plays an engine's steps against what the service does at each, and sees what is left. */
 import { at, groupBy } from '../base/collections';
 import { ASSUMED, combine, KNOWN, OBSERVED, type Confidence } from '../engines/confidence';
-import type { Run, Step, StepIndex } from '../engines/run';
+import { isRejected, type Run, type Step, type StepIndex } from '../engines/run';
 import { blockOf, survives } from '../model/lookup';
 import type { Model } from '../model/model';
 import type { Side } from '../model/settings';
@@ -19,6 +19,8 @@ export interface Consequences {
   run: Run;
   /** The engine refuses the plan, so no step runs. */
   blocked: 'cycle' | 'errored' | 'prevent-destroy' | null;
+  /** Why this may not be all: the log is `cut-off`, a `race` or a guard may go badly, or the engine `rejects` the sources. */
+  doubt: 'cut-off' | 'race' | 'rejects' | null;
   /** The earliest first. */
   failures: (Harm & { step: StepIndex })[];
   dataLost: Harm[];
@@ -104,6 +106,7 @@ export function consequencesOn(
     from: logged ? 'log' : 'prediction',
     run,
     blocked,
+    doubt: logged ? (logged.status === 'cut-off' ? 'cut-off' : null) : doubtOn(expected, side, hazards),
     failures,
     dataLost: lossesAmong(
       model,
@@ -117,6 +120,13 @@ export function consequencesOn(
     },
     tainted,
   };
+}
+
+function doubtOn(run: Run, side: Side, hazards: Hazard[]): Consequences['doubt'] {
+  if (isRejected(run)) return 'rejects';
+  return hazards.some(({ effects }) => effects?.some((effect) => effect.side === side && effect.chance))
+    ? 'race'
+    : null;
 }
 
 function obstacleOn({ model, runs }: Prediction, side: Side, due: Due[]): Consequences['blocked'] {

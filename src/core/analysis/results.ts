@@ -1,4 +1,4 @@
-import { at, once } from '../base/collections';
+import { at, once, remember } from '../base/collections';
 import { OBSERVED } from '../engines/confidence';
 import type { Run } from '../engines/run';
 import type { Model } from '../model/model';
@@ -31,6 +31,8 @@ export interface Results extends Prediction {
   possible: () => PossibleOutcomes;
   verdict: () => VerdictResult;
   consequences: () => Record<Side, Consequences>;
+  /** The same, whatever a log shows. */
+  expected: (side: Side) => Consequences;
   headline: () => HeadlineResult;
   /** The most harmful come first. */
   findings: () => FindingResult[];
@@ -55,6 +57,7 @@ export function resultsOf(model: Model, settings: Settings): Results {
     runs: { opentofu: runOf('opentofu'), pulumi: runOf('pulumi') },
   };
   const hazards = ifPlanned(() => findHazards(prediction));
+  const expected = new Map<Side, Consequences>();
   const results: Results = {
     ...prediction,
     replays,
@@ -66,6 +69,7 @@ export function resultsOf(model: Model, settings: Settings): Results {
       opentofu: consequencesOn(prediction, 'opentofu', hazards(), replays.opentofu),
       pulumi: consequencesOn(prediction, 'pulumi', hazards(), replays.pulumi),
     })),
+    expected: (side) => remember(expected, side, () => consequencesOn(prediction, side, hazards())),
     findings: once(() => findAll(prediction, hazards(), results.consequences())),
     headline: once(() => headlineOf(results.sides, results.consequences(), results.findings())),
     guesses: ifPlanned(() => listGuesses(results, results.outcomes(), results.possible())),

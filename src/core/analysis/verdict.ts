@@ -1,6 +1,6 @@
 import { at } from '../base/collections';
 import { combine, KNOWN, OBSERVED, type Confidence } from '../engines/confidence';
-import type { Caveat, Run } from '../engines/run';
+import { isRejected, type Run } from '../engines/run';
 import type { InstanceId } from '../model/stack';
 import type { OrderResult, OutcomeResult, PossibleOutcomes } from './divergences';
 import { weakest } from './findings/finding';
@@ -16,9 +16,6 @@ export type VerdictResult = Confidence &
     | { tone: 'order'; calls: number; order: OrderResult }
     | { tone: 'agree' | 'possible'; calls: number; deletesInTurn: boolean }
   );
-
-/** The configuration has something that pulumi-hcl does not take, so there is no likeness to claim. */
-export const REJECTED: Caveat['kind'][] = ['enabled', 'keeps-old', 'actions'];
 
 interface Compared extends Prediction {
   outcomes: () => OutcomeResult[];
@@ -39,8 +36,7 @@ export function verdictOf(results: Compared): VerdictResult {
       ...outcomes().reduce(combine, KNOWN),
     };
   }
-  if (sides.includes('pulumi') && runs.pulumi.caveats.some(({ kind }) => REJECTED.includes(kind)))
-    return { tone: 'unsupported', ...KNOWN };
+  if (sides.includes('pulumi') && isRejected(runs.pulumi)) return { tone: 'unsupported', ...KNOWN };
   const calls = runs[at(sides, 0)].steps.filter(({ op }) => op !== 'join').length;
   if (!calls) return { tone: 'empty', ...KNOWN };
   const acting = sides.flatMap((side) => runs[side].decisions.filter(({ action }) => action !== 'none'));

@@ -22,6 +22,7 @@ export interface Analysis extends Prediction {
   readonly replays: Partial<Record<Side, Replay>>;
   readonly headline: Headline;
   readonly consequences: Record<Side, Consequences>;
+  expected: Results['expected'];
   readonly verdict: Verdict;
   /** Between OpenTofu and the chosen Pulumi profile: outcomes, then orders, then possible ones, each worst first. */
   readonly divergences: Divergence[];
@@ -41,7 +42,7 @@ export function shownRun(analysis: Analysis, side: Side): Run {
   const replayed = settings.replay ? replays[side]?.run : undefined;
   if (replayed?.recorded || !model.plan || !settings.playFailures) return replayed ?? runs[side];
   const { run, from } = analysis.consequences[side];
-  return from === 'prediction' ? run : runs[side];
+  return from === 'prediction' ? run : analysis.expected(side).run;
 }
 
 function worstFirst<Claim extends Pick<Divergence, 'severity'>>(claims: Claim[]): Claim[] {
@@ -61,7 +62,7 @@ export function describeResults(given: Model, results: Results): Analysis {
   const fixesFor = (id: string): Fix[] =>
     remember(fixes, id, () => finder.for(id).map((fix) => describeFix(results, fix)));
   const analysis: Analysis = withLazy(
-    { model, settings, sides, runs, asked, fixesFor },
+    { model, settings, sides, runs, asked, fixesFor, expected: results.expected },
     {
       consequences: results.consequences,
       headline: (): Headline =>

@@ -21,7 +21,9 @@ export interface Ending {
   isHarmful: boolean;
 }
 
-export function endingOf({ blocked, dataLost, failures, missing }: Consequences): Ending {
+const DOUBTS = { 'cut-off': 'the log stops short', race: 'may go wrong', rejects: 'rejects this configuration' };
+
+export function endingOf({ doubt, blocked, dataLost, failures, missing }: Consequences): Ending {
   const parts = [
     ...(blocked ? ['cannot start'] : []),
     ...(dataLost.length ? [plural(dataLost.length, 'loses data', 'lose data')] : []),
@@ -29,6 +31,7 @@ export function endingOf({ blocked, dataLost, failures, missing }: Consequences)
     ...(missing.destroyed.length ? [`${missing.destroyed.length} left destroyed`] : []),
     ...(missing.vanished.length ? [`${missing.vanished.length} silently missing`] : []),
   ];
+  if (doubt && (doubt !== 'race' || parts.length === 0)) parts.push(DOUBTS[doubt]);
   return { text: parts.join(', ') || 'no loss found', isHarmful: parts.length > 0 };
 }
 
@@ -70,14 +73,15 @@ function effectOn(
   const gone = missing.vanished.filter(({ hazard }) => hazard?.id === id);
   if (failure) {
     const left = missing.destroyed.length ? `, and leaves ${subjectsInWords(model, missing.destroyed)} destroyed` : '';
-    return `the apply ${from === 'log' ? 'failed' : 'fails'} at ${at(run.steps, failure.step).id}${left}.`;
+    return `the apply ${from === 'log' ? 'failed' : 'fails'} while ${doing(model, at(run.steps, failure.step))}${left}.`;
   }
   if (gone.length)
     return `the apply ends without ${subjectsInWords(model, instancesOf(gone))}, and reports no error for ${byCount(gone, 'it', 'them')}.`;
   if (effect.kind === 'blocks') return 'the plan is refused.';
   if (from === 'log' && succeeded(run.steps.find((one) => one.id === step.id)))
-    return `${step.id} succeeded in this log, but may not next time.`;
-  const harm = effect.kind === 'fails' ? `fail at ${step.id}` : `end without ${nameOf(model, effect.instance)}`;
+    return `${doing(model, step)} succeeded in this log, but may not next time.`;
+  const harm =
+    effect.kind === 'fails' ? `fail while ${doing(model, step)}` : `end without ${nameOf(model, effect.instance)}`;
   if (!effect.chance) return `the apply would ${harm}, but stops before that.`;
   return `the apply may ${harm}${effect.chance === 'race' ? '. It is a race' : ''}.`;
 }

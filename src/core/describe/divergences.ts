@@ -47,7 +47,7 @@ export function describeOutcome(prediction: Results, outcome: OutcomeResult, ask
     title: `${engineName(prediction.runs.opentofu)} ${DOES[outcome.opentofu]} · Pulumi ${DOES[outcome.pulumi.action]}`,
     sentence:
       kind === 'possible'
-        ? `Only if ${condition ?? 'a guess is wrong'}: ${sentence}`
+        ? `${sentence} This happens only if ${condition ?? 'a guess is wrong'}.`
         : `${sentence}${condition ? ` This holds if ${condition}.` : ''}`,
     advice: outcomeAdvice(prediction, outcome),
     severity: kind === 'outcome' ? harmOfOutcome(prediction.findings(), outcome) : null,
@@ -55,7 +55,7 @@ export function describeOutcome(prediction: Results, outcome: OutcomeResult, ask
 }
 
 /** What one engine does, and the other does not, under each rule. */
-export const ORDER_HABITS: Record<WaitRule, string> = {
+const ORDER_HABITS: Record<WaitRule, string> = {
   through: 'has extra steps that delay others',
   reference: 'waits for every instance of a dependency',
   'depends-on': 'waits for all that depends_on names',

@@ -9,6 +9,7 @@ import { findInstances } from '../model/lookup';
 import type { Model } from '../model/model';
 import type { ConfigEdit } from '../model/settings';
 import type { Block } from '../model/stack';
+import { failedStepInWords } from './consequences';
 import { describeFinding } from './findings';
 import { editedBlock, hclOf } from './hcl';
 import { subjectsInWords } from './nouns';
@@ -99,7 +100,9 @@ export function describeFix({ model }: Results, { edits, costs, tried }: FixResu
   const gone = unique(costs.flatMap((cost) => (cost.kind === 'outage' ? cost.instances : [])));
   const others = costs.filter(({ kind, severity }) => kind !== 'outage' && severity !== 'low');
   const spread = unique(costs.flatMap((cost) => (cost.kind === 'inherited-create-first' ? cost.instances : [])));
+  const failing = tried.sides.map((side) => failedStepInWords(tried.model, tried.consequences()[side])).find(Boolean);
   return describeEdits(model, edits, [
+    ...(failing ? [`The apply would still fail, while ${failing}.`] : []),
     ...(gone.length ? [`Expect downtime for ${subjectsInWords(model, gone)}.`] : []),
     ...(spread.length ? [`create_before_destroy then spreads to ${subjectsInWords(model, spread)}.`] : []),
     ...others.flatMap((cost) =>

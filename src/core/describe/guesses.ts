@@ -65,7 +65,13 @@ function wordsFor(
           yes: `${subject} returns the same`,
           no: `${subject} returns something else`,
         };
-      const value = `${path ?? 'the replace_triggered_by value'} of ${subject}`;
+      if (path == null)
+        return {
+          question: `Does what ${subject} names in replace_triggered_by keep its value?`,
+          yes: `the trigger of ${subject} keeps its value`,
+          no: `the trigger of ${subject} changes`,
+        };
+      const value = `${path} of ${subject}`;
       // One attribute can be asked about in several situations, each with an answer of its own.
       const when = SITUATIONS[id.slice(id.lastIndexOf(':') + 1)] ?? '';
       return {

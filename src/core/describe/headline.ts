@@ -33,7 +33,8 @@ export function describeHeadline(results: Results, verdict: () => Verdict, findi
   const { about, severity, instances, side } = headline;
   if (about === 'none') {
     const { sentence, basis, guesses, tone } = verdict();
-    const rest = tone === 'outcome' || tone === 'recorded' ? [] : destructionInWords(results);
+    const rest =
+      tone === 'recorded' ? [] : [...(tone === 'outcome' ? [] : destructionInWords(results)), ...cutOffLogs(results)];
     return {
       sentence: [sentence, ...rest].join(' '),
       difference: null,
@@ -55,6 +56,7 @@ export function describeHeadline(results: Results, verdict: () => Verdict, findi
     lead,
     ...(other && !isShared ? [otherEngine(results, headline, other, !isHarmShared)] : []),
     ...(about === 'data' ? furtherHarm(results, isShared || isHarmShared ? results.sides : [side]) : []),
+    ...cutOffLogs(results),
   ];
   const isKept = other && about === 'missing' && !isShared && keepsAll(results, other, instances);
   const told = new Set(isKept ? instances : about === 'data' && other ? lostOnOneSide(results) : []);
@@ -254,6 +256,11 @@ function furtherHarm({ model, runs, consequences }: Results, sides: Side[]): str
     ([words]) => words,
   );
   return told.map(([words, alike]) => `${alike.length > 1 ? 'Each' : engineName(runs[at(alike, 0)])} ${words}.`);
+}
+
+function cutOffLogs({ sides, runs, consequences }: Results): string[] {
+  const cut = sides.filter((side) => consequences()[side].doubt === 'cut-off');
+  return cut.map((side) => `${engineName(runs[side])}’s log stops short, so it may not show all.`);
 }
 
 /** Silence about a delete would read as an all-clear. */

@@ -10,7 +10,7 @@ import type { Run } from '../engines/run';
 import type { Model } from '../model/model';
 import { otherSide } from '../model/settings';
 import type { InstanceId } from '../model/stack';
-import { ORDER_HABITS } from './divergences';
+
 import { conditionOf } from './guesses';
 import { areNamed, subjectsInWords } from './nouns';
 import { summaryOfReplay } from './replay/summary';
@@ -70,11 +70,10 @@ function sentenceOf(results: Results, verdict: VerdictResult): string {
   }
 }
 
-/** Names the two steps where that is short, and else the rule. */
-function orderClause({ runs }: Prediction, { keptBy, rule, first, second, opposite, count }: OrderResult): string {
+/** Names the two steps where that is short. */
+function orderClause({ runs }: Prediction, { keptBy, first, second, opposite, count }: OrderResult): string {
   const [name, other] = [engineName(runs[keptBy]), engineName(runs[otherSide(keptBy)])];
-  if (count > 2 || first.id.length + second.id.length >= LONGEST_NAMED_PAIR)
-    return `in a different order: ${name} ${ORDER_HABITS[rule]}`;
+  if (count > 2 || first.id.length + second.id.length >= LONGEST_NAMED_PAIR) return 'in a different order';
   return `${name} ${stepInWords(first)} before it ${stepInWords(second)}, and ${other} ${opposite ? 'does the reverse' : 'does not wait'}`;
 }
 

@@ -98,3 +98,10 @@ export type WaitRule =
   | 'final-deletes'
   | 'delete-waves'
   | 'unlucky-order';
+
+/** The configuration has something that pulumi-hcl does not take. */
+export const REJECTED: Caveat['kind'][] = ['enabled', 'keeps-old', 'actions'];
+
+export function isRejected({ caveats }: Run): boolean {
+  return caveats.some(({ kind }) => REJECTED.includes(kind));
+}

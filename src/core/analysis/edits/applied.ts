@@ -106,7 +106,7 @@ function namesAfter(model: Model, isGone: (id: InstanceId) => boolean): NameFact
     ...NO_NAME_FACTS,
     mentions,
     holds: holds.filter(joinsLiving),
-    keptNames: later(names.keptNames, names.laterKeptNames).map(({ undecided: _, ...kept }) => kept),
+    keptNames: later(names.keptNames, names.laterKeptNames).map((kept) => ({ ...kept, undecided: undefined })),
     guards: later(names.guards, names.laterGuards),
   };
 }

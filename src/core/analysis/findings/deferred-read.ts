@@ -35,7 +35,8 @@ export function findDeferredReads(prediction: Prediction): DeferredReadResult[] 
   if (reads.length === 0) return [];
 
   const forcedBy = new Map<InstanceId, InstanceId[]>();
-  for (const id of all) {
+  // Pulumi waits for the real result, so nothing is forced there.
+  for (const id of prediction.sides.includes('opentofu') ? all : []) {
     const { action } = plannedOf(model, id);
     const read = action === 'replace' || action === 'update' ? descentOf(prediction, 'opentofu', id).read : null;
     if (read !== null && !hasOwnReason(run, id)) pushTo(forcedBy, read, id);

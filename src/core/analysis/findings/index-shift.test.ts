@@ -23,7 +23,7 @@ test('a name that moves to a lower index is still taken on Pulumi', async () => 
   const [{ endings }] = await find('aws/count-shift-and-renames');
   expect(endings).toEqual([
     expect.stringMatching(/^OpenTofu: the apply may fail .* It is a race\.$/),
-    expect.stringMatching(/^Pulumi: the apply fails at create aws_ecr_repository\.service\[3\]/),
+    expect.stringMatching(/^Pulumi: the apply fails while creating aws_ecr_repository\.service\[3\]/),
   ]);
 });
 

@@ -9,8 +9,8 @@ test('a fixed name collides, and OpenTofu has deleted the rules by then', async 
   expect(others).toEqual([]);
   expect(finding).toMatchObject({ severity: 'high', basis: 'known', instances: ['aws_security_group.proxy'] });
   expect(finding.endings).toEqual([
-    'OpenTofu: the apply fails at create aws_security_group.proxy, and leaves 3 ingress rules destroyed.',
-    'Pulumi: the apply fails at create aws_security_group.proxy.',
+    'OpenTofu: the apply fails while creating aws_security_group.proxy, and leaves 3 ingress rules destroyed.',
+    'Pulumi: the apply fails while creating aws_security_group.proxy.',
   ]);
 });
 

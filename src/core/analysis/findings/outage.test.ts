@@ -7,7 +7,7 @@ test('it says which engine has the wider gap', async () => {
   const [finding] = await find('aws/instance-ami-same-zone');
   expect(finding).toMatchObject({ severity: 'high', causedBy: ['aws_instance.server'] });
   expect(finding.message).toMatch(
-    /^OpenTofu destroys .*aws_ebs_volume\.store.* Pulumi does so to 2 volume attachments\.$/,
+    /^OpenTofu destroys .*aws_ebs_volume\.store.* On Pulumi the gap is only for 2 volume attachments\.$/,
   );
 });
 

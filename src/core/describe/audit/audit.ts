@@ -5,9 +5,10 @@ import { probesFor, threatsFrom, type Threat } from '../../analysis/audit/threat
 import type { Candidate } from '../../analysis/fixes/candidates';
 import { appliedStack, predict } from '../../analysis/predict';
 import { dataIn } from '../../analysis/traits';
-import { REJECTED } from '../../analysis/verdict';
+
 import { at, unique } from '../../base/collections';
 
+import { REJECTED } from '../../engines/run';
 import { InputError, MAKE_PLAN_JSON } from '../../input/errors';
 import { isInState } from '../../model/lookup';
 import type { Model } from '../../model/model';

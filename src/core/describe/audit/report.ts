@@ -117,7 +117,7 @@ export function jsonAudit({ model, settings, headline, rows, exposures, rejected
         ]),
       ),
       differing: named(row.differing),
-      findings: row.findings.map(({ instances, title: _, ...finding }) => ({
+      findings: row.findings.map(({ instances, title: _title, ...finding }) => ({
         ...finding,
         addresses: named(instances),
       })),

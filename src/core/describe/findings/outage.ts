@@ -26,7 +26,9 @@ export function describeOutage(results: Results, { cases, lead, sides, instances
         : `${plural(ids.length, 'resource')} are down while ${shortName(model, lead.root)} changes`,
     message: [
       `${who} ${describeInstances(model, isAlike ? ids : onSide(most))} before creating ${byCount(ids, 'it', 'them')} again.`,
-      ...(isAlike ? [] : [`${engineName(results.runs[fewest])} does so to ${subjectsInWords(model, onSide(fewest))}.`]),
+      ...(isAlike
+        ? []
+        : [`On ${engineName(results.runs[fewest])} the gap is only for ${subjectsInWords(model, onSide(fewest))}.`]),
     ].join(' '),
     evidence: byEngine(results, (side) => (sides.includes(side) ? gapOn(results, side, onSide(side)) : null)),
     advice: isStuck
