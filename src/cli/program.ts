@@ -62,6 +62,9 @@ const EDIT_HELP: [ConfigEdit['kind'], string][] = [
   ['generate-name', 'try name_prefix, or its like, in place of a name'],
   ['moved', 'try a moved block'],
   ['change', 'try a new value for an argument'],
+  ['protect', 'try Pulumi’s protect'],
+  ['retain-on-delete', 'try Pulumi’s retainOnDelete'],
+  ['replace-on-changes', 'try Pulumi’s replaceOnChanges'],
 ];
 
 /** These flags all add to one list. */

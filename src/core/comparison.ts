@@ -1,4 +1,5 @@
 /** One question put to an investigation, as the command line and the library put it. */
+import { engineFor } from './analysis/predict';
 import { analyze, type Analysis } from './describe/analysis';
 import { jsonReport, type JsonReport } from './describe/reports/json';
 import { DEFAULT_SETTINGS, type Settings } from './model/settings';
@@ -30,12 +31,13 @@ export function compare(investigation: Investigation, given: Partial<Settings>):
   const settings = settingsFor(investigation, given);
   const chosen = analyze(model, settings);
   const variant = (change: Partial<Settings>): Analysis => {
-    const isSame = settings.only === null && (change.engine ?? settings.engine) === settings.engine;
+    const engine = engineFor(model, { ...settings, ...change });
+    const isSame = settings.only === null && engine === chosen.settings.engine;
     return isSame ? chosen : analyze(model, { ...settings, only: null, ...change });
   };
   const standard = variant({ engine: 'pulumi-hcl' });
   const json: Comparison['json'] = (triesAllFixes) =>
-    jsonReport(standard, settings.engine === 'pulumi-hcl' ? undefined : variant({}), triesAllFixes);
+    jsonReport(standard, chosen.settings.engine === standard.settings.engine ? undefined : variant({}), triesAllFixes);
   const both = [...new Set([chosen, standard])];
   if (typeof given.fail === 'string') checkFailingStep(given.fail, both);
   const unasked = Object.keys(given.guesses ?? {}).filter((id) => !chosen.guesses.some((guess) => guess.id === id));

@@ -1,5 +1,6 @@
 /** `--fail-on`. */
 import { SEVERITIES } from './analysis/findings/finding';
+import { ownSides } from './analysis/predict';
 import { analyze, type Analysis } from './describe/analysis';
 import type { Audit } from './describe/audit/audit';
 import type { Finding } from './describe/findings';
@@ -22,11 +23,11 @@ function differencesIn({ divergences }: Analysis, kind: string): InstanceId[][] 
 }
 
 export function gatedAnalysis(analysis: Analysis): Gated {
-  const { findings, sides, runs, model } = analysis;
+  const { findings, runs, model } = analysis;
   return {
     findings,
     destroyed: () =>
-      sides.flatMap((side) =>
+      ownSides(analysis).flatMap((side) =>
         runs[side].steps.flatMap(({ op, instance }) => (op === 'delete' ? (instance ?? []) : [])),
       ),
     differences: (kind) => differencesIn(analysis, kind),

@@ -1,13 +1,20 @@
 /** From documents to a masked model. */
 import { loadCatalog } from './catalog/load';
+import { loadBridgedTypes } from './catalog/pulumi/types';
+import { Assumptions } from './engines/assumptions';
+import { planChange } from './engines/opentofu/planner';
 import { withPulumiState } from './engines/pulumi/state';
 import { importLogs } from './import/logs/without-plan';
 import { importPlan } from './import/plan';
+import { choosePulumiFiles, importProgram } from './import/pulumi';
+import { withCatalogTypes } from './import/pulumi/names';
+import { typeOfToken } from './import/pulumi/urn-address';
 import type { InstanceValues } from './import/values';
 import type { Document } from './input/documents';
 import { InputError } from './input/errors';
 import type { PlanJson } from './input/plan-json';
 import type { Model } from './model/model';
+import type { Catalog } from './model/type-facts';
 import { createMasker } from './privacy/masker';
 import { planDetails } from './privacy/plan-details';
 import { savedDetails } from './saved/details';
@@ -23,7 +30,7 @@ export async function openInvestigation(all: Document[]): Promise<Investigation>
   const plan = documents.find((document) => document.kind === 'plan')?.plan;
   if (exported && saved && !plan) return reopen(exported.name, saved, documents);
 
-  const { model, values } = plan ? await openPlan(plan, documents) : { model: importLogs(documents), values: [] };
+  const { model, values } = plan ? await openPlan(plan, documents) : await openWithoutPlan(documents);
   const masker = createMasker(documents, plan ? model : null);
   const masked = maskModel(model, masker);
   // The view is left behind, because its indexes belong to the other model.
@@ -31,11 +38,32 @@ export async function openInvestigation(all: Document[]): Promise<Investigation>
   return { model: masked, details: planDetails(documents, masked, values, masker.mask), masker, saved: work };
 }
 
-async function openPlan(plan: PlanJson, documents: Document[]): Promise<{ model: Model; values: InstanceValues[] }> {
-  const catalogs = documents.flatMap((document) => (document.kind === 'catalog' ? [document.catalog] : []));
-  const catalog = await loadCatalog(plan.resource_changes?.map(({ address }) => address) ?? [], catalogs);
-  const { model, values, formerReads } = importPlan(plan, documents, catalog);
+type Opened = { model: Model; values: InstanceValues[] };
+
+function catalogsAmong(documents: Document[]): Catalog[] {
+  return documents.flatMap((document) => (document.kind === 'catalog' ? [document.catalog] : []));
+}
+
+async function openPlan(plan: PlanJson, documents: Document[]): Promise<Opened> {
+  const catalog = await loadCatalog(
+    plan.resource_changes?.map(({ address }) => address) ?? [],
+    catalogsAmong(documents),
+  );
+  const { model, values, formerReads } = importPlan(plan, await withCatalogTypes(documents), catalog);
   return { model: withPulumiState(model, formerReads), values };
+}
+
+async function openWithoutPlan(documents: Document[]): Promise<Opened> {
+  const files = choosePulumiFiles(documents);
+  if (!files) return { model: importLogs(await withCatalogTypes(documents)), values: [] };
+  const tokens = files.resources.all.map(({ token }) => token);
+  const bridged = await loadBridgedTypes(tokens);
+  const catalog = await loadCatalog(
+    tokens.map((token) => `${typeOfToken(token, bridged)}.any`),
+    catalogsAmong(documents),
+  );
+  const { stack, change, values, withRecordings } = importProgram(files, documents, bridged, catalog);
+  return { model: withRecordings(planChange(stack, change, new Assumptions({}))), values };
 }
 
 function reopen(name: string, saved: SavedInvestigation, [other]: Document[]): Investigation {

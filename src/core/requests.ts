@@ -84,6 +84,12 @@ function checkEdit(model: Model, edit: ConfigEdit): void {
         .map((one) => one.join(' '))
         .join(', ')}.`,
     );
+  if (kind === 'replace-on-changes' && !model.plan?.program)
+    throw new InputError(
+      'replaceOnChanges',
+      'can be tried only on Pulumi’s own files',
+      'Give `pulumi preview --json` in place of the plan.',
+    );
   if (kind === 'drop-depends-on') {
     const having = model.blocks
       .filter(({ links }) => links.some(({ role }) => role === 'depends_on'))

@@ -129,9 +129,9 @@ function doubtOn(run: Run, side: Side, hazards: Hazard[]): Consequences['doubt']
     : null;
 }
 
-function obstacleOn({ model, runs }: Prediction, side: Side, due: Due[]): Consequences['blocked'] {
+function obstacleOn({ runs }: Prediction, side: Side, due: Due[]): Consequences['blocked'] {
   if (runs[side].cycle) return 'cycle';
-  if (side === 'opentofu' && model.plan?.errored) return 'errored';
+  if (runs[side].caveats.some(({ kind }) => kind === 'errored')) return 'errored';
   return due.some(({ kind }) => kind === 'blocks') ? 'prevent-destroy' : null;
 }
 

@@ -12,7 +12,15 @@ import { profileOf } from '../engines/pulumi/profiles';
 import { PULUMI_RULES, schedulePulumi } from '../engines/pulumi/schedule';
 import type { Caveat, EngineKey, Run, ScheduledDecision } from '../engines/run';
 import type { Model } from '../model/model';
-import { editsOf, SIDES, type ConfigEdit, type PulumiProfileKey, type Settings, type Side } from '../model/settings';
+import {
+  DEFAULT_SETTINGS,
+  editsOf,
+  SIDES,
+  type ConfigEdit,
+  type PulumiProfileKey,
+  type Settings,
+  type Side,
+} from '../model/settings';
 import { applied } from './edits/applied';
 import { planEdits } from './edits/plan-edits';
 import { sketchRun } from './replay/sketch';
@@ -39,8 +47,23 @@ const scheduling = createStage<Timetable>();
 const openTofuRuns = createStage<Run>();
 const pulumiRuns = createStage<Guessing<{ run: Run }>>();
 
-export function predict(given: Model, settings: Settings): Prediction {
-  if (!given.plan) return unpredicted(given, settings);
+/** pulumi-hcl cannot run a program that is written with an SDK. */
+export function engineFor({ plan }: Model, { engine }: Settings): PulumiProfileKey {
+  return plan?.program === 'sdk' ? 'pulumi-native' : engine;
+}
+
+/** The engines whose harm is the reader's. For one who brings Pulumi's files, OpenTofu is only a comparison. */
+export function ownSides({ model, sides }: Prediction): Side[] {
+  return model.plan?.program && sides.length > 1 ? ['pulumi'] : sides;
+}
+
+export function ownFirst(prediction: Prediction): Side[] {
+  return [...new Set([...ownSides(prediction), ...prediction.sides])];
+}
+
+export function predict(given: Model, chosen: Settings): Prediction {
+  if (!given.plan) return unpredicted(given, chosen);
+  const settings = { ...chosen, engine: engineFor(given, chosen) };
   const { guesses, engine, replace, afterApply, parallelism, durations, fail, unluckyOrder } = settings;
   const guessing = <Result>(
     stage: Stage<Guessing<Result>>,
@@ -63,7 +86,7 @@ export function predict(given: Model, settings: Settings): Prediction {
     decisions: decideOpenTofu(model, assumptions),
   }));
 
-  const playing = playingOf(model, settings);
+  const playing = playingOf(model, settings, 'opentofu');
   const timing = JSON.stringify([parallelism, durations, fail, unluckyOrder]);
   // Most flips change why OpenTofu acts, and not what it does.
   const actions = Array.from(decisions, ([id, one]) => `${id}${one.action}${one.createFirst}`).join();
@@ -75,14 +98,23 @@ export function predict(given: Model, settings: Settings): Prediction {
     recorded: false,
     ...withSteps(model, scheduled, model !== given),
   });
-  const { tool, errored } = given.plan;
+  const { tool, errored, program } = given.plan;
+  const stopped: Caveat[] = errored ? [{ kind: 'errored', instances: [] }] : [];
   const opentofu = openTofuRuns(given, [decisions, timetable], () =>
-    runOf('opentofu', tool, errored ? [{ kind: 'errored', instances: [] }] : [], { decisions, timetable }),
+    runOf('opentofu', program === 'sdk' ? `${tool} (as plain HCL)` : tool, program ? [] : stopped, {
+      decisions,
+      timetable,
+    }),
   );
   const pulumi = guessing(pulumiRuns, asked, [engine, timing], (assumptions) => {
     const profile = profileOf(engine);
-    const scheduled = schedulePulumi({ model, profile, assumptions, witnessed: decisions }, playing);
-    return { run: runOf(engine, profile.label, caveatsOf(model, profile, scheduled.decisions), scheduled) };
+
+    const scheduled = schedulePulumi(
+      { model, profile, assumptions, witnessed: decisions },
+      playingOf(model, settings, 'pulumi'),
+    );
+    const caveats = [...(program ? stopped : []), ...caveatsOf(model, profile, scheduled.decisions)];
+    return { run: runOf(engine, program ? 'Pulumi' : profile.label, caveats, scheduled) };
   });
   return { model, settings, sides: [...SIDES], runs: { opentofu, pulumi: pulumi.run }, asked: pulumi.asked };
 }
@@ -114,13 +146,20 @@ export function altersPlan(settings: Settings): boolean {
   return settings.afterApply || editsOf(settings).length + settings.replace.length > 0;
 }
 
-function playingOf(model: Model, { parallelism, fail, unluckyOrder, durations }: Settings): Playing {
-  return { parallelism, fail, unluckyOrder, timeOf: createTimer(model, durations) };
+function playingOf(model: Model, { parallelism, fail, unluckyOrder, durations }: Settings, side: Side): Playing {
+  // Pulumi's own limit is four times the processors, which its files do not give.
+  const isUnlimited = side === 'pulumi' && model.plan?.program && parallelism === DEFAULT_SETTINGS.parallelism;
+  return {
+    parallelism: isUnlimited ? Infinity : parallelism,
+    fail,
+    unluckyOrder,
+    timeOf: createTimer(model, durations),
+  };
 }
 
 /** One engine's run again, with these steps failing. */
 export function playFailures({ model, settings, runs }: Prediction, side: Side, failing: string[]): Run {
-  return withFailures(runs[side], failing, playingOf(model, settings), side === 'pulumi' ? PULUMI_RULES : {});
+  return withFailures(runs[side], failing, playingOf(model, settings, side), side === 'pulumi' ? PULUMI_RULES : {});
 }
 
 interface Scheduled {

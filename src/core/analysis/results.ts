@@ -16,7 +16,7 @@ import { experimentOf, withoutExperiments, type ExperimentResult } from './exper
 import { findAll, findHazards, type FindingResult } from './findings';
 import { listGuesses, type GuessResult } from './guesses';
 import { headlineOf, type HeadlineResult } from './headline';
-import { predict, type Prediction } from './predict';
+import { ownSides, predict, type Prediction } from './predict';
 import { replayRuns, type ReplayResult } from './replay/replay';
 import { listUncertainties, type UncertaintyResult } from './uncertainties';
 import { verdictOf, type VerdictResult } from './verdict';
@@ -71,7 +71,7 @@ export function resultsOf(model: Model, settings: Settings): Results {
     })),
     expected: (side) => remember(expected, side, () => consequencesOn(prediction, side, hazards())),
     findings: once(() => findAll(prediction, hazards(), results.consequences())),
-    headline: once(() => headlineOf(results.sides, results.consequences(), results.findings())),
+    headline: once(() => headlineOf(ownSides(results), results.consequences(), results.findings())),
     guesses: ifPlanned(() => listGuesses(results, results.outcomes(), results.possible())),
     uncertainties: ifPlanned(() => listUncertainties(results, results.guesses())),
     experiment: once(() =>

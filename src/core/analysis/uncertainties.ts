@@ -16,6 +16,7 @@ import { hasUnreadGuards } from './traits';
 export interface UncertaintyResult {
   id:
     | 'no-configuration'
+    | 'no-export'
     | 'targeted'
     | 'unknown-values'
     | 'forcing'
@@ -88,9 +89,20 @@ export function listUncertainties(prediction: Prediction, guesses: GuessResult[]
     );
   const racing = prediction.sides.includes('pulumi') ? racingDeletes(runs.pulumi) : [];
 
+  const program = model.plan?.program;
+  const isPartial = program && !model.pulumiState.exported;
   const all: UncertaintyResult[] = [
     { id: 'not-recorded', instances: changing.filter(lacksFacts) },
-    { id: 'no-configuration', instances: model.plan?.hasConfiguration ? [] : changing, settledBy: 'binary-plan' },
+    {
+      id: 'no-configuration',
+      instances: model.plan?.hasConfiguration ? [] : changing,
+      settledBy: program ? 'pulumi-state' : 'binary-plan',
+    },
+    {
+      id: 'no-export',
+      instances: isPartial ? changing.filter((id) => blockOf(model, id).deleteBeforeReplace) : [],
+      settledBy: 'pulumi-state',
+    },
     { id: 'targeted', instances: model.plan?.targeted ? changing : [] },
     {
       id: 'unknown-values',
@@ -115,7 +127,7 @@ export function listUncertainties(prediction: Prediction, guesses: GuessResult[]
       ? { id: 'races', instances: racing }
       : { id: 'delete-order', instances: racing, settledBy: 'pulumi-state' },
   ];
-  return all.filter(({ instances }) => instances.length);
+  return all.filter(({ instances, settledBy }) => instances.length && !(program && settledBy === 'binary-plan'));
 }
 
 function racingDeletes({ steps }: Run): InstanceId[] {

@@ -27,7 +27,7 @@ interface Compared extends Prediction {
 export function verdictOf(results: Compared): VerdictResult {
   const { model, runs, sides, outcomes, orders, possible } = results;
   if (!model.plan) return { tone: 'recorded', ...OBSERVED };
-  if (sides.includes('opentofu') && (runs.opentofu.cycle || model.plan.errored))
+  if (sides.includes('opentofu') && !model.plan.program && (runs.opentofu.cycle || model.plan.errored))
     return { tone: 'blocked', byCycle: !!runs.opentofu.cycle, ...KNOWN };
   if (outcomes().length) {
     return {

@@ -43,8 +43,8 @@ export function textsOf(value: Value): string[] {
   return texts.filter((text) => !COMMONPLACE.test(text));
 }
 
-const PULUMI_SIGNATURE = '4dabf18193072939515e22adb298388d';
-const PULUMI_SECRET = '1b47061264138c4ac30d75fd1eb44270';
+export const PULUMI_SIGNATURE = '4dabf18193072939515e22adb298388d';
+export const PULUMI_SECRET = '1b47061264138c4ac30d75fd1eb44270';
 
 /** The secrets that a Pulumi value holds in clear text, as it does after `--show-secrets`. */
 export function pulumiSecretsIn(value: Value): string[] {

@@ -33,3 +33,8 @@ function twoUnits(count: number, large: string, small: string): string {
 export function capitalise(text: string): string {
   return text.charAt(0).toUpperCase() + text.slice(1);
 }
+
+/** "link.target_id" as "link.targetId". */
+export function camelCase(path: string): string {
+  return path.replace(/_([a-z\d])/g, (_, first: string) => first.toUpperCase());
+}

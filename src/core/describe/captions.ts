@@ -7,7 +7,7 @@ import { isCondemned } from '../engines/decision';
 import type { Run, Step, StepIndex } from '../engines/run';
 import { reasonInWords } from './reasons';
 import { decidingWait, waitersOf, type StepWait } from './waits';
-import { addressOf, DOING, engineName, localName } from './wording';
+import { addressOf, DOING, engineName, localName, stepName } from './wording';
 
 const DOUBTS: Record<StepWait['certainty'], string> = {
   guaranteed: '',
@@ -22,7 +22,7 @@ export function explainStart({ model, settings }: Prediction, run: Run, index: S
   const awaited = wait ? at(run.steps, wait.step) : null;
   if (start === null) {
     if (awaited && (awaited.failed || awaited.start === null)) {
-      return `It never starts, because it waits for “${awaited.id}”, which ${awaited.failed ? 'fails' : 'never starts either'}.`;
+      return `It never starts, because it waits for “${stepName(awaited)}”, which ${awaited.failed ? 'fails' : 'never starts either'}.`;
     }
     return run.engine === 'opentofu'
       ? 'It never starts.'
@@ -32,7 +32,7 @@ export function explainStart({ model, settings }: Prediction, run: Run, index: S
   const queue = isQueued ? ` It then waits its turn, since only ${settings.parallelism} run at once.` : '';
   if (!wait || !awaited)
     return model.plan ? `It waits for no other step.${queue}` : 'These files do not show what it waited for.';
-  return `It starts after “${awaited.id}”, because ${wait.why}.${DOUBTS[wait.certainty]}${queue}`;
+  return `It starts after “${stepName(awaited)}”, because ${wait.why}.${DOUBTS[wait.certainty]}${queue}`;
 }
 
 export function captionOf(prediction: Prediction, run: Run, index: StepIndex): string {

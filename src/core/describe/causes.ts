@@ -8,7 +8,7 @@ import { listInWords, plural } from '../base/words';
 import type { Confidence } from '../engines/confidence';
 import { hasSource, type Action, type Decision, type Reason } from '../engines/decision';
 import type { Run } from '../engines/run';
-import { blockOf, plannedOf } from '../model/lookup';
+import { blockOf, plannedOf, propertyOf } from '../model/lookup';
 import type { Model } from '../model/model';
 import type { Side } from '../model/settings';
 import type { InstanceId } from '../model/stack';
@@ -88,12 +88,12 @@ function headlineOf(model: Model, run: Run, id: InstanceId, { action, createFirs
 export const causeGroups = perObject((prediction: Prediction): CauseGroup[] =>
   groupByCause(prediction).map((cause) => ({
     ...cause,
-    title: titleOf(prediction, cause.roots),
+    title: causeTitle(prediction, cause.roots),
     summary: summaryOf(prediction, cause),
   })),
 );
 
-function titleOf(prediction: Prediction, roots: InstanceId[]): string {
+function causeTitle(prediction: Prediction, roots: InstanceId[]): string {
   const { model, runs } = prediction;
   const first = at(roots, 0);
   const run = runs[tellingSide(prediction, first)];
@@ -102,7 +102,7 @@ function titleOf(prediction: Prediction, roots: InstanceId[]): string {
   // An argument that the provider derives, such as tags_all, only repeats the edit.
   const written = changed.filter((path) => blockOf(model, first).written.includes(topOf(path)));
   const paths = written.length ? written : changed;
-  const edited = paths.length > 1 ? unique(paths.map(topOf)) : paths;
+  const edited = (paths.length > 1 ? unique(paths.map(topOf)) : paths).map((path) => propertyOf(model, first, path));
   const subjects = describeInstances(model, roots);
   if (edited.length)
     return `${listInWords(edited.length > 3 ? [...edited.slice(0, 2), `${edited.length - 2} more`] : edited)} changed on ${subjects}`;
@@ -121,13 +121,19 @@ const NOUNS: [Action, string][] = [
   ['invoke', 'action'],
 ];
 
-function summaryOf({ model, sides }: Prediction, { roots, instances }: Cause): string {
-  const byAction = groupBy(instances, (id): string => plannedOf(model, id).action);
+function summaryOf({ model, sides, runs }: Prediction, { roots, instances }: Cause): string {
+  const isPulumis = model.plan?.program && sides.includes('pulumi');
+  const byAction = groupBy(
+    instances,
+    (id): string => (isPulumis ? at(runs.pulumi.decisions, id) : plannedOf(model, id)).action,
+  );
   const parts = NOUNS.flatMap(([action, noun]) =>
     byAction.has(action) ? plural(byAction.get(action)?.length ?? 0, noun) : [],
   );
   const pulumiOnly = byAction.get('no-op')?.length;
   if (pulumiOnly && sides.includes('pulumi')) parts.push(`${pulumiOnly} more on Pulumi only`);
+  const spared = byAction.get('none')?.length;
+  if (spared && sides.includes('opentofu')) parts.push(`${spared} more on OpenTofu only`);
   const edits = new Set(roots.map((root) => blockOf(model, root))).size;
   return `${plural(edits, 'edit')} → ${parts.join(', ')}`;
 }

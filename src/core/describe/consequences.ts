@@ -7,7 +7,7 @@ import { at } from '../base/collections';
 import { formatSeconds, plural, roughly } from '../base/words';
 import { hasOwnDuration } from '../engines/durations';
 import type { Run } from '../engines/run';
-import { nameOf } from '../model/lookup';
+import { titleOf } from '../model/lookup';
 import type { Model } from '../model/model';
 import type { Side } from '../model/settings';
 import type { InstanceId } from '../model/stack';
@@ -81,7 +81,7 @@ function effectOn(
   if (from === 'log' && succeeded(run.steps.find((one) => one.id === step.id)))
     return `${doing(model, step)} succeeded in this log, but may not next time.`;
   const harm =
-    effect.kind === 'fails' ? `fail while ${doing(model, step)}` : `end without ${nameOf(model, effect.instance)}`;
+    effect.kind === 'fails' ? `fail while ${doing(model, step)}` : `end without ${titleOf(model, effect.instance)}`;
   if (!effect.chance) return `the apply would ${harm}, but stops before that.`;
   return `the apply may ${harm}${effect.chance === 'race' ? '. It is a race' : ''}.`;
 }

@@ -3,7 +3,7 @@ import { imposersOf } from '../analysis/findings/imposers';
 import type { Prediction } from '../analysis/predict';
 import { groupBy } from '../base/collections';
 import { formatSeconds, plural } from '../base/words';
-import { blockAddress, findInstances } from '../model/lookup';
+import { blockAddress, findInstances, speaksPulumi, titleOf } from '../model/lookup';
 import type { Model } from '../model/model';
 import { DEFAULT_SETTINGS, editsOf, type ConfigEdit, type Side } from '../model/settings';
 import { endingOf } from './consequences';
@@ -42,9 +42,11 @@ export function describeExperiment(
       text: `Take the plan${changes.length && !settings.edits.every(({ kind }) => kind === 'change') ? ' and these edits' : ''} as applied.`,
     });
   for (const address of replace) {
+    const [id] = model.plan?.program ? findInstances(given, address) : [];
+    const urn = given.instances[id ?? -1]?.urn;
     changes.push({
-      text: `Replace ${address}.`,
-      command: `${tool} plan -replace='${address.replaceAll("'", String.raw`'\''`)}'`,
+      text: `Replace ${id !== undefined && speaksPulumi(model) ? titleOf(given, id) : address}.`,
+      command: `${urn ? 'pulumi up --replace ' : `${tool} plan -replace=`}'${(urn ?? address).replaceAll("'", String.raw`'\''`)}'`,
     });
   }
   const durations = Object.entries(settings.durations);
@@ -56,7 +58,9 @@ export function describeExperiment(
   if (parallelism !== DEFAULT_SETTINGS.parallelism) {
     changes.push({
       text: `At most ${plural(parallelism, 'step runs', 'steps run')} at once.`,
-      command: `${tool} apply -parallelism=${parallelism}`,
+      command: model.plan?.program
+        ? `pulumi up --parallel ${parallelism}`
+        : `${tool} apply -parallelism=${parallelism}`,
     });
   }
   if (fail) changes.push({ text: `The step ${fail} fails.` });

@@ -5,7 +5,7 @@ import { traitsAt } from '../analysis/traits';
 import { at, groupBy, unique } from '../base/collections';
 import { capitalise, listInWords, plural } from '../base/words';
 import { flagsOf } from '../model/edit-flags';
-import { findInstances } from '../model/lookup';
+import { findInstances, speaksPulumi } from '../model/lookup';
 import type { Model } from '../model/model';
 import type { ConfigEdit } from '../model/settings';
 import type { Block } from '../model/stack';
@@ -13,6 +13,7 @@ import { failedStepInWords } from './consequences';
 import { describeFinding } from './findings';
 import { editedBlock, hclOf } from './hcl';
 import { subjectsInWords } from './nouns';
+import { optionInWords } from './resource-options';
 
 /** A report tries fixes unasked only up to this many resources. */
 export const MOST_RESOURCES_TRIED = 1000;
@@ -36,10 +37,14 @@ const IMPERATIVES: Record<ConfigEdit['kind'], (edit: ConfigEdit) => string> = {
   'generate-name': ({ address }) => `let the provider generate the name of ${address}`,
   moved: ({ address, target }) => `move ${address} to ${target}`,
   change: ({ address, argument }) => `change ${argument} of ${address}`,
+  protect: ({ address }) => `protect ${address} on Pulumi`,
+  'retain-on-delete': ({ address }) => `have Pulumi keep the old object of ${address}`,
+  'replace-on-changes': ({ address, argument }) => `have Pulumi replace ${address} when ${argument} changes`,
 };
 
 /** "Set create_before_destroy on a and b." */
 export function editsInWords(model: Model, edits: readonly ConfigEdit[]): string {
+  if (speaksPulumi(model)) return `${capitalise(listInWords(edits.map((edit) => optionInWords(model, edit))))}.`;
   const clauses = Array.from(
     groupBy(edits, ({ kind }) => kind),
     ([kind, alike]) => {
@@ -92,6 +97,8 @@ function forCaller(model: Model, edits: ConfigEdit[]): string[] {
 
 const CAUTIONS: Partial<Record<ConfigEdit['kind'], string>> = {
   'ignore-changes': 'A real change to it will be ignored too.',
+  'retain-on-delete':
+    'Run that edit on its own first. The old object then leaves the stack, and is yours to move the data from.',
   'drop-depends-on': 'Pass in as arguments whatever must exist first.',
   'generate-name': 'The name changes, so nothing may spell it out.',
 };
@@ -114,6 +121,16 @@ export function describeFix({ model }: Results, { edits, costs, tried }: FixResu
 /** `costs` are sentences. */
 export function describeEdits(model: Model, edits: ConfigEdit[], costs: string[]): Fix {
   const cautions = edits.flatMap(({ kind }) => CAUTIONS[kind] ?? []);
-  const sentences = [editsInWords(model, edits), ...cautions, ...costs, ...forCaller(model, edits)];
+  // Pulumi decides what goes along with a replacement from the last run's state.
+  const isSaved =
+    model.plan?.program &&
+    edits.some(({ kind }) => ['ignore-changes', 'replace-on-changes', 'read-from'].includes(kind));
+  const sentences = [
+    editsInWords(model, edits),
+    ...cautions,
+    ...(isSaved ? ['Run that edit on its own first.'] : []),
+    ...costs,
+    ...forCaller(model, edits),
+  ];
   return { text: unique(sentences).join(' '), hcl: hclOf(model, edits), flags: edits.flatMap(flagsOf), edits };
 }

@@ -2,10 +2,10 @@ import type { GuessResult } from '../analysis/guesses';
 import { at, unique } from '../base/collections';
 import { listInWords } from '../base/words';
 import type { Asked, Questions, SettlingFile } from '../engines/assumptions';
-import { blockOf, nameOf } from '../model/lookup';
+import { blockOf, propertyOf, titleOf } from '../model/lookup';
 import type { Model } from '../model/model';
-import type { InstanceId } from '../model/stack';
-import { byCount } from './wording';
+import { SOME_OUTPUT, type InstanceId } from '../model/stack';
+import { byCount, typeTitle } from './wording';
 
 export interface Guess extends Pick<GuessResult, 'id' | 'kind' | 'answer' | 'suggested' | 'affects'> {
   /** "Does token of lab_thing.a keep its value?" */
@@ -52,11 +52,12 @@ const SITUATIONS: Record<string, string> = {
 
 function wordsFor(
   model: Model,
-  { kind, path, rationale, subjects, guesses: [id = ''] }: Asked,
+  { kind, path: asked, rationale, subjects, guesses: [id = ''] }: Asked,
 ): { question: string; yes: string; no: string } {
   const [first = 0] = subjects;
-  const { type, address } = blockOf(model, first);
-  const subject = subjects.size > 1 ? address : nameOf(model, first);
+  const [type, { address }] = [typeTitle(model, first), blockOf(model, first)];
+  const path = asked === SOME_OUTPUT ? 'the output that is read' : asked && propertyOf(model, first, asked);
+  const subject = subjects.size > 1 ? address : titleOf(model, first);
   switch (kind) {
     case 'same-value': {
       if (path == null && rationale.rule === 'deferred-read')
@@ -92,6 +93,12 @@ function wordsFor(
         yes: `${subject} had create_before_destroy`,
         no: `${subject} had no create_before_destroy`,
       };
+    case 'delete-first':
+      return {
+        question: `Is ${subject} destroyed before its replacement is created?`,
+        yes: `${subject} is destroyed first`,
+        no: `${subject} is created first`,
+      };
     case 'naming':
       return {
         question: 'Does the SDK program set each name explicitly?',
@@ -115,18 +122,23 @@ const RATIONALES = {
   'case-by-case': 'The provider decides case by case, and the plan does not say.',
   'flag-spreads': 'Its block, or one that depends on it, has create_before_destroy.',
   'no-sign-of-flag': 'Nothing in the plan points to it.',
+  'explicit-name':
+    'Its name is explicit, so the provider usually asks for that. Pulumi does not save deleteBeforeReplace.',
+  'default-order': 'Pulumi creates first by default, and does not save deleteBeforeReplace.',
+  'unknown-in-preview': 'It is unknown in the preview, but reads nothing that changes.',
   'adopted-names': 'Adopted resources keep their names. Pulumi then destroys before it creates.',
 };
 
 function rationaleOf(model: Model, { rationale, path, suggested, subjects: [first = 0] }: Asked): string {
-  const { type } = blockOf(model, first);
+  const type = typeTitle(model, first);
+  const named = (one = ''): string => propertyOf(model, first, one);
   switch (rationale.rule) {
     case 'not-in-catalog':
       return `The catalog does not describe ${type}, and the plan does not say.`;
     case 'shared':
-      return `A dependency has the same ${path}, and keeps it.`;
+      return `A dependency has the same ${named(path)}, and keeps it.`;
     case 'built-from':
-      return `It is built from ${listInWords(rationale.paths)}, which ${byCount(rationale.paths, 'does', 'do')} not change.`;
+      return `It is built from ${listInWords(rationale.paths.map(named))}, which ${byCount(rationale.paths, 'does', 'do')} not change.`;
     case 'seen-on-others':
       return `In the state after the apply it ${suggested ? 'survived on another' : 'changed on every'} ${type} that was ${rationale.action}d.`;
     default:

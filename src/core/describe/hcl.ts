@@ -2,10 +2,12 @@
 import { targetsFor } from '../analysis/edits/plan-edits';
 import { traitsAt } from '../analysis/traits';
 import { at, groupBy, unique } from '../base/collections';
-import { blockAddress, blockOf, findInstances } from '../model/lookup';
+import { blockAddress, blockOf, findInstances, speaksPulumi } from '../model/lookup';
 import type { Model } from '../model/model';
 import type { ConfigEdit } from '../model/settings';
 import type { Block, InstanceId } from '../model/stack';
+
+import { resourceOptionsOf } from './resource-options';
 
 /** A string literal that starts no template. */
 function hclString(text: string): string {
@@ -75,10 +77,17 @@ function blockLines(model: Model, id: InstanceId, edits: ConfigEdit[]): string[]
       valueOf(referenceTo(model, id, edit), edit.attribute),
     ),
   ];
+  const options = [
+    ...edits.flatMap(({ kind }) =>
+      kind === 'protect' || kind === 'retain-on-delete' ? `${kind.replaceAll('-', '_')} = true` : [],
+    ),
+    ...list('replace_on_changes', 'replace-on-changes', ({ argument = '' }) => argument),
+  ];
   return [
     ...edits.flatMap((edit) => argumentLines(model, id, edit)),
     ...list('depends_on', 'depends-on', (edit) => referenceTo(model, id, edit, true)),
     ...(lifecycle.length ? ['lifecycle {', ...indented(lifecycle), '}'] : []),
+    ...(options.length ? ['pulumi {', ...indented(options), '}'] : []),
   ];
 }
 
@@ -105,6 +114,7 @@ function blockHcl(model: Model, { kind, type, name, module }: Block, edits: Conf
 
 /** Each block with only the lines to add or change. The model is the one before the edits. */
 export function hclOf(model: Model, edits: readonly ConfigEdit[]): string {
+  if (speaksPulumi(model)) return resourceOptionsOf(model, edits);
   const byBlock = groupBy(
     edits.filter(({ kind }) => kind !== 'moved'),
     (edit) => editedBlock(model, edit),

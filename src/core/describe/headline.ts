@@ -1,6 +1,8 @@
 /** The worst consequence, and how the other engine fares. */
 import type { Consequences, Harm } from '../analysis/consequences';
+import { weakest } from '../analysis/findings/finding';
 import type { HeadlineResult } from '../analysis/headline';
+import { altersPlan, ownSides } from '../analysis/predict';
 import type { Results } from '../analysis/results';
 import { dataIn, traitsAt } from '../analysis/traits';
 import { at, groupBy, unique } from '../base/collections';
@@ -13,7 +15,9 @@ import { downtimeOf, failedStepInWords, instancesOf } from './consequences';
 import type { Finding } from './findings';
 import { conditionOf } from './guesses';
 import { areNamed, subjectsInWords } from './nouns';
-import type { Verdict } from './verdict';
+import { unlikelyInWords } from './preview';
+import { summaryOfReplay } from './replay/summary';
+import { actionsInWords, type Verdict } from './verdict';
 import { byCount, engineName } from './wording';
 
 export interface Headline extends Pick<HeadlineResult, 'severity' | 'basis' | 'guesses' | 'instances'> {
@@ -32,6 +36,7 @@ export function describeHeadline(results: Results, verdict: () => Verdict, findi
   const headline = results.headline();
   const { about, severity, instances, side } = headline;
   if (about === 'none') {
+    if (results.model.plan?.program && side === 'pulumi') return quietProgram(results, verdict);
     const { sentence, basis, guesses, tone } = verdict();
     const rest =
       tone === 'recorded' ? [] : [...(tone === 'outcome' ? [] : destructionInWords(results)), ...cutOffLogs(results)];
@@ -48,15 +53,17 @@ export function describeHeadline(results: Results, verdict: () => Verdict, findi
   const finding = findings().find(({ id, kind }) =>
     about === 'data' ? kind === 'data-loss' : id === headline.finding?.id,
   );
-  const other = results.sides.find((one) => one !== side);
-  const { lead, isShared } = LEADS[about](results, headline, finding);
-  const harms = results.sides.map((one) => harmInWords(results.model, results.consequences()[one]));
+  const own = { ...results, sides: ownSides(results) };
+  const other = own.sides.find((one) => one !== side);
+  const { lead, isShared } = LEADS[about](own, headline, finding);
+  const harms = own.sides.map((one) => harmInWords(results.model, results.consequences()[one]));
   const isHarmShared = about === 'data' && new Set(harms).size === 1;
   const sentences = [
     lead,
     ...(other && !isShared ? [otherEngine(results, headline, other, !isHarmShared)] : []),
-    ...(about === 'data' ? furtherHarm(results, isShared || isHarmShared ? results.sides : [side]) : []),
+    ...(about === 'data' ? furtherHarm(results, isShared || isHarmShared ? own.sides : [side]) : []),
     ...cutOffLogs(results),
+    ...unlikelyInWords(results),
   ];
   const isKept = other && about === 'missing' && !isShared && keepsAll(results, other, instances);
   const told = new Set(isKept ? instances : about === 'data' && other ? lostOnOneSide(results) : []);
@@ -70,6 +77,31 @@ export function describeHeadline(results: Results, verdict: () => Verdict, findi
     instances,
     basis,
     guesses,
+  };
+}
+
+/** A reader of Pulumi's files wants to hear what `up` does, and only then how OpenTofu compares. */
+function quietProgram(results: Results, verdict: () => Verdict): Headline {
+  const { model, runs, replays, outcomes } = results;
+  const actions = actionsInWords(runs.pulumi);
+  const isExport = !model.recordings.preview && !model.recordings.pulumi && !altersPlan(results.settings);
+  const lead = replays.pulumi?.log
+    ? summaryOfReplay(model, replays.pulumi)
+    : isExport
+      ? `The stack export holds ${plural(model.instances.length, 'resource')}${actions ? `. To finish an earlier run, Pulumi ${actions}` : ', and no change'}.`
+      : `Pulumi ${actions || 'changes no resource'}.`;
+  const rest = [...destructionInWords({ ...results, sides: ['pulumi'] }), ...unlikelyInWords(results)];
+  const { basis } = weakest(runs.pulumi.decisions);
+  const { severity } = results.headline();
+  const difference = outcomes().length > 0 ? verdict().sentence : null;
+  return {
+    sentence: [lead, ...rest].join(' '),
+    difference,
+    finding: null,
+    severity,
+    instances: [],
+    basis,
+    guesses: [],
   };
 }
 
@@ -129,11 +161,14 @@ const LEADS: Record<Exclude<HeadlineResult['about'], 'none'>, Lead> = {
   blocked({ runs, consequences }, { side }, finding) {
     const why = {
       cycle: 'its steps wait for each other in a cycle',
-      errored: 'planning failed, so it shows only part of the change',
+      errored: `${side === 'pulumi' ? 'the preview' : 'planning'} failed, so it shows only part of the change`,
       'prevent-destroy': finding?.title ?? 'prevent_destroy forbids it',
     }[consequences()[side].blocked ?? 'errored'];
     const isPartial = consequences()[side].blocked === 'errored';
-    return { lead: `${engineName(runs[side])} cannot apply this plan: ${why}.`, isShared: isPartial };
+    return {
+      lead: `${engineName(runs[side])} cannot apply this${side === 'pulumi' ? '' : ' plan'}: ${why}.`,
+      isShared: isPartial,
+    };
   },
   failure(results, { side, guesses }, finding) {
     const { model, runs, consequences } = results;

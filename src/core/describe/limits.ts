@@ -4,11 +4,11 @@ import type { UncertaintyResult } from '../analysis/uncertainties';
 import { at, unique } from '../base/collections';
 import { listInWords, plural } from '../base/words';
 import type { Caveat, Run } from '../engines/run';
-import { blockOf } from '../model/lookup';
+
 import type { Model } from '../model/model';
 import type { InstanceId } from '../model/stack';
 import { ADVICE, type FileAdvice } from './guesses';
-import { describeInstances, someOf } from './wording';
+import { describeInstances, typeTitle, someOf } from './wording';
 
 /** Something that these inputs do not reveal about this plan. */
 export interface Uncertainty {
@@ -21,14 +21,17 @@ export interface Uncertainty {
 const UNCERTAINTIES: Record<UncertaintyResult['id'], (instances: InstanceId[], results: Results) => string> = {
   'not-recorded': () =>
     'This export is from an earlier Planwalk, and lacks facts such as deletion protection. Add the plan JSON to check them.',
-  'no-configuration': () => 'This plan has no configuration, so references and order may be missing.',
+  'no-configuration': (_, { model }) =>
+    `${model.plan?.program ? 'Events hold no dependencies' : 'This plan has no configuration'}, so references and order may be missing.`,
+  'no-export': () =>
+    'A plain preview leaves out unchanged resources, and any removed one that is destroyed along with a replacement.',
   targeted: () => 'This plan covers only part of the configuration, and so does the prediction.',
   'unknown-values'(_, { guesses }) {
     const { length } = guesses().filter(({ settledBy }) => settledBy === 'state-after');
     return `${plural(length, 'value is', 'values are')} known after apply. Whether ${length === 1 ? 'it changes' : 'they change'} is a guess.`;
   },
   forcing(instances, { model }) {
-    const types = unique(instances.map((id) => blockOf(model, id).type));
+    const types = unique(instances.map((id) => typeTitle(model, id)));
     const named = types.length > 3 ? [...types.slice(0, 2), plural(types.length - 2, 'other type')] : types;
     return `Some arguments of ${listInWords(named)} may force replacement. Neither the plan nor the catalog says.`;
   },
@@ -49,7 +52,7 @@ export function describeUncertainty(results: Results, { id, instances, settledBy
 }
 
 const CAVEATS: Record<Caveat['kind'], (subjects: string) => string> = {
-  errored: () => 'Planning failed, so this plan is incomplete and cannot be applied.',
+  errored: () => 'It failed while planning, so it is incomplete and cannot be applied.',
   forgotten: (subjects) =>
     `pulumi-hcl rejects a removed block that keeps its object. Run pulumi state delete for ${subjects} first.`,
   ephemeral: (subjects) => `pulumi-hcl does not parse ephemeral blocks, such as ${subjects}.`,

@@ -2,7 +2,7 @@
 import { at, groupBy } from '../base/collections';
 import { listInWords, plural } from '../base/words';
 import { plainType } from '../catalog/naming';
-import { blockOf, nameOf } from '../model/lookup';
+import { blockOf, titleOf } from '../model/lookup';
 import type { Model } from '../model/model';
 import type { InstanceId } from '../model/stack';
 
@@ -19,7 +19,7 @@ const PRODUCTS = new Map(
 
 /** By address where there are one or two, else "2 EBS volumes", "1 log group and 2 table items", "31 resources". */
 export function subjectsInWords(model: Model, ids: readonly InstanceId[]): string {
-  if (areNamed(model, ids)) return listInWords(ids.map((id) => nameOf(model, id)));
+  if (areNamed(model, ids)) return listInWords(ids.map((id) => titleOf(model, id)));
   const byNoun = groupBy(ids, (id) => nounOf(blockOf(model, id).type));
   if (byNoun.size > MOST_NAMED_TYPES) return plural(ids.length, 'resource');
   return listInWords(Array.from(byNoun, ([noun, members]) => plural(members.length, noun, pluralOf(noun))));
@@ -31,7 +31,9 @@ export function areNamed(model: Model, ids: readonly InstanceId[]): boolean {
 
 /** The last two words of a type say what it is, or three where the first of those is as vague as "group". */
 export function nounOf(type: string): string {
-  const words = plainType(type).split('_').slice(1);
+  const words = plainType(type.replace(/^pulumi_/, ''))
+    .split('_')
+    .slice(1);
   if (words.length === 0 || (words.length === 1 && /^(data|resource|id)$/.test(at(words, 0))))
     return `${type} resource`;
   if (words.join() === 'lb') return 'load balancer';

@@ -4,7 +4,7 @@ import type { Prediction } from '../analysis/predict';
 import { at } from '../base/collections';
 import { TERRAFORM_DATA } from '../catalog/built-in';
 import { hasSource, type Reason, type Source } from '../engines/decision';
-import { blockOf, nameOf } from '../model/lookup';
+import { blockOf, propertyOf, speaksPulumi, titleOf } from '../model/lookup';
 import type { Model } from '../model/model';
 import type { InstanceId } from '../model/stack';
 import { reasonInWords } from './reasons';
@@ -29,7 +29,7 @@ export function outcomeSentence({ model, runs }: Prediction, difference: Outcome
 
   const spared = sparingReason(difference);
   if (spared) {
-    const place = spared.kind === 'reads' ? spared.argument : 'replace_triggered_by';
+    const place = spared.kind === 'reads' ? propertyOf(model, id, spared.argument) : 'its trigger';
     const planned = `${tool} ${DOES[opentofu]} ${subjects}: ${place} reads ${sourceName(model, spared, id)}, which is known after apply.`;
     if (at(world, spared.source).action === 'none' && blockOf(model, spared.source).kind === 'resource') {
       return `${planned} Pulumi does not change ${localName(model, spared.source)}, and so ${leaves(pulumi.action)}.`;
@@ -42,7 +42,7 @@ export function outcomeSentence({ model, runs }: Prediction, difference: Outcome
   const [reason] = pulumi.reasons;
   if (reason?.kind === 'condemned') {
     return (
-      `Pulumi destroys ${subjects} along with ${nameOf(model, reason.root)}, without comparing values: ${reason.argument} reads ${sourceName(model, reason, id)} and forces replacement. ` +
+      `Pulumi destroys ${subjects} along with ${titleOf(model, reason.root)}, without comparing values: ${propertyOf(model, id, reason.argument)} reads ${sourceName(model, reason, id)} and forces replacement. ` +
       `That value stays the same, so ${tool} ${leaves(opentofu)}.`
     );
   }
@@ -70,12 +70,16 @@ function probeBlindSpot(model: Model, id: InstanceId, reason: SparingReason): st
 
 export function outcomeAdvice({ model }: Prediction, difference: OutcomeResult): string {
   const reason = sparingReason(difference) ?? difference.pulumi.reasons[0];
+  if (speaksPulumi(model))
+    return reason?.kind === 'condemned'
+      ? `Set ${propertyOf(model, at(difference.instances, 0), reason.argument)} from a plain value, and keep the order with dependsOn. Run that edit on its own first.`
+      : 'This matters only if you move the stack to OpenTofu.';
   if (reason?.kind === 'trigger-edited')
     return 'Remove the replace_triggered_by list in one apply, and add the new one in the next.';
   if (reason?.kind === 'condemned')
     return `Set ${reason.argument} from a variable, and keep the order with depends_on. Apply that edit on its own first.`;
   if (!reason || !hasSource(reason)) return 'No setting removes this difference.';
-  const source = nameOf(model, reason.source);
+  const source = titleOf(model, reason.source);
   if (blockOf(model, reason.source).kind === 'data')
     return `Pass the value in, so that ${source} need not wait for the apply.`;
   if (at(difference.world, reason.source).action === 'none' || !sparingReason(difference))

@@ -2,10 +2,18 @@
 import { at, unique } from '../base/collections';
 import { listInWords } from '../base/words';
 import type { Decision, Reason, Source } from '../engines/decision';
-import { argumentEditOf, blockOf, nameOf, plannedArgument, plannedOf } from '../model/lookup';
+import {
+  argumentEditOf,
+  blockOf,
+  titleOf,
+  plannedArgument,
+  plannedOf,
+  propertyOf,
+  speaksPulumi,
+} from '../model/lookup';
 import type { Model } from '../model/model';
 import type { InstanceId } from '../model/stack';
-import { localName, sourceName } from './wording';
+import { localName, sourceName, termsOf } from './wording';
 
 const REMOVALS: Record<string, string> = {
   delete_because_count_index: 'its index is beyond the new count',
@@ -21,26 +29,33 @@ export function reasonInWords(model: Model, world: readonly Decision[], id: Inst
   const { action } = at(world, id);
   switch (reason.kind) {
     case 'new':
-      return 'it is new in the configuration';
+      return `it is new in the ${speaksPulumi(model) ? 'program' : 'configuration'}`;
     case 'vanished':
       return 'it was deleted outside the configuration';
     case 'removed':
       if (model.plan?.mode === 'destroy') return 'this plan destroys everything';
-      return REMOVALS[plannedOf(model, id).actionReason ?? ''] ?? 'it has left the configuration';
+      return (
+        REMOVALS[plannedOf(model, id).actionReason ?? ''] ??
+        `it has left the ${speaksPulumi(model) ? 'program' : 'configuration'}`
+      );
     case 'deposed':
-      return 'it is deposed';
+      return model.plan?.program ? 'an earlier run left it to be deleted' : 'it is deposed';
     case 'tainted':
       return 'it is tainted';
+    case 'pending-replacement':
+      return 'an earlier run destroyed it, and did not create it again';
+    case 'unfinished':
+      return 'an earlier run created it with errors';
     case 'requested':
       return 'its replacement was requested';
     case 'provider-says':
       return 'the plan changes it, and no argument shows why';
     case 'trigger-edited':
-      return 'its replace_triggered_by list was edited';
+      return speaksPulumi(model) ? 'its replacementTrigger changed' : 'its replace_triggered_by list was edited';
     case 'edited':
     case 'drift': {
       const what = reason.kind === 'drift' ? 'drifted and is changed back' : editInWords(model, id, reason.argument);
-      return `${reason.argument} ${what}${reason.forces ? ', which forces replacement' : ''}`;
+      return `${propertyOf(model, id, reason.argument)} ${what}${reason.forces ? ', which forces replacement' : ''}`;
     }
     case 'reads': {
       const effect =
@@ -51,7 +66,7 @@ export function reasonInWords(model: Model, world: readonly Decision[], id: Inst
             : action === 'read'
               ? ', so the read is deferred'
               : '';
-      return `${reason.argument} reads ${readInWords(model, id, reason)}${effect}`;
+      return `${propertyOf(model, id, reason.argument)} reads ${readInWords(model, id, reason)}${effect}`;
     }
     case 'trigger':
       return triggerInWords(model, world, id, reason);
@@ -63,7 +78,7 @@ export function reasonInWords(model: Model, world: readonly Decision[], id: Inst
     case 'invoked':
       return 'the plan was made with -invoke';
     case 'action-trigger':
-      return `${nameOf(model, reason.source)} triggers it`;
+      return `${titleOf(model, reason.source)} triggers it`;
     case 'replace-with':
       return `it reads ${sourceName(model, reason, id)}, which makes it replaceWith that resource`;
   }
@@ -71,7 +86,8 @@ export function reasonInWords(model: Model, world: readonly Decision[], id: Inst
 
 function editInWords(model: Model, id: InstanceId, path: string): string {
   const edit = argumentEditOf(model, id, path);
-  if (plannedArgument(model, id, path) === 'unknown') return edit?.rewritten ? 'is newly set' : 'is known after apply';
+  if (plannedArgument(model, id, path) === 'unknown')
+    return edit?.rewritten ? 'is newly set' : `is ${termsOf(model).unknown}`;
   // Of many inputs, nothing tells which one was edited.
   const inputs = edit?.inputs?.map((input) => input.replace(/^(module\.[^.]+\.)+(?=local\.)/, '')) ?? [];
   return inputs.length > 0 && inputs.length < 3 ? `changed (set from ${listInWords(inputs)})` : 'changed';
@@ -84,7 +100,7 @@ function readInWords(model: Model, id: InstanceId, reason: Source & { how: 'chan
 
   const fares = {
     changed: 'changes',
-    unknown: 'is known after apply',
+    unknown: `is ${termsOf(model).unknown}`,
     same: 'keeps its value',
   }[reason.how];
   return `${sourceName(model, reason, id)}${route}, which ${fares}`;
@@ -98,7 +114,9 @@ function triggerInWords(
 ): string {
   if (reason.how === 'same' && at(world, reason.source).action === 'create')
     return `replace_triggered_by names ${sourceName(model, reason, id)}, which is only created; it fires on an update or a replacement`;
-  return `replace_triggered_by names ${readInWords(model, id, reason)}`;
+  if (speaksPulumi(model) && reason.attribute === null)
+    return `replaceWith names ${localName(model, reason.source)}, which changes`;
+  return `${speaksPulumi(model) ? 'replacementTrigger reads' : 'replace_triggered_by names'} ${readInWords(model, id, reason)}`;
 }
 
 function deferralInWords(model: Model, id: InstanceId, reason: Source): string {
@@ -106,13 +124,13 @@ function deferralInWords(model: Model, id: InstanceId, reason: Source): string {
   const call = model.blocks[reason.origin?.via?.[0] ?? -1];
   const isEnclosing =
     call?.kind === 'module' && module !== null && `${at(model.blocks, module).address}.`.startsWith(`${call.address}.`);
-  const pending = nameOf(model, reason.source);
+  const pending = titleOf(model, reason.source);
   if (isEnclosing) return `${call.address} has a depends_on that covers ${pending}, so the read is deferred`;
   return `it depends on ${pending}, which has a pending change, so the read is deferred`;
 }
 
 function condemnationInWords(model: Model, id: InstanceId, reason: Extract<Reason, { root: InstanceId }>): string {
-  const read = `${reason.argument} forces replacement and reads ${sourceName(model, reason, id)}`;
+  const read = `${propertyOf(model, id, reason.argument)} forces replacement and reads ${sourceName(model, reason, id)}`;
   if (reason.kind === 'marked') return `${read}, so under this proposal it is replaced too`;
   return `${read}, so it is destroyed along with ${localName(model, reason.root)}, whatever the value`;
 }

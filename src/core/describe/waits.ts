@@ -14,7 +14,7 @@ export interface StepWait extends Omit<Wait, 'on'> {
 const WHY: Record<WaitRule, (waiter: string, awaited: string) => string> = {
   through: (waiter, awaited) => `${waiter} depends on ${awaited}`,
   reference: (waiter, awaited) => `${waiter} depends on ${awaited}`,
-  'depends-on': (waiter, awaited) => `depends_on puts ${waiter} after ${awaited}`,
+  'depends-on': (waiter, awaited) => `${waiter} is declared to depend on ${awaited}`,
   module: (_, awaited) => `a module that it needs waits for ${awaited}`,
   provider: (_, awaited) => `its provider is configured from ${awaited}`,
   check: () => 'a check block reads last',

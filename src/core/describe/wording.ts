@@ -2,13 +2,14 @@
 import { runningSides } from '../analysis/findings/finding';
 import type { Prediction } from '../analysis/predict';
 import { at, groupBy, perObject, unique } from '../base/collections';
+import { parseUrn, shortToken } from '../base/urn';
 import { listInWords, plural } from '../base/words';
 import type { Action, Source } from '../engines/decision';
 import type { Op, Run, Step } from '../engines/run';
-import { blockOf, labelOf, nameOf } from '../model/lookup';
+import { blockOf, propertyOf, speaksPulumi, titleOf } from '../model/lookup';
 import type { Model } from '../model/model';
 import type { Side } from '../model/settings';
-import type { InstanceId, Stack } from '../model/stack';
+import { SOME_OUTPUT, type InstanceId, type Stack } from '../model/stack';
 
 export const DOES: Record<Action, string> = {
   none: 'keeps',
@@ -32,24 +33,60 @@ export const DOING: Record<Op, string> = {
 
 /** "Pulumi" for every profile, since the pane's heading says which. */
 export function engineName({ engine, label }: Run): string {
-  return engine === 'opentofu' ? label : 'Pulumi';
+  return engine === 'opentofu' ? label.replace(/ \(.*/, '') : 'Pulumi';
 }
 
 /** An address as the module's own configuration would write it. */
 export function localName(model: Model, id: InstanceId): string {
+  if (speaksPulumi(model)) return blockOf(model, id).name;
   const { address, moduleAddress } = at(model.instances, id);
   return moduleAddress ? address.slice(moduleAddress.length + 1) : address;
+}
+
+export function typeTitle(model: Model, id: InstanceId): string {
+  const token = speaksPulumi(model) ? parseUrn(at(model.instances, id).urn ?? '')?.type : undefined;
+  return token === undefined ? blockOf(model, id).type : shortToken(token);
 }
 
 /** "lab_thing.a.token", without the module if the reader is in the same one. */
 export function sourceName(model: Model, { source, attribute }: Source, reader: InstanceId): string {
   const isNear = at(model.instances, source).moduleAddress === at(model.instances, reader).moduleAddress;
-  const name = isNear ? localName(model, source) : nameOf(model, source);
-  return attribute === null ? name : `${name}.${attribute}`;
+  const name = isNear || speaksPulumi(model) ? localName(model, source) : titleOf(model, source);
+  if (attribute === SOME_OUTPUT) return `an output of ${name}`;
+  return attribute === null ? name : `${name}.${propertyOf(model, source, attribute)}`;
 }
 
-export function addressOf({ id, op }: Step): string {
-  return id.slice(op.length + 1);
+export function addressOf({ id, op, title }: Step): string {
+  return title ?? id.slice(op.length + 1);
+}
+
+/** "create aws_vpc.main". */
+export function stepName(step: Step): string {
+  return `${step.op} ${addressOf(step)}`;
+}
+
+const TERMS = {
+  hcl: {
+    protect: 'prevent_destroy',
+    dependsOn: 'depends_on',
+    moved: 'a moved block',
+    unknown: 'known after apply',
+    plan: 'plan',
+    apply: 'apply',
+  },
+  sdk: {
+    protect: 'protect',
+    dependsOn: 'dependsOn',
+    moved: 'an alias',
+    unknown: 'unknown in the preview',
+    plan: 'preview',
+    apply: 'update',
+  },
+};
+
+/** What the reader's language calls these. */
+export function termsOf(model: Model): (typeof TERMS)['hcl'] {
+  return TERMS[speaksPulumi(model) ? 'sdk' : 'hcl'];
 }
 
 /** "destroys lab_thing.b". */
@@ -63,9 +100,7 @@ export function describeInstances(model: Stack, ids: readonly InstanceId[]): str
   const phrases = byBlock
     .slice(0, byBlock.length > 2 ? 1 : 2)
     .map(([block, members]) =>
-      members.length > 1
-        ? `${plural(members.length, 'instance')} of ${block.address}`
-        : labelOf(at(model.instances, at(members, 0))),
+      members.length > 1 ? `${plural(members.length, 'instance')} of ${block.address}` : titleOf(model, at(members, 0)),
     );
   if (byBlock.length > 2) phrases.push(plural(ids.length - at(byBlock, 0)[1].length, 'other resource'));
   return listInWords(phrases);
@@ -76,7 +111,9 @@ const MOST_EXAMPLES = 3;
 const blocksByName = perObject((blocks: Stack['blocks']) => groupBy(blocks, ({ type, name }) => `${type}.${name}`));
 
 /** The block, for a title: with its nearest module, where that is what identifies it. */
-export function shortName({ blocks, instances }: Stack, id: InstanceId): string {
+export function shortName(model: Model, id: InstanceId): string {
+  if (speaksPulumi(model)) return titleOf(model, id);
+  const { blocks, instances } = model;
   const { block, moduleAddress } = at(instances, id);
   const { type, name, module } = at(blocks, block);
   const isTelling = !/^(this|main|default)$/.test(name) && blocksByName(blocks).get(`${type}.${name}`)?.length === 1;

@@ -6,7 +6,7 @@ import type { Action } from './decision';
 
 /** A yes-or-no question that the inputs leave open. */
 export interface Question {
-  kind: 'same-value' | 'forcing' | 'stored-create-first' | 'naming';
+  kind: 'same-value' | 'forcing' | 'stored-create-first' | 'naming' | 'delete-first';
   /** The attribute or argument that it is about, if any. */
   path?: string;
   suggested: boolean;
@@ -21,6 +21,7 @@ export type Rationale =
   | { rule: 'updated-in-place' | 'new-resource' | 'deferred-read' | 'unexplained' | 'hidden-trigger' }
   | { rule: 'no-old-value' | 'shared' | 'looks-generated' | 'looks-plain' | 'new-id' | 'counter' }
   | { rule: 'not-in-catalog' | 'case-by-case' | 'flag-spreads' | 'no-sign-of-flag' | 'adopted-names' }
+  | { rule: 'explicit-name' | 'default-order' | 'unknown-in-preview' }
   | { rule: 'built-from'; paths: string[] }
   | { rule: 'seen-on-others'; action: Action };
 

@@ -16,6 +16,8 @@ export type Decisions = ReadonlyMap<InstanceId, Decision>;
 
 export type Reason =
   | { kind: 'new' | 'vanished' | 'removed' | 'deposed' | 'tainted' | 'requested' | 'provider-says' | 'trigger-edited' }
+  /** An earlier run of Pulumi destroyed it and did not create it again, or created it with errors. */
+  | { kind: 'pending-replacement' | 'unfinished' }
   /** The argument's own value was changed. */
   | { kind: 'edited' | 'drift'; argument: string; forces: boolean }
   /** The argument reads something that `changed`, that only became `unknown`, or that came back the `same`. */

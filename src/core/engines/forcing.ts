@@ -1,5 +1,5 @@
 /** Does a change to this argument replace the resource? */
-import { own } from '../base/collections';
+import { at, own } from '../base/collections';
 import { isWithin, overlaps, topOf } from '../base/paths';
 import { blockOf, plannedOf } from '../model/lookup';
 import type { Model } from '../model/model';
@@ -19,6 +19,8 @@ export function changeForces(model: Model, assumptions: Assumptions, id: Instanc
   const { action, actionReason, arguments: changing } = plannedOf(model, id);
   const planned = changing.get(path);
   if (planned?.forces !== undefined) return planned.forces ? YES : NO;
+  const shown = shownForcing(model, id, path);
+  if (shown !== undefined) return shown ? YES : NO;
   // A plan too old to have `replace_paths` replaces for the sake of some argument that it changes.
   const isSuspect = action === 'replace' && actionReason === undefined && !!planned;
   return byType(model, assumptions, id, path, overlaps, isSuspect);
@@ -28,7 +30,12 @@ export function changeForces(model: Model, assumptions: Assumptions, id: Instanc
 export function unknownForces(model: Model, assumptions: Assumptions, id: InstanceId, path: string): Forcing {
   const asked = plannedOf(model, id).arguments.get(path);
   if (asked?.planned === 'unknown' && asked.forces === false) return NO;
-  return byType(model, assumptions, id, path, isWithin, false);
+  return shownForcing(model, id, path) ? YES : byType(model, assumptions, id, path, isWithin, false);
+}
+
+/** What a preview or `replaceOnChanges` says of this very resource. */
+function shownForcing({ plan, instances }: Model, id: InstanceId, path: string): boolean | undefined {
+  return plan?.program && at(instances, id).arguments.find((argument) => argument.path === path)?.forces;
 }
 
 function byType(

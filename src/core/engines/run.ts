@@ -54,6 +54,10 @@ export interface Caveat {
 export interface Step {
   /** `<op> <address>` for a step; free for a join. */
   id: string;
+  /** What the reader calls its resource, where that is not the address. */
+  title?: string;
+  /** Pulumi only edits its state: the object is retained, or goes with another. */
+  skipsProvider?: true;
   /** A join is a point where steps meet and no time passes. */
   op: Op | 'join';
   /** Null for a join. */

@@ -51,7 +51,10 @@ export class ValueGuesser {
   }
 
   unexplainedArgument(id: InstanceId, path: string): ValueDiff {
-    return this.ask(id, path, ':argument', () => opinion('unexplained', false));
+    return this.ask(id, path, ':argument', () =>
+      // A preview makes more unknown than a plan does, and most of it comes from data sources.
+      this.model.plan?.program ? opinion('unknown-in-preview', true) : opinion('unexplained', false),
+    );
   }
 
   /** One guess serves all instances of a block. */
@@ -61,7 +64,7 @@ export class ValueGuesser {
     const asked = this.assumptions.ask(key, id, () => ({
       kind: 'same-value',
       path,
-      settledBy: afterState && !afterState.partial ? undefined : 'state-after',
+      settledBy: this.model.plan?.program || (afterState && !afterState.partial) ? undefined : 'state-after',
       ...opine(),
     }));
     return { differs: !asked.answer, confidence: asked };

@@ -132,7 +132,9 @@ export class ValueOracle {
       if (!witness || argument.origins.every((one) => witness.origin(one).differs === this.origin(one).differs))
         return seen;
     }
-    return predicted ?? this.guesser.unexplainedArgument(id, argument.path);
+    if (predicted) return predicted;
+    const followed = anyDiffers(argument.origins, (origin) => this.origin(origin));
+    return followed.differs && followed.source ? followed : this.guesser.unexplainedArgument(id, argument.path);
   }
 
   private attribute(id: InstanceId, name: string | null): ValueDiff {

@@ -5,7 +5,7 @@ import type { Block, BlockId, GroupId, InstanceId } from './stack';
 export interface Change {
   instances: Table<InstanceId, Edit>;
   /** Settings to lay over the stack's blocks, as an experiment does. */
-  blocks: Table<BlockId, Pick<Block, 'declaresCreateFirst'>>;
+  blocks: Table<BlockId, Pick<Block, 'declaresCreateFirst' | 'deleteBeforeReplace'>>;
 }
 
 export interface Edit {

@@ -13,6 +13,9 @@ export const EDIT_SYNTAX: Record<ConfigEdit['kind'], string> = {
   'generate-name': 'address',
   moved: 'address=target',
   change: 'address:argument',
+  protect: 'address',
+  'retain-on-delete': 'address',
+  'replace-on-changes': 'address:argument',
 };
 
 export function flagsOf({ kind, address, argument, target, attribute }: ConfigEdit): string[] {

@@ -1,6 +1,8 @@
 /** Questions about a finished model. */
 import { moduleSteps } from '../base/address';
-import { at, groupBy, perObject, pushTo, remember, unique } from '../base/collections';
+import { at, groupBy, own, perObject, pushTo, remember, unique } from '../base/collections';
+import { parseUrn, shortToken } from '../base/urn';
+import { camelCase } from '../base/words';
 import type { ArgumentEdit } from './change';
 import type { Model } from './model';
 import type { PlannedInstance, PlannedPath, PlannedValue } from './plan';
@@ -57,13 +59,19 @@ const instancesByAddress = perObject((instances: Stack['instances']) =>
   groupBy(instances.keys(), (id) => at(instances, id).address),
 );
 
-/** The instances at an instance's address, in a block, or in a block of one module instance. */
+function isCalled({ urn }: Instance, name: string): boolean {
+  return urn !== undefined && (urn === name || parseUrn(urn)?.name === name);
+}
+
+/** The instances with a URN or its name, at an instance's address, in a block, or in a block of one module instance. */
 export function findInstances(model: Resources, address: string): InstanceId[] {
   return (
     instancesByAddress(model.instances).get(address) ??
     model.blocks.find((block) => block.address === address && block.instances.length)?.instances ??
     model.instances.flatMap((instance, id) =>
-      instance.address.startsWith(`${address}[`) || labelOf(instance) === address ? id : [],
+      instance.address.startsWith(`${address}[`) || labelOf(instance) === address || isCalled(instance, address)
+        ? id
+        : [],
     )
   );
 }
@@ -104,6 +112,33 @@ export function instancesByModule(stack: Resources, block: BlockId): Map<string,
 
 export function nameOf(model: Resources, id: InstanceId): string {
   return labelOf(at(model.instances, id));
+}
+
+/** Whether the reader wrote it with an SDK, and so knows it by Pulumi's names. */
+export function speaksPulumi({ plan }: Partial<Pick<Model, 'plan'>>): boolean {
+  return plan?.program === 'sdk';
+}
+
+/** What the reader calls it: its address, or `web (aws:ec2:Instance)` as Pulumi prints it. */
+export function titleOf(model: Resources & Partial<Pick<Model, 'plan'>>, id: InstanceId): string {
+  const { urn, deposed } = at(model.instances, id);
+  const parsed = urn !== undefined && speaksPulumi(model) ? parseUrn(urn) : null;
+  return parsed
+    ? `${parsed.name} (${shortToken(parsed.type)}${deposed === undefined ? '' : ', an old copy'})`
+    : nameOf(model, id);
+}
+
+export function blockTitle(model: Resources & Partial<Pick<Model, 'plan'>>, block: BlockId): string {
+  const {
+    address,
+    instances: [id],
+  } = at(model.blocks, block);
+  return id !== undefined && speaksPulumi(model) ? titleOf(model, id) : address;
+}
+
+/** What the reader calls one of its arguments or attributes. */
+export function propertyOf(model: Model, id: InstanceId, path: string): string {
+  return speaksPulumi(model) ? (own(blockOf(model, id).properties, path) ?? camelCase(path)) : path;
 }
 
 export function blockAddress(model: Resources, id: InstanceId): string {

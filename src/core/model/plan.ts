@@ -5,6 +5,8 @@ export type Tool = 'OpenTofu' | 'Terraform';
 
 export interface PlanSummary {
   tool: Tool;
+  /** Set where Pulumi's files are the source. The plan is then our own, and the rest of this is about their preview. */
+  program?: 'hcl' | 'sdk';
   version: string | null;
   mode: 'normal' | 'destroy' | 'refresh-only';
   errored: boolean;

@@ -21,6 +21,12 @@ export interface PulumiEntry {
   trigger: 'none' | 'saved' | 'edited';
   protect?: true;
   retainOnDelete?: true;
+  /** When that is deleted too, Pulumi does not ask the provider to delete this. */
+  deletedWith?: GroupId;
+  /** What a failed run leaves: destroyed and not created again, or created with errors. */
+  pendingReplacement?: true;
+  unfinished?: true;
+  tainted?: true;
 }
 
 /** One entry of `propertyDependencies`, under the plan's name for the argument. */
@@ -28,4 +34,6 @@ export interface PulumiInput extends Dependency {
   path: string;
   /** In a nested block, where pulumi-hcl files it under a name that the probe never looks up. */
   nested?: true;
+  /** Whether the probe takes it along, where a preview shows that. */
+  condemns?: boolean;
 }

@@ -37,6 +37,9 @@ export const EDIT_KINDS = [
   'generate-name',
   'moved',
   'change',
+  'protect',
+  'retain-on-delete',
+  'replace-on-changes',
 ] as const;
 
 /** One edit to the HCL. It gives a fix its snippet, its flags and its trial. */

@@ -47,6 +47,10 @@ export interface Block {
   hasHiddenBlocks?: true;
   /** `create_before_destroy` is written here: a fact with the sources, else a guess from the plan's actions. */
   declaresCreateFirst: boolean;
+  /** Pulumi's order for its replacement, where a preview shows it. */
+  deleteBeforeReplace?: boolean;
+  /** An SDK program's names for the paths that camel case does not give. */
+  properties?: Record<string, string>;
   preventDestroy?: true;
   /** Its `lifecycle` sets `enabled`, or `destroy`. Only OpenTofu has these. */
   setsEnabled?: true;
@@ -73,6 +77,8 @@ export interface Instance {
   /** A deposed object shares its address with the current one. */
   address: string;
   deposed?: string;
+  /** Where Pulumi's files are the source. */
+  urn?: string;
   block: BlockId;
   /** With keys; empty at the root. */
   moduleAddress: string;
@@ -103,6 +109,9 @@ export interface Argument {
   /** Inside a nested or `dynamic` block. */
   nested?: true;
   origins: Origin[];
+  /** Whether a change replaces it, where a preview or `replaceOnChanges` says. */
+  forces?: boolean;
+  unknownInPreview?: true;
   /** Under `ignore_changes`. */
   ignored?: true;
 }
@@ -113,6 +122,9 @@ export interface Attribute {
   /** For a computed attribute: what its old value looks like. */
   shape?: ValueShape;
 }
+
+/** Stands for whichever attribute is read, where Pulumi's files do not show it. */
+export const SOME_OUTPUT = 'outputs';
 
 /** Some instances that a value is read from. */
 export interface Origin {

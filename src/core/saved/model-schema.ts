@@ -100,6 +100,7 @@ export function modelSchema(tables: v.InferOutput<typeof TABLES>) {
     plan: v.nullable(
       v.object({
         tool: v.picklist(['OpenTofu', 'Terraform']),
+        program: v.optional(v.picklist(['hcl', 'sdk'])),
         version: v.nullable(TEXT),
         mode: v.picklist(['normal', 'destroy', 'refresh-only']),
         errored: v.boolean(),
@@ -112,6 +113,7 @@ export function modelSchema(tables: v.InferOutput<typeof TABLES>) {
       v.object({
         address: TEXT,
         deposed: v.optional(TEXT),
+        urn: v.optional(TEXT),
         block,
         moduleAddress: TEXT,
         key: KEY,
@@ -134,6 +136,7 @@ export function modelSchema(tables: v.InferOutput<typeof TABLES>) {
             nested: FLAG,
             origins,
             forces: v.optional(v.boolean()),
+            unknownInPreview: FLAG,
             edited: FLAG,
             ignored: FLAG,
             drifted: FLAG,
@@ -183,6 +186,8 @@ export function modelSchema(tables: v.InferOutput<typeof TABLES>) {
         readsHiddenLocals: v.optional(TEXTS),
         hasHiddenBlocks: FLAG,
         declaresCreateFirst: v.boolean(),
+        deleteBeforeReplace: v.optional(v.boolean()),
+        properties: v.optional(byName(TEXT)),
         preventDestroy: FLAG,
         setsEnabled: FLAG,
         setsDestroy: FLAG,
@@ -202,12 +207,16 @@ export function modelSchema(tables: v.InferOutput<typeof TABLES>) {
       entries: v.array(
         v.object({
           instance,
-          inputs: v.array(v.object({ ...dependency, path: TEXT, nested: FLAG })),
+          inputs: v.array(v.object({ ...dependency, path: TEXT, nested: FLAG, condemns: v.optional(v.boolean()) })),
           dependencies: v.array(v.object(dependency)),
           replaceWith: v.array(v.object(dependency)),
           trigger: v.picklist(['none', 'saved', 'edited']),
           protect: FLAG,
           retainOnDelete: FLAG,
+          deletedWith: v.optional(group),
+          pendingReplacement: FLAG,
+          unfinished: FLAG,
+          tainted: FLAG,
         }),
       ),
       removedModules: v.array(v.object({ address: TEXT, dependencies: v.array(group) })),

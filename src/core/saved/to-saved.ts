@@ -54,6 +54,7 @@ function savedInstance(model: Model, id: InstanceId, redact: Redactor): Saved<'i
     ...planned,
     address: redact.address(instance.address),
     deposed: ifSet(instance.deposed, redact.name),
+    urn: ifSet(instance.urn, redact.address),
     moduleAddress: redact.address(instance.moduleAddress),
     key: savedKey(instance.key, redact),
     previousAddress: ifSet(instance.previousAddress, redact.address),
@@ -96,6 +97,11 @@ function savedBlock({ checks, ...block }: Block, redact: Redactor): Saved<'block
     providerName: redact.name(block.providerName),
     links: block.links.map((link) => ({ ...link, key: savedKey(link.key, redact) })),
     written: block.written.map(redact.name),
+    properties:
+      block.properties &&
+      Object.fromEntries(
+        Object.entries(block.properties).map(([path, property]) => [redact.path(path), redact.path(property)] as const),
+      ),
     readsHiddenLocals: block.readsHiddenLocals?.map(redact.path),
     checks: checks && {
       status: redact.name(checks.status),

@@ -7,7 +7,7 @@ import type { Settings, Side } from '../../model/settings';
 import type { BlockId, GroupId, InstanceId } from '../../model/stack';
 import type { FindingResult } from '../findings';
 import { weakest, worst, type Severity } from '../findings/finding';
-import { appliedStack } from '../predict';
+import { appliedStack, ownSides } from '../predict';
 import { resultsOf, type Results } from '../results';
 
 /** The worst comes first. That the object itself is destroyed is no news, so `data` is another resource's. */
@@ -118,8 +118,8 @@ function isNews({ kind, instances }: FindingResult, tried: InstanceId): boolean 
 }
 
 function hazardsIn(results: Results, tried: InstanceId, findings: FindingResult[]): Hazard[] {
-  const { model, sides } = results;
-  const all = sides.flatMap((side): Hazard[] => {
+  const { model } = results;
+  const all = ownSides(results).flatMap((side): Hazard[] => {
     const hazard = (harm: Hazard['harm'], subject: string, { basis, guesses }: Confidence): Hazard => ({
       harm,
       side,

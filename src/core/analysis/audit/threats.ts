@@ -12,7 +12,7 @@ import { SIDES, withEdits, type Settings, type Side } from '../../model/settings
 import type { BlockId } from '../../model/stack';
 import { weakest } from '../findings/finding';
 import { vanishing } from '../findings/stale-dependent';
-import { appliedStack, decide, planExperiments } from '../predict';
+import { appliedStack, decide, engineFor, planExperiments } from '../predict';
 
 /** Edits to one block that have the same effect. */
 export interface Probe {
@@ -91,10 +91,10 @@ function probesOf(stack: Model, base: Settings, block: BlockId): Probe[] {
 }
 
 export function threatsFrom(given: Model, probe: Probe, targets: BlockId[]): Threat[] {
-  const { guesses, engine, only } = probe.settings;
+  const { guesses, only } = probe.settings;
   const assumptions = new Assumptions(guesses);
   const model = planExperiments(given, probe.settings, assumptions);
-  const decisions = decide(model, engine, assumptions);
+  const decisions = decide(model, engineFor(given, probe.settings), assumptions);
   const destroyers = (only ? [only] : SIDES).map((side) => {
     const decisionAt = (id: number): typeof UNTOUCHED => decisions[side].get(id) ?? UNTOUCHED;
     const swept = vanishing(model, decisionAt);

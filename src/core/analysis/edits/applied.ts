@@ -3,12 +3,21 @@ import { at, remember } from '../../base/collections';
 import { reach } from '../../base/graph';
 import { isDecoration, isFreeText } from '../../catalog/naming';
 import { typesNeededBy } from '../../catalog/traits';
-import { withPulumiState } from '../../engines/pulumi/state';
+import { oldState, withPulumiState } from '../../engines/pulumi/state';
 import { BlockGraph } from '../../model/block-graph';
-import { argumentEditOf, blockOf, MOST_LISTED_INSTANCES, NO_PATHS, plannedOf, survives } from '../../model/lookup';
+import {
+  argumentEditOf,
+  blockOf,
+  MOST_LISTED_INSTANCES,
+  NO_PATHS,
+  plannedOf,
+  speaksPulumi,
+  survives,
+} from '../../model/lookup';
 import type { Model } from '../../model/model';
 import { NO_NAME_FACTS, type Hold, type NameFacts } from '../../model/names';
 import type { PlannedInstance, PlanSummary } from '../../model/plan';
+import type { PulumiEntry } from '../../model/pulumi-state';
 import type { BlockId, DependencyListId, Instance, InstanceId } from '../../model/stack';
 import { traitsAt } from '../traits';
 
@@ -51,7 +60,9 @@ export function applied(given: Model, model: Model): Model {
     (id) =>
       model.instances[id] === given.instances[id] && ['no-op', 'update', 'read'].includes(plannedOf(model, id).action),
   );
-  return isAsSaved && model.pulumiState.exported ? stack : withNewPulumiState(stack);
+  return isAsSaved && model.pulumiState.exported && oldState(model).unsettled.length === 0
+    ? stack
+    : withNewPulumiState(stack);
 }
 
 function withNoChanges(plan: PlanSummary): PlanSummary {
@@ -73,14 +84,19 @@ function dependencyLister(model: Model, lists: BlockId[][]): (instance: Instance
 }
 
 function withNewPulumiState(stack: Model): Model {
-  const options = new Map(
-    stack.pulumiState.entries.map(({ instance, protect, retainOnDelete }) => [instance, { protect, retainOnDelete }]),
-  );
+  const former = new Map(stack.pulumiState.entries.map((entry) => [entry.instance, entry]));
+  const optionsOf = (id: InstanceId): Partial<PulumiEntry> => {
+    const { protect, retainOnDelete, deletedWith } = former.get(id) ?? {};
+    // An SDK's replaceWith, unlike replace_triggered_by, saves no value that an update could change.
+    const isPlain =
+      speaksPulumi(stack) && at(stack.instances, id).triggers.every(({ attribute }) => attribute === null);
+    return { protect, retainOnDelete, deletedWith, ...(isPlain && { trigger: 'none' }) };
+  };
   const derived = withPulumiState(
     { ...stack, pulumiState: { exported: false, entries: [], removedModules: [] } },
     new Map(),
   );
-  const entries = derived.pulumiState.entries.map((entry) => ({ ...entry, ...options.get(entry.instance) }));
+  const entries = derived.pulumiState.entries.map((entry) => ({ ...entry, ...optionsOf(entry.instance) }));
   return { ...derived, pulumiState: { ...derived.pulumiState, entries } };
 }
 

@@ -4,24 +4,28 @@ import { isWithin } from '../../base/paths';
 import type { Assumptions } from '../../engines/assumptions';
 import { planChange } from '../../engines/opentofu/planner';
 import { retract } from '../../engines/opentofu/retract';
+import { oldState } from '../../engines/pulumi/state';
 import type { Edit } from '../../model/change';
 import { findInstances, originsOf, plannedAttribute, plannedOf, survives } from '../../model/lookup';
 import type { Model } from '../../model/model';
 import type { ConfigEdit } from '../../model/settings';
-import type { BlockId, InstanceId, Origin } from '../../model/stack';
+import type { Block, BlockId, InstanceId, Origin } from '../../model/stack';
 import { traitsAt } from '../traits';
 import { move } from './move';
 import { Rewrite } from './rewrite';
 
 export function planEdits(given: Model, edits: ConfigEdit[], replace: string[], assumptions: Assumptions): Model {
-  const flags = new Map<BlockId, { declaresCreateFirst: boolean }>();
+  const flags = new Map<BlockId, Pick<Block, 'declaresCreateFirst' | 'deleteBeforeReplace'>>();
   const requested = new Map<InstanceId, Edit>();
   const others: ConfigEdit[] = [];
   for (const edit of edits) {
     if (edit.kind !== 'create-first' && edit.kind !== 'delete-first') others.push(edit);
     else
       for (const id of findInstances(given, edit.address))
-        flags.set(at(given.instances, id).block, { declaresCreateFirst: edit.kind === 'create-first' });
+        flags.set(at(given.instances, id).block, {
+          declaresCreateFirst: edit.kind === 'create-first',
+          ...(given.plan?.program && { deleteBeforeReplace: edit.kind === 'delete-first' }),
+        });
   }
   let model = given;
   if (others.length) {
@@ -95,6 +99,12 @@ const EDITORS: Partial<Record<ConfigEdit['kind'], Editor>> = {
   'ignore-changes': eachInstance((rewrite, id, { argument = '' }) => {
     const { arguments: all, existed } = at(rewrite.model.instances, id);
     for (const { path } of all) if (isWithin(path, argument)) rewrite.setArgument(id, path, { ignored: true });
+    // The probe goes by the old state, which this option must reach first.
+    const inputs = oldState(rewrite.model).entries.get(id)?.inputs;
+    if (inputs?.some(({ condemns }) => condemns))
+      rewrite.setOptions(id, {
+        inputs: inputs.map((input) => (isWithin(input.path, argument) ? { ...input, condemns: false } : input)),
+      });
     if (existed) rewrite.unplan(id, (path) => isWithin(path, argument));
   }),
 
@@ -149,6 +159,22 @@ const EDITORS: Partial<Record<ConfigEdit['kind'], Editor>> = {
     if (!isUnknown && !planned.includes('changed')) rewrite.loosened.add(id);
     else if (!plannedOf(rewrite.model, id).arguments.has(argument))
       add(rewrite, id, { arguments: new Map([[argument, isUnknown ? { unknown: true } : {}]]) });
+  }),
+
+  // These two are read from the state, so they hold for a resource that has left the program too.
+  protect(rewrite, given, { address }) {
+    for (const id of findInstances(given, address)) rewrite.setOptions(id, { protect: true });
+  },
+
+  'retain-on-delete'(rewrite, given, { address }) {
+    for (const id of findInstances(given, address)) rewrite.setOptions(id, { retainOnDelete: true });
+  },
+
+  'replace-on-changes': eachInstance((rewrite, id, { argument = '' }) => {
+    const paths = at(rewrite.model.instances, id).arguments.flatMap(({ path }) =>
+      isWithin(path, argument) ? path : [],
+    );
+    for (const path of paths.length ? paths : [argument]) rewrite.setArgument(id, path, { forces: true });
   }),
 
   change: eachInstance((rewrite, id, { argument = '' }) => {

@@ -6,6 +6,7 @@ import { plannedOf } from '../../model/lookup';
 import type { Model } from '../../model/model';
 import type { KeptName, NameFacts } from '../../model/names';
 import type { PlannedInstance } from '../../model/plan';
+import type { PulumiEntry } from '../../model/pulumi-state';
 import type { Argument, Block, BlockId, Instance, InstanceId, Link, Origin } from '../../model/stack';
 
 export class Rewrite {
@@ -15,6 +16,7 @@ export class Rewrite {
   readonly loosened = new Set<InstanceId>();
   /** What the planner is to plan on top. */
   readonly added = new Map<InstanceId, Edit>();
+  private readonly options = new Map<InstanceId, Partial<PulumiEntry>>();
   private readonly renewed = new Set<string>();
   private readonly instances: Instance[];
   private readonly blocks: Block[];
@@ -56,7 +58,14 @@ export class Rewrite {
     this.renewed.add(`${id} ${argument}`);
   }
 
+  setOptions(id: InstanceId, options: Partial<PulumiEntry>): void {
+    this.options.set(id, { ...this.options.get(id), ...options });
+  }
+
   finish(): void {
+    const { pulumiState } = this.model;
+    const entries = pulumiState.entries.map((entry) => ({ ...entry, ...this.options.get(entry.instance) }));
+    if (this.options.size > 0) this.model = { ...this.model, pulumiState: { ...pulumiState, entries } };
     const isKept = ({ instance, unique }: KeptName): boolean =>
       !unique.some((path) => this.renewed.has(`${instance} ${path}`));
     if (this.renewed.size > 0)

@@ -65,7 +65,10 @@ export function releasingStep(run: Run, model: Model, { holder, argument }: Hold
 /** False when the target stays, or the holder is sure to let go in time. */
 function isHeldAtDelete(run: Run, model: Model, hold: Hold): boolean {
   const { remove, action } = at(run.decisions, hold.target);
-  if (remove === null || action === 'forget') return false;
+  if (remove === null || action === 'forget' || at(run.steps, remove).op === 'forget') return false;
+  // Its author has said, with deletedWith, that it goes along with its target.
+  const own = run.steps[at(run.decisions, hold.holder).remove ?? -1];
+  if (own?.op === 'delete' && own.skipsProvider) return false;
   const release = releasingStep(run, model, hold);
   return release === null || !precedes(run, release, remove);
 }

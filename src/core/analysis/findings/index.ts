@@ -1,6 +1,6 @@
 import type { Side } from '../../model/settings';
 import type { Consequences } from '../consequences';
-import type { Prediction } from '../predict';
+import { ownSides, type Prediction } from '../predict';
 import { findCycles } from './cycle';
 import { findDataLoss } from './data-loss';
 import { findDeferredReads } from './deferred-read';
@@ -75,5 +75,9 @@ export function findAll(
   const harms = HARM_FINDERS.flatMap((find): FindingResult[] => find(prediction, consequences).toSorted(widestFirst));
   const rankOf = (one: FindingResult): number =>
     SEVERITIES.indexOf(one.severity) * 10 + harmRank(one) * 2 + Number(!one.sides.includes('opentofu'));
-  return [...hazards, ...harms].toSorted((a, b) => rankOf(a) - rankOf(b));
+  const isOwn = ({ sides, kind }: FindingResult): boolean =>
+    ownSides(prediction).some((side) => sides.includes(side)) &&
+    // Pulumi's files do not say which block declares create_before_destroy.
+    (kind !== 'inherited-create-first' || !prediction.model.plan?.program);
+  return [...hazards, ...harms].filter(isOwn).toSorted((a, b) => rankOf(a) - rankOf(b));
 }

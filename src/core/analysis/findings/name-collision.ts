@@ -52,7 +52,9 @@ function takenOn(prediction: Prediction, side: Side, id: InstanceId, exclusive?:
   const { action, createFirst } = decisionOf(prediction, side, id);
   if (action !== 'replace') return null;
   const { upserts, nameLingers } = traitsAt(prediction.model, id);
-  if (outlivesDelete(prediction.model, id)) return upserts ? null : 'keeps';
+  const { remove } = decisionOf(prediction, side, id);
+  if (outlivesDelete(prediction.model, id) || prediction.runs[side].steps[remove ?? -1]?.op === 'forget')
+    return upserts ? null : 'keeps';
   if (createFirst) return 'later';
   return nameLingers && !exclusive ? 'lingers' : null;
 }

@@ -41,12 +41,13 @@ const WIDE = 10;
 export function findOutages(prediction: Prediction, consequences: Record<Side, Consequences>): OutageResult[] {
   const { model } = prediction;
   const running = model.plan ? runningSides(prediction) : [];
-  const isRefused = (side: Side, id: InstanceId): boolean => {
+  const isDestroyed = (side: Side, id: InstanceId): boolean => {
     const { run, from } = consequences[side];
-    return from === 'prediction' && !!run.steps[decisionOf(prediction, side, id).remove ?? -1]?.failed;
+    const place = decisionOf(prediction, side, id).remove ?? -1;
+    return prediction.runs[side].steps[place]?.op !== 'forget' && !(from === 'prediction' && run.steps[place]?.failed);
   };
   const cases = model.instances.flatMap((_, id): Case[] => {
-    const sides = running.filter((side) => leavesGap(decisionOf(prediction, side, id)) && !isRefused(side, id));
+    const sides = running.filter((side) => leavesGap(decisionOf(prediction, side, id)) && isDestroyed(side, id));
     if (!isSome(sides) || traitsAt(model, id).local || outlivesDelete(model, id)) return [];
     const { root } = descentOf(prediction, sides[0], id);
     const needless =

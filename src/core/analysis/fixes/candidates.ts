@@ -2,7 +2,7 @@
 import { at, groupBy, own, unique } from '../../base/collections';
 import { topOf } from '../../base/paths';
 import { hasSource, type Reason } from '../../engines/decision';
-import { blockAddress, blockOf, nameOf, plannedArgument, plannedOf, survives } from '../../model/lookup';
+import { blockAddress, blockOf, nameOf, plannedArgument, plannedOf, speaksPulumi, survives } from '../../model/lookup';
 import type { Model } from '../../model/model';
 import type { Shift } from '../../model/names';
 import type { ConfigEdit, Side } from '../../model/settings';
@@ -31,7 +31,9 @@ function onBlocks(model: Model, kind: ConfigEdit['kind'], ids: InstanceId[]): Ca
 function sharedTarget(model: Model, pairs: [reader: InstanceId, target: InstanceId][]): string | undefined {
   const ends = pairs.map((pair) => pair.map((id) => at(model.instances, id)));
   const [first] = pairs;
-  if (!first || ends.some(([reader, target]) => reader?.moduleAddress !== target?.moduleAddress)) return undefined;
+  if (!first) return undefined;
+  if (!speaksPulumi(model) && ends.some(([reader, target]) => reader?.moduleAddress !== target?.moduleAddress))
+    return undefined;
   if (pairs.some(([, target]) => blockOf(model, target) !== blockOf(model, first[1]))) return undefined;
   if (ends.every(([reader, target]) => target?.key === undefined || target.key === reader?.key))
     return blockAddress(model, first[1]);
@@ -185,6 +187,13 @@ function forHazard(prediction: Prediction, finding: Hazard): Candidate[] {
           ({ holder, target }) => [holder, target],
           () => ({ kind: 'replace-triggered-by' }),
         ),
+        speaksPulumi(model)
+          ? finding.cases.map(({ holder, argument }) => ({
+              kind: 'replace-on-changes',
+              address: blockAddress(model, holder),
+              argument: topOf(argument),
+            }))
+          : [],
       ];
     case 'guard-bypassed':
       return [...avoiding(prediction, 'pulumi', finding.instances), ...creatingFirst(prediction, finding.causedBy)];
@@ -214,7 +223,7 @@ function forHazard(prediction: Prediction, finding: Hazard): Candidate[] {
       );
       const declarers = finding.sides.flatMap((one) =>
         finding.instances.flatMap((id) =>
-          blockOf(model, id).declaresCreateFirst ? id : imposersOf(prediction, one, id),
+          blockOf(model, id).declaresCreateFirst || speaksPulumi(model) ? id : imposersOf(prediction, one, id),
         ),
       );
       return [
@@ -231,7 +240,7 @@ function forHazard(prediction: Prediction, finding: Hazard): Candidate[] {
       ];
     case 'stale-dependent':
       // Naming the whole resource would fire on every update of it as well, so its id is tried first.
-      return ['id', undefined].map((attribute) =>
+      return (speaksPulumi(model) ? [undefined] : ['id', undefined]).map((attribute) =>
         referring(
           model,
           finding.cases.filter(({ target, parent }) => target === parent),
@@ -264,6 +273,9 @@ export function candidatesFor(prediction: Prediction, finding: FindingResult, al
     ...causes.flatMap((cause) => forHazard(prediction, cause)),
     ...finding.sides.flatMap((side) => avoiding(prediction, side, finding.instances)),
     ...(finding.kind === 'outage' ? creatingFirst(prediction, finding.instances) : []),
+    finding.kind === 'data-loss' && prediction.model.plan?.program
+      ? onBlocks(prediction.model, 'retain-on-delete', finding.instances)
+      : [],
   ]);
 }
 

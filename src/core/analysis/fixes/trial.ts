@@ -7,6 +7,7 @@ import type { Consequences } from '../consequences';
 import type { OutcomeResult } from '../divergences';
 import type { FindingResult } from '../findings';
 import { SEVERITIES, type Severity } from '../findings/finding';
+import { ownSides } from '../predict';
 import { resultsOf, type Results } from '../results';
 import { candidatesFor, candidatesForDifference, type Candidate } from './candidates';
 
@@ -95,7 +96,7 @@ export class FixFinder {
   private losesMore(tried: Results): boolean {
     const lostIn = ({ dataLost, missing }: Consequences): InstanceId[][] =>
       [dataLost, missing.vanished].map((harms) => harms.map(({ instance }) => instance));
-    return tried.sides.some((side) => {
+    return ownSides(tried).some((side) => {
       const before = lostIn(this.real.consequences()[side]).map((ids) => new Set(ids));
       return lostIn(tried.consequences()[side]).some((ids, kind) => ids.some((id) => !before[kind]?.has(id)));
     });

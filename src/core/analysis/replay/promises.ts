@@ -25,11 +25,18 @@ function treatmentOf(intents: Intent[]): Treatment {
 export function comparePreview(model: Model, preview: RecordedPreview, run: Run): PreviewComparison {
   const { operations, ...rest } = preview;
   const byInstance = groupBy(operations, ({ instance }) => instance);
+  // It lists a leftover's delete under the current object's URN, and a plain one omits a delete that goes with a replacement.
+  const isUnlisted = (instance: InstanceId, { action }: Decision): boolean =>
+    !!model.plan?.program && action === 'delete' && !byInstance.has(instance);
   const differences = run.decisions.flatMap((decision, instance) => {
     const promised = treatmentOf(byInstance.get(instance) ?? []);
     // Data sources are function calls, which no preview lists. One that failed is silent on all that it did not reach.
     const unreached = preview.errors.length > 0 && promised.action === 'none';
-    const isSilent = unreached || plannedOf(model, instance).action === 'read';
+    const isSilent =
+      unreached ||
+      plannedOf(model, instance).action === 'read' ||
+      promised.action === 'read' ||
+      isUnlisted(instance, decision);
     return !isSilent && treatedDifferently(promised, decision) ? { instance, promised, actual: decision } : [];
   });
   return { ...rest, promised: byInstance.size, differences };

@@ -1,7 +1,8 @@
 /** `planwalk audit`, as an outline and as JSON. Scripts rely on the JSON's fields. */
+import { engineFor } from '../../analysis/predict';
 import { at } from '../../base/collections';
 import { plural } from '../../base/words';
-import { foldAddresses, nameOf } from '../../model/lookup';
+import { blockTitle, foldAddresses, nameOf } from '../../model/lookup';
 import type { InstanceId } from '../../model/stack';
 import type { JsonFix } from '../reports/json';
 import { listing, type Item, type Outline } from '../reports/sections/section';
@@ -13,7 +14,7 @@ import type { AuditRow } from './rows';
 const MOST_EDITS = 8;
 
 export function auditOutline({ model, headline, rows, exposures, rejected, fixes, limits }: Audit): Outline {
-  const addressOf = (block: number): string => at(model.blocks, block).address;
+  const addressOf = (block: number): string => blockTitle(model, block);
   const rowItem = ({ block, severity, basis, sentence, reach, cause }: AuditRow): Item => ({
     title: addressOf(block),
     tags: [severity, basis],
@@ -127,7 +128,7 @@ export function jsonAudit({ model, settings, headline, rows, exposures, rejected
       edits: edits.map(({ block, arguments: paths, sides, basis }) => ({
         block: addressOf(block),
         arguments: paths,
-        engines: sides.map((side) => (side === 'pulumi' ? settings.engine : side)),
+        engines: sides.map((side) => (side === 'pulumi' ? engineFor(model, settings) : side)),
         basis,
       })),
     })),

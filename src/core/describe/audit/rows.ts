@@ -7,6 +7,7 @@ import { at, unique } from '../../base/collections';
 import { PLACE_ARGUMENTS } from '../../catalog/naming';
 import type { Action } from '../../engines/decision';
 import type { EngineKey } from '../../engines/run';
+import { propertyOf } from '../../model/lookup';
 import type { Model } from '../../model/model';
 import type { Side } from '../../model/settings';
 import type { InstanceId } from '../../model/stack';
@@ -50,6 +51,7 @@ export function describeRow(given: Model, results: Results, replacement: Replace
   const analysis = describeResults(given, results);
   const engines = sides.map((side) => aftermathOn(results, side));
   const isHarmful = hazards.length > 0 || engines.some(({ dataLost }) => dataLost.length > 0);
+  const named = (paths: string[]): string[] => paths.map((path) => propertyOf(model, tried, path));
   const { sure, perhaps } = forcingArguments(model, block);
   const findings = replacement.findings.length
     ? analysis.findings.filter(({ id }) => replacement.findings.includes(id))
@@ -63,7 +65,7 @@ export function describeRow(given: Model, results: Results, replacement: Replace
     harms: unique(hazards.map(({ harm }) => harm)),
     sentence: isHarmful ? headlineText(analysis.headline) : null,
     reach: byEngine(results, (side) => reachInWords(model, tried, at(engines, sides.indexOf(side)))),
-    cause: causeInWords(sure, perhaps, renamingArguments(results, tried)),
+    cause: causeInWords(named(sure), named(perhaps), named(renamingArguments(results, tried))),
     arguments: sure,
     engines,
     differing: results.outcomes().flatMap(({ instances }) => instances),
@@ -116,5 +118,5 @@ function causeInWords(forcing: string[], perhaps: string[], renaming: string[]):
   const others = forcing.filter((path) => renaming.includes(path));
   const doubt = perhaps.length ? `; perhaps by ${sure.length ? '' : 'an edit to '}${someOf(perhaps, 'or')}` : '';
   const aside = others.length ? ` An edit to ${someOf(others, 'or')} replaces it without the collision.` : '';
-  return `Set off by ${sure.length ? `an edit to ${someOf(sure, 'or')}` : '-replace or a taint'}${doubt}.${aside}`;
+  return `Set off by ${sure.length ? `an edit to ${someOf(sure, 'or')}` : 'a requested replacement'}${doubt}.${aside}`;
 }

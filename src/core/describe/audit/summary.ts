@@ -1,6 +1,7 @@
 import type { AuditFixResult } from '../../analysis/audit/fixes';
-import { at } from '../../base/collections';
+
 import { listInWords, plural } from '../../base/words';
+import { blockTitle, titleOf } from '../../model/lookup';
 import type { Model } from '../../model/model';
 import type { Settings } from '../../model/settings';
 import { describeEdits, type Fix } from '../fixes';
@@ -42,7 +43,7 @@ export function auditHeadline(model: Model, rows: AuditRow[], { only }: Settings
       basis: rows.some(({ basis }) => basis === 'assumed') || limitsOf(model).length > 0 ? 'assumed' : 'known',
     };
   return {
-    sentence: `If ${at(model.instances, worst.tried).address} is replaced: ${worst.sentence}`,
+    sentence: `If ${titleOf(model, worst.tried)} is replaced: ${worst.sentence}`,
     totals: `${tried}: ${listInWords(told)}.`,
     severity: worst.severity,
     basis: worst.basis,
@@ -51,7 +52,7 @@ export function auditHeadline(model: Model, rows: AuditRow[], { only }: Settings
 
 export function describeAuditFix(model: Model, { edits, removes, blocks, replaces }: AuditFixResult): AuditFix {
   const cost = replaces.length ? [`Applying it replaces ${subjectsInWords(model, replaces)}.`] : [];
-  const addresses = blocks.map((block) => at(model.blocks, block).address);
+  const addresses = blocks.map((block) => blockTitle(model, block));
   return {
     ...describeEdits(model, edits, cost),
     removes,
@@ -60,7 +61,9 @@ export function describeAuditFix(model: Model, { edits, removes, blocks, replace
   };
 }
 
-export function limitsOf({ plan, blocks }: Model): string[] {
+export function limitsOf({ plan, blocks, pulumiState }: Model): string[] {
+  if (plan?.program)
+    return pulumiState.exported ? [] : ['A preview may leave out unchanged resources. Add `pulumi stack export`.'];
   const isFromJson = blocks.some(({ kind, definedBy }) => kind === 'resource' && definedBy === 'plan');
   return [
     ...(plan?.errored ? ['Planning failed, so part of the configuration may be missing.'] : []),

@@ -1,5 +1,6 @@
 import type { Threat } from '../../analysis/audit/threats';
 import { at, groupBy, unique } from '../../base/collections';
+import { blockTitle, propertyOf } from '../../model/lookup';
 import type { Model } from '../../model/model';
 import type { BlockId } from '../../model/stack';
 import { someOf } from '../wording';
@@ -25,14 +26,15 @@ export function describeThreats(stack: Model, targets: BlockId[], threats: Threa
   return exposures.sort((a, b) => b.edits.length - a.edits.length);
 }
 
-function editInWords({ blocks, plan }: Model, threats: Threat[], paths: string[]): string {
+function editInWords(stack: Model, threats: Threat[], paths: string[]): string {
   const { block, target, sides, settings } = at(threats, 0);
-  const place = block === target ? 'its own' : `${at(blocks, block).address}:`;
+  const place = block === target ? 'its own' : `${blockTitle(stack, block)}:`;
+  const properties = paths.map((path) => propertyOf(stack, at(at(stack.blocks, block).instances, 0), path));
   const has = (kind: Threat['kind']): boolean => threats.some((one) => one.kind === kind);
-  const edits = has('update') ? 'any edit' : paths.length ? someOf(paths, 'or') : 'replacement';
+  const edits = has('update') ? 'any edit' : paths.length ? someOf(properties, 'or') : 'replacement';
   const engine =
     sides.length > 1 || settings.only
       ? ''
-      : `, on ${sides[0] === 'pulumi' ? 'Pulumi' : (plan?.tool ?? 'OpenTofu')} only`;
+      : `, on ${sides[0] === 'pulumi' ? 'Pulumi' : (stack.plan?.tool ?? 'OpenTofu')} only`;
   return `${place} ${edits}${engine}`;
 }

@@ -3,8 +3,9 @@ import type { DataLossResult } from '../../analysis/findings/data-loss';
 import { decisionOf, runningSides } from '../../analysis/findings/finding';
 import type { Results } from '../../analysis/results';
 import { dataIn, guardOf } from '../../analysis/traits';
+import { speaksPulumi } from '../../model/lookup';
 import { reasonInWords } from '../reasons';
-import { byCount, describeInstances, engineName, enginesDo, shortName, type Wording } from '../wording';
+import { byCount, describeInstances, engineName, enginesDo, shortName, termsOf, type Wording } from '../wording';
 
 export function describeDataLoss(results: Results, { cases, sides, instances: ids }: DataLossResult): Wording {
   const { model, runs } = results;
@@ -25,7 +26,7 @@ export function describeDataLoss(results: Results, { cases, sides, instances: id
       `${enginesDo(results, sides, verb)} ${subject}${reason ? `: ${reasonInWords(model, runs[side].decisions, instance, reason)}` : ''}.`,
       ...(isReplaced
         ? [
-            `The new ${byCount(ids, 'one starts', 'ones start')} empty${createFirst ? ', even with create_before_destroy' : ''}.`,
+            `The new ${byCount(ids, 'one starts', 'ones start')} empty${createFirst && !speaksPulumi(model) ? ', even with create_before_destroy' : ''}.`,
           ]
         : []),
       ...(copy ? [`The data can be restored from ${copy}.`] : []),
@@ -39,7 +40,7 @@ export function describeDataLoss(results: Results, { cases, sides, instances: id
     ],
     advice:
       action === 'replace'
-        ? 'Undo the change that forces this, or back up and migrate the data first. prevent_destroy would stop such a plan.'
-        : `If that is not meant, keep ${it} in the configuration, or only remove ${it} from state. Otherwise back up first.`,
+        ? `Undo the change that forces this, or back up and migrate the data first. ${termsOf(model).protect} would stop such a change.`
+        : `If that is not meant, keep ${it}, or only remove ${it} from state. Otherwise back up first.`,
   };
 }

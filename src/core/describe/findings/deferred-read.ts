@@ -4,7 +4,7 @@ import type { Prediction } from '../../analysis/predict';
 import { at, groupBy, unique } from '../../base/collections';
 import { listInWords, plural } from '../../base/words';
 import { hasSource } from '../../engines/decision';
-import { blockAddress, blockOf, nameOf, plannedArgument } from '../../model/lookup';
+import { blockAddress, blockOf, titleOf, plannedArgument } from '../../model/lookup';
 import type { Model } from '../../model/model';
 import type { Block, InstanceId } from '../../model/stack';
 import { byCount, describeInstances, examples, shortName, someOf, type Wording } from '../wording';
@@ -55,7 +55,7 @@ function whyDeferred({ model, runs }: Prediction, reads: InstanceId[]): string {
   const subject = describeInstances(model, reads);
   const source = at(runs.opentofu.decisions, id).reasons.find(hasSource)?.source;
   const unknown = unknownArgument(model, id);
-  const other = source === undefined ? 'a pending change' : nameOf(model, source);
+  const other = source === undefined ? 'a pending change' : titleOf(model, source);
   if (unknown) return `${subject}: ${unknown} is known after apply.`;
   const block = orderingBlock(model, blockOf(model, id));
   return `${subject}: ${block?.kind === 'module' ? `depends_on on ${block.address} makes it wait for` : 'depends on'} ${other}.`;

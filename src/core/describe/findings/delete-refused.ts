@@ -1,5 +1,6 @@
 import type { RefusalResult } from '../../analysis/findings/delete-refused';
 import type { Results } from '../../analysis/results';
+import { propertyOf } from '../../model/lookup';
 import { byCount, describeInstances, enginesDo, shortName, type Wording } from '../wording';
 
 export function describeRefusedDelete(
@@ -8,7 +9,8 @@ export function describeRefusedDelete(
 ): Wording {
   const { model } = results;
   const [name, it] = [shortName(model, instance), byCount(ids, 'it', 'them')];
-  const setting = by === 'guard' || by === 'empty' ? (argument ?? 'the provider') : by;
+  const setting =
+    by === 'guard' || by === 'empty' ? (argument ? propertyOf(model, instance, argument) : 'the provider') : by;
   const attempt = `${enginesDo(results, sides, 'tries', 'try')} to destroy ${describeInstances(model, ids)}`;
   const isOwn = by === 'prevent_destroy' || by === 'protect';
   return {

@@ -2,7 +2,7 @@ import { isRacing, releasingStep, type HeldCase, type HeldResult } from '../../a
 import type { Prediction } from '../../analysis/predict';
 import { at } from '../../base/collections';
 import type { Run } from '../../engines/run';
-import { nameOf } from '../../model/lookup';
+import { propertyOf, titleOf } from '../../model/lookup';
 import type { Model } from '../../model/model';
 import type { Hold } from '../../model/names';
 import { byCount, describeInstances, enginesDo, examples, shortName, type Wording } from '../wording';
@@ -30,13 +30,13 @@ export function describeDeletedWhileHeld(
       `${isRace ? enginesDo(prediction, sides, 'may destroy', 'may destroy') : enginesDo(prediction, sides, 'destroys')} ${describeInstances(model, targets)} ` +
       `while ${describeInstances(model, holders)} still ${byCount(holders, 'uses', 'use')} ${byCount(targets, 'it', 'them')}. ${HARMS[first.harm]}`,
     evidence: examples(cases, (one) => evidenceOf(run, model, one)),
-    advice: `Use two applies: first ${isDestroyedToo ? `remove ${user}` : `take it out of ${first.argument} of ${user}`}, then make this change.`,
+    advice: `Use two applies: first ${isDestroyedToo ? `remove ${user}` : `take it out of ${propertyOf(model, first.holder, first.argument)} of ${user}`}, then make this change.`,
   };
 }
 
 function evidenceOf(run: Run, model: Model, hold: Hold): string {
   const step = releasingStep(run, model, hold);
-  const held = `${hold.argument} of ${nameOf(model, hold.holder)} names it`;
+  const held = `${propertyOf(model, hold.holder, hold.argument)} of ${titleOf(model, hold.holder)} names it`;
   if (step === null) return `${held}, and does not change.`;
   return `${held}, and its own ${at(run.steps, step).op} ${isRacing(run, model, hold) ? 'may come' : 'comes'} too late.`;
 }

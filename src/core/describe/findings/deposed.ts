@@ -1,8 +1,9 @@
 import { currentOf, type DeposedResult } from '../../analysis/findings/deposed';
 import { decisionOf } from '../../analysis/findings/finding';
 import type { Prediction } from '../../analysis/predict';
+import { at } from '../../base/collections';
 import { plural } from '../../base/words';
-import { blockAddress, nameOf, plannedOf } from '../../model/lookup';
+import { blockTitle, titleOf, plannedOf } from '../../model/lookup';
 import type { PlannedAction } from '../../model/plan';
 import { byCount, examples, shortName, type Wording } from '../wording';
 
@@ -24,7 +25,7 @@ export function describeDeposed(prediction: Prediction, { cases: ids, isTainted,
       ? `Destroying the deposed ${name} destroys the current one`
       : `${name} has ${plural(ids.length, 'deposed object')}`,
     message: [
-      `An earlier apply left ${plural(ids.length, 'old object')} of ${blockAddress(model, ids[0])} behind.`,
+      `An earlier apply left ${plural(ids.length, 'old object')} of ${blockTitle(model, at(model.instances, ids[0]).block)} behind.`,
       `This one ${isForgotten ? `removes ${it} from state` : `destroys ${it}`}.`,
       ...(doomed.length ? ['Old and current have the same id, so they are one real object.'] : []),
       ...(isTainted ? ['The current object is tainted, so the old one may be the one that works.'] : []),
@@ -32,7 +33,7 @@ export function describeDeposed(prediction: Prediction, { cases: ids, isTainted,
     evidence: examples(ids, (id) => {
       const current = currentOf(model, id);
       const outlook = current === undefined ? undefined : CURRENT_ACTIONS[plannedOf(model, current).action];
-      return `${nameOf(model, id)}: ${outlook ? `the current object ${outlook}` : 'there is no current object'}.`;
+      return `${titleOf(model, id)}: ${outlook ? `the current object ${outlook}` : 'there is no current object'}.`;
     }),
     advice: doomed.length
       ? 'Remove the resource from state and import it again before you apply.'

@@ -1,7 +1,7 @@
 import { decisionOf } from '../../analysis/findings/finding';
 import type { GuardResult } from '../../analysis/findings/guard-bypassed';
 import type { Prediction } from '../../analysis/predict';
-import { nameOf } from '../../model/lookup';
+import { titleOf } from '../../model/lookup';
 import { byCount, describeInstances, examples, shortName, type Wording } from '../wording';
 
 export function describeBypassedGuard(
@@ -21,8 +21,8 @@ export function describeBypassedGuard(
     evidence: [
       ...examples(cases, ({ id: guarded, source, argument }) =>
         argument === undefined
-          ? `${nameOf(model, guarded)} is replaced with ${nameOf(model, source)}.`
-          : `${argument} of ${nameOf(model, guarded)} reads ${nameOf(model, source)}, which is destroyed first.`,
+          ? `${titleOf(model, guarded)} is replaced with ${titleOf(model, source)}.`
+          : `${argument} of ${titleOf(model, guarded)} reads ${titleOf(model, source)}, which is destroyed first.`,
       ),
       'pulumi-hcl sees prevent_destroy only when it reaches the block, which is too late.',
     ],

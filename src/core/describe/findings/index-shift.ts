@@ -2,7 +2,7 @@ import { movesOf, positionOf, type ShiftResult } from '../../analysis/findings/i
 import type { Prediction } from '../../analysis/predict';
 import { at } from '../../base/collections';
 import { plural } from '../../base/words';
-import { nameOf } from '../../model/lookup';
+import { titleOf } from '../../model/lookup';
 import { describeInstances, examples, quoted, shortName, type Wording } from '../wording';
 
 export function describeIndexShift({ model }: Prediction, { lead, instances: ids, replaced }: ShiftResult): Wording {
@@ -20,7 +20,7 @@ export function describeIndexShift({ model }: Prediction, { lead, instances: ids
     evidence: examples(
       moves,
       (move) =>
-        `${quoted(move, `The ${lead.argument}`)} moves from ${nameOf(model, move.from)} to ${nameOf(model, move.to)}.`,
+        `${quoted(move, `The ${lead.argument}`)} moves from ${titleOf(model, move.from)} to ${titleOf(model, move.to)}.`,
     ),
     advice: 'Use for_each in place of count, with a moved block from each index to its key.',
   };

@@ -1,7 +1,7 @@
 import { decisionOf } from '../../analysis/findings/finding';
 import type { MissingEdge, MissingEdgeResult } from '../../analysis/findings/missing-edge';
 import type { Prediction } from '../../analysis/predict';
-import { nameOf } from '../../model/lookup';
+import { propertyOf, titleOf } from '../../model/lookup';
 import { byCount, describeInstances, DOES, examples, quoted, shortName, type Wording } from '../wording';
 
 export function describeMissingEdge(
@@ -11,14 +11,18 @@ export function describeMissingEdge(
   const { model } = prediction;
   const [first] = cases;
   const { action } = decisionOf(prediction, first.sides[0], first.target);
-  const target = nameOf(model, first.target);
+  const target = titleOf(model, first.target);
   return {
     title: `${shortName(model, first.holder)} names ${shortName(model, first.target)} without a reference`,
     message:
       `${describeInstances(model, holders)} ${byCount(holders, 'spells', 'spell')} out the name of ` +
       `${describeInstances(model, targets)}, which this plan ${DOES[action]}. ${riskOf(first)}`,
     evidence: [
-      ...examples(cases, (one) => `${one.argument} of ${nameOf(model, one.holder)} is ${quoted(one, 'a literal')}.`),
+      ...examples(
+        cases,
+        (one) =>
+          `${propertyOf(model, one.holder, one.argument)} of ${titleOf(model, one.holder)} is ${quoted(one, 'a literal')}.`,
+      ),
       ...(first.doubtful ? ['A local might order the two. Plan JSON does not say; the binary plan would.'] : []),
     ],
     advice:
@@ -26,7 +30,7 @@ export function describeMissingEdge(
         ? `Reverse the dependency: ${target} now waits for the resource that needs it.`
         : first.need === 'loose'
           ? 'If the order matters, add a reference from the one that must come second.'
-          : `Build ${first.argument} from the attributes of ${target}, through an output or a variable if it is in another module.`,
+          : `Build ${propertyOf(model, first.holder, first.argument)} from the attributes of ${target}.`,
   };
 }
 

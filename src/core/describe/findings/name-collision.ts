@@ -2,8 +2,8 @@ import type { CollisionResult } from '../../analysis/findings/name-collision';
 import type { Prediction } from '../../analysis/predict';
 import { traitsAt } from '../../analysis/traits';
 import { listInWords } from '../../base/words';
-import { nameOf } from '../../model/lookup';
-import { describeInstances, enginesDo, examples, quoted, shortName, type Wording } from '../wording';
+import { propertyOf, titleOf } from '../../model/lookup';
+import { describeInstances, enginesDo, examples, quoted, shortName, termsOf, type Wording } from '../wording';
 
 export function describeNameCollision(
   prediction: Prediction,
@@ -12,9 +12,10 @@ export function describeNameCollision(
   const { model } = prediction;
   const [first] = cases;
   const { upserts, unique: listed, nameLingers } = traitsAt(model, first.instance);
+  const named = (path = ''): string => propertyOf(model, first.instance, path);
   const [name, same, subject] = [
     shortName(model, first.instance),
-    listInWords(first.unique),
+    listInWords(first.unique.map(named)),
     describeInstances(model, ids),
   ];
   const isTakenOver = upserts && !first.exclusive && first.taken === 'later';
@@ -31,20 +32,20 @@ export function describeNameCollision(
   return {
     title: isTakenOver
       ? `Destroying the old ${name} removes the new one too`
-      : `The new ${name} has the old one’s ${first.unique[0]}`,
+      : `The new ${name} has the old one’s ${named(first.unique[0])}`,
     message: `${cause} ${harm}`,
     evidence: [
       ...(imposers.length > 0 ? [`It inherits create_before_destroy from ${describeInstances(model, imposers)}.`] : []),
       ...examples(
         cases.filter(({ quote, side }) => quote && side === first.side),
-        (one) => `${nameOf(model, one.instance)} keeps ${quoted(one, '')}.`,
+        (one) => `${titleOf(model, one.instance)} keeps ${quoted(one, '')}.`,
       ),
       ...(first.undecided
-        ? [`${listInWords(first.undecided)} is known after apply, and is taken to keep its value.`]
+        ? [`${listInWords(first.undecided.map(named))} is ${termsOf(model).unknown}, and is taken to keep its value.`]
         : []),
     ],
     advice: isTakenOver
       ? 'Apply a second time at once, to create it again.'
-      : `Change ${first.unique[0]} in the same apply.`,
+      : `Change ${named(first.unique[0])} in the same apply.`,
   };
 }

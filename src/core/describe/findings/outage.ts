@@ -33,7 +33,7 @@ export function describeOutage(results: Results, { cases, lead, sides, instances
     evidence: byEngine(results, (side) => (sides.includes(side) ? gapOn(results, side, onSide(side)) : null)),
     advice: isStuck
       ? 'Plan for the downtime, or build the new under another address and switch over.'
-      : 'Plan for the downtime. create_before_destroy avoids it only where old and new can both exist.',
+      : 'Plan for the downtime. Creating the new one first avoids it only where old and new can both exist.',
   };
 }
 

@@ -3,7 +3,7 @@ import type { StaleResult } from '../../analysis/findings/stale-dependent';
 import type { Prediction } from '../../analysis/predict';
 import { traitsAt } from '../../analysis/traits';
 import { at } from '../../base/collections';
-import { nameOf } from '../../model/lookup';
+import { propertyOf, titleOf } from '../../model/lookup';
 import { byCount, describeInstances, DOES, engineName, examples, shortName, type Wording } from '../wording';
 
 export function describeStaleDependents(
@@ -31,12 +31,14 @@ export function describeStaleDependents(
       ...examples(
         cases,
         ({ holder, argument, target }) =>
-          `${argument} of ${nameOf(model, holder)} names ${nameOf(model, target)}, and does not change.`,
+          `${propertyOf(model, holder, argument)} of ${titleOf(model, holder)} names ${titleOf(model, target)}, and does not change.`,
       ),
     ],
     advice:
       action === 'replace'
-        ? `Plan with -replace for ${child}, or apply twice.`
+        ? model.plan?.program
+          ? `Run \`pulumi up\` with --replace for ${child}, or again with --refresh.`
+          : `Plan with -replace for ${child}, or apply twice.`
         : `Keep ${parent}, or remove ${child} too.`,
   };
 }

@@ -2,7 +2,7 @@
 import type { ReplayResult } from '../../analysis/replay/replay';
 import { plural } from '../../base/words';
 import type { Model } from '../../model/model';
-import type { Clock, RecordedPreview, RecordedRun } from '../../model/recordings';
+import type { Clock, RecordedRun } from '../../model/recordings';
 import type { Side } from '../../model/settings';
 
 const CLOCKS: Record<Clock, string | null> = {
@@ -13,15 +13,17 @@ const CLOCKS: Record<Clock, string | null> = {
   order: 'The log has no times. Its order is exact, and each start and end is shown one second after the last.',
 };
 
+const NEEDS_PREVIEW =
+  'To see why each resource changes, add a preview or the stack export from before it: `pulumi preview --json`, `pulumi stack export`.';
 const NEEDS_PLAN =
   'To see why each resource changes, and what the other engine would do, add the plan: `tofu show -json tfplan > plan.json`.';
 
 export function limitsOfReplay(model: Model, { side, log }: ReplayResult): string[] {
   if (log || model.plan) return log ? limitsOfLog(model, side, log) : [];
-  if (model.recordings.preview) return limitsOfLonePreview(model.recordings.preview);
   return [
-    'A stack export holds resources and their dependencies, but no change. A preview or an event log adds one.',
-    NEEDS_PLAN,
+    'A saved plan takes every unknown value as changed, so `up` may replace less.',
+    'It has no times and no order between resources, so its steps are shown one at a time, dependencies first.',
+    'To see why each resource changes, add a preview: `pulumi preview --json`.',
   ];
 }
 
@@ -38,16 +40,6 @@ function limitsOfLog(model: Model, side: Side, log: RecordedRun): string[] {
     CLOCKS[log.clock],
     untimedFailure && 'A failed step prints no last line, so its end is an estimate.',
     !model.plan && model.groups.length === 0 && `A log holds no dependencies, so no arrows are drawn.${edges}`,
-    !model.plan && NEEDS_PLAN,
+    !model.plan && (side === 'pulumi' ? NEEDS_PREVIEW : NEEDS_PLAN),
   ].filter((sentence) => typeof sentence === 'string');
-}
-
-function limitsOfLonePreview({ source }: RecordedPreview): string[] {
-  return [
-    `A ${source} takes every unknown value as changed, so \`up\` may replace less. The event log of \`up\` shows what it did.`,
-    source === 'preview'
-      ? 'It has no times, so its steps are shown one at a time in the order that it lists them. Without `--show-sames` it leaves out unchanged resources.'
-      : 'It has no times and no order between resources, so its steps are shown one at a time, dependencies first.',
-    NEEDS_PLAN,
-  ];
 }

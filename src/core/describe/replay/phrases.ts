@@ -2,7 +2,7 @@ import type { Treatment } from '../../analysis/replay/contradictions';
 import { formatSeconds } from '../../base/words';
 import type { Decision } from '../../engines/decision';
 import type { Step } from '../../engines/run';
-import { nameOf } from '../../model/lookup';
+import { titleOf } from '../../model/lookup';
 import type { Model } from '../../model/model';
 import { DOING } from '../wording';
 
@@ -19,7 +19,7 @@ const TREATMENTS: Record<Decision['action'], string> = {
 
 /** "creating aws_vpc.main". */
 export function doing(model: Model, { id, op, instance }: Step): string {
-  return `${op === 'join' ? 'passing' : DOING[op].toLowerCase()} ${instance === null ? id : nameOf(model, instance)}`;
+  return `${op === 'join' ? 'passing' : DOING[op].toLowerCase()} ${instance === null ? id : titleOf(model, instance)}`;
 }
 
 /** "destroyed, then created", "left alone".  */

@@ -4,7 +4,7 @@ import { replayObstacle, type ReplayResult } from '../../analysis/replay/replay'
 import { at } from '../../base/collections';
 import { capitalise } from '../../base/words';
 import type { Run } from '../../engines/run';
-import { nameOf } from '../../model/lookup';
+import { titleOf } from '../../model/lookup';
 import type { Model } from '../../model/model';
 import type { Settings, Side } from '../../model/settings';
 import { doing, treated } from './phrases';
@@ -33,7 +33,7 @@ function contradictionInWords(model: Model, one: ContradictionResult): string {
   const verb = one.guessed ? 'guessed' : 'predicted';
   switch (one.kind) {
     case 'action':
-      return `${nameOf(model, one.instance)} was ${treated(one.actual)}; Planwalk ${verb} it would be ${treated(one.expected)}.`;
+      return `${titleOf(model, one.instance)} was ${treated(one.actual)}; Planwalk ${verb} it would be ${treated(one.expected)}.`;
     case 'order':
       return `Planwalk ${verb} that ${doing(model, one.waiter)} waits for ${doing(model, one.awaited)}, which ${STATES[one.state]}. It did not wait.`;
     case 'cycle':

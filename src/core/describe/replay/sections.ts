@@ -5,11 +5,12 @@ import { racesOf } from '../../analysis/replay/races';
 import { at } from '../../base/collections';
 import { capitalise } from '../../base/words';
 import type { StepIndex } from '../../engines/run';
-import { nameOf } from '../../model/lookup';
+import { titleOf } from '../../model/lookup';
 import type { Model } from '../../model/model';
 import { SIDES, type Side } from '../../model/settings';
 import type { InstanceId } from '../../model/stack';
 import type { Analysis } from '../analysis';
+import { describePreviewed } from '../preview';
 import { limitsOfReplay } from './limits';
 import { doing, lengthInWords, treated } from './phrases';
 import { raceInWords, type Replay } from './replay';
@@ -71,7 +72,7 @@ function pointAt({ replay }: Scene, index: StepIndex | null, edge: 'start' | 'en
 const doingAt = ({ model, replay }: Scene, index: StepIndex): string => doing(model, at(replay.run.steps, index));
 
 function failureItem(scene: Scene, { step, instance, error }: Failure): ReplayItem {
-  const about = instance === null ? 'An error outside any step.' : `An error about ${nameOf(scene.model, instance)}.`;
+  const about = instance === null ? 'An error outside any step.' : `An error about ${titleOf(scene.model, instance)}.`;
   const text = step === null ? about : `${capitalise(doingAt(scene, step))} failed.`;
   return { text, quote: error || undefined, instance: instance ?? undefined, ...pointAt(scene, step, 'end') };
 }
@@ -98,14 +99,14 @@ function leftoverItem({ model, side, replay }: Scene, { instance, state }: Lefto
     deposed: 'is still there from an earlier apply',
     tainted: 'exists but its provisioner failed, so the next plan replaces it',
   };
-  return { text: `${nameOf(model, instance)} ${texts[state]}.`, tag: state, instance, time: replay.run.duration };
+  return { text: `${titleOf(model, instance)} ${texts[state]}.`, tag: state, instance, time: replay.run.duration };
 }
 
 function absenceItem({ model, replay }: Scene, { instance, from, to }: Absence): ReplayItem {
   const timed = replay.run.steps.some(({ timing }) => timing === 'measured');
   const length = timed ? lengthInWords((to ?? replay.run.duration) - from) : 'a time';
   const ending = to === null ? ' up to the end of the log, and was not back' : '';
-  const text = `${nameOf(model, instance)} was absent for ${length}${ending}.`;
+  const text = `${titleOf(model, instance)} was absent for ${length}${ending}.`;
   return { text, instance, time: from };
 }
 
@@ -117,11 +118,11 @@ function previewItems({ model, replay: { preview, run } }: Scene): ReplayItem[] 
       quote: text || undefined,
       instance: instance ?? undefined,
     })),
-    ...preview.differences.map(({ instance, promised, actual }) => {
-      const tense = run.recorded && actual.basis === 'observed' ? 'was' : 'would be';
-      const text = `${nameOf(model, instance)} is ${treated(promised)} in the ${preview.source}, but ${tense} ${treated(actual)} by \`up\`.`;
-      return { text, instance, tag: actual.basis };
-    }),
+    ...preview.differences.map((one) => ({
+      text: describePreviewed(model, preview.source, run.recorded, one),
+      instance: one.instance,
+      tag: one.actual.basis,
+    })),
     ...preview.unmatched.map((name) => ({
       text: `The ${preview.source} has "${name}", and the plan has no such resource.`,
     })),

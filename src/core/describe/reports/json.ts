@@ -15,6 +15,7 @@ import type { Finding } from '../findings';
 import type { Fix } from '../fixes';
 import { headlineText } from '../headline';
 import { describeCaveats } from '../limits';
+import { unlikelySteps } from '../preview';
 import { fixesToReport } from './sections/items';
 
 export interface JsonStep {
@@ -22,6 +23,8 @@ export interface JsonStep {
   op: Step['op'];
   /** These three are absent from a join. */
   address?: string;
+  /** Where Pulumi's files are the source. */
+  urn?: string;
   start?: number | null;
   end?: number | null;
   waitsFor: string[];
@@ -80,6 +83,8 @@ export interface JsonReport {
     remedy: { text: string; hcl?: string };
     fixes: JsonFix[];
   })[];
+  /** What a Pulumi preview shows, and `up` will probably not do, or did not. */
+  unlikely: { address: string; urn?: string; previewed: string; actual: string; basis: string; message: string }[];
   /** False where a large plan's `fixes` were left empty to save time. */
   fixesTried: boolean;
   guesses: { id: string; question: string; answer: boolean; why: string; affects: string[] }[];
@@ -111,7 +116,7 @@ export function jsonReport(analysis: Analysis, further?: Analysis, triesAllFixes
     Object.fromEntries(some.map((run) => [run.engine, engineJson(model, run)]));
   return {
     formatVersion: 1,
-    plan: model.plan,
+    plan: model.plan?.program ? null : model.plan,
     headline: {
       message: headlineText(headline),
       severity: headline.severity,
@@ -125,6 +130,14 @@ export function jsonReport(analysis: Analysis, further?: Analysis, triesAllFixes
     resources: resourcesJson(analysis, predicted),
     divergences,
     findings,
+    unlikely: unlikelySteps(analysis).map(({ instance, promised, actual, text }) => ({
+      address: nameOf(model, instance),
+      urn: at(model.instances, instance).urn,
+      previewed: promised.action,
+      actual: actual.action,
+      basis: actual.basis,
+      message: text,
+    })),
     fixesTried: !isAnyUntried,
     guesses: analysis.guesses.map(({ id, question, answer, why, affects }) => ({
       id,
@@ -170,16 +183,17 @@ function findingJson({ model, runs }: Analysis, finding: Finding, fixes: JsonFix
 
 function engineJson(model: Model, run: Run): JsonEngine {
   const { label, steps, cycle, duration } = run;
-  const stepJson = ({ id, op, instance, start, end, waits, timing, failed }: Step): JsonStep => {
+  const stepJson = ({ id, op, instance, start, end, waits, timing, failed, skipsProvider }: Step): JsonStep => {
     const waitsFor: string[] = [];
     const waitsByChance: string[] = [];
     for (const { on, certainty } of waits)
       (certainty === 'guaranteed' ? waitsFor : waitsByChance).push(at(steps, on).id);
-    if (instance === null) return { id, op, waitsFor, waitsByChance };
+    if (instance === null || (skipsProvider && model.plan?.program)) return { id, op: 'join', waitsFor, waitsByChance };
     return {
       id,
       op,
       address: at(model.instances, instance).address,
+      urn: at(model.instances, instance).urn,
       start,
       end,
       waitsFor,

@@ -1,6 +1,6 @@
 /** A draft for a person to finish: what the files show, in the order in which a postmortem tells it. */
 import { absenceOf } from '../../analysis/lifetime';
-import { nameOf } from '../../model/lookup';
+import { titleOf } from '../../model/lookup';
 import type { Note, Notebook } from '../../model/notebook';
 import type { Side } from '../../model/settings';
 import type { InstanceId } from '../../model/stack';
@@ -68,13 +68,13 @@ function causeOf(analysis: Analysis, accounts: ReplayAccount[]): Section[] {
 function impactOn({ model, consequences }: Analysis, side: Side): Section[] {
   const { run, from, dataLost } = consequences[side];
   const lost = list(`${run.label}: data lost`, dataLost, ({ instance, basis }) => ({
-    text: nameOf(model, instance),
+    text: titleOf(model, instance),
     tags: [basis],
   }));
   if (from === 'log') return [lost];
   const absent = [...model.instances.keys()].filter((id) => absenceOf(run, id)?.to != null);
   const word = (id: InstanceId): Item => ({
-    text: `${nameOf(model, id)} would be down for ${downtimeOf(model, run, [id]) ?? 'a while'}.`,
+    text: `${titleOf(model, id)} would be down for ${downtimeOf(model, run, [id]) ?? 'a while'}.`,
   });
   return [consequencesSection(model, consequences[side]), list(`${run.label}: down, as predicted`, absent, word)];
 }

@@ -29,7 +29,7 @@ export function decideOpenTofu(model: Model, assumptions: Assumptions): Decision
   }
   for (const id of planned.filter((one) => !decisions.has(one))) {
     const action = plannedAction(model, id);
-    const isGuessed = action === 'delete' && !model.engineGraph;
+    const isGuessed = action === 'delete' && !model.engineGraph && !model.plan?.program;
     const { createFirst = isGuessed && guessStoredCreateFirst(model, assumptions, id) } = plannedOf(model, id);
     decisions.set(id, decided(action, plannedReasons(model, assumptions, id), KNOWN, createFirst));
   }

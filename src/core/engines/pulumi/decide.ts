@@ -27,7 +27,7 @@ export interface PulumiContext {
 export function decidePulumi(context: PulumiContext): Decisions {
   const { model } = context;
   const decider = new Decider(context);
-  const seeds = [...model.planned.keys(), ...model.change.instances.keys(), ...oldState(model).editedTriggers];
+  const seeds = [...model.planned.keys(), ...model.change.instances.keys(), ...oldState(model).unsettled];
   propagate(model, seeds, (id) => {
     if (!survives(model, id)) return [];
     const victims = decider.register(id) ?? [];
@@ -49,13 +49,13 @@ export class Decider {
     const { model, profile, assumptions, witnessed } = context;
     const { decisions } = this;
     this.program = profile.language === 'sdk' ? sdkProgram(model, assumptions) : hclProgram(model);
-    const { regenerates, probeSeesNested } = this.program;
+    const { regenerates, filesNestedRightly } = this.program;
     const oracle = new ValueOracle(model, assumptions, {
       decisionOf: (id) => decisions.get(id),
       witnessed,
       regenerates,
     });
-    this.probe = new Probe(model, assumptions, probeSeesNested);
+    this.probe = new Probe(model, assumptions, filesNestedRightly);
     this.differ = new Differ({ model, profile, assumptions, oracle, decisions });
   }
 

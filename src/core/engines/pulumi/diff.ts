@@ -32,13 +32,16 @@ export class Differ {
     if (action === 'read') return decided('read', plannedReasons(model, assumptions, id), KNOWN);
     if (action === 'other' || blockOf(model, id).kind !== 'resource') return UNTOUCHED;
     if (!at(model.instances, id).existed) return decided('create', [presenceReason(model, id)], KNOWN);
-    const ordered = model.change.instances.get(id)?.replace;
+    const saved = oldState(model).entries.get(id);
+    if (saved?.pendingReplacement) return decided('create', [{ kind: 'pending-replacement' }], KNOWN);
+    const ordered = model.change.instances.get(id)?.replace ?? (saved?.tainted && 'tainted');
     if (ordered) return replace({ kind: ordered }, KNOWN);
 
     const triggered = this.followsReplacement(id) ?? this.triggered(id);
     const diffed = this.diffArguments(id);
     if (triggered?.action === 'replace')
       return diffed.action === 'replace' && triggered.basis === 'assumed' ? diffed : triggered;
+    if (diffed.action === 'none' && saved?.unfinished) return decided('update', [{ kind: 'unfinished' }], KNOWN);
     if (diffed.action === 'replace' || !triggered) return diffed;
     return decided(diffed.action, [...diffed.reasons, ...triggered.reasons], combine(diffed, triggered));
   }

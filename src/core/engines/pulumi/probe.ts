@@ -1,5 +1,6 @@
 /** Finds the dependents that a replacement takes with it. It looks at the old state only, never at a value. */
 import { at, isFirstVisit } from '../../base/collections';
+import { topOf } from '../../base/paths';
 import { TERRAFORM_DATA } from '../../catalog/built-in';
 import { blockOf, groupsByMember } from '../../model/lookup';
 import type { Model } from '../../model/model';
@@ -33,7 +34,7 @@ export class Probe {
   constructor(
     private readonly model: Model,
     private readonly assumptions: Assumptions,
-    private readonly seesNested: boolean,
+    private readonly filesNestedRightly: boolean,
   ) {}
 
   /** In the order of their deletes. A group's readers are searched once, which takes all that it ever will. Whatever `isTaken` has been decided or condemned, and nothing is reached through it. */
@@ -80,10 +81,13 @@ export class Probe {
   }
 
   /** Whether making this whole input unknown makes the provider ask for a replacement, and if so how surely. */
-  condemns(id: InstanceId, { path, nested, inferred }: PulumiInput, upstream = KNOWN): Confidence | null {
+  condemns(id: InstanceId, input: PulumiInput, upstream = KNOWN): Confidence | null {
+    const { nested, inferred, condemns } = input;
+    if (condemns !== undefined) return condemns ? upstream : null;
+    const path = topOf(input.path);
     const instance = at(this.model.instances, id);
     // terraform_data becomes a built-in resource that has no forcing input.
-    if ((nested && !this.seesNested) || blockOf(this.model, id).type === TERRAFORM_DATA) return null;
+    if ((nested && !this.filesNestedRightly) || blockOf(this.model, id).type === TERRAFORM_DATA) return null;
     if (instance.arguments.some((argument) => argument.ignored && argument.path === path)) return null;
     const confidence = unknownForces(this.model, this.assumptions, id, path);
     if (confidence.forces) return combine(combine(upstream, confidence), inferred ? ASSUMED : KNOWN);

@@ -1,4 +1,5 @@
 import { at } from '../../base/collections';
+import { traitsOf } from '../../catalog/traits';
 import { blockOf, plannedOf } from '../../model/lookup';
 import type { Model } from '../../model/model';
 import type { InstanceId } from '../../model/stack';
@@ -10,7 +11,7 @@ import { createFirstTest } from '../create-first';
 export interface Program {
   isCreateFirst(id: InstanceId): boolean;
   /** Whether a reference in a nested block is filed where the probe looks. */
-  probeSeesNested: boolean;
+  filesNestedRightly: boolean;
   /** An argument that gets a new value on replacement, whatever is configured. */
   regenerates?(id: InstanceId, path: string): Confidence | null;
 }
@@ -25,12 +26,36 @@ export function hclProgram(model: Model): Program {
     'pulumi',
     planned.map((id) => at(model.instances, id).block),
   );
-  return { probeSeesNested: false, isCreateFirst: (id) => isCreateFirst(at(model.instances, id).block) };
+  return {
+    filesNestedRightly: false,
+    isCreateFirst: (id) =>
+      blockOf(model, id).deleteBeforeReplace === false || isCreateFirst(at(model.instances, id).block),
+  };
 }
 
 const NAME = 'name';
 
+/** A preview shows the order of the replacements that it makes. Nothing saves `deleteBeforeReplace` for the others. */
+function previewedProgram(model: Model, assumptions: Assumptions): Program {
+  const guess = (id: InstanceId): boolean => {
+    const { address, written, type } = blockOf(model, id);
+    const [name = NAME] = traitsOf(model.catalog, type).unique ?? [];
+    // The packages for the clouds destroy first where a name is explicit. The dynamic bridge never does.
+    const suggested =
+      written.includes(name) &&
+      /^(aws|azurerm|google|kubernetes)_/.test(type) &&
+      !at(model.instances, id).urn?.includes(':index/');
+    return assumptions.ask(`delete-first:${address}`, id, () => ({
+      kind: 'delete-first',
+      suggested,
+      rationale: { rule: suggested ? 'explicit-name' : 'default-order' },
+    })).answer;
+  };
+  return { filesNestedRightly: true, isCreateFirst: (id) => !(blockOf(model, id).deleteBeforeReplace ?? guess(id)) };
+}
+
 export function sdkProgram(model: Model, assumptions: Assumptions): Program {
+  if (model.plan?.program === 'sdk') return previewedProgram(model, assumptions);
   const named = model.blocks.flatMap(({ kind, written, instances }) =>
     kind === 'resource' && written.includes(NAME) ? instances : [],
   );
@@ -39,7 +64,7 @@ export function sdkProgram(model: Model, assumptions: Assumptions): Program {
     named.sort((a, b) => a - b).map((id) => [id, assumptions.ask('explicit-names', id, question)]),
   );
   return {
-    probeSeesNested: true,
+    filesNestedRightly: true,
     // The default is create-first and never spreads. A bridged provider asks for delete-first when the name is explicit.
     isCreateFirst: (id) => blockOf(model, id).declaresCreateFirst || !keepsName.get(id)?.answer,
     // An automatic name gets a new random suffix with every replacement.

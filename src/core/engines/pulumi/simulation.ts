@@ -65,7 +65,9 @@ export class Simulation {
 
   private addWaits(): void {
     const { graph } = this;
-    const argumentWaits = this.context.profile.language === 'hcl' ? addHclWaits(this) : addSdkWaits(this);
+    // A preview names the very instances that each resource waited for.
+    const followsBlocks = this.context.profile.language === 'hcl' && !this.model.plan?.program;
+    const argumentWaits = followsBlocks ? addHclWaits(this) : addSdkWaits(this);
     for (const { registers, returns } of this.registrations.values()) graph.wait(returns, registers);
     // pulumi-hcl drops a module's wait for an argument where that would close a cycle, and so do we for a guess.
     if (!graph.dropOnCycles(({ certainty }) => certainty !== 'guaranteed')) return;
@@ -109,7 +111,13 @@ export class Simulation {
   }
 
   addStep(op: Op, id: InstanceId): StepIndex {
-    const isRetained = op === 'delete' && oldState(this.model).entries.get(id)?.retainOnDelete;
-    return this.graph.addStep(isRetained ? 'forget' : op, id);
+    const saved = op === 'delete' ? oldState(this.model).entries.get(id) : undefined;
+    const isDropped = saved?.retainOnDelete || saved?.pendingReplacement;
+    const isDeleted = (other: InstanceId): boolean =>
+      ['delete', 'replace'].includes(this.decider.decisions.get(other)?.action ?? '');
+    const step = this.graph.addStep(isDropped ? 'forget' : op, id);
+    if (isDropped || this.model.groups[saved?.deletedWith ?? -1]?.some(isDeleted))
+      at(this.graph.steps, step).skipsProvider = true;
+    return step;
   }
 }

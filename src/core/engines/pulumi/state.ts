@@ -145,7 +145,10 @@ const indexed = perObject(({ entries: all }: PulumiState) => {
   return {
     entries: new Map(all.map((entry) => [entry.instance, entry])),
     position: (id: InstanceId): number => positions.get(id) ?? -1,
-    editedTriggers: all.flatMap(({ instance, trigger }) => (trigger === 'edited' ? instance : [])),
+    /** The state alone gives them something to do. */
+    unsettled: all.flatMap((one) =>
+      one.trigger === 'edited' || one.pendingReplacement || one.unfinished || one.tainted ? one.instance : [],
+    ),
     readers,
     followers,
   };

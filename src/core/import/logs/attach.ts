@@ -5,8 +5,9 @@ import type { FileNote } from '../../model/files';
 import type { Model } from '../../model/model';
 import type { Clock, Recordings } from '../../model/recordings';
 import type { InstanceId } from '../../model/stack';
+import { matchPulumiResources } from '../pulumi/names';
 import { applyMisfit, pulumiMisfit } from './fit';
-import { addressDirectory, matchUrns, recordPreview, recordRun, urnDirectory } from './record';
+import { addressDirectory, recordPreview, recordRun, urnDirectory } from './record';
 
 /** What one file has to give. */
 interface Offer {
@@ -57,7 +58,7 @@ export function attachRecordings(model: Model, documents: readonly Document[], u
   const offers = documents.flatMap((document) => {
     if (document.kind === 'apply-log') return applyOffer(model, documents, document);
     if (document.kind !== 'pulumi-log') return [];
-    return pulumiOffer(model, document, urns ?? matchUrns(model, document.resources));
+    return pulumiOffer(model, document, urns ?? matchPulumiResources(model, document.resources));
   });
   if (offers.length === 0) return model;
 

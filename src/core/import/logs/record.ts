@@ -2,7 +2,7 @@
 import { at, groupBy, unique } from '../../base/collections';
 import { field } from '../../base/json';
 import type { Document } from '../../input/documents';
-import type { LoggedError, LoggedPreview, LoggedResource, LoggedRun, LoggedStep } from '../../input/logs/log';
+import type { LoggedError, LoggedPreview, LoggedRun, LoggedStep } from '../../input/logs/log';
 import { plannedOf } from '../../model/lookup';
 import type { Model } from '../../model/model';
 import {
@@ -15,7 +15,7 @@ import {
   type RecordedRun,
 } from '../../model/recordings';
 import type { InstanceId } from '../../model/stack';
-import { matchPulumiResources } from '../pulumi/names';
+
 import { addressOfUrn } from '../pulumi/urn-address';
 
 /** Finds what a log's subjects are. */
@@ -46,17 +46,6 @@ export function addressDirectory(model: Model, documents: readonly Document[]): 
     oldIdOf: (id) => oldIds.get(`${at(model.instances, id).deposed} ${at(model.instances, id).address}`),
     nameOf: (address) => address,
   };
-}
-
-/** A native package names the service apart: `aws:s3/bucket:Bucket` is `aws_s3_bucket`. */
-function withServiceInName({ urn, type }: LoggedResource): { urn: string; type: string } {
-  return { urn, type: type.replace(/^([^:]*):([^:/]*)[^:]*:/, '$1:index:$2') };
-}
-
-export function matchUrns(model: Model, resources: LoggedResource[]): Map<string, InstanceId> {
-  const matches = matchPulumiResources(model, resources);
-  const rest = resources.filter(({ urn }) => !matches.has(urn));
-  return rest.length > 0 ? new Map([...matchPulumiResources(model, rest.map(withServiceInName)), ...matches]) : matches;
 }
 
 export function urnDirectory(model: Model, matches: Map<string, InstanceId>): Directory {

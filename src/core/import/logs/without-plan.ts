@@ -24,7 +24,8 @@ export function importLogs(documents: readonly Document[]): Model {
     else if (kind === 'pulumi-state') {
       const resources = new ResourceList();
       for (const resource of document.resources) resources.add(resource.urn, { ...resource });
-      stack.addResources(resources.all);
+      const types = new Map(document.resources.map(({ urn, catalogType }) => [urn, catalogType]));
+      stack.addResources(resources.all.map((one) => ({ ...one, catalogType: types.get(one.urn) })));
       files.push({ name, kind });
     } else if (kind !== 'saved') files.push({ name, kind, unused: 'It is only of use beside a plan JSON.' });
   }
@@ -55,13 +56,16 @@ class LoggedStack {
   }
 
   addResources(resources: LoggedResource[]): void {
-    for (const { urn } of resources) {
+    for (const { urn, catalogType } of resources) {
       if (this.byUrn.has(urn)) continue;
       // Resources of one type and name can differ by their parents alone.
       const plain = addressOfUrn(urn);
       const id = this.instanceAt(this.named.has(plain) ? `module.parent[${this.byUrn.size}].${plain}` : plain);
       this.named.add(plain);
-      if (id !== undefined) this.byUrn.set(urn, id);
+      if (id === undefined) continue;
+      this.byUrn.set(urn, id);
+      this.draft.instance(id).urn = urn;
+      if (catalogType !== undefined) this.draft.blockOf(id).type = catalogType;
     }
     for (const { urn, dependencies } of resources) {
       for (const dependency of dependencies) this.link(this.byUrn.get(urn), this.byUrn.get(dependency));

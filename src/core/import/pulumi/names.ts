@@ -1,16 +1,12 @@
 /** Matches what Pulumi calls things to what the plan calls them. */
 import { moduleSteps, parseAddress } from '../../base/address';
 import { groupBy } from '../../base/collections';
+import { parseUrn } from '../../base/urn';
+import { loadBridgedTypes } from '../../catalog/pulumi/types';
+import type { Document, PulumiStateDocument } from '../../input/documents';
+import type { PulumiLogDocument } from '../../input/logs/log';
 import type { Model } from '../../model/model';
 import type { InstanceId } from '../../model/stack';
-
-/** `type` is the resource's own, without its parents'. */
-export function parseUrn(urn: string): { type: string; name: string } | null {
-  // A name can hold `::` inside a quoted key, so it is all that follows the third.
-  const [, types, name] = /^urn:pulumi:.*?::.*?::(.*?)::(.*)$/s.exec(urn) ?? [];
-  if (types === undefined || name === undefined) return null;
-  return { type: types.slice(types.lastIndexOf('$') + 1), name };
-}
 
 /** pulumi-hcl names a module instance by its address without `module.`. */
 export function pulumiModuleName(moduleAddress: string): string {
@@ -37,16 +33,35 @@ function squash(name: string): string {
   return name.replace(/[_-]/g, '').toLowerCase();
 }
 
-function terraformType(pulumiType: string): string {
-  if (pulumiType === 'pulumi:index:Stash') return 'terraformdata';
-  const parts = pulumiType.split(':');
-  return squash(`${parts[0]}${parts.at(-1)}`);
+/** Looks up Terraform's name for the type of each Pulumi resource. */
+export async function withCatalogTypes(documents: Document[]): Promise<Document[]> {
+  const isPulumis = (one: Document): one is PulumiLogDocument | PulumiStateDocument =>
+    one.kind === 'pulumi-log' || one.kind === 'pulumi-state';
+  const bridged = await loadBridgedTypes(
+    documents.filter(isPulumis).flatMap(({ resources }) => resources.map(({ type }) => type)),
+  );
+  return documents.map((one) =>
+    isPulumis(one)
+      ? ({
+          ...one,
+          resources: one.resources.map((resource) => ({ ...resource, catalogType: bridged.get(resource.type)?.type })),
+        } as Document)
+      : one,
+  );
+}
+
+/** A type that no table lists may still spell Terraform's, with its service: `acme:dns/zone:Zone` for `acme_dns_zone`. */
+function terraformType({ type, catalogType }: { type: string; catalogType?: string }): string {
+  if (catalogType !== undefined) return squash(catalogType);
+  const [provider, module = '', name] = type.split(':');
+  const service = module.split('/')[0];
+  return squash(`${provider}${service === 'index' ? '' : service}${name}`);
 }
 
 /** The live instance that each URN names, under its present address or the one it moved from. */
 export function matchPulumiResources(
   model: Pick<Model, 'instances'>,
-  resources: readonly { urn: string; type: string }[],
+  resources: readonly { urn: string; type: string; catalogType?: string }[],
 ): Map<string, InstanceId> {
   const byIdentity = new Map<string | null, InstanceId>();
   for (const moved of [false, true]) {
@@ -56,8 +71,9 @@ export function matchPulumiResources(
     });
   }
   const matches = new Map<string, InstanceId>();
-  for (const { urn, type } of resources) {
-    const id = byIdentity.get(`${terraformType(type)} ${parseUrn(urn)?.name}`);
+  for (const resource of resources) {
+    const { urn } = resource;
+    const id = byIdentity.get(`${terraformType(resource)} ${parseUrn(urn)?.name}`);
     if (id !== undefined) matches.set(urn, id);
   }
   return matches;

@@ -2,6 +2,7 @@
 import { at, own, remember } from '../../base/collections';
 import { equal, field, isObject, type Value } from '../../base/json';
 import { topOf } from '../../base/paths';
+import { parseUrn } from '../../base/urn';
 import { TERRAFORM_DATA } from '../../catalog/built-in';
 import type { PulumiResource } from '../../input/formats/pulumi-state';
 import { modulesAround } from '../../model/lookup';
@@ -9,7 +10,8 @@ import type { PulumiEntry, PulumiInput, PulumiState } from '../../model/pulumi-s
 import type { BlockId, GroupId, InstanceId } from '../../model/stack';
 import type { Draft } from '../draft';
 import { isKept } from '../records';
-import { matchPulumiResources, parseUrn, propertyMatcher, pulumiModuleName, type PropertyMatcher } from './names';
+import { flagsOf } from './old-state';
+import { matchPulumiResources, propertyMatcher, pulumiModuleName, type PropertyMatcher } from './names';
 
 export class StackExport {
   /** The entries that are resources of the plan, and those that are not. */
@@ -54,16 +56,15 @@ export class StackExport {
     );
     const replaceWith = this.groupsOf([...(resource.replaceWith ?? []), resource.deletedWith ?? '']);
     const all = new Set([...this.groupsOf(resource.dependencies), ...inputs.map(({ group }) => group), ...replaceWith]);
-    const entry: PulumiEntry = {
+    return {
       instance: id,
       inputs,
       dependencies: Array.from(all, (group) => ({ group })),
       replaceWith: replaceWith.map((group) => ({ group })),
       trigger: this.triggerOf(id, resource),
+      ...flagsOf(resource),
+      deletedWith: this.groupsOf([resource.deletedWith ?? ''])[0],
     };
-    if (resource.protect) entry.protect = true;
-    if (resource.retainOnDelete) entry.retainOnDelete = true;
-    return entry;
   }
 
   private inputOf(id: InstanceId, resource: PulumiResource, property: string, group: GroupId): PulumiInput {

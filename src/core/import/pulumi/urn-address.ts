@@ -1,14 +1,8 @@
 import { parseAddress } from '../../base/address';
-import { parseUrn } from './names';
+import { snakeCase, type BridgedTypes } from '../../catalog/pulumi/types';
+import { parseUrn } from '../../base/urn';
 
 const NAME_PART = /[\w-]+(?:\[(?:\d+|"(?:[^"\\]|\\.)*")\])?/g;
-
-function snakeCase(name: string): string {
-  return name
-    .replace(/([a-z\d])([A-Z])/g, '$1_$2')
-    .replace(/[^\w-]+/g, '_')
-    .toLowerCase();
-}
 
 /** `aws:index/ebsVolume:EbsVolume` is `aws_ebs_volume`, and `aws:ec2/instance:Instance` is `aws_ec2_instance`. */
 function typeName(type: string): string {
@@ -20,6 +14,11 @@ function typeName(type: string): string {
   const prefix = `${snakeCase(provider || 'pulumi')}_`;
   // `random:index/randomId:RandomId` has its provider's name already.
   return spelled.startsWith(prefix) ? spelled : prefix + spelled;
+}
+
+/** The catalog's key. A native type's own spelling could be another type's, so it gets one that is none. */
+export function typeOfToken(token: string, bridged: BridgedTypes): string {
+  return bridged.get(token)?.type ?? `pulumi_${typeName(token)}`;
 }
 
 /** An address for a resource that no plan has. For pulumi-hcl it is the one in the sources. */

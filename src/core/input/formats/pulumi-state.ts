@@ -7,7 +7,7 @@ import { anyJson, anyObject, checkShape, fields, flag, listOf, mapOf, text, type
 
 const urns = listOf(text);
 
-const pulumiResource = fields(
+export const pulumiResource = fields(
   {
     custom: flag,
     id: text,
@@ -24,12 +24,19 @@ const pulumiResource = fields(
     protect: flag,
     retainOnDelete: flag,
     external: flag,
+    taint: flag,
+    provider: text,
+    initErrors: urns,
+    ignoreChanges: urns,
+    replaceOnChanges: urns,
+    resourceHooks: anyObject,
+    sourcePosition: text,
   },
   { urn: text, type: text },
 );
 
 /** The fields of a Pulumi resource record that Planwalk reads. */
-export type PulumiResource = Checked<typeof pulumiResource>;
+export type PulumiResource = Checked<typeof pulumiResource> & { catalogType?: string };
 
 const DEPLOYMENT: Format = {
   title: 'a Pulumi stack export',

@@ -1,4 +1,5 @@
 import type { LoggedOp, Progress, RecordedRun } from '../../model/recordings';
+import type { PulumiResource } from '../formats/pulumi-state';
 
 /** An operation, as a log names it. */
 export interface LoggedStep {
@@ -45,6 +46,8 @@ export interface ApplyLogDocument {
 export interface LoggedResource {
   urn: string;
   type: string;
+  /** Terraform's name for that type, once it has been looked up. */
+  catalogType?: string;
   /** URNs. Only previews and saved plans hold them. */
   dependencies: string[];
 }
@@ -53,6 +56,27 @@ export interface LoggedPreview {
   source: 'preview' | 'saved plan';
   operations: LoggedStep[];
   errors: LoggedError[];
+}
+
+/** A step with its resource's records. Those of an event have no dependencies. */
+export interface PulumiStep {
+  op: string;
+  urn: string;
+  old?: PulumiResource;
+  new?: PulumiResource;
+  diffReasons: string[];
+  replaceReasons: string[];
+}
+
+/** What one preview or one `up` decided. */
+export interface PulumiSteps {
+  from: 'preview' | 'preview events' | 'up';
+  steps: PulumiStep[];
+  /** How many resources it leaves alone, listed or not. */
+  sameCount: number | null;
+  failed: boolean;
+  /** Its messages name pulumi-hcl. */
+  namesHcl: boolean;
 }
 
 /** Any of Pulumi's accounts of a change. `up --json` holds a preview and a run. */
@@ -65,6 +89,8 @@ export interface PulumiLogDocument {
   secrets?: string[];
   preview: LoggedPreview | null;
   up: LoggedRun | null;
+  /** The preview's, or else the run's. A saved plan has none. */
+  steps: PulumiSteps | null;
 }
 
 export type LogDocument = ApplyLogDocument | PulumiLogDocument;

@@ -2,8 +2,8 @@ import { isObject } from '../../base/json';
 import type { RunStatus } from '../../model/recordings';
 import { fieldsOf, textOf, type Fields } from './fields';
 import { Journal } from './journal';
-import type { LoggedPreview, LoggedRun, PulumiLogDocument } from './log';
-import { errorsIn, providerOp, type ResourceList } from './pulumi-steps';
+import type { LoggedPreview, LoggedRun, PulumiLogDocument, PulumiSteps } from './log';
+import { errorsIn, providerOp, stepOf, summarised, type ResourceList } from './pulumi-steps';
 
 const STEP_EVENTS = ['resourcePreEvent', 'resOutputsEvent', 'resOpFailedEvent'] as const;
 const EVENTS = [...STEP_EVENTS, 'preludeEvent', 'diagnosticEvent', 'summaryEvent', 'cancelEvent'];
@@ -72,11 +72,31 @@ function readPhase(phase: Fields[], resources: ResourceList): LoggedRun {
   return { ...run, errors, kept: [...kept] };
 }
 
+function stepsOfPhase(phase: Fields[]): PulumiSteps {
+  const isPreview = isPreviewPhase(phase);
+  const steps = phase.map(({ resourcePreEvent }) => fieldsOf(fieldsOf(resourcePreEvent).metadata));
+  const counts = fieldsOf(phase.find(({ summaryEvent }) => summaryEvent)?.summaryEvent).resourceChanges;
+  const summary = summarised(
+    counts,
+    phase.map((event) => fieldsOf(event.diagnosticEvent)),
+  );
+  return {
+    from: isPreview ? 'preview events' : 'up',
+    steps: steps.flatMap((step) => stepOf(step, [step.old, step.new], [step.diffs, step.keys])),
+    ...summary,
+    failed: isPreview && summary.failed,
+  };
+}
+
 /** Reads the engine's events, as `pulumi up --json` and `--event-log` write them. */
-export function readEngineEvents(events: Fields[], resources: ResourceList): Pick<PulumiLogDocument, 'preview' | 'up'> {
+export function readEngineEvents(
+  events: Fields[],
+  resources: ResourceList,
+): Pick<PulumiLogDocument, 'preview' | 'up' | 'steps'> {
   let preview: LoggedPreview | null = null;
   let up: LoggedRun | null = null;
-  for (const phase of phasesOf(events)) {
+  const phases = phasesOf(events);
+  for (const phase of phases) {
     const run = readPhase(phase, resources);
     if (!isPreviewPhase(phase)) {
       up = run;
@@ -88,5 +108,5 @@ export function readEngineEvents(events: Fields[], resources: ResourceList): Pic
     );
     preview = { source: 'preview', operations: [...once.values()], errors: run.errors };
   }
-  return { preview, up };
+  return { preview, up, steps: stepsOfPhase(phases.findLast(isPreviewPhase) ?? phases.at(-1) ?? []) };
 }

@@ -1,7 +1,7 @@
 import { isObject } from '../../base/json';
 import { fieldsOf, listOf, textOf, type Fields } from './fields';
-import type { LoggedPreview, LoggedStep } from './log';
-import { errorsIn, providerOp, type ResourceList } from './pulumi-steps';
+import type { LoggedPreview, LoggedStep, PulumiSteps } from './log';
+import { errorsIn, providerOp, stepOf, summarised, type ResourceList } from './pulumi-steps';
 
 export function isPreview({ steps, changeSummary }: Fields): boolean {
   return (
@@ -32,6 +32,16 @@ export function readPreview(preview: Fields, resources: ResourceList): LoggedPre
   }
   const errors = errorsIn(listOf(preview.diagnostics).map(fieldsOf));
   return { source: 'preview', operations: [...operations, ...finalDeletes], errors };
+}
+
+export function stepsOfPreview({ steps, changeSummary, diagnostics }: Fields): PulumiSteps {
+  return {
+    from: 'preview',
+    steps: listOf(steps)
+      .map(fieldsOf)
+      .flatMap((step) => stepOf(step, [step.oldState, step.newState], [step.diffReasons, step.replaceReasons])),
+    ...summarised(changeSummary, listOf(diagnostics).map(fieldsOf)),
+  };
 }
 
 /** Reads the file that `pulumi preview --save-plan` writes. It orders only each resource's own steps. */

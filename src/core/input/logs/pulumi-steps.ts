@@ -1,8 +1,10 @@
 import stripAnsi from 'strip-ansi';
 import { unique } from '../../base/collections';
+import { isObject } from '../../base/json';
 import type { LoggedOp } from '../../model/recordings';
+import { pulumiResource, type PulumiResource } from '../formats/pulumi-state';
 import { fieldsOf, textOf, textsOf, type Fields } from './fields';
-import type { LoggedError, LoggedResource } from './log';
+import type { LoggedError, LoggedResource, PulumiStep, PulumiSteps } from './log';
 
 /** The steps that reach a provider. `replace` is only a marker, and `discard` only edits the state. */
 const PROVIDER_OPS = new Map<unknown, LoggedOp>([
@@ -19,6 +21,24 @@ const PROVIDER_OPS = new Map<unknown, LoggedOp>([
 
 export function providerOp(op: unknown): LoggedOp | undefined {
   return PROVIDER_OPS.get(op);
+}
+
+/** `records` and `reasons` are the old and the new, and those of the diff and of the replacement. */
+export function stepOf({ op, urn }: Fields, records: unknown[], reasons: unknown[]): PulumiStep[] {
+  if (typeof op !== 'string' || typeof urn !== 'string' || !urn.startsWith('urn:pulumi:')) return [];
+  const [old, next] = records.map((record) =>
+    pulumiResource(record, new Map()) ? undefined : (record as PulumiResource),
+  );
+  return [{ op, urn, old, new: next, diffReasons: textsOf(reasons[0]), replaceReasons: textsOf(reasons[1]) }];
+}
+
+export function summarised(counts: unknown, diagnostics: Fields[]): Omit<PulumiSteps, 'from' | 'steps'> {
+  const { same = 0 } = fieldsOf(counts);
+  return {
+    sameCount: isObject(counts) && typeof same === 'number' ? same : null,
+    failed: diagnostics.some(({ severity }) => severity === 'error'),
+    namesHcl: diagnostics.some(({ message }) => textOf(message)?.includes('pulumi-language-hcl')),
+  };
 }
 
 /** The resources that a file mentions, other than components and providers. */

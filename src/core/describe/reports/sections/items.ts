@@ -1,6 +1,6 @@
 /** How one difference, finding or guess reads in a report. */
 import { plural } from '../../../base/words';
-import { nameOf } from '../../../model/lookup';
+import { titleOf } from '../../../model/lookup';
 import type { Model } from '../../../model/model';
 import type { InstanceId } from '../../../model/stack';
 import type { Analysis } from '../../analysis';
@@ -13,7 +13,7 @@ import { shellWord, type Item } from './section';
 const MOST_NAMED = 3;
 
 export function nameInstances(model: Model, ids: readonly InstanceId[]): string {
-  const named = ids.slice(0, MOST_NAMED).map((id) => nameOf(model, id));
+  const named = ids.slice(0, MOST_NAMED).map((id) => titleOf(model, id));
   return named.join(', ') + (ids.length > MOST_NAMED ? ` and ${plural(ids.length - MOST_NAMED, 'other')}` : '');
 }
 

@@ -9,7 +9,7 @@ import type { Model } from '../../../model/model';
 import type { InstanceId } from '../../../model/stack';
 import { instancesOf } from '../../consequences';
 import { explainCycle } from '../../waits';
-import { describeInstances, someOf } from '../../wording';
+import { describeInstances, someOf, stepName } from '../../wording';
 import { nameInstances } from './items';
 import { listing, type Item, type Section } from './section';
 
@@ -47,7 +47,7 @@ export function orderSection(model: Model, run: Run): Section {
 function rowItem(model: Model, steps: Step[], place: number | null): Item {
   const phrases =
     steps.length <= MOST_STEPS_IN_A_ROW
-      ? steps.map(({ id, failed }) => (failed ? `${id} (fails)` : id))
+      ? steps.map((step) => `${stepName(step)}${step.failed ? ' (fails)' : ''}`)
       : [...groupBy(steps, ({ op }) => op)].map(
           ([op, same]) =>
             `${op} ${describeInstances(
@@ -81,7 +81,9 @@ export function consequencesSection(
   const lines = [
     ...listed('Data lost', instancesOf(dataLost)),
     ...(failures.length
-      ? [`${from === 'log' ? 'Failed' : 'Fails'} at: ${someOf(failures.map(({ step }) => at(run.steps, step).id))}`]
+      ? [
+          `${from === 'log' ? 'Failed' : 'Fails'} at: ${someOf(failures.map(({ step }) => stepName(at(run.steps, step))))}`,
+        ]
       : []),
     ...listed('Destroyed and not created again', missing.destroyed),
     ...listed('Missing, with no error', instancesOf(missing.vanished)),
@@ -90,7 +92,7 @@ export function consequencesSection(
       'Old and new both exist',
       failures.length ? [...run.decisions.keys()].filter((id) => overlapOf(run, id)?.to === null) : [],
     ),
-    ...(unstarted.length ? [`Never started: ${someOf(unstarted.map(({ id }) => id))}`] : []),
+    ...(unstarted.length ? [`Never started: ${someOf(unstarted.map(stepName))}`] : []),
   ];
   return {
     title: `What ${run.label} ${from === 'log' ? 'left' : 'leaves'} behind`,

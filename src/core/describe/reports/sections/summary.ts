@@ -1,5 +1,5 @@
 /** The report of `planwalk analyze`: the answer first, then what it rests on. */
-import { altersPlan } from '../../../analysis/predict';
+import { altersPlan, ownFirst } from '../../../analysis/predict';
 import { plural } from '../../../base/words';
 import type { Model } from '../../../model/model';
 import type { PlannedAction } from '../../../model/plan';
@@ -32,7 +32,10 @@ const COUNTED: [PlannedAction, string][] = [
 ];
 
 export function titleOfPlan({ files }: Model): string {
-  return (files.find(({ kind }) => kind === 'plan') ?? files[0])?.name ?? 'Planwalk';
+  return (
+    (files.find(({ kind }) => kind === 'plan') ?? files.find(({ kind }) => kind === 'pulumi-preview') ?? files[0])
+      ?.name ?? 'Planwalk'
+  );
 }
 
 function headingOf(model: Model): string {
@@ -41,7 +44,10 @@ function headingOf(model: Model): string {
   const counts = COUNTED.flatMap(([action, word]) =>
     plan.counts[action] > 0 ? plural(plan.counts[action], word, word) : [],
   );
-  return [name, [plan.tool, plan.version].filter(Boolean).join(' '), counts.join(', ') || 'no changes'].join(' · ');
+  const tool = plan.program
+    ? `Pulumi ${model.recordings.preview ? 'preview' : 'stack'}`
+    : [plan.tool, plan.version].filter(Boolean).join(' ');
+  return [name, tool, counts.join(', ') || 'no changes'].join(' · ');
 }
 
 /** Some files that were set aside have a warning of their own already. */
@@ -121,7 +127,8 @@ export function isQuiet({ model: { plan, instances }, settings }: Pick<Analysis,
 }
 
 export function summaryOutline(analysis: Analysis, triesAllFixes = false): Outline {
-  const { model, headline, consequences, sides, runs } = analysis;
+  const { model, headline, consequences, runs } = analysis;
+  const sides = ownFirst(analysis);
   const fixesOf = fixesToReport(analysis, triesAllFixes);
   const predicted = sides.filter((side) => consequences[side].from === 'prediction');
   const causes = model.plan ? causeGroups(analysis) : [];

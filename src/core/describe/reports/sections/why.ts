@@ -1,15 +1,18 @@
 /** The report of `planwalk why`: what each engine does to one resource, and its reasons. */
 import { changesCausedBy } from '../../../analysis/causes';
 import { absenceOf, overlapOf, type Span } from '../../../analysis/lifetime';
+import { ownFirst } from '../../../analysis/predict';
 import { at, groupBy } from '../../../base/collections';
 import type { Run } from '../../../engines/run';
-import { nameOf } from '../../../model/lookup';
+import { titleOf } from '../../../model/lookup';
 import type { Side } from '../../../model/settings';
 import type { InstanceId } from '../../../model/stack';
 import { shownRun, type Analysis } from '../../analysis';
 import { explainStart } from '../../captions';
 import { explainDecision } from '../../causes';
 import { downtimeOf } from '../../consequences';
+import { unlikelySteps } from '../../preview';
+import { stepName } from '../../wording';
 import { divergenceItem, findingItem, guessItem, nameInstances } from './items';
 import { listing, MOST_ITEMS, type Item, type Outline, type Section } from './section';
 
@@ -23,7 +26,7 @@ function stepItems(analysis: Analysis, run: Run, id: InstanceId): Item[] {
   const { apply, remove } = at(run.decisions, id);
   const indexes = [apply, remove].filter((index) => index !== null).toSorted((a, b) => a - b);
   return indexes.map((index) => {
-    return { title: at(run.steps, index).id, text: explainStart(analysis, run, index) };
+    return { title: stepName(at(run.steps, index)), text: explainStart(analysis, run, index) };
   });
 }
 
@@ -35,7 +38,7 @@ function decisionSection(analysis: Analysis, side: Side, id: InstanceId): Sectio
   const { model, runs } = analysis;
   const run = shownRun(analysis, side);
   const { headline, basis, chain, otherReasons } = explainDecision(analysis, side, id);
-  const links = shortened(chain.map(({ instance, text }) => `${nameOf(model, instance)}: ${text}`));
+  const links = shortened(chain.map(({ instance, text }) => `${titleOf(model, instance)}: ${text}`));
   const consequences = changesCausedBy(analysis, side, id).filter((other) => other !== id);
   return {
     title: runs[side].label,
@@ -51,7 +54,8 @@ function decisionSection(analysis: Analysis, side: Side, id: InstanceId): Sectio
 }
 
 function whyOutline(analysis: Analysis, id: InstanceId): Outline {
-  const { model, sides } = analysis;
+  const { model } = analysis;
+  const sides = ownFirst(analysis);
   const divergences = analysis.divergences.filter(({ instances }) => instances.includes(id));
   const findings = analysis.findings.filter(
     ({ instances, causedBy }) => instances.includes(id) || causedBy.includes(id),
@@ -59,12 +63,17 @@ function whyOutline(analysis: Analysis, id: InstanceId): Outline {
   const guesses = analysis.guesses.filter(({ affects, subjects }) => affects.includes(id) || subjects.includes(id));
   const sections = [
     ...sides.map((side) => decisionSection(analysis, side, id)),
+    listing(
+      'Against the preview',
+      unlikelySteps(analysis).filter(({ instance }) => instance === id),
+      ({ text }) => ({ text }),
+    ),
     listing('Findings', findings, (each) => findingItem(each, analysis.fixesFor)),
     listing('Differences', divergences, (each) => divergenceItem(model, each, analysis.fixesFor)),
     listing('Guesses', guesses, (guess) => guessItem(guess)),
   ];
   return {
-    heading: nameOf(model, id),
+    heading: titleOf(model, id),
     lead: { text: sides.map((side) => `${explainDecision(analysis, side, id).headline}.`).join(' ') },
     sections: sections.filter(({ items }) => items.length > 0),
   };
