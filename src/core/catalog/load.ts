@@ -30,6 +30,11 @@ export async function loadCatalog(addresses: readonly string[], given: readonly 
   );
 }
 
+/** The names of a provider's measured types. */
+export async function measuredTypes(provider: string): Promise<string[]> {
+  return Object.keys((await own(MEASURED, provider)?.())?.default.types ?? {});
+}
+
 function layered(under: TypeFacts, over: TypeFacts): TypeFacts {
   // A list of forcing arguments is complete, so it settles what the one beneath left undecided.
   return { ...under, ...(over.forcesReplacement && { undecided: [] }), ...over };

@@ -1,0 +1,47 @@
+/**
+ * Pulumi bridges Google's beta provider, and the catalog measures the stable one. These types have no forcing facts,
+ * but their Terraform names bring the traits of their families and the naming habits.
+ */
+
+const words = (text: string): string[] => text.trim().split(/\s+/);
+
+const RESOURCES = words(`
+  active_directory_peering api_gateway_api api_gateway_api_config api_gateway_gateway artifact_registry_vpcsc_config
+  bigquery_analytics_hub_data_exchange_subscription ces_evaluation ces_security_settings chronicle_feed
+  chronicle_findings_refinement cloud_identity_policy cloud_quotas_quota_adjuster_settings compute_future_reservation
+  compute_instance_from_machine_image compute_network_edge_security_service
+  compute_network_firewall_policy_packet_mirroring_rule compute_region_backend_bucket compute_rollout_plan
+  config_deployment dataflow_flex_template_job dataform_config dataform_repository dataform_repository_release_config
+  dataform_repository_workflow_config dataplex_data_asset dataplex_data_product dataplex_data_product_data_asset
+  dialogflow_sip_trunk firebase_ai_logic_config firebase_ai_logic_prompt_template
+  firebase_ai_logic_prompt_template_lock firebase_android_app firebase_apple_app firebase_extensions_instance
+  firebase_hosting_channel firebase_hosting_custom_domain firebase_hosting_release firebase_hosting_site
+  firebase_hosting_version firebase_project firebase_storage_bucket firebase_storage_default_bucket firebase_web_app
+  folder_service_identity gke_hub_membership_rbac_role_binding gke_hub_rollout_sequence iam_folder_access_policy
+  iam_project_access_policy kms_folder_kaj_policy_config kms_organization_kaj_policy_config
+  kms_project_kaj_policy_config migration_center_assets_export_job migration_center_discovery_client
+  migration_center_report migration_center_report_config migration_center_settings migration_center_source
+  network_connectivity_gateway_advertised_route network_connectivity_transport network_security_authorization_policy
+  network_security_sac_attachment network_security_sac_realm network_security_ull_mirroring_collector
+  network_security_ull_mirroring_collector_rule network_security_ull_mirroring_engine network_services_agent_gateway
+  network_services_service_lb_policies observability_folder_settings observability_organization_settings
+  observability_project_settings oracle_database_goldengate_connection
+  oracle_database_goldengate_connection_assignment oracle_database_goldengate_deployment organization_service_identity
+  os_config_guest_policies privileged_access_manager_settings project_service_identity runtimeconfig_config
+  runtimeconfig_variable saas_runtime_release saas_runtime_rollout_kind saas_runtime_saas saas_runtime_tenant
+  saas_runtime_unit saas_runtime_unit_kind saas_runtime_unit_operation security_scanner_scan_config
+  service_usage_consumer_quota_override tpu_v2_queued_resource tpu_v2_vm
+`);
+
+const WITH_IAM = words(`
+  api_gateway_api_config api_gateway_api api_gateway_gateway compute_backend_bucket compute_backend_service
+  compute_machine_image compute_region_backend_bucket compute_region_backend_service dataform_repository
+  iap_agent_registry iap_location_web runtimeconfig_config vertex_ai_endpoint vertex_ai_feature_group
+  vertex_ai_feature_online_store_featureview vertex_ai_feature_online_store vertex_ai_featurestore_entitytype
+  vertex_ai_featurestore
+`);
+
+export const UNMEASURED_TYPES: string[] = [
+  ...RESOURCES,
+  ...WITH_IAM.flatMap((name) => ['binding', 'member', 'policy'].map((kind) => `${name}_iam_${kind}`)),
+].map((name) => `google_${name}`);
