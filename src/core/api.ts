@@ -31,7 +31,7 @@ export { reportedKind } from './describe/reports/json';
 export { renderMarkdown } from './describe/reports/markdown';
 export { postmortem } from './describe/reports/postmortem';
 export type { Outline } from './describe/reports/sections/section';
-export { summaryOutline } from './describe/reports/sections/summary';
+export { isQuiet, summaryOutline } from './describe/reports/sections/summary';
 export { whyOutlines } from './describe/reports/sections/why';
 export { PLAIN_STYLE, renderText, type TextStyle } from './describe/reports/text';
 export type { Verdict } from './describe/verdict';
@@ -61,6 +61,7 @@ export { EMPTY_NOTEBOOK, isBlank, type Moment, type Note, type Notebook, type Qu
 export type { PlannedAction, PlanSummary } from './model/plan';
 export {
   DEFAULT_SETTINGS,
+  editsOf,
   SIDES,
   withEdits,
   type ConfigEdit,
@@ -68,7 +69,7 @@ export {
   type Settings,
   type Side,
 } from './model/settings';
-export type { Block, InstanceId } from './model/stack';
+export type { Block, BlockId, InstanceId } from './model/stack';
 export type { Details, SourceExcerpt, ValueRow } from './privacy/details';
 export { checkDurations, requireInstances, requireWithin } from './requests';
 export { encodeSaved } from './saved/encode';
@@ -91,5 +92,7 @@ export {
   type Stepwise,
 } from './describe/audit/audit';
 export { auditOutline, jsonAudit } from './describe/audit/report';
+export type { AuditRow } from './describe/audit/rows';
+export type { Exposure } from './describe/audit/threats';
 export { DIFFERENCE_KINDS, gatedAnalysis, gatedAudit, meets, type Gated } from './gate';
 export { requireBlocks } from './requests';
