@@ -56,7 +56,9 @@ test('Try it applies exactly the HCL shown, and both engines then keep the volum
 
   const banner = page.getByRole('region', { name: 'Experiment' });
   await expect(banner.getByRole('listitem').first()).toContainText(/2 lose data → .*no loss found/);
+  await banner.getByRole('button', { name: 'Details' }).click();
   expect(await banner.locator('pre').textContent()).toBe(hcl);
+  await page.keyboard.press('Escape');
   await page.keyboard.press('Escape');
   await selectResource(page, 'aws_ebs_volume.store["data"]');
   await expect(inspector(page).getByRole('list', { name: 'Actions' }).getByRole('listitem')).toHaveText([

@@ -41,8 +41,10 @@ test('an experiment changes both panes, says that it is one, and has a way back'
   await inspector(page).getByRole('checkbox', { name: 'create_before_destroy' }).uncheck();
   await expectOrders(page, '-b -a +a +b', '-b -a +a +b');
   await expect(banner(page)).toContainText('not the real plan');
-  await expect(banner(page)).toContainText('create_before_destroy = false');
+
   await expect(banner(page).getByRole('listitem').last()).toContainText(/Pulumi.*1 replacement.* → 2 replacements/);
+  await banner(page).getByRole('button', { name: 'Details' }).click();
+  await expect(banner(page)).toContainText('create_before_destroy = false');
 
   await banner(page).getByRole('button', { name: 'Back to the real plan' }).click();
   await expectOrders(page, '-b +a +b -a', '+a -a');
@@ -54,6 +56,7 @@ test('a resource that the plan leaves alone can be replaced on request', async (
   await selectResource(page, 'module.network.aws_vpc.this');
   await inspector(page).getByRole('checkbox', { name: 'Replace it with -replace' }).check();
   await expect(inspector(page).getByRole('list', { name: 'Actions' })).toContainText('OpenTofu replaces');
+  await banner(page).getByRole('button', { name: 'Details' }).click();
   await expect(banner(page)).toContainText('-replace');
 });
 

@@ -86,6 +86,7 @@ export function stateAt(node: SceneNode, side: Side, time: number): NodeState {
   const steps = { ended: removes.ended + applies.ended, total: removes.total + applies.total };
   const running = removes.running + applies.running;
 
+  if (node.remark !== null) return state('plan', node.remark);
   if (track.inCycle) return state('failed', 'in a cycle');
   if (time > 0 && track.failures.some((failure) => failure <= time)) return state('failed', 'failed');
   if (steps.total > 0 && steps.ended === steps.total) return state('done', counted(done));

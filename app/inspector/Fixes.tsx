@@ -1,4 +1,5 @@
 import { useEffect, useState, type ReactNode } from 'react';
+import type { Fix } from '../../src/core/api';
 import { useQuery, useSession } from '../session/hooks';
 import { Button } from '../ui/Button';
 import { CodeBlock } from '../ui/CodeBlock';
@@ -20,24 +21,29 @@ export function Fixes({ claim, advice }: FixesProps): ReactNode {
 }
 
 function TriedFixes({ claim, advice }: FixesProps): ReactNode {
-  const { analysis } = useSession();
   const fixes = useQuery('fixesFor', claim);
   if (!fixes) return <p className="muted">Trying fixes…</p>;
   if (fixes.length === 0) return <Paragraph text={advice} />;
   return (
     <>
-      {fixes.map(({ text, hcl, edits }, index) => (
-        <section key={hcl} className="fix stack" aria-label={`Fix ${index + 1}`}>
-          <Paragraph text={text} />
-          <CodeBlock code={hcl} label="the HCL" />
-          <div>
-            <Button icon="play" onClick={() => analysis.tryEdits(edits)}>
-              Try it
-            </Button>
-          </div>
-        </section>
+      {fixes.map((fix, index) => (
+        <FixCard key={fix.hcl} fix={fix} place={index + 1} />
       ))}
       <Paragraph className="muted" text={`Otherwise: ${advice}`} />
     </>
+  );
+}
+
+export function FixCard({ fix, place, children }: { fix: Fix; place: number; children?: ReactNode }): ReactNode {
+  const { analysis } = useSession();
+  return (
+    <section className="fix stack" aria-label={`Fix ${place}`}>
+      {children}
+      <Paragraph text={fix.text} />
+      <CodeBlock code={fix.hcl} label="the HCL" />
+      <Button icon="play" onClick={() => analysis.tryEdits(fix.edits)}>
+        Try it
+      </Button>
+    </section>
   );
 }

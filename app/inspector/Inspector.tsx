@@ -1,7 +1,8 @@
 import { useEffect, useRef, useState, type ReactNode } from 'react';
+import { AuditDetails } from '../audit/AuditDetails';
 import { AddNoteButton } from '../notes/NotesPanel';
-import { useSession, useView } from '../session/hooks';
-import { selectionKey, type Selection } from '../session/view';
+import { useAnalysis, useSession, useView } from '../session/hooks';
+import { instancesIn, selectionKey, type Selection } from '../session/view';
 import { Boundary } from '../ui/Boundary';
 import { Button, IconButton } from '../ui/Button';
 import { DivergenceDetails, FindingDetails, GuessDetails } from './ClaimDetails';
@@ -51,6 +52,9 @@ export function Inspector({ selection }: { selection: Selection }): ReactNode {
 }
 
 function Details({ selection }: { selection: Selection }): ReactNode {
+  const isAudit = useAnalysis(({ overview }) => overview?.isAudit);
+  if (isAudit && !('id' in selection))
+    return <AuditDetails label={'label' in selection ? selection.label : ''} instances={instancesIn(selection)} />;
   switch (selection.kind) {
     case 'instance':
     case 'step':

@@ -1,7 +1,8 @@
 import { useState, type ReactNode } from 'react';
+import { auditCounts, AuditList } from '../audit/AuditLists';
 import { NotesPanel } from '../notes/NotesPanel';
 import { ReplayReport } from '../replay/ReplayReport';
-import { usePanels, useQuery, useSession, useView } from '../session/hooks';
+import { useAudit, usePanels, useQuery, useSession, useView } from '../session/hooks';
 import type { Tab } from '../session/panels';
 import { isFiltered } from '../session/view';
 import { Boundary } from '../ui/Boundary';
@@ -21,13 +22,16 @@ export function Lists({ overview }: { overview: Overview }): ReactNode {
   const filters = useView((view) => view.filters);
   const filtered = useView(isFiltered);
   const counts = useQuery('listCounts', filters);
+  const report = useAudit((audit) => audit.report);
   const [filtering, setFiltering] = useState(false);
   // Chosen once, so that a flipped guess does not swap the list under the reader.
   const [openingTab, setOpeningTab] = useState<Tab>();
   const suggestedTab = useQuery('suggestedList');
   if (suggestedTab && !openingTab) setOpeningTab(suggestedTab);
   const tabs = tabsFor(overview);
-  const tab = [chosenTab, openingTab, suggestedTab].find((one) => one && tabs.includes(one)) ?? undefined;
+  const tab =
+    tabs.find((one) => one === chosenTab) ??
+    [openingTab, suggestedTab, 'hazards' as const].find((one) => one && tabs.includes(one));
   const toggleLists = (): void => panels.showLists(!listsOpen);
   const searching = search.trim() !== '';
 
@@ -51,7 +55,7 @@ export function Lists({ overview }: { overview: Overview }): ReactNode {
       <Tabs
         tabs={tabs}
         current={searching ? undefined : tab}
-        counts={overview.plan ? { ...counts } : { changes: counts?.changes }}
+        counts={overview.isAudit ? auditCounts(report) : overview.plan ? { ...counts } : { changes: counts?.changes }}
       />
       <div
         id="list-panel"
@@ -91,6 +95,10 @@ function TabContent({ tab, overview }: { tab: Tab; overview: Overview }): ReactN
       return <ChangeList hasPlan={hasPlan} empty={emptyText('This plan changes nothing.')} />;
     case 'guesses':
       return <GuessList />;
+    case 'hazards':
+    case 'fixes':
+    case 'exposures':
+      return <AuditList tab={tab} />;
     case 'replay':
     case 'notes':
       return <div className="scroller">{tab === 'replay' ? <ReplayReport /> : <NotesPanel />}</div>;

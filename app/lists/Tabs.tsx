@@ -13,11 +13,16 @@ export const TAB_NAMES: Record<Tab, string> = {
   guesses: 'Guesses',
   notes: 'Notes',
   replay: 'Replay',
+  hazards: 'Hazards',
+  fixes: 'Fixes',
+  exposures: 'Data at risk',
 };
 
-export const TABS = Object.keys(TAB_NAMES) as Tab[];
+export const TABS: Tab[] = ['findings', 'differences', 'changes', 'guesses', 'notes', 'replay'];
+const AUDIT_TABS: Tab[] = ['hazards', 'fixes', 'exposures', 'notes'];
 
 export function tabsFor(overview: Overview | null): Tab[] {
+  if (overview?.isAudit) return AUDIT_TABS;
   const lacking = {
     replay: !overview?.hasReplayList,
     differences: overview?.hasBothEngines && overview.sides.length < 2,

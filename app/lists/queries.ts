@@ -15,7 +15,7 @@ import {
 import type { Tab } from '../session/panels';
 import type { Filters } from '../session/view';
 import { matchesFilters } from '../worker/filter';
-import { decidingRun } from '../worker/resources';
+import { decidingRun, presentInstances } from '../worker/resources';
 import type { WorkerState } from '../worker/state';
 import { causeBranches, differenceBranches, findingCard } from './card-branches';
 import { resourceBranches } from './resource-branches';
@@ -106,7 +106,7 @@ function branchesOf(analysis: Analysis, request: ListRequest): Branch[] {
     case 'resources': {
       const { filters, showUnchanged } = request;
       const all = showUnchanged || filters.actions.includes('none');
-      const candidates = all ? [...analysis.model.instances.keys()] : notableInstances(analysis);
+      const candidates = all ? presentInstances(analysis) : notableInstances(analysis);
       const listed = candidates.filter(matchesFilters(analysis, filters));
       return request.list === 'causes'
         ? causeBranches(analysis, causeGroups(analysis), listed)

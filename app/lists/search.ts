@@ -1,4 +1,5 @@
-import { causeGroups, labelOf, type Analysis } from '../../src/core/api';
+import { at, causeGroups, labelOf, type Analysis, type InstanceId } from '../../src/core/api';
+import { presentInstances } from '../worker/resources';
 import { causeCard, divergenceCard, findingCard } from './card-branches';
 import { instanceBranch, resourceBranches } from './resource-branches';
 import { FINDING_NAMES, heading, type Branch } from './rows';
@@ -12,9 +13,10 @@ export function searchBranches(analysis: Analysis, search: string): Branch[] {
     return words.every((word) => text.includes(word));
   };
 
-  const labels = analysis.model.instances.map((instance) => labelOf(instance).toLowerCase());
-  const exact = labels.indexOf(wanted);
-  const others = labels.flatMap((label, id) => (id !== exact && matches(label) ? id : []));
+  const labelAt = (id: InstanceId): string => labelOf(at(analysis.model.instances, id)).toLowerCase();
+  const found = presentInstances(analysis).filter((id) => matches(labelAt(id)));
+  const exact = found.find((id) => labelAt(id) === wanted) ?? -1;
+  const others = found.filter((id) => id !== exact);
   const resources = [...(exact < 0 ? [] : [instanceBranch(analysis, exact)]), ...resourceBranches(analysis, others)];
   const differences = analysis.divergences
     .filter(({ title, sentence }) => matches(title, sentence))

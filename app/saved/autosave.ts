@@ -149,8 +149,10 @@ export class Autosave extends Store<AutosaveState> {
     return (this.writer = new EntryWriter(target, files === 'stored' ? this.state.keepsOriginals : null));
   }
 
+  /** To look at the audit is merely to look, too. */
   private notesAndSettings(): string {
-    return JSON.stringify([this.session.notes.state.notebook, this.session.slides.ownSettings()]);
+    const { afterApply: _afterApply, ...settings } = this.session.slides.ownSettings();
+    return JSON.stringify([this.session.notes.state.notebook, settings]);
   }
 
   private save(): void {

@@ -21,6 +21,7 @@ function hookFor<State extends object>(storeOf: (session: Session) => Store<Stat
 }
 
 export const useAnalysis = hookFor((session) => session.analysis);
+export const useAudit = hookFor((session) => session.audit);
 export const useAutosave = hookFor((session) => session.autosave);
 export const useCamera = hookFor((session) => session.camera);
 export const useLesson = hookFor((session) => session.lesson);
@@ -44,6 +45,22 @@ export function useIsTimed(): boolean {
  * A failure is thrown to the nearest `Boundary`.
  */
 export function useQuery<Name extends QueryName>(name: Name, ...args: QueryArgs<Name>): QueryResult<Name> | undefined {
+  return useAnswer(name, args, false);
+}
+
+/** The same for long work, whose query answers with its progress until it is done. Unmounting cancels it. */
+export function useTurns<Name extends QueryName & `${string}Turn`>(
+  name: Name,
+  ...args: QueryArgs<Name>
+): QueryResult<Name> | undefined {
+  return useAnswer(name, args, true);
+}
+
+function useAnswer<Name extends QueryName>(
+  name: Name,
+  args: QueryArgs<Name>,
+  inTurns: boolean,
+): QueryResult<Name> | undefined {
   const session = useSession();
   const overview = useAnalysis((analysis) => analysis.overview);
   const argsJson = JSON.stringify(args);
@@ -51,14 +68,17 @@ export function useQuery<Name extends QueryName>(name: Name, ...args: QueryArgs<
 
   useEffect(() => {
     let wanted = true;
-    session.query(name, ...(JSON.parse(argsJson) as QueryArgs<Name>)).then(
-      (result) => wanted && setAnswer({ result }),
-      (error: unknown) => wanted && setAnswer({ error }),
-    );
+    const ask = async (): Promise<void> => {
+      const result = await session.query(name, ...(JSON.parse(argsJson) as QueryArgs<Name>));
+      if (!wanted) return;
+      setAnswer({ result });
+      if (inTurns && 'progress' in (result as object)) await ask();
+    };
+    ask().catch((error: unknown) => wanted && setAnswer({ error }));
     return () => {
       wanted = false;
     };
-  }, [session, overview, name, argsJson]);
+  }, [session, overview, name, argsJson, inTurns]);
 
   if (answer.error) throw answer.error;
   return answer.result;

@@ -1,7 +1,8 @@
 import type { Session } from './session';
 import { Store } from './store';
 
-export type Tab = 'differences' | 'findings' | 'changes' | 'guesses' | 'notes' | 'replay';
+export type Tab =
+  'differences' | 'findings' | 'changes' | 'guesses' | 'notes' | 'replay' | 'hazards' | 'fixes' | 'exposures';
 
 /** What stands around the graphs. */
 interface Panels {

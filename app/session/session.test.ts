@@ -102,6 +102,48 @@ async function exportOf(tab) {
   return (await tab.query('exportedData', { work, dropValues: false })).text();
 }
 
+describe('the audit', () => {
+  const reportOf = async (tab) => (
+    await eventually(() => tab.audit.state.report).not.toBeNull(),
+    tab.audit.state.report
+  );
+
+  test('looking at it stores nothing, and kept work comes back to it', async () => {
+    const tab = await tabWith(SAME_VALUE);
+    await tab.audit.showAudit();
+    const { headline } = await reportOf(tab);
+    expect(entriesIn(tab)).toEqual([]);
+    tab.notes.save(NOTE);
+    await whenSaved(tab);
+    expect((await reportOf(await reload(tab))).headline).toEqual(headline);
+  });
+
+  test('the plan’s experiments and selection wait for the reader to come back', async () => {
+    const tab = await tabWith(SAME_VALUE);
+    await tab.analysis.editSettings({ parallelism: 1 });
+    tab.view.select({ kind: 'instance', instance: 1 });
+    await tab.audit.showAudit();
+    expect([tab.analysis.state.settings.parallelism, tab.view.state.selection]).toEqual([10, null]);
+    await tab.audit.play((await reportOf(tab)).rows[0].settings);
+    await tab.audit.showPlan();
+    expect(tab.analysis.state.settings).toEqual({ ...DEFAULT_SETTINGS, parallelism: 1 });
+    expect(tab.view.state.selection).toEqual({ kind: 'instance', instance: 1 });
+  });
+
+  test('what the plan destroys is no part of the stack', async () => {
+    const tab = await tabWith('runs/removed-dependent');
+    const listed = async () =>
+      (await tab.query('listRows', { list: 'search', search: 'lab_', folds: {} })).filter(
+        ({ look }) => look === 'resource',
+      );
+    const { length } = await listed();
+    const destroyed = tab.analysis.state.overview.plan.counts.delete;
+    await tab.audit.showAudit();
+    expect(destroyed).toBeGreaterThan(0);
+    expect(await listed()).toHaveLength(length - destroyed);
+  });
+});
+
 describe('loading', () => {
   test('a plan opens, and closing it ends its worker', async () => {
     const tab = await tabWith(SAME_VALUE);

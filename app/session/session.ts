@@ -1,5 +1,6 @@
 import { createNanoEvents } from 'nanoevents';
 import type { Settings } from '../../src/core/api';
+import { AuditStore } from '../audit/store';
 import { CameraStore } from '../graph/camera';
 import { LessonPlayer } from '../lessons/player';
 import { Slides } from '../notes/slides';
@@ -54,6 +55,7 @@ export class Session {
   readonly loader = new Loader(this);
   readonly analysis = new AnalysisStore(this);
   readonly view = new ViewStore(this);
+  readonly audit = new AuditStore(this);
   readonly panels = new PanelStore(this);
   readonly playback = new PlaybackStore(this);
   readonly shownSpan = new ShownSpanStore(this.playback);

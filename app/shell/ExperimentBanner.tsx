@@ -1,47 +1,90 @@
 import type { ReactNode } from 'react';
-import { useSession } from '../session/hooks';
+import { plural, type Experiment } from '../../src/core/api';
+import { isHazard } from '../audit/report';
+import { useAudit, useSession } from '../session/hooks';
+import type { Session } from '../session/session';
 import { Button } from '../ui/Button';
 import { CodeBlock } from '../ui/CodeBlock';
-import { Prose } from '../ui/Prose';
+import { Popover } from '../ui/Popover';
+import { Paragraph, Prose } from '../ui/Prose';
 import type { Overview } from '../worker/overview';
 
-/** What the reader has altered, and what came of it. Only the words scroll, so the way back always shows. */
-export function ExperimentBanner({ overview: { experiment, sides, labels } }: { overview: Overview }): ReactNode {
-  const { analysis } = useSession();
-  if (!experiment) return null;
-  const { changes, effects, onlyPace } = experiment;
-  const isShared = sides.length > 1 && JSON.stringify(effects.opentofu) === JSON.stringify(effects.pulumi);
-  const code = changes.flatMap(({ hcl, command }) => [hcl, command]).filter(Boolean);
+const KINDS = {
+  plan: {
+    title: 'Experiment, not the real plan.',
+    back: 'Back to the real plan',
+    goBack: ({ analysis }: Session) => analysis.endExperiments(),
+  },
+  played: {
+    title: 'From the audit, not the real plan.',
+    back: 'Back to the audit',
+    goBack: ({ audit }: Session) => void audit.showAudit(),
+  },
+  fixed: {
+    title: 'Audit with a fix in place.',
+    back: 'Back to the real stack',
+    goBack: ({ audit }: Session) => audit.dropFixes(),
+  },
+};
+
+/** A line for what the reader has altered, and one for what came of it. All that is longer lies behind a button. */
+export function ExperimentBanner({ overview }: { overview: Overview }): ReactNode {
+  const session = useSession();
+  const { experiment, isAudit, isFromAudit } = overview;
+  const code = experiment?.changes.flatMap(({ hcl, command }) => [hcl, command]).filter(Boolean) ?? [];
+  if (!experiment || (isAudit && code.length === 0)) return null;
+  const { title, back, goBack } = KINDS[isAudit ? 'fixed' : isFromAudit ? 'played' : 'plan'];
+  const altered = experiment.changes.map(({ text }) => text).join(' ');
+  const effects = isAudit ? <HazardCount /> : !isFromAudit && <Effects experiment={experiment} overview={overview} />;
   return (
     <section className="experiment" aria-label="Experiment">
       <div className="experiment-words grow">
         <p>
-          <strong className="experiment-title">Experiment, not the real plan.</strong>{' '}
-          <Prose text={changes.map(({ text }) => text).join(' ')} />
+          <strong className="experiment-title">{title}</strong> <Prose text={altered} />
         </p>
-        <div className="experiment-effects">
-          {!onlyPace && (
-            <ul className="experiment-engines" aria-label="What it changes">
-              {(isShared ? sides.slice(0, 1) : sides).map((side) => (
-                <li key={side}>
-                  <span className="muted">{isShared ? 'Both engines' : labels[side]}:</span>{' '}
-                  <Effect {...effects[side]} />
-                </li>
-              ))}
-            </ul>
-          )}
-          {code.length > 0 && (
-            <details>
-              <summary className="more">How to do it for real</summary>
-              <CodeBlock code={code.join('\n\n')} />
-            </details>
-          )}
-        </div>
+        {effects}
       </div>
-      <Button variant="primary" icon="back" onClick={() => analysis.endExperiments()}>
-        Back to the real plan
+      <Popover name="Details">
+        <Paragraph text={altered} />
+        {effects}
+        {code.length > 0 && (
+          <>
+            <h2 className="eyebrow">How to do it for real</h2>
+            <CodeBlock code={code.join('\n\n')} />
+          </>
+        )}
+      </Popover>
+      <Button variant="primary" icon="back" onClick={() => goBack(session)}>
+        {back}
       </Button>
     </section>
+  );
+}
+
+function Effects({ experiment, overview }: { experiment: Experiment; overview: Overview }): ReactNode {
+  const { effects, onlyPace } = experiment;
+  const { sides, labels } = overview;
+  if (onlyPace) return null;
+  const isShared = sides.length > 1 && JSON.stringify(effects.opentofu) === JSON.stringify(effects.pulumi);
+  return (
+    <ul className="experiment-engines" aria-label="What it changes">
+      {(isShared ? sides.slice(0, 1) : sides).map((side) => (
+        <li key={side}>
+          <span className="muted">{isShared ? 'Both engines' : labels[side]}:</span> <Effect {...effects[side]} />
+        </li>
+      ))}
+    </ul>
+  );
+}
+
+function HazardCount(): ReactNode {
+  const report = useAudit((audit) => audit.report);
+  if (report?.hazardsWithoutFixes == null) return null;
+  const inWords = (count: number): string => plural(count, 'hazardous block');
+  return (
+    <p>
+      <Effect real={inWords(report.hazardsWithoutFixes)} tried={inWords(report.rows.filter(isHazard).length)} />
+    </p>
   );
 }
 

@@ -8,6 +8,7 @@ import type { Overview } from '../worker/overview';
 import { EngineSwitch } from './EngineSwitch';
 import { pick } from './FilePicker';
 import { Logo } from './Logo';
+import { ModeSwitch } from './ModeSwitch';
 
 const COUNTED: [PlannedAction, string][] = [
   ['replace', 'replaced'],
@@ -38,6 +39,7 @@ export function Header({ overview }: { overview: Overview }): ReactNode {
           <Logo /> Planwalk
         </Button>
       </h1>
+      {plan && <ModeSwitch />}
       <div className="header-plan grow cluster">
         <Button variant="quiet" icon="file" title="The files in use" onClick={() => panels.set({ dialog: 'files' })}>
           <span className="header-name">{name}</span>

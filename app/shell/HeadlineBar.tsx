@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { plural } from '../../src/core/api';
+import { plural, type Headline } from '../../src/core/api';
 import { GuessAnswer } from '../lists/GuessAnswer';
 import { SEVERITY_TONES } from '../lists/rows';
 import { goToList } from '../lists/Tabs';
@@ -16,24 +16,24 @@ import type { HeadlineContext } from './queries';
 const LONG_SENTENCE = 150;
 
 /** The worst consequence; under it how the engines differ and the main cause, and beside it the guess that it rests on. */
-export function HeadlineBar({ overview: { headline, tone } }: { overview: Overview }): ReactNode {
-  const { panels } = useSession();
+export function HeadlineBar({ overview: { headline, tone, isQuiet } }: { overview: Overview }): ReactNode {
+  const { audit, panels } = useSession();
   const context = useQuery('headlineContext');
-  const { sentence, severity, basis, difference, finding } = headline;
+  const { severity, difference, finding } = headline;
   return (
     <section className={`headline cluster headline-${tone}`} data-severity={severity} aria-label="Headline">
       <div className="headline-text">
-        <p className="headline-sentence" data-long={sentence.length > LONG_SENTENCE || undefined} aria-live="polite">
-          <Prose text={sentence} />{' '}
-          {severity !== 'none' && (
-            <Badge tone={SEVERITY_TONES[severity]} title="The severity of the worst finding">
-              {severity}
-            </Badge>
-          )}{' '}
-          <BasisTag basis={basis} />
-        </p>
+        <HeadlineSentence {...headline} />
         {difference && <Paragraph className="headline-difference" text={difference} />}
       </div>
+      {isQuiet && (
+        <div className="headline-audit strip">
+          <p>That says nothing of the next replacement.</p>
+          <Button variant="primary" onClick={() => void audit.showAudit()}>
+            Audit the stack
+          </Button>
+        </div>
+      )}
       {context?.guess && (
         <div className="headline-guess strip">
           <p>
@@ -50,6 +50,24 @@ export function HeadlineBar({ overview: { headline, tone } }: { overview: Overvi
       {/* Its line is held open until the answer is in, so that the graphs are laid out once. */}
       <p className="headline-leads muted">{context ? <Leads context={context} finding={finding} /> : '\u00a0'}</p>
     </section>
+  );
+}
+
+export function HeadlineSentence({
+  sentence,
+  severity,
+  basis,
+}: Pick<Headline, 'sentence' | 'severity' | 'basis'>): ReactNode {
+  return (
+    <p className="headline-sentence" data-long={sentence.length > LONG_SENTENCE || undefined} aria-live="polite">
+      <Prose text={sentence} />{' '}
+      {severity !== 'none' && (
+        <Badge tone={SEVERITY_TONES[severity]} title="The severity of the worst finding">
+          {severity}
+        </Badge>
+      )}{' '}
+      <BasisTag basis={basis} />
+    </p>
   );
 }
 

@@ -1,4 +1,6 @@
 import type { ReactNode } from 'react';
+import { AuditHeadline } from '../audit/AuditHeadline';
+import { AuditStage } from '../audit/AuditStage';
 import { ExportDialog } from '../export/ExportDialog';
 import { Inspector } from '../inspector/Inspector';
 import { LessonGuide } from '../lessons/LessonGuide';
@@ -25,6 +27,8 @@ export function Workspace({ overview }: { overview: Overview }): ReactNode {
   const listsOpen = usePanels((state) => state.listsOpen);
   const dialog = usePanels((state) => state.dialog);
   useShortcuts([...PAGE_SHORTCUTS, ...PLAYBACK_SHORTCUTS]);
+  const { isAudit, isFromAudit } = overview;
+  const mode = isAudit ? 'audit' : isFromAudit ? 'played' : 'plan';
   const close = (): void => panels.set({ dialog: null });
   const guarded = (name: string, panel: ReactNode): ReactNode => (
     <Boundary name={name} resetKey={overview}>
@@ -38,8 +42,8 @@ export function Workspace({ overview }: { overview: Overview }): ReactNode {
       <Header overview={overview} />
       <main className="column grow">
         {guarded('The lesson', <LessonGuide />)}
-        {guarded('The headline', <HeadlineBar overview={overview} />)}
-        <div className="panels grow" data-lists={listsOpen ? 'open' : 'folded'}>
+        {guarded('The headline', isAudit ? <AuditHeadline /> : <HeadlineBar overview={overview} />)}
+        <div key={mode} className="panels grow" data-mode={mode} data-lists={listsOpen ? 'open' : 'folded'}>
           <div className="banner">{guarded('The experiment', <ExperimentBanner overview={overview} />)}</div>
           <aside className="lists column" aria-label="Lists">
             {guarded('The lists', <Lists overview={overview} />)}
@@ -47,7 +51,9 @@ export function Workspace({ overview }: { overview: Overview }): ReactNode {
           <div className="centre column">
             {guarded('What went wrong', <RunFailures account={overview.failures} />)}
             {guarded('The notes', <NoteOverlay />)}
-            <div className="stage-box grow">{guarded('The graphs', <Stage overview={overview} />)}</div>
+            <div className="stage-box grow">
+              {guarded('The graphs', isAudit ? <AuditStage overview={overview} /> : <Stage overview={overview} />)}
+            </div>
           </div>
           <InspectorIfSelected />
         </div>

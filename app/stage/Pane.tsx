@@ -28,7 +28,7 @@ export function Pane({ side, label, last }: { side: Side; label: string; last: b
   );
 }
 
-function NothingDrawn({ scene }: { scene: Scene }): ReactNode {
+export function NothingDrawn({ scene }: { scene: Scene }): ReactNode {
   const { view } = useSession();
   const filtered = useView(isFiltered);
   return (

@@ -1,4 +1,5 @@
 import type { InstanceId, Side } from '../../src/core/api';
+import { hazardsOf } from '../audit/report';
 import type { Size } from '../graph/geometry';
 import type { Scene, SceneBox, SceneRequest } from '../graph/scene/scene';
 import type { Highlight } from '../graph/scene/selection';
@@ -56,6 +57,7 @@ export class StageStore extends Store<StageState> {
     const { view, camera } = session;
     session.events.on('unloading', () => this.reset());
     session.events.on('analysed', () => this.schedule());
+    session.audit.subscribe(({ report }, before) => report !== before.report && this.schedule());
     view.subscribe(({ selection, focus, filters }, before) => {
       if (focus !== before.focus || filters !== before.filters) this.set({ reveal: null });
       if (selection && selection !== before.selection && selection !== this.picked) this.set({ reveal: selection });
@@ -102,6 +104,11 @@ export class StageStore extends Store<StageState> {
     if (pointed !== this.state.pointed) this.set({ pointed });
   }
 
+  pointAtInstance(instance: InstanceId): void {
+    const { picture } = this.state;
+    this.pointAt((picture && partsHolding(picture.scene, [instance])[0]?.key) ?? null);
+  }
+
   /** Folds or unfolds a node or box, or by its key one of the module instances that it stands for. */
   setFold(part: SceneBox, open: boolean, key = part.key): void {
     const { picture, reveal } = this.state;
@@ -130,14 +137,17 @@ export class StageStore extends Store<StageState> {
   }
 
   private async update(connection: Connection, draft: boolean): Promise<void> {
-    const { analysis, view, playback, camera } = this.session;
+    const { analysis, audit, view, playback, camera } = this.session;
     const { overview } = analysis.state;
     const { selection, showCriticalPath, focus, filters, unfolded, showUnchanged } = view.state;
     const { reveal, anchor, picture: former, overview: pictured } = this.state;
     const isNew = overview !== pictured;
     if (!this.surface || connection !== analysis.state.connection || (draft && !isNew)) return;
 
-    const request: SceneRequest = { focus, filters, unfolded, showUnchanged, reveal, ...this.surface };
+    const { surface } = this;
+    const hazards = audit.state.report && hazardsOf(audit.state.report);
+    if (overview?.isAudit && !hazards) return;
+    const request: SceneRequest = { focus, filters, unfolded, showUnchanged, reveal, hazards, ...surface };
     const lit = { selection, showCriticalPath };
     const wanted = { picture: JSON.stringify(request), highlights: JSON.stringify(lit), selection };
     const isSame = (part: 'picture' | 'highlights'): boolean => !isNew && wanted[part] === this.shown[part];
@@ -146,7 +156,7 @@ export class StageStore extends Store<StageState> {
       former && !former.draft && onlyCompletes ? former : connection.query('picture', { ...request, draft }),
       isSame('highlights') ? this.state.highlights : connection.query('highlights', lit),
     ]);
-    if (connection !== analysis.state.connection) return;
+    if (connection !== analysis.state.connection || surface !== this.surface) return;
 
     this.set({ picture, highlights, overview, refolded: anchor?.key ?? null });
     const reframes = picture !== former && !(former && onlyCompletes && isLaidOutAlike(picture.scene, former.scene));

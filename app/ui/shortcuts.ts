@@ -37,6 +37,7 @@ export function useShortcuts(shortcuts: Shortcut[]): void {
 function isShortcut(event: KeyboardEvent): boolean {
   if (event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey) return false;
   if (!(event.target instanceof Element)) return true;
+  if (event.key === 'Escape' && document.querySelector(':popover-open')) return false;
   return !isTyping(event) && !event.target.closest('dialog') && !(event.key === ' ' && event.target.matches(PRESSABLE));
 }
 

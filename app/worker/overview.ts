@@ -1,4 +1,5 @@
 import {
+  isQuiet,
   type Experiment,
   type FileNote,
   type Headline,
@@ -6,6 +7,7 @@ import {
   type Side,
   type Verdict,
 } from '../../src/core/api';
+import { showsAudit } from '../audit/settings';
 import { recordingOf } from '../replay/queries';
 import { failureAccountOf, type FailureAccount } from '../shell/failure-account';
 import type { WorkerState } from './state';
@@ -33,6 +35,12 @@ export interface Overview {
   hasReplayList: boolean;
   /** Guesses and differences of order take a while on this plan, so its graphs are drawn without waiting for them. */
   isLarge: boolean;
+  /** The audit is shown in place of a change. */
+  isAudit: boolean;
+  /** A replacement or an edit of the audit is played. */
+  isFromAudit: boolean;
+  /** The plan creates and destroys nothing, so it says little about the stack. */
+  isQuiet: boolean;
 }
 
 const MOST_ANALYSED_AT_ONCE = 500;
@@ -40,10 +48,11 @@ const MOST_ANALYSED_AT_ONCE = 500;
 export function overviewOf(state: WorkerState): Overview {
   const { analysis } = state;
   const { plan, files, warnings, instances } = analysis.model;
+  const isAudit = plan !== null && showsAudit(analysis.settings);
   const used = files.filter((file) => !file.unused);
   return {
     name: (used.find((file) => file.kind === 'plan') ?? used[0])?.name ?? 'Investigation',
-    plan,
+    plan: analysis.settings.afterApply ? state.investigation.model.plan : plan,
     files,
     warnings,
     headline: analysis.headline,
@@ -55,5 +64,8 @@ export function overviewOf(state: WorkerState): Overview {
     labels: { opentofu: analysis.runs.opentofu.label, pulumi: analysis.runs.pulumi.label },
     hasReplayList: plan === null || analysis.sides.some((side) => recordingOf(analysis.model, side)),
     isLarge: instances.length > MOST_ANALYSED_AT_ONCE,
+    isAudit,
+    isFromAudit: plan !== null && analysis.settings.afterApply && !isAudit,
+    isQuiet: isQuiet(analysis),
   };
 }

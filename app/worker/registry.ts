@@ -1,3 +1,4 @@
+import { auditQueries } from '../audit/queries';
 import { inspectorQueries } from '../inspector/queries';
 import { stageQueries } from '../stage/queries';
 import { listQueries } from '../lists/queries';
@@ -20,6 +21,7 @@ export const QUERIES = {
   ...notesQueries,
   ...savedQueries,
   ...exportQueries,
+  ...auditQueries,
 } satisfies Record<string, (state: WorkerState, args: never) => unknown>;
 
 type Queries = typeof QUERIES;

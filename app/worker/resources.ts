@@ -5,6 +5,7 @@ import {
   labelOf,
   moduleSteps,
   perObject,
+  plannedOf,
   shownRun,
   unique,
   type Action,
@@ -63,6 +64,12 @@ export function scopeOf(model: Model, instances: readonly InstanceId[]): string 
       return key === undefined ? name : `${name}[${JSON.stringify(key)}]`;
     })
     .join(' › ');
+}
+
+/** All instances, but for those that are gone once the plan is taken as applied. */
+export function presentInstances({ model, settings }: Analysis): InstanceId[] {
+  const all = [...model.instances.keys()];
+  return settings.afterApply ? all.filter((id) => plannedOf(model, id).action !== 'other') : all;
 }
 
 /** The prediction; with no plan to predict from, the recording. */

@@ -1,20 +1,25 @@
 import {
   analyze,
+  auditSettings,
   checkFileSize,
   chooseDocuments,
   DEFAULT_SETTINGS,
+  editsOf,
   fingerprintOf,
   InputError,
   isWorthReading,
   openInvestigation,
   readFiles,
   SeveralPlansError,
+  SIDES,
   type Document,
   type InputFile,
   type Investigation,
   type SavedWork,
   type Settings,
 } from '../../src/core/api';
+import { changesNothing } from '../audit/settings';
+import { recordingOf } from '../replay/queries';
 import { hclWasm } from './hcl-wasm';
 import { overviewOf, type Overview } from './overview';
 import { QUERIES, type QueryName } from './registry';
@@ -54,7 +59,8 @@ export class AnalysisService {
     try {
       const investigation = await openInvestigation(chooseDocuments(this.documents, planName));
       const { model, details, saved = null } = investigation;
-      const settings = { ...DEFAULT_SETTINGS, ...saved?.settings, ...chosen };
+      const given = { ...DEFAULT_SETTINGS, ...saved?.settings, ...chosen };
+      const settings = !chosen && opensOnAudit(investigation, given) ? auditSettings(given) : given;
       this.documents = [];
       const redactedFingerprint = details.holds === 'clear' ? null : fingerprintOf(model);
       return { overview: this.analyse(investigation, settings), settings, saved, redactedFingerprint };
@@ -89,6 +95,13 @@ export class AnalysisService {
     if (!this.state) throw new Error('No plan is open.');
     return this.state;
   }
+}
+
+/** Two empty panes would read as clearance. Saved work opens as it was left. */
+function opensOnAudit({ model, saved }: Investigation, settings: Settings): boolean {
+  const isAsPlanned = editsOf(settings).length + settings.replace.length === 0;
+  const hasLog = SIDES.some((side) => recordingOf(model, side));
+  return model.plan !== null && changesNothing(model.plan) && isAsPlanned && !hasLog && !saved?.view;
 }
 
 function isWanted({ name }: File): boolean {

@@ -17,6 +17,21 @@ export async function openFixture(page: Page, folder: string, files = ['plan.jso
   await expect(headline(page)).toBeVisible();
 }
 
+/** Holds back one kind of question to the worker, from `window.hold()` until `window.letGo()`. */
+export async function canHoldQueries(page: Page, query: string): Promise<void> {
+  await page.addInitScript((name) => {
+    const { postMessage } = Worker.prototype;
+    let gate = Promise.resolve();
+    // Each is held after the first, so that long work has a progress to show.
+    let seen = 0;
+    Object.assign(window, { hold: () => void (gate = new Promise((letGo) => Object.assign(window, { letGo }))) });
+    Worker.prototype.postMessage = function (message) {
+      const waits = message.argumentList?.[0]?.value === name && seen++ > 0;
+      void (waits ? gate : Promise.resolve()).then(() => postMessage.call(this, message));
+    };
+  }, query);
+}
+
 export async function pickFiles(page: Page, files: Parameters<Locator['setInputFiles']>[0]): Promise<void> {
   await page.getByTestId('file-picker').setInputFiles(files);
 }

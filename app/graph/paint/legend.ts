@@ -41,7 +41,10 @@ export function graphLegend({ scene, panes }: Picture): LegendEntry[] {
     ...(Object.keys(MARK_MEANINGS) as Mark[])
       .filter((mark) => marks.has(mark))
       .map((mark) => entry(MARK_MEANINGS[mark], 16, (painter) => paintMark(painter, mark, centre))),
-    tracks.some((track) => track.finding) && entry('finding', 16, (painter) => paintFinding(painter, 'medium', centre)),
+    tracks.some((track) => track.finding) &&
+      entry(scene.nodes.some(({ remark }) => remark) ? 'hazard, if replaced' : 'finding', 16, (painter) =>
+        paintFinding(painter, 'medium', centre),
+      ),
     tracks.some((track) => track.assumed) && entry('“?” rests on a guess'),
   ];
   return [entry('a → b: b depends on a'), ...entries.filter((shown) => shown !== false)];

@@ -32,7 +32,7 @@ export function paintNode(painter: Painter, node: SceneNode, side: Side, time: n
   const { padding, labelSize, chipWidth, chipHeight } = METRICS[density];
   const track = node.tracks[side];
   const state = stateAt(node, side, time);
-  const quiet = track.changing === 0 && !node.mark;
+  const quiet = track.changing === 0 && !node.mark && node.remark === null;
 
   if (node.instances.length > 1) {
     painter.box({ ...node, x: node.x + 2.5, y: node.y + 2.5 }, NODE_RADIUS, {
@@ -42,7 +42,7 @@ export function paintNode(painter: Painter, node: SceneNode, side: Side, time: n
   }
   paintBody(painter, node, state, node.mark);
 
-  const top = node.y + padding / 2 + labelSize * 0.72;
+  const top = state.status ? node.y + padding / 2 + labelSize * 0.72 : node.y + node.height / 2;
   const right = node.x + node.width - padding;
   painter.text(
     node.label,
@@ -148,6 +148,7 @@ function isOp(phase: NodeState['phase']): phase is Op {
 function statusColour(theme: Theme, { phase, presence }: NodeState, node: SceneNode): string {
   if (isOp(phase)) return colourOfOp(theme, phase);
   if (phase === 'failed' || presence === 'absent') return theme.delete;
+  if (node.remark && node.tracks.opentofu.finding === 'high') return theme.delete;
   if (presence) return theme.update;
   if (phase === 'stranded') return theme.text;
   return node.mark === 'outcome' ? theme.difference : theme.muted;

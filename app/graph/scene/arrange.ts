@@ -54,7 +54,7 @@ async function arrangeWithin(
   request: SceneRequest,
   measure: Measure,
 ): Promise<Arrangement> {
-  const folding: Folding = { analysis, unfolded: request.unfolded, ...interestOf(analysis, request.reveal) };
+  const folding: Folding = { analysis, unfolded: request.unfolded, ...interestOf(analysis, request) };
   const outline = outlineOf(foldInstances(folding, visibleInstances(analysis, request)), folding, capacity);
   const nodeOf = new Int32Array(analysis.model.instances.length).fill(-1);
   for (const [node, { fold }] of outline.nodes.entries()) for (const id of fold.instances) nodeOf[id] = node;

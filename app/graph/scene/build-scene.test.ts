@@ -10,7 +10,7 @@ const FRAME = { width: 570, height: 500 };
 const measure = (text, size) => text.length * size * 0.56;
 
 function sceneOf(analysis, view = {}) {
-  return buildScene(analysis, { ...OPENING_VIEW, reveal: null, frame: FRAME, ...view }, measure);
+  return buildScene(analysis, { ...OPENING_VIEW, reveal: null, hazards: null, frame: FRAME, ...view }, measure);
 }
 
 async function recorded(folder, files, settings = {}) {

@@ -13,6 +13,7 @@ import {
 import type { Point, Rect } from '../geometry';
 import { arrange, type Arrangement } from './arrange';
 import { interestIn, type Placed } from './folds';
+import { withHazards } from './hazards';
 import { badgesOf, labelEdges, type Sized } from './labels';
 import { cycleInstances } from './links';
 import { strongestMark, worstFindings } from './marks';
@@ -26,7 +27,10 @@ const MOST_IMPLIED_EDGES = 1000;
 export async function buildScene(analysis: Analysis, request: SceneRequest, measure: Measure): Promise<Scene> {
   const arrangement = await arrange(analysis, request, measure);
   const { outline, layout, density, drawn, implied, interest } = arrangement;
-  const nodes = nodesOf(analysis, arrangement);
+  const { hazards } = request;
+  const nodes = nodesOf(analysis, arrangement).map((node) =>
+    hazards ? withHazards(analysis.model, node, hazards) : node,
+  );
   const boxes = outline.boxes.map((placed, index) =>
     partOf(placed, at(arrangement.boxes, index), at(layout.boxes, index)),
   );
@@ -77,6 +81,7 @@ function nodesOf(analysis: Analysis, { outline, nodeOf, nodes: sizes, layout }: 
       ...partOf(placed, at(sizes, index), at(layout.nodes, index)),
       times: at(sizes, index).times,
       opens: children !== null,
+      remark: null,
       mark: strongestMark(analysis, instances),
       tracks: { opentofu: track('opentofu'), pulumi: track('pulumi') },
     };

@@ -1,5 +1,5 @@
 /** What the worker tells the page to draw.  */
-import type { Action, InstanceId, Severity, Side } from '../../../src/core/api';
+import type { Action, BlockId, InstanceId, Severity, Side } from '../../../src/core/api';
 import type { ViewState } from '../../session/view';
 import type { Point, Rect, Size } from '../geometry';
 import type { Density } from './metrics';
@@ -7,9 +7,19 @@ import type { Density } from './metrics';
 export interface SceneRequest extends Pick<ViewState, 'focus' | 'filters' | 'unfolded' | 'showUnchanged'> {
   /** A selection made elsewhere, which must be in the picture. */
   reveal: ViewState['selection'];
+  /** With these, the worst first, the picture is an audit's: the whole stack, and no change. */
+  hazards: Hazard[] | null;
   /** The pane that the picture should fit. */
   frame: Size;
   fontFamily: string;
+}
+
+/** What replacing a block would do. */
+export interface Hazard {
+  block: BlockId;
+  severity: Severity;
+  words: string;
+  differs: boolean;
 }
 
 export interface Scene extends Size {
@@ -50,6 +60,8 @@ export interface SceneNode extends Part {
   /** "×9", or empty. */
   times: string;
   opens: boolean;
+  /** Said in place of its state, in an audit. */
+  remark: string | null;
   mark: Mark | null;
   tracks: Record<Side, Track>;
 }

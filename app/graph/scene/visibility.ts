@@ -1,22 +1,23 @@
 /** Which instances are in the picture, and which of them matter most. */
 import { at, causeGroups, shownRun, type Analysis, type InstanceId } from '../../../src/core/api';
-import type { Selection } from '../../session/view';
 import { matchesFilters } from '../../worker/filter';
+import { presentInstances } from '../../worker/resources';
 import type { Folding } from './folds';
 import { cycleInstances, neighboursOf } from './links';
 import { marksOf, severitiesOf } from './marks';
 import type { SceneRequest } from './scene';
 import { storyOf, subjectsOf } from './selection';
 
-type Choice = Pick<SceneRequest, 'focus' | 'filters' | 'showUnchanged' | 'reveal'>;
+type Choice = Pick<SceneRequest, 'focus' | 'filters' | 'showUnchanged' | 'reveal' | 'hazards'>;
 
 /** The instances in the picture, folded or not, in the plan's order. */
-export function visibleInstances(analysis: Analysis, { focus, filters, showUnchanged, reveal }: Choice): InstanceId[] {
-  const all = [...analysis.model.instances.keys()];
+export function visibleInstances(analysis: Analysis, choice: Choice): InstanceId[] {
+  const { focus, filters, showUnchanged, reveal, hazards } = choice;
+  const all = presentInstances(analysis);
   const core = new Set(focus === null ? all.filter(isNotable(analysis)) : storyOf(analysis, focus));
   // A stack export alone has no change to show, only its resources.
   const fallsBack = core.size === 0 && (showUnchanged || analysis.model.plan === null);
-  const everything = focus === null && (filters.actions.includes('none') || fallsBack);
+  const everything = focus === null && (hazards !== null || filters.actions.includes('none') || fallsBack);
   const around = new Set(showUnchanged || (focus !== null && core.size === 1) ? neighboursOf(analysis, core) : []);
   const asked = new Set(reveal ? subjectsOf(analysis, reveal) : []);
   const matches = matchesFilters(analysis, filters);
@@ -47,7 +48,7 @@ export const INTEREST = { pinned: 7, asked: 6, cycle: 5, outcome: 4, root: 3, wa
 const MOST_ASKED = 3;
 
 /** What the picture should open on: the selection, then a cycle, differences, first causes and warnings. */
-export function interestOf(analysis: Analysis, reveal: Selection | null): Pick<Folding, 'pinned' | 'interest'> {
+export function interestOf(analysis: Analysis, { reveal, hazards }: Choice): Pick<Folding, 'pinned' | 'interest'> {
   const scores = new Uint8Array(analysis.model.instances.length);
   const raise = (instance: number, score: number): void => {
     scores[instance] = Math.max(at(scores, instance), score);
@@ -57,6 +58,10 @@ export function interestOf(analysis: Analysis, reveal: Selection | null): Pick<F
   for (const [id, mark] of marksOf(analysis)) raise(id, mark === 'outcome' ? INTEREST.outcome : INTEREST.marked);
   for (const [id, severity] of severitiesOf(analysis))
     raise(id, severity === 'high' ? INTEREST.warned : INTEREST.marked);
+  for (const [place, { block }] of (hazards ?? []).entries()) {
+    for (const id of at(analysis.model.blocks, block).instances)
+      raise(id, place === 0 ? INTEREST.outcome : INTEREST.warned);
+  }
   const replaced = (ids: InstanceId[]): number =>
     ids.filter((id) => at(analysis.runs[analysis.sides[0] ?? 'opentofu'].decisions, id).action === 'replace').length;
   for (const { roots, instances } of causeGroups(analysis)) {

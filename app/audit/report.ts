@@ -1,0 +1,95 @@
+/** The audit without its model: what the page shows of it. */
+import {
+  at,
+  auditOutline,
+  renderMarkdown,
+  type Audit,
+  type AuditRow,
+  type BlockId,
+  type Exposure,
+  type InstanceId,
+  type Model,
+} from '../../src/core/api';
+import type { Hazard } from '../graph/scene/scene';
+
+export interface AuditReport extends Pick<Audit, 'headline' | 'rejected' | 'fixes' | 'limits'> {
+  /** One for each managed block, the worst first. */
+  rows: ReplacementView[];
+  exposures: ExposureView[];
+  markdown: string;
+  /** How many blocks are hazards without the fixes that are being tried, if that is known. */
+  hazardsWithoutFixes: number | null;
+}
+
+export interface ReplacementView extends Pick<
+  AuditRow,
+  'block' | 'tried' | 'settings' | 'severity' | 'basis' | 'harms' | 'sentence' | 'reach' | 'cause'
+> {
+  address: string;
+  spreads: boolean;
+}
+
+export interface ExposureView {
+  address: string;
+  instances: InstanceId[];
+  edits: Pick<Exposure['edits'][0], 'text' | 'basis' | 'settings'>[];
+}
+
+export const HARM_WORDS: Record<AuditRow['harms'][0], string> = {
+  data: 'destroys data',
+  failure: 'fails the apply',
+  missing: 'leaves a gap',
+  risk: 'carries a risk',
+  difference: 'engines differ',
+};
+
+export function isHazard({ harms }: Pick<AuditRow, 'harms'>): boolean {
+  return harms.length > 0;
+}
+
+export function reportOf(audit: Audit, unfixed: Audit | undefined): AuditReport {
+  const { model, headline, rejected, fixes, limits } = audit;
+  return {
+    headline,
+    rejected,
+    fixes,
+    limits,
+    rows: audit.rows.map(({ block, tried, settings, severity, basis, harms, sentence, reach, cause, engines }) => ({
+      block,
+      tried,
+      settings,
+      severity,
+      basis,
+      harms,
+      sentence,
+      reach,
+      cause,
+      address: addressOf(model, block),
+      spreads: engines.some(({ replaced }) => replaced.length > 1),
+    })),
+    exposures: audit.exposures.map((exposure) => exposureView(model, exposure)),
+    markdown: renderMarkdown(auditOutline(audit)),
+    hazardsWithoutFixes: unfixed?.rows.filter(isHazard).length ?? null,
+  };
+}
+
+export function exposureView(model: Model, { target, edits }: Exposure): ExposureView {
+  return {
+    address: addressOf(model, target),
+    instances: at(model.blocks, target).instances.filter((id) => at(model.instances, id).existed),
+    edits: edits.map(({ text, basis, settings }) => ({ text, basis, settings })),
+  };
+}
+
+function addressOf({ blocks }: Model, block: BlockId): string {
+  return at(blocks, block).address;
+}
+
+/** What the graph marks, the worst first. */
+export function hazardsOf({ rows }: AuditReport): Hazard[] {
+  return rows.flatMap(({ block, severity, harms }) =>
+    harms[0] && severity !== 'none'
+      ? { block, severity, words: HARM_WORDS[harms[0]], differs: harms.includes('difference') }
+      : [],
+  );
+}
