@@ -47,7 +47,6 @@ export function describeGuess(model: Model, guess: GuessResult): Guess {
 
 const SITUATIONS: Record<string, string> = {
   update: ' in an update',
-  argument: ' in the configuration',
 };
 
 function wordsFor(

@@ -17,8 +17,8 @@ import { conditionOf } from './guesses';
 import { areNamed, subjectsInWords } from './nouns';
 import { unlikelyInWords } from './preview';
 import { summaryOfReplay } from './replay/summary';
-import { actionsInWords, type Verdict } from './verdict';
-import { byCount, engineName } from './wording';
+import type { Verdict } from './verdict';
+import { byCount, DOES, engineName } from './wording';
 
 export interface Headline extends Pick<HeadlineResult, 'severity' | 'basis' | 'guesses' | 'instances'> {
   sentence: string;
@@ -83,7 +83,11 @@ export function describeHeadline(results: Results, verdict: () => Verdict, findi
 /** A reader of Pulumi's files wants to hear what `up` does, and only then how OpenTofu compares. */
 function quietProgram(results: Results, verdict: () => Verdict): Headline {
   const { model, runs, replays, outcomes } = results;
-  const actions = actionsInWords(runs.pulumi);
+  const acting = groupBy(runs.pulumi.decisions.keys(), (id) => at(runs.pulumi.decisions, id).action);
+  const clauses = (['replace', 'delete', 'create', 'update'] as const).flatMap((action) =>
+    acting.has(action) ? `${DOES[action]} ${subjectsInWords(model, acting.get(action) ?? [])}` : [],
+  );
+  const actions = clauses.join('; ');
   const isExport = !model.recordings.preview && !model.recordings.pulumi && !altersPlan(results.settings);
   const lead = replays.pulumi?.log
     ? summaryOfReplay(model, replays.pulumi)

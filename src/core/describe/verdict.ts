@@ -77,7 +77,7 @@ function orderClause({ runs }: Prediction, { keptBy, first, second, opposite, co
   return `${name} ${stepInWords(first)} before it ${stepInWords(second)}, and ${other} ${opposite ? 'does the reverse' : 'does not wait'}`;
 }
 
-export function actionsInWords({ decisions }: Run): string {
+function actionsInWords({ decisions }: Run): string {
   const counts = [...groupBy(decisions, ({ action }) => action)].filter(([action]) => action !== 'none');
   return listInWords(
     counts.map(([action, { length }], place) => `${DOES[action]} ${place ? length : plural(length, 'resource')}`),

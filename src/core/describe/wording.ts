@@ -1,6 +1,6 @@
 /** Phrases that several explanations share. */
 import { runningSides } from '../analysis/findings/finding';
-import type { Prediction } from '../analysis/predict';
+import { ownFirst, type Prediction } from '../analysis/predict';
 import { at, groupBy, perObject, unique } from '../base/collections';
 import { parseUrn, shortToken } from '../base/urn';
 import { listInWords, plural } from '../base/words';
@@ -140,13 +140,15 @@ export function enginesDo(
   several = verb.replace(/s\b/, ''),
 ): string {
   const [side] = sides;
+  if (prediction.model.plan?.program && sides.includes('pulumi')) return `Pulumi ${verb}`;
   if (side === undefined || sides.length > 1) return `Both engines ${several}`;
   return `${runningSides(prediction).length > 1 ? 'Only ' : ''}${engineName(prediction.runs[side])} ${verb}`;
 }
 
 /** One line for each engine that has something to say; engines that fare alike share it. */
-export function byEngine({ sides, runs }: Prediction, wordsOn: (side: Side) => string | null): string[] {
-  const told = [...groupBy(sides, wordsOn)].filter(([words]) => words);
+export function byEngine(prediction: Prediction, wordsOn: (side: Side) => string | null): string[] {
+  const { runs } = prediction;
+  const told = [...groupBy(ownFirst(prediction), wordsOn)].filter(([words]) => words);
   return told.map(
     ([words, alike]) => `${alike.length > 1 ? 'Both engines' : engineName(runs[at(alike, 0)])}: ${words}`,
   );

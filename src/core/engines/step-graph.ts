@@ -1,6 +1,6 @@
 import { at } from '../base/collections';
 import { findComponents, shortestPath } from '../base/graph';
-import { nameOf, speaksPulumi, titleOf } from '../model/lookup';
+import { nameOf, titleOf } from '../model/lookup';
 import type { Model } from '../model/model';
 import type { InstanceId, Link } from '../model/stack';
 import type { Certainty, Op, Step, StepIndex, Wait, WaitRule } from './run';
@@ -52,7 +52,8 @@ export class StepGraph {
 
   addStep(op: Op, instance: InstanceId): StepIndex {
     const step = this.add(`${op} ${nameOf(this.model, instance)}`, op, instance);
-    if (speaksPulumi(this.model)) at(this.steps, step).title = titleOf(this.model, instance);
+    if (at(this.model.instances, instance).urn !== undefined)
+      at(this.steps, step).title = titleOf(this.model, instance);
     (op === 'delete' || op === 'forget' ? this.removals : this.applies).set(instance, step);
     return step;
   }

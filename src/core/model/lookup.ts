@@ -122,7 +122,9 @@ export function speaksPulumi({ plan }: Partial<Pick<Model, 'plan'>>): boolean {
 /** What the reader calls it: its address, or `web (aws:ec2:Instance)` as Pulumi prints it. */
 export function titleOf(model: Resources & Partial<Pick<Model, 'plan'>>, id: InstanceId): string {
   const { urn, deposed } = at(model.instances, id);
-  const parsed = urn !== undefined && speaksPulumi(model) ? parseUrn(urn) : null;
+  // A log alone does not tell its language, but pulumi-hcl's types are all in one module.
+  const isSdk = urn !== undefined && (speaksPulumi(model) || (model.plan === null && !/:index[/:]/.test(urn)));
+  const parsed = isSdk ? parseUrn(urn) : null;
   return parsed
     ? `${parsed.name} (${shortToken(parsed.type)}${deposed === undefined ? '' : ', an old copy'})`
     : nameOf(model, id);

@@ -7,7 +7,7 @@ import { confidenceInData, destroysData, type Consequences, type Harm } from '..
 import type { Prediction } from '../predict';
 import { rootsOf } from '../root-causes';
 import { guardOf } from '../traits';
-import { foldCases, momentOf, runningSides, weakest, type Found } from './finding';
+import { foldCases, harmedSides, momentOf, weakest, type Found } from './finding';
 
 export interface DataLossCase extends Harm {
   side: Side;
@@ -19,7 +19,7 @@ export type DataLossResult = Found<'data-loss', DataLossCase>;
 
 export function findDataLoss(prediction: Prediction, consequences: Record<Side, Consequences>): DataLossResult[] {
   const { model, runs } = prediction;
-  const cases = runningSides(prediction).flatMap((side) => lossesOn(prediction, side, consequences[side]));
+  const cases = harmedSides(prediction).flatMap((side) => lossesOn(prediction, side, consequences[side]));
   return foldCases(
     'data-loss',
     cases.toSorted((a, b) => Number(a.isPutOff) - Number(b.isPutOff) || a.instance - b.instance),

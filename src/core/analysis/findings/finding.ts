@@ -7,7 +7,7 @@ import type { Model } from '../../model/model';
 import type { Hold } from '../../model/names';
 import type { Side } from '../../model/settings';
 import type { InstanceId } from '../../model/stack';
-import type { Prediction } from '../predict';
+import { ownSides, type Prediction } from '../predict';
 
 export const FINDING_KINDS = [
   'missing-edge',
@@ -105,6 +105,11 @@ export function decisionOf(prediction: Prediction, side: Side, id: InstanceId): 
 /** The sides on which anything runs at all. */
 export function runningSides({ sides, runs }: Prediction): Side[] {
   return sides.filter((side) => !runs[side].cycle);
+}
+
+/** Of those, the ones whose harm is the reader's own. */
+export function harmedSides(prediction: Prediction): Side[] {
+  return runningSides(prediction).filter((side) => ownSides(prediction).includes(side));
 }
 
 export function isSome<T>(items: T[]): items is Some<T> {

@@ -13,7 +13,7 @@ import {
   foldCases,
   isSome,
   momentOf,
-  runningSides,
+  harmedSides,
   weakest,
   type Found,
   type Severity,
@@ -40,7 +40,7 @@ const WIDE = 10;
 
 export function findOutages(prediction: Prediction, consequences: Record<Side, Consequences>): OutageResult[] {
   const { model } = prediction;
-  const running = model.plan ? runningSides(prediction) : [];
+  const running = model.plan ? harmedSides(prediction) : [];
   const isDestroyed = (side: Side, id: InstanceId): boolean => {
     const { run, from } = consequences[side];
     const place = decisionOf(prediction, side, id).remove ?? -1;

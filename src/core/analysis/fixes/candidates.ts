@@ -273,7 +273,7 @@ export function candidatesFor(prediction: Prediction, finding: FindingResult, al
     ...causes.flatMap((cause) => forHazard(prediction, cause)),
     ...finding.sides.flatMap((side) => avoiding(prediction, side, finding.instances)),
     ...(finding.kind === 'outage' ? creatingFirst(prediction, finding.instances) : []),
-    finding.kind === 'data-loss' && prediction.model.plan?.program
+    finding.kind === 'data-loss' && prediction.model.plan?.program && causes.length === 0
       ? onBlocks(prediction.model, 'retain-on-delete', finding.instances)
       : [],
   ]);

@@ -13,7 +13,17 @@ function stepOf(entries: Entry[], earlier: Step[], { step, status, operation }: 
     const waits = step.waits.filter(({ on }) => (gateBehind(entries, on, 'inferred')?.turn ?? -1) < startTurn);
     const timing = log.clock === 'order' ? 'estimated' : 'measured';
     const ending = end === null ? { end: log.duration, unfinished: true as const } : { end };
-    return { id: step.id, op, instance, waits, start, ...ending, failed: operation.failed === true, timing };
+    return {
+      id: step.id,
+      title: step.title,
+      op,
+      instance,
+      waits,
+      start,
+      ...ending,
+      failed: operation.failed === true,
+      timing,
+    };
   }
   const unmeasured = { failed: false, timing: 'estimated' } as const;
   if (status === 'pending') return { ...step, start: null, end: null, ...unmeasured };

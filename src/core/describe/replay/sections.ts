@@ -99,7 +99,12 @@ function leftoverItem({ model, side, replay }: Scene, { instance, state }: Lefto
     deposed: 'is still there from an earlier apply',
     tainted: 'exists but its provisioner failed, so the next plan replaces it',
   };
-  return { text: `${titleOf(model, instance)} ${texts[state]}.`, tag: state, instance, time: replay.run.duration };
+  return {
+    text: `${titleOf(model, instance)} ${texts[state]}.`,
+    tag: state === 'doubled' ? 'both exist' : state,
+    instance,
+    time: replay.run.duration,
+  };
 }
 
 function absenceItem({ model, replay }: Scene, { instance, from, to }: Absence): ReplayItem {

@@ -55,6 +55,13 @@ class InputDescriber {
     const { member, program } = this;
     for (const [property, urns] of Object.entries(member.new?.propertyDependencies ?? {}))
       for (const source of program.named(urns)) if (source !== member) this.place(property, source);
+    // An unknown can lose its dependencies on the way through a function, so the last run's stand in.
+    for (const [property, urns] of Object.entries(member.old?.propertyDependencies ?? {})) {
+      const present = program.named(member.new?.propertyDependencies?.[property]);
+      for (const source of program.named(urns))
+        if (source !== member && source.new && isChanging(source) && !present.includes(source))
+          this.place(property, source, true);
+    }
     for (const leaf of this.leaves) this.addArgument(leaf);
     this.addUnexplained();
     this.addOptions();
@@ -85,7 +92,7 @@ class InputDescriber {
   }
 
   /** Finds the leaves that one dependency of one property feeds. */
-  private place(property: string, source: Member): void {
+  private place(property: string, source: Member, onlyIfUnknown = false): void {
     const { member, program } = this;
     const name = member.spelling.nameOf(property);
     const lastName = ({ path }: Leaf): string =>
@@ -95,11 +102,13 @@ class InputDescriber {
       topOf(leaf.path) === name ||
       member.type === TERRAFORM_DATA ||
       (program.isHcl && leaf.path.includes('.') && (property === '' || lastName(leaf) === property));
-    const candidates = this.leaves.filter(isFiledHere);
+    const isOpen = (leaf: Leaf): boolean => stateOf(leaf) === 'unknown' || this.isChangingSecret(leaf);
+    const candidates = this.leaves.filter((leaf) => isFiledHere(leaf) && (!onlyIfUnknown || isOpen(leaf)));
+    if (onlyIfUnknown && candidates.length === 0) return;
     const matched = candidates.flatMap((leaf) =>
       attributesRead(source, this.writtenOn(source), leaf).map((attribute) => ({ leaf, attribute })),
     );
-    const unknown = candidates.filter(({ news }) => news.includes(UNKNOWN));
+    const unknown = candidates.filter(isOpen);
     const guessed = (leaf: Leaf): string => (member.old ? SOME_OUTPUT : /arn/.test(leaf.path) ? 'arn' : 'id');
     const found: { leaf: Leaf; attribute: string | null }[] =
       matched.length > 0
@@ -113,7 +122,7 @@ class InputDescriber {
     this.waited.add(source);
     for (const { leaf, attribute } of found) {
       const isWritten = attribute !== null && isConfigured(source, this.writtenOn(source), attribute);
-      const isSettled = stateOf(leaf) === 'same' && isChanging(source) && source.type !== TERRAFORM_DATA;
+      const isSettled = this.shownState(leaf) === 'same' && isChanging(source) && source.type !== TERRAFORM_DATA;
       // The preview knows that this value stays, so the change cannot come through it.
       if (isSettled && !isWritten && (attribute === null || source.action === 'replace')) continue;
       remember(this.reads, leaf, () => []).push({ source, attribute });
@@ -160,9 +169,17 @@ class InputDescriber {
     const [state, top] = [stateOf(leaf), topOf(leaf.path)];
     const reasons = this.topNames([...member.diffReasons, ...member.replaceReasons]);
     if (state === 'unknown' || !member.old) return state;
-    if (reasons.includes(top)) return leaf.news.includes(SECRET) ? 'changed' : state;
+    // A secret that reads something which changes may be hiding an unknown.
+    if (this.isChangingSecret(leaf))
+      return this.reads.get(leaf)?.some(({ source }) => isChanging(source)) ? 'unknown' : 'changed';
+    if (reasons.includes(top)) return state;
     const isGenerated = leaf.news.length > 0 && !this.writtenOn(member).includes(top);
     return (member.diffReasons.length > 0 && member.type !== TERRAFORM_DATA) || isGenerated ? 'same' : state;
+  }
+
+  private isChangingSecret({ path, news }: Leaf): boolean {
+    const { diffReasons, replaceReasons } = this.member;
+    return news.includes(SECRET) && this.topNames([...diffReasons, ...replaceReasons]).includes(topOf(path));
   }
 
   private topNames(paths: readonly string[]): string[] {
@@ -290,9 +307,14 @@ class InputDescriber {
     // pulumi-hcl also lists whichever siblings of a dependency had registered by then.
     const read = groupBy([...this.accounted, ...this.waited], ({ id }) => draft.instance(id).block);
     const listed = program.named(member.new?.dependencies).filter(({ id }) => !read.has(draft.instance(id).block));
-    return unique([...this.waited, ...listed, ...program.named(urns)])
+    const own = new Set([...this.waited, ...listed]);
+    const { module } = draft.blockOf(member.id);
+    return unique([...own, ...program.named(urns)])
       .filter((source) => source !== member && !this.accounted.has(source) && !!source.new)
-      .map((source) => this.origin({ source, attribute: null }));
+      .map((source) => ({
+        ...this.origin({ source, attribute: null }),
+        ...(program.isHcl && module !== null && !own.has(source) && { via: [module] }),
+      }));
   }
 }
 

@@ -95,7 +95,10 @@ export function importProgram(
     const { edit, unknowns: read, ...parts } = describeInputs(program, member);
     const instance = draft.instance(member.id);
     Object.assign(instance, parts, {
-      arguments: parts.arguments.map((argument) => ({ ...argument, planned: 'same' })),
+      arguments: parts.arguments.map((argument) => {
+        const edited = edit.arguments?.get(argument.path);
+        return { ...argument, planned: edited && !edited.unknown ? 'changed' : 'same' };
+      }),
     });
     if (edit.presence ?? edit.replace ?? edit.triggered ?? edit.arguments?.size) edits.set(member.id, edit);
     unknowns.push(...read);
@@ -159,7 +162,11 @@ function addLinks({ draft }: Program): void {
       'value',
     );
     link(instance.triggers, 'trigger');
-    link(instance.orderedAfter, 'depends_on');
+    // Only Pulumi makes all of a module wait for each of its arguments.
+    link(
+      instance.orderedAfter.filter(({ via }) => !via),
+      'depends_on',
+    );
   }
 }
 

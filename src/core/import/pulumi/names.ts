@@ -2,6 +2,7 @@
 import { moduleSteps, parseAddress } from '../../base/address';
 import { groupBy } from '../../base/collections';
 import { parseUrn } from '../../base/urn';
+import { squash } from '../../catalog/pulumi/spelling';
 import { loadBridgedTypes } from '../../catalog/pulumi/types';
 import type { Document, PulumiStateDocument } from '../../input/documents';
 import type { PulumiLogDocument } from '../../input/logs/log';
@@ -27,10 +28,6 @@ function identityOf(address: string): string | null {
   const module = pulumiModuleName(parsed.moduleAddress);
   const name = address.slice((module ? parsed.moduleAddress.length + 1 : 0) + parsed.type.length + 1);
   return `${squash(parsed.type)} ${module ? `${module}.` : ''}${name}`;
-}
-
-function squash(name: string): string {
-  return name.replace(/[_-]/g, '').toLowerCase();
 }
 
 /** Looks up Terraform's name for the type of each Pulumi resource. */

@@ -90,7 +90,8 @@ export class Program {
     Object.assign(block, kind === 'external' ? { kind: 'data', type: `data.${type}` } : { type });
     if (resource.new) block.definedBy = 'plan';
     const written = Object.keys(resource.new ? newInputs : oldInputs).filter(
-      (name) => !isGenerated(resource, spelling, name, newInputs),
+      (name) =>
+        (resource.new ? newInputs : oldInputs)[name] !== null && !isGenerated(resource, spelling, name, newInputs),
     );
     block.written = [...new Set([...block.written, ...written])];
     this.byResource.set(resource, {

@@ -1,5 +1,6 @@
 /** A resource's values in the shape that a plan gives them. */
 import { hasMark, isObject, type Json, type JsonObject } from '../../base/json';
+import { PLACE_ARGUMENTS } from '../../catalog/naming';
 import type { InstanceValues } from '../values';
 import type { Member } from './program';
 import { plain, secretsIn, UNKNOWN, unknownsIn, withoutUnknowns } from './values';
@@ -9,9 +10,26 @@ function objectOf(value: Json): JsonObject {
 }
 
 /** In Terraform's spelling, and with the outputs, for the facts about names. */
-export function comparableValues({ old, new: next, action, outputs, newInputs, spelling }: Member): InstanceValues {
+export function comparableValues({
+  old,
+  new: next,
+  action,
+  outputs,
+  oldInputs,
+  newInputs,
+  spelling,
+}: Member): InstanceValues {
+  const computed = ['id', ...PLACE_ARGUMENTS, ...Object.keys(outputs)].filter((name) => oldInputs[name] == null);
+  // A new object's outputs are not known, though the provider's region is the same.
+  const fresh = computed.map(
+    (name) => [name, PLACE_ARGUMENTS.includes(name) && old ? outputs[name] : UNKNOWN] as const,
+  );
   const isNew = action === 'create' || action === 'replace';
-  const after = isNew ? { ...newInputs, id: UNKNOWN } : action === 'update' ? { ...outputs, ...newInputs } : outputs;
+  const after = isNew
+    ? { ...newInputs, ...Object.fromEntries(fresh.filter(([name]) => newInputs[name] == null)) }
+    : action === 'update'
+      ? { ...outputs, ...Object.fromEntries(Object.entries(newInputs).filter(([, value]) => value !== null)) }
+      : outputs;
   return {
     before: old && outputs,
     after: next && objectOf(withoutUnknowns(after)),

@@ -1,5 +1,5 @@
 /** The report of `planwalk analyze`: the answer first, then what it rests on. */
-import { altersPlan, ownFirst } from '../../../analysis/predict';
+import { altersPlan, ownFirst, ownSides } from '../../../analysis/predict';
 import { plural } from '../../../base/words';
 import type { Model } from '../../../model/model';
 import type { PlannedAction } from '../../../model/plan';
@@ -130,7 +130,7 @@ export function summaryOutline(analysis: Analysis, triesAllFixes = false): Outli
   const { model, headline, consequences, runs } = analysis;
   const sides = ownFirst(analysis);
   const fixesOf = fixesToReport(analysis, triesAllFixes);
-  const predicted = sides.filter((side) => consequences[side].from === 'prediction');
+  const predicted = ownSides(analysis).filter((side) => consequences[side].from === 'prediction');
   const causes = model.plan ? causeGroups(analysis) : [];
   const uncertain = listing('What these files do not show', analysis.uncertainties, (each) => ({
     text: each.text,
