@@ -38,12 +38,14 @@ class HclWaits {
     const { graph, model } = this.context;
     const { address, links, module, provider, kind } = at(model.blocks, id);
     return this.join(`${id} ready ${moduleAddress}`, address, (join) => {
-      // A variable is ready once its module has started.
-      for (const link of links)
-        if (at(model.blocks, link.to).kind !== 'variable') this.addLink(join, link, moduleAddress, module);
+      for (const link of links) {
+        // A variable's validations delay nothing.
+        if (kind !== 'variable' || link.role === 'value') this.addLink(join, link, moduleAddress, module);
+      }
       if (module !== null) graph.wait(join, this.ready(module, null), 'module');
       if (provider !== null) graph.wait(join, this.ready(provider, null), 'provider');
       // A module starts only once every argument is ready, and all its instances share that start.
+      // Where that would close a cycle it starts without the argument, and only the variable's readers wait for it.
       for (const inner of kind === 'module' ? this.blocks.contentsOf(id) : []) {
         const variable = at(model.blocks, inner);
         if (variable.kind !== 'variable') continue;

@@ -70,8 +70,8 @@ export class Simulation {
     const argumentWaits = followsBlocks ? addHclWaits(this) : addSdkWaits(this);
     for (const { registers, returns } of this.registrations.values()) graph.wait(returns, registers);
     // pulumi-hcl drops a module's wait for an argument where that would close a cycle, and so do we for a guess.
-    if (!graph.dropOnCycles(({ certainty }) => certainty !== 'guaranteed')) return;
     if (argumentWaits && !graph.dropOnCycles((wait) => argumentWaits.has(wait))) return;
+    if (!graph.dropOnCycles(({ certainty }) => certainty !== 'guaranteed')) return;
     graph.dropOnCycles(({ rule }) => rule !== 'through');
   }
 
