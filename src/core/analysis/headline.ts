@@ -1,5 +1,5 @@
 /** The worst that the apply does, on either engine. */
-import { at } from '../base/collections';
+import { at, groupBy } from '../base/collections';
 import { KNOWN, type Confidence } from '../engines/confidence';
 import type { Side } from '../model/settings';
 import type { InstanceId } from '../model/stack';
@@ -43,13 +43,16 @@ export function headlineOf(
         ? findings.find(({ kind }) => kind === 'cycle' || kind === 'delete-refused')
         : harms[0]?.hazard;
     const instances = about === 'blocked' ? (finding?.instances ?? []) : harms.map(({ instance }) => instance);
+    // A loss on both engines is told first, and is as sure as it is on both.
+    const lost = about === 'data' ? sides.flatMap((one) => consequences[one].dataLost) : [];
+    const shared = [...groupBy(lost, ({ instance }) => instance).values()].filter(({ length }) => length > 1).flat();
     return {
       about,
       side,
       severity: 'high',
       instances,
       finding,
-      ...weakest(about === 'blocked' ? [finding ?? KNOWN] : harms),
+      ...weakest(about === 'blocked' ? [finding ?? KNOWN] : shared.length ? shared : harms),
     };
   }
   const severity = findings[0]?.severity ?? 'none';

@@ -23,6 +23,9 @@ export interface UncertaintyResult {
     | 'inferred-references'
     | 'hidden-locals'
     | 'hidden-actions'
+    | 'may-change'
+    | 'unevaluated'
+    | 'inherited-create-first'
     | 'lifecycle'
     | 'stored-create-first'
     | 'races'
@@ -38,7 +41,7 @@ export function hidesOrder(prediction: Prediction): boolean {
   if (model.engineGraph) return false;
   return (
     !model.plan?.hasConfiguration ||
-    [...asked.values()].some(({ kind }) => kind === 'stored-create-first') ||
+    [...asked.values()].some(({ kind }) => kind === 'stored-create-first' || kind === 'inherited-create-first') ||
     changingInstances(prediction).some((id) => hasHiddenReferences(model, id) || isHiddenAction(model, id))
   );
 }
@@ -87,6 +90,12 @@ export function listUncertainties(prediction: Prediction, guesses: GuessResult[]
         ? hasUnreadGuards(model, id)
         : !kind.startsWith('later') && (kind !== 'sharedIds' || at(model.instances, id).deposed !== undefined),
     );
+  const inferred = changing.filter(hasInferredOrigin);
+  const hasSource = (id: InstanceId): boolean => blockOf(model, id).definedBy === 'sources';
+  const mayChange = [...model.planned.keys()].filter((id) => {
+    const { action, guesses: doubts } = plannedOf(model, id);
+    return action === 'no-op' && doubts && blockOf(model, id).kind === 'resource';
+  });
   const racing = prediction.sides.includes('pulumi') ? racingDeletes(runs.pulumi) : [];
 
   const program = model.plan?.program;
@@ -110,7 +119,10 @@ export function listUncertainties(prediction: Prediction, guesses: GuessResult[]
       settledBy: 'state-after',
     },
     { id: 'forcing', instances: subjectsOf('forcing'), settledBy: 'catalog' },
-    { id: 'inferred-references', instances: changing.filter(hasInferredOrigin), settledBy: 'binary-plan' },
+    { id: 'may-change', instances: mayChange, settledBy: mayChange.every(hasSource) ? undefined : 'binary-plan' },
+    { id: 'inferred-references', instances: inferred.filter((id) => !hasSource(id)), settledBy: 'binary-plan' },
+    { id: 'unevaluated', instances: inferred.filter(hasSource) },
+    { id: 'inherited-create-first', instances: subjectsOf('inherited-create-first'), settledBy: 'binary-plan' },
     {
       id: 'hidden-locals',
       instances: changing.filter((id) => hasHiddenReferences(model, id)),

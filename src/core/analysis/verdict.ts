@@ -48,11 +48,17 @@ export function verdictOf(results: Compared): VerdictResult {
   const doubts = possible().outcomes;
   const isGuessed = doubts.length > 0 || acting.some(isUntried) || (calls > 1 && hidesOrder(results));
   const basis = isGuessed ? 'assumed' : acting.some((one) => one.basis === 'observed') ? 'observed' : 'known';
-  const guesses = doubts[0]?.guesses ?? [];
+  // A replacement that a further file would show to be one engine's alone is never a corner.
+  const hidden = doubts.find(
+    (one) =>
+      one.opentofu === 'replace' &&
+      one.guesses.some((id) => possible().asked.get(id)?.kind === 'inherited-create-first'),
+  );
+  const guesses = (hidden ?? doubts[0])?.guesses ?? [];
   const [order] = orders();
   if (order) {
     // A guess that concerns a corner of a large change is in the lists, and would only blur the answer here.
-    const isHedged = doubts.some(({ instances }) => instances.length * 4 >= calls);
+    const isHedged = !!hidden || doubts.some(({ instances }) => instances.length * 4 >= calls);
     return {
       tone: 'order',
       calls,

@@ -98,6 +98,12 @@ function wordsFor(
         yes: `${subject} is destroyed first`,
         no: `${subject} is created first`,
       };
+    case 'inherited-create-first':
+      return {
+        question: `Does ${subject} feed a module that has create_before_destroy?`,
+        yes: `${subject} feeds a module that has create_before_destroy`,
+        no: `${subject} feeds no module that has create_before_destroy`,
+      };
     case 'naming':
       return {
         question: 'Does the SDK program set each name explicitly?',
@@ -125,6 +131,7 @@ const RATIONALES = {
     'Its name is explicit, so the provider usually asks for that. Pulumi does not save deleteBeforeReplace.',
   'default-order': 'Pulumi creates first by default, and does not save deleteBeforeReplace.',
   'unknown-in-preview': 'It is unknown in the preview, but reads nothing that changes.',
+  'feeds-module': 'On Pulumi the flag spreads to all that a module’s arguments read. Plan JSON does not show the flag.',
   'adopted-names': 'Adopted resources keep their names. Pulumi then destroys before it creates.',
 };
 

@@ -157,8 +157,11 @@ const LEADS: Record<Exclude<HeadlineResult['about'], 'none'>, Lead> = {
       const own = instancesOf(consequences()[one].dataLost).filter((id) => partial.has(id));
       return own.length ? ` ${engineName(runs[one])} also ${destroys} ${subjectsInWords(model, own)}.` : [];
     });
+    const condition = proviso(results, guesses);
+    const isOnlyPulumis = condition && consequences().opentofu.dataLost.every((harm) => !harm.guesses.length);
+    const ending = isOnlyPulumis ? `. Pulumi does so only ${condition.slice(', '.length)}` : condition;
     return {
-      lead: `Both engines ${isPast ? 'destroyed' : 'destroy'} ${lossInWords(model, shared)}${proviso(results, guesses)}.${further.join('')}`,
+      lead: `Both engines ${isPast ? 'destroyed' : 'destroy'} ${lossInWords(model, shared)}${ending}.${further.join('')}`,
       isShared: true,
     };
   },

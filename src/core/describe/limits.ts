@@ -40,6 +40,11 @@ const UNCERTAINTIES: Record<UncertaintyResult['id'], (instances: InstanceId[], r
   'hidden-locals': ({ length }) =>
     `${plural(length, 'new resource uses', 'new resources use')} locals, dynamic blocks or conditions, which plan JSON leaves out, so some of the order may be missing.`,
   'hidden-actions': () => 'Plan JSON leaves out what an action reads, so some of the order may be missing.',
+  'may-change': (instances, { model }) => `The edit may also reach ${describeInstances(model, instances)}.`,
+  unevaluated: (instances, { model }) =>
+    `Some expressions of ${describeInstances(model, instances)} could not be worked out, so what they read is inferred.`,
+  'inherited-create-first': (instances, { model }) =>
+    `On Pulumi, create_before_destroy in a module may spread to ${describeInstances(model, instances)}. Plan JSON does not say.`,
   lifecycle: () => 'Plan JSON leaves out lifecycle blocks, such as prevent_destroy and ignore_changes.',
   'stored-create-first': () =>
     'A removed resource is destroyed last if it had create_before_destroy. Plan JSON does not say.',

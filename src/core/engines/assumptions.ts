@@ -6,7 +6,7 @@ import type { Action } from './decision';
 
 /** A yes-or-no question that the inputs leave open. */
 export interface Question {
-  kind: 'same-value' | 'forcing' | 'stored-create-first' | 'naming' | 'delete-first';
+  kind: 'same-value' | 'forcing' | 'stored-create-first' | 'inherited-create-first' | 'naming' | 'delete-first';
   /** The attribute or argument that it is about, if any. */
   path?: string;
   suggested: boolean;
@@ -20,7 +20,7 @@ export interface Question {
 export type Rationale =
   | { rule: 'updated-in-place' | 'new-resource' | 'deferred-read' | 'unexplained' | 'hidden-trigger' }
   | { rule: 'no-old-value' | 'shared' | 'looks-generated' | 'looks-plain' | 'new-id' | 'counter' }
-  | { rule: 'not-in-catalog' | 'case-by-case' | 'flag-spreads' | 'no-sign-of-flag' | 'adopted-names' }
+  | { rule: 'not-in-catalog' | 'case-by-case' | 'flag-spreads' | 'no-sign-of-flag' | 'adopted-names' | 'feeds-module' }
   | { rule: 'explicit-name' | 'default-order' | 'unknown-in-preview' }
   | { rule: 'built-from'; paths: string[] }
   | { rule: 'seen-on-others'; action: Action };
@@ -69,6 +69,6 @@ export function answerTo(id: string, { suggested }: Question, answers: Settings[
 
 export function leaning({ kind, safe }: Question, lean: Lean): boolean | undefined {
   if (safe) return undefined;
-  if (kind === 'same-value') return lean === 'spare';
+  if (kind === 'same-value' || kind === 'inherited-create-first') return lean === 'spare';
   return kind === 'forcing' ? lean === 'replace' : undefined;
 }

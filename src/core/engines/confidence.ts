@@ -1,4 +1,5 @@
 import { unique } from '../base/collections';
+import type { PlannedInstance } from '../model/plan';
 
 /** `observed`: a state or log proves it. `known`: the plan, sources or catalog decide it. `assumed`: a guess. */
 export type Basis = 'observed' | 'known' | 'assumed';
@@ -12,6 +13,11 @@ export interface Confidence {
 export const KNOWN: Confidence = { basis: 'known', guesses: [] };
 export const OBSERVED: Confidence = { basis: 'observed', guesses: [] };
 export const ASSUMED: Confidence = { basis: 'assumed', guesses: [] };
+
+/** A given plan is known. One that our planner made is as sure as the files let it be. */
+export function confidenceIn({ guesses }: PlannedInstance): Confidence {
+  return guesses ? { basis: 'assumed', guesses } : KNOWN;
+}
 
 /** Enough for a reader to act on, and keeps a long chain linear. */
 const MOST_GUESSES = 12;

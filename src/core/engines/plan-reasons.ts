@@ -18,6 +18,7 @@ const firstMembers = perObject<Model['planned'], Map<string, InstanceId | null>>
 /** The first instance of an origin whose attribute the plan shows that way. */
 export function plannedSource(model: Model, origin: Origin, planned: PlannedValue): Source | null {
   const { group, attribute } = origin;
+  if (origin.bearing === 'obscures' && planned === 'changed') return null;
   const members = at(model.groups, group);
   const find = (): InstanceId | null =>
     members.find((id) => plannedAttribute(model, id, attribute) === planned) ?? null;
@@ -114,5 +115,7 @@ function deferralReasons(model: Model, id: InstanceId): Reason[] {
 
 /** What an instance names outright, as opposed to reading it through a local, a variable or an output. */
 export function namedOrigins({ orderedAfter, arguments: all }: Instance): Origin[] {
-  return [...orderedAfter, ...all.flatMap(({ origins }) => origins.filter(({ via }) => !via))];
+  // Of these, only what `count` and `for_each` read has a bearing.
+  const ordering = orderedAfter.filter(({ via, bearing }) => !via || !bearing);
+  return [...ordering, ...all.flatMap(({ origins }) => origins.filter(({ via }) => !via))];
 }

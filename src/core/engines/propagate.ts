@@ -22,7 +22,10 @@ export function inDependencyOrder({ blocks }: Stack, some?: Iterable<InstanceId>
 
 const readersByGroup = perObject((instances: Stack['instances']) => {
   const readers = new Map<GroupId, InstanceId[]>();
-  instances.forEach((instance, id) => originsOf(instance).forEach(({ group }) => pushTo(readers, group, id)));
+  instances.forEach((instance, id) => {
+    for (const { group } of originsOf(instance)) pushTo(readers, group, id);
+    for (const group of instance.mayRead ?? []) pushTo(readers, group, id);
+  });
   return readers;
 });
 

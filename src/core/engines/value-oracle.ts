@@ -108,8 +108,14 @@ export class ValueOracle {
     };
     const diff = remember(this.groupDiffs, `${group} ${attribute} ${onlySurprises}`, () => anyDiffers(members, judge));
     if (!diff.source) return diff;
-    const confidence = origin.inferred ? combine(diff.confidence, ASSUMED) : diff.confidence;
-    return { differs: diff.differs, confidence, source: { source: diff.source.source, attribute, origin } };
+    const source = { source: diff.source.source, attribute, origin };
+    if (origin.bearing === 'obscures') return { ...SAME, source };
+    const isGuessed = origin.inferred || (origin.bearing && diff.differs);
+    return {
+      differs: diff.differs,
+      confidence: isGuessed ? combine(diff.confidence, ASSUMED) : diff.confidence,
+      source,
+    };
   }
 
   private isPlannedSame(id: InstanceId, attribute: string | null): boolean {

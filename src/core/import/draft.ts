@@ -38,7 +38,11 @@ export class Draft {
   /** By address, deposed objects left out. */
   readonly live = new Map<string, InstanceId>();
 
-  private readonly scopes = new Map<string, Scope>([['', newScope('', undefined, null, null)]]);
+  /** By instance: the paths that its configuration sets. One that is written but null is not among them. */
+  readonly setPaths = new Map<InstanceId, string[]>();
+
+  readonly rootScope = newScope('', undefined, null, null);
+  private readonly scopes = new Map<string, Scope>([['', this.rootScope]]);
   private readonly instanceScopes: Scope[] = [];
   private readonly listIds = new Map<string, DependencyListId>();
   private readonly keyed = new Map<InstanceId[], Map<InstanceKey | undefined, InstanceId>>();
@@ -149,7 +153,7 @@ export class Draft {
   private scopeAt(moduleAddress: string): Scope {
     const known = this.scopes.get(moduleAddress);
     if (known) return known;
-    let scope = this.scopeAt('');
+    let scope = this.rootScope;
     for (const { name, key, address } of moduleSteps(moduleAddress)) {
       const parent = scope;
       scope = remember(this.scopes, address, () => {

@@ -7,7 +7,7 @@ import { NO_NAME_FACTS } from '../model/names';
 import type { PlannedInstance, PlannedPath } from '../model/plan';
 import type { Argument, Attribute, Instance, InstanceId, Stack } from '../model/stack';
 
-export interface InstanceRecord extends Instance, Omit<PlannedInstance, 'arguments' | 'attributes'> {
+export interface InstanceRecord extends Instance, Omit<PlannedInstance, 'arguments' | 'attributes' | 'guesses'> {
   unlisted?: true;
   vanished?: true;
   arguments: ArgumentRecord[];
@@ -118,7 +118,8 @@ function editPart(record: InstanceRecord, isExplained: (argument: ArgumentRecord
 function explainer({ instances, groups }: Records): (argument: ArgumentRecord) => boolean {
   const answers = new Map<string, boolean>();
   return ({ origins, planned }) =>
-    origins.some(({ group, attribute }) => {
+    origins.some(({ group, attribute, bearing }) => {
+      if (bearing === 'obscures' && planned !== 'unknown') return false;
       const isAlike = (id: InstanceId): boolean => {
         const { action, attributes } = at(instances, id);
         return attribute === null

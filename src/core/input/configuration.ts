@@ -1,33 +1,37 @@
 /** What a module's configuration says, whether read from its sources or from the plan's `configuration`. */
 import type { InstanceKey } from '../base/address';
+import type { Json } from '../base/json';
+import type { Block, Body, Expression } from '../hcl/syntax';
 
-/** Which instances a reference picks: a literal key, the reader's own key, or any of them. */
-export type Selector = { literal: InstanceKey } | 'own' | 'any';
+/** Which instance a reference picks: a literal key, or what plan JSON suggests to be the reader's own. */
+export type Selector = { literal: InstanceKey } | 'own';
 
 export interface Reference {
   /** `each` stands for `each.value`. Counters, `path.*`, `self` and loop variables are no references. */
   kind: 'resource' | 'local' | 'variable' | 'module' | 'each';
   /** `aws_vpc.main` or `data.aws_ami.base` for a resource, the bare name otherwise, empty for `each`. */
   name: string;
-  /** The index or splat written straight after the name. Iterating with `for` or `dynamic` is `any`. */
+  /** The index written straight after the name. */
   selector?: Selector;
   /** The names read after that, without indexes. For a module the first is the output. Empty for the whole value. */
   path: string[];
 }
 
-/** One place in a value, and the references that it is made from. */
+/** One argument, and the references in its expression. */
 export interface Read {
-  /** Block, argument and object-literal key names, without indexes. Empty for a bare value. */
+  /** The names of the blocks around it, and its own. A `dynamic` block's `for_each` is at the block. */
   at: string[];
   /** How many of the leading names are nested or `dynamic` blocks. */
   blockDepth: number;
   /** Empty for a constant. */
   references: Reference[];
+  /** Only from plan JSON. */
+  constant?: Json;
 }
 
 export interface Repeatable {
   name: string;
-  /** One entry for every written argument, constant or not, or for each key of an object literal. */
+  /** One entry for every written argument, constant or not. */
   arguments: Read[];
   repetition?: { kind: 'count' | 'for_each' | 'enabled'; references: Reference[] };
   dependsOn: Reference[];
@@ -40,7 +44,7 @@ export interface Lifecycle {
   /** Dotted paths without indexes. */
   ignoreChanges: string[] | 'all';
   /** One per entry of `replace_triggered_by`, in order. */
-  triggers: Reference[];
+  triggers: (Reference & { expression: Expression })[];
   /** What the pre- and postconditions read; absent when there are none. */
   conditions?: Reference[];
 }
@@ -55,8 +59,8 @@ export interface ResourceConfig extends Repeatable {
   providerKey?: string;
   /** A data source inside a `check` block. */
   inCheck?: boolean;
-  /** Its HCL, and where that starts in its file. */
-  written?: { path?: string; offset: number; text: string };
+  /** Only from the sources. */
+  syntax?: Block;
 }
 
 export interface ModuleCall extends Repeatable {
@@ -65,9 +69,11 @@ export interface ModuleCall extends Repeatable {
 
 export interface NamedValue {
   name: string;
-  value: Read[];
+  references: Reference[];
   /** References that only order: an output's `depends_on` and preconditions, a variable's validations. */
   waits: Reference[];
+  /** A variable's, only from plan JSON. */
+  default?: Json;
   /** Present when the sources declare a variable sensitive: the literals in its default. */
   sensitiveDefault?: string[];
 }
@@ -78,6 +84,8 @@ export interface ModuleConfig {
   outputs: NamedValue[];
   variables: NamedValue[];
   calls: ModuleCall[];
+  /** Only from the sources. */
+  syntax?: Body;
 }
 
 /** By module path without keys: `''` for the root, else such as `module.a.module.b`. */

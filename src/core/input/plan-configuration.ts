@@ -42,10 +42,15 @@ function readModule(module: ModuleJson, reader: ExpressionReader): ModuleConfig 
     })),
     outputs: Object.entries(module.outputs ?? {}).map(([name, output]) => ({
       name,
-      value: [{ at: [], blockDepth: 0, references: reader.references(output.expression) }],
+      references: reader.references(output.expression),
       waits: readDependsOn(output.depends_on),
     })),
-    variables: Object.keys(module.variables ?? {}).map((name) => ({ name, value: [], waits: [] })),
+    variables: Object.entries(module.variables ?? {}).map(([name, variable]) => ({
+      name,
+      references: [],
+      waits: [],
+      default: variable.default,
+    })),
     locals: [],
   };
 }
@@ -88,7 +93,12 @@ class ExpressionReader {
     for (const [name, value] of Object.entries(body)) {
       const at = [...blocks, name];
       if (isExpression(value)) {
-        reads.push({ at, blockDepth: blocks.length, references: this.references(value) });
+        reads.push({
+          at,
+          blockDepth: blocks.length,
+          references: this.references(value),
+          constant: field(value, 'constant_value'),
+        });
       } else {
         for (const nested of Array.isArray(value) ? value : [value]) this.body(nested, at, reads);
       }

@@ -1,6 +1,6 @@
 /** What is edited, and what comes and goes. Neither says what an engine does about it. */
 import type { Table } from '../base/collections';
-import type { Block, BlockId, GroupId, InstanceId } from './stack';
+import type { Block, BlockId, InstanceId, Origin } from './stack';
 
 export interface Change {
   instances: Table<InstanceId, Edit>;
@@ -30,10 +30,7 @@ export interface ArgumentEdit {
   inputs?: string[];
 }
 
-export interface Dependency {
-  group: GroupId;
-  inferred?: true;
-}
+export type Dependency = Pick<Origin, 'group' | 'inferred'>;
 
 /** What an existing instance read in the old configuration, where the new one does not show it. */
 export interface FormerReads {

@@ -55,6 +55,11 @@ export function originsOf(instance: Instance): Origin[] {
   return [...instance.arguments.flatMap(({ origins }) => origins), ...instance.triggers, ...instance.orderedAfter];
 }
 
+/** Whether a value carries anything of this origin. Pulumi's dependencies follow those that do. */
+export function isCarried({ bearing }: Pick<Origin, 'group' | 'bearing'>): boolean {
+  return bearing !== 'obscures';
+}
+
 const instancesByAddress = perObject((instances: Stack['instances']) =>
   groupBy(instances.keys(), (id) => at(instances, id).address),
 );

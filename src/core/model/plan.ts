@@ -34,6 +34,8 @@ export interface PlannedInstance {
   /** The arguments and the attributes that do not stay the same, by path. */
   arguments: ReadonlyMap<string, PlannedPath>;
   attributes: ReadonlyMap<string, Omit<PlannedPath, 'forces'>>;
+  /** Only from our own planner: the action rests on these guesses, or with none on a gap in the files. */
+  guesses?: readonly string[];
   /** What the state after the apply shows of its step. */
   observed?: 'changed' | 'unchanged' | 'not-applied';
 }

@@ -51,6 +51,8 @@ export interface Block {
   deleteBeforeReplace?: boolean;
   /** An SDK program's names for the paths that camel case does not give. */
   properties?: Record<string, string>;
+  /** It feeds a module, through which a `create_before_destroy` that plan JSON hides would reach it on pulumi-hcl. */
+  mayInheritCreateFirst?: true;
   preventDestroy?: true;
   /** Its `lifecycle` sets `enabled`, or `destroy`. Only OpenTofu has these. */
   setsEnabled?: true;
@@ -101,6 +103,8 @@ export interface Instance {
   triggers: Origin[];
   /** Resources that it waits for without reading them in an argument: `depends_on`, `count`, conditions. */
   orderedAfter: Origin[];
+  /** What plan JSON leaves possible that it reads, though no old value shows that it does. */
+  mayRead?: GroupId[];
 }
 
 export interface Argument {
@@ -119,6 +123,8 @@ export interface Argument {
 export interface Attribute {
   /** Written in the configuration, rather than computed by the provider. */
   configured: boolean;
+  /** Plan JSON does not show whether its expression gives null, so `configured` is a guess. */
+  inferred?: true;
   /** For a computed attribute: what its old value looks like. */
   shape?: ValueShape;
 }
@@ -133,6 +139,11 @@ export interface Origin {
   attribute: string | null;
   /** The locals, variables and outputs that it passes through, from the reader on. */
   via?: BlockId[];
+  /**
+   * The value is not made from it, though it is unknown while this is. `selects`: a condition or a key reads it, so the
+   * value may change with it. `obscures`: it has no part in the value at all, like the rest of an object inside `try`.
+   */
+  bearing?: 'selects' | 'obscures';
   inferred?: true;
 }
 

@@ -18,7 +18,8 @@ export function sourcesAmong(documents: Document[]): Sources | undefined {
 export function excerptOf(sources: Sources, model: Model, block: Block): SourceExcerpt | null {
   const modulePath = block.module === null ? '' : at(model.blocks, block.module).address;
   const name = modulePath ? block.address.slice(modulePath.length + 1) : block.address;
-  const written = sources.configuration.get(modulePath)?.resources.find((resource) => resource.name === name)?.written;
+  const written = sources.configuration.get(modulePath)?.resources.find((resource) => resource.name === name)
+    ?.syntax?.written;
   const file = sources.texts.find(({ path }) => path === written?.path);
   if (!written || !file) return null;
   const line = file.text.slice(0, written.offset).split('\n').length;

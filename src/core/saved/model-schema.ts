@@ -51,7 +51,14 @@ export function modelSchema(tables: v.InferOutput<typeof TABLES>) {
   const [instance, block, group] = [indexInto(tables.instances), indexInto(tables.blocks), indexInto(tables.groups)];
   const quote = v.optional(TEXT);
   const dependency = { group, inferred: FLAG };
-  const origins = v.array(v.object({ ...dependency, attribute: v.nullable(TEXT), via: v.optional(v.array(block)) }));
+  const origins = v.array(
+    v.object({
+      ...dependency,
+      attribute: v.nullable(TEXT),
+      via: v.optional(v.array(block)),
+      bearing: v.optional(v.picklist(['selects', 'obscures'])),
+    }),
+  );
   const shape = v.object({
     look: v.picklist(['empty', 'generated', 'plain']),
     builtFrom: TEXTS,
@@ -145,10 +152,17 @@ export function modelSchema(tables: v.InferOutput<typeof TABLES>) {
           }),
         ),
         attributes: byName(
-          v.object({ planned: VALUE, configured: v.boolean(), observed: OBSERVED, shape: v.optional(shape) }),
+          v.object({
+            planned: VALUE,
+            configured: v.boolean(),
+            inferred: FLAG,
+            observed: OBSERVED,
+            shape: v.optional(shape),
+          }),
         ),
         triggers: origins,
         orderedAfter: origins,
+        mayRead: v.optional(v.array(group)),
         observed: v.optional(v.picklist(['changed', 'unchanged', 'not-applied'])),
       }),
     ),
@@ -188,6 +202,7 @@ export function modelSchema(tables: v.InferOutput<typeof TABLES>) {
         declaresCreateFirst: v.boolean(),
         deleteBeforeReplace: v.optional(v.boolean()),
         properties: v.optional(byName(TEXT)),
+        mayInheritCreateFirst: FLAG,
         preventDestroy: FLAG,
         setsEnabled: FLAG,
         setsDestroy: FLAG,

@@ -36,7 +36,7 @@ function savedKey(key: InstanceKey | undefined, redact: Redactor): Safe | number
 
 function savedInstance(model: Model, id: InstanceId, redact: Redactor): Saved<'instances'>[number] {
   const instance = at(model.instances, id);
-  const planned = plannedOf(model, id);
+  const { guesses: _ownPlanner, ...planned } = plannedOf(model, id);
   const origins = (all: Origin[]): Saved<'instances'>[number]['triggers'] =>
     exactly<Saved<'instances'>[number]['triggers']>()(
       all.map((one) => ({ ...one, attribute: one.attribute === null ? null : redact.path(one.attribute) })),

@@ -59,12 +59,13 @@ export async function factsOf(
   const { model, formerReads } = importPlan(plan, sources, {});
 
   const idOf = (address: string): number => at(findInstances(model, address), 0);
-  const spell = ({ group, attribute, via, inferred }: Partial<Origin> & { group: number }): string =>
+  const spell = ({ group, attribute, via, bearing, inferred }: Partial<Origin> & { group: number }): string =>
     line(
       at(model.groups, group)
         .map((id) => nameOf(model, id))
         .join('+') + (attribute ? `:${attribute}` : ''),
       via?.length ? `via ${via.map((id) => at(model.blocks, id).address).join(' ')}` : '',
+      bearing,
       inferred && '(inferred)',
     );
   return {

@@ -4,7 +4,7 @@ import { plannedOf } from '../../model/lookup';
 import type { Model } from '../../model/model';
 import type { InstanceId } from '../../model/stack';
 import type { Assumptions } from '../assumptions';
-import { KNOWN, OBSERVED } from '../confidence';
+import { combine, confidenceIn, OBSERVED } from '../confidence';
 import { decided, type Decision, type Decisions } from '../decision';
 import { plannedAction, plannedReasons } from '../plan-reasons';
 import { inDependencyOrder } from '../propagate';
@@ -23,7 +23,8 @@ export function decideOpenTofu(model: Model, assumptions: Assumptions): Decision
     const { arguments: changing, observed } = plannedOf(model, id);
     const all = at(model.instances, id).arguments.filter(({ path }) => changing.has(path));
     if (!all.length) continue;
-    const { differs, confidence } = anyDiffers(all, (argument) => oracle.argument(id, argument));
+    const { differs, confidence: compared } = anyDiffers(all, (argument) => oracle.argument(id, argument));
+    const confidence = combine(compared, confidenceIn(plannedOf(model, id)));
     if (differs) decisions.set(id, decided('update', plannedReasons(model, assumptions, id), confidence));
     else decisions.set(id, decided('none', oracle.sparedReasons(id), observed === 'unchanged' ? OBSERVED : confidence));
   }
@@ -31,7 +32,10 @@ export function decideOpenTofu(model: Model, assumptions: Assumptions): Decision
     const action = plannedAction(model, id);
     const isGuessed = action === 'delete' && !model.engineGraph && !model.plan?.program;
     const { createFirst = isGuessed && guessStoredCreateFirst(model, assumptions, id) } = plannedOf(model, id);
-    decisions.set(id, decided(action, plannedReasons(model, assumptions, id), KNOWN, createFirst));
+    decisions.set(
+      id,
+      decided(action, plannedReasons(model, assumptions, id), confidenceIn(plannedOf(model, id)), createFirst),
+    );
   }
   return decisions;
 }

@@ -6,7 +6,8 @@ import { blockOf, NO_PATHS, plannedOf } from '../../model/lookup';
 import type { Model } from '../../model/model';
 import type { PlannedAction, PlannedInstance, PlannedPath, PlannedValue } from '../../model/plan';
 import type { InstanceId, Origin } from '../../model/stack';
-import type { Assumptions } from '../assumptions';
+import { Assumptions } from '../assumptions';
+import { ASSUMED, combine, KNOWN, type Confidence } from '../confidence';
 import { createFirstTest } from '../create-first';
 import { changeForces } from '../forcing';
 import { namedOrigins } from '../plan-reasons';
@@ -46,9 +47,21 @@ function merged(earlier?: Edit, later?: Edit): Edit {
   return { ...earlier, ...later, arguments: new Map([...(earlier?.arguments ?? []), ...(later?.arguments ?? [])]) };
 }
 
-type Paths = Map<string, PlannedPath>;
-type Planned = Pick<PlannedInstance, 'action' | 'actionReason'>;
+/** What the change does to a value, and how surely. A value that stays the same on a guess may yet change. */
+interface Effect extends Confidence {
+  planned: PlannedValue;
+}
 
+type Effects = Map<string, Effect>;
+
+interface Outcome extends Confidence {
+  /** Absent where the given action stands. */
+  next?: Pick<PlannedInstance, 'action' | 'actionReason'>;
+  /** It may really be replaced or read again, and then all that it computes is unknown. */
+  mayBeRenewed?: boolean;
+}
+
+const UNAFFECTED: Effect = { planned: 'same', ...KNOWN };
 /** No value can alter these. */
 const SETTLED: PlannedAction[] = ['delete', 'forget', 'invoke', 'other'];
 const ORDERED_REPLACEMENTS = { requested: 'replace_by_request', tainted: 'replace_because_tainted' };
@@ -56,9 +69,11 @@ const ORDERED_REPLACEMENTS = { requested: 'replace_by_request', tainted: 'replac
 /** An edit changes some attributes and makes others unknown, which changes their readers, and so on. */
 class Planner {
   private readonly entries = new Map<InstanceId, PlannedInstance>();
-  /** For each instance that the change has reached, the attributes that it alters. */
-  private readonly altered = new Map<InstanceId, Paths>();
-  private readonly origins = new Map<string, PlannedValue>();
+  /** For each instance that the change has reached: its attributes, and under null the object as a whole. */
+  private readonly effects = new Map<InstanceId, Map<string | null, Effect>>();
+  private readonly origins = new Map<string, Effect>();
+  /** For questions about what only might happen, which the reader need not be asked. */
+  private readonly asides = new Assumptions({});
 
   constructor(
     private readonly model: Model,
@@ -85,95 +100,164 @@ class Planner {
     }
     if (SETTLED.includes(given.action)) return false;
 
-    const touched: Paths = new Map();
+    const effects: Effects = new Map();
     for (const { path, origins, ignored } of at(this.model.instances, id).arguments) {
+      if (ignored || given.arguments.has(path)) continue;
       const edited = edit.arguments?.get(path);
-      const planned = this.valueOf(origins, edited?.unknown ? 'unknown' : edit.presence || edited ? 'changed' : 'same');
-      if (planned !== 'same' && !ignored && !given.arguments.has(path)) touched.set(path, { planned });
+      const itself: Effect = {
+        ...KNOWN,
+        planned: edited?.unknown ? 'unknown' : edit.presence || edited ? 'changed' : 'same',
+      };
+      const effect = strongest([itself, ...origins.map((origin) => this.effectOn(id, origin))]);
+      if (isFelt(effect)) effects.set(path, effect);
     }
-    const next =
-      blockOf(this.model, id).kind === 'data' ? this.readAction(id, touched) : this.changeAction(id, edit, touched);
-    if (!next && !touched.size) return false;
+    const outcome =
+      blockOf(this.model, id).kind === 'data' ? this.readOutcome(id, effects) : this.changeOutcome(id, edit, effects);
+    const { next, basis, guesses } = outcome;
+    if (!next && !effects.size && basis === 'known') return false;
 
-    const altered = this.alteredAttributes(id, next?.action ?? given.action, touched);
+    const touched = plannedPaths(effects);
+    const attributes = this.attributeEffects(id, outcome, effects);
+    const isChanged = !!next || touched.length > 0;
+    this.effects.set(
+      id,
+      new Map<string | null, Effect>(attributes).set(null, { planned: isChanged ? 'unknown' : 'same', basis, guesses }),
+    );
     // The state after the apply shows what the given action did, and says nothing of another.
     const kept = Array.from(
       given.attributes,
       ([name, { planned, observed }]) => [name, { planned, observed: next ? undefined : observed }] as const,
     );
-    this.altered.set(id, altered);
     this.entries.set(id, {
       ...given,
       ...(next && { ...next, observed: undefined }),
+      ...(basis === 'assumed' && { guesses }),
       arguments: new Map([...given.arguments, ...touched]),
-      attributes: new Map([...kept, ...altered]),
+      attributes: new Map([...kept, ...plannedPaths(attributes)]),
     });
     return true;
   }
 
-  private readAction(id: InstanceId, touched: Paths): Planned | null {
-    const named = namedOrigins(at(this.model.instances, id)).map(({ group }) => ({ group, attribute: null }));
-    const isDeferred =
-      [...touched.values()].some(({ planned }) => planned === 'unknown') || this.valueOf(named) !== 'same';
-    return isDeferred && plannedOf(this.model, id).action === 'no-op' ? { action: 'read' } : null;
+  private readOutcome(id: InstanceId, effects: Effects): Outcome {
+    if (plannedOf(this.model, id).action !== 'no-op') return KNOWN;
+    // Only a managed resource's pending change defers a read.
+    const named = namedOrigins(at(this.model.instances, id))
+      .filter(({ group }) => at(this.model.groups, group).some((one) => blockOf(this.model, one).kind === 'resource'))
+      .map(({ group, inferred }) => this.effectOn(id, { group, inferred, attribute: null }));
+    const { planned, basis, guesses } = strongest([...effects.values(), ...named, this.unseenEffect(id)]);
+    return {
+      basis,
+      guesses,
+      next: planned === 'unknown' ? { action: 'read' } : undefined,
+      mayBeRenewed: basis === 'assumed',
+    };
   }
 
-  private changeAction(id: InstanceId, { presence, replace, triggered }: Edit, touched: Paths): Planned | null {
-    const { model, assumptions } = this;
+  private changeOutcome(id: InstanceId, { presence, replace, triggered }: Edit, effects: Effects): Outcome {
+    const { model } = this;
     const { action } = plannedOf(model, id);
-    if (action === 'create') return null;
-    if (presence) return { action: 'create' };
-    if (replace) return { action: 'replace', actionReason: ORDERED_REPLACEMENTS[replace] };
-    if (action === 'replace') return null;
+    const replacing = (actionReason: string, { basis, guesses } = KNOWN): Outcome => ({
+      next: { action: 'replace', actionReason },
+      basis,
+      guesses,
+    });
+    if (action === 'create') return KNOWN;
+    if (presence) return { next: { action: 'create' }, ...KNOWN };
+    if (replace) return replacing(ORDERED_REPLACEMENTS[replace]);
+    if (action === 'replace') return KNOWN;
+    if (triggered) return replacing('replace_by_triggers');
     // Creating a resource fires no trigger.
     const triggers = at(model.instances, id).triggers.filter(({ group }) =>
       at(model.groups, group).some((one) => at(model.instances, one).existed),
     );
-    if (triggered || this.valueOf(triggers) !== 'same')
-      return { action: 'replace', actionReason: 'replace_by_triggers' };
-    if ([...touched.keys()].some((path) => changeForces(model, assumptions, id, path).forces)) {
-      return { action: 'replace', actionReason: 'replace_because_cannot_update' };
-    }
-    return touched.size && action === 'no-op' ? { action: 'update' } : null;
+    const trigger = strongest(triggers.map((origin) => this.effectOn(id, origin)));
+    if (trigger.planned !== 'same') return replacing('replace_by_triggers', trigger);
+
+    const forcing = strongest([
+      ...Array.from(effects, ([path, effect]): Effect => {
+        const answer = changeForces(model, effect.planned === 'same' ? this.asides : this.assumptions, id, path);
+        if (answer.forces)
+          return {
+            ...combine(effect, effect.planned === 'same' ? KNOWN : answer),
+            planned: effect.planned === 'same' ? 'same' : 'changed',
+          };
+        return answer.basis === 'known'
+          ? UNAFFECTED
+          : { ...(effect.planned === 'same' ? effect : answer), planned: 'same' };
+      }),
+      trigger,
+      this.unseenEffect(id),
+    ]);
+    if (forcing.planned !== 'same') return replacing('replace_because_cannot_update', forcing);
+    const updating = action === 'no-op' ? strongest([...effects.values()]) : UNAFFECTED;
+    const next = updating.planned === 'same' ? undefined : ({ action: 'update' } as const);
+    return { next, ...combine(updating, forcing), mayBeRenewed: forcing.basis === 'assumed' };
   }
 
-  private alteredAttributes(id: InstanceId, action: PlannedAction, touched: Paths): Paths {
+  /** What it may read, or be triggered by, without the files showing it. */
+  private unseenEffect(id: InstanceId): Effect {
+    const { mayRead = [], orderedAfter } = at(this.model.instances, id);
+    const groups = [...mayRead, ...orderedAfter.flatMap(({ group, inferred }) => (inferred ? group : []))];
+    return groups.some((group) => isFelt(this.effectOn(id, { group, attribute: null })))
+      ? { ...ASSUMED, planned: 'same' }
+      : UNAFFECTED;
+  }
+
+  private attributeEffects(id: InstanceId, outcome: Outcome, effects: Effects): Effects {
+    const given = plannedOf(this.model, id);
+    const { action } = outcome.next ?? given;
     const facts = own(this.model.catalog, blockOf(this.model, id).type);
-    const follow = (path: string): PlannedValue =>
-      leastKnown(Array.from(touched, ([argument, { planned }]) => (overlaps(argument, path) ? planned : 'same')));
-    const computed = (name: string): PlannedValue => {
-      const isRebuilt = own(facts?.derivedFrom, name)?.some((path) => follow(path) !== 'same');
+    const effectAs = (planned: PlannedValue, doubt: Confidence = outcome): Effect => ({
+      planned,
+      basis: doubt.basis,
+      guesses: doubt.guesses,
+    });
+    const follow = (path: string): Effect =>
+      strongest([...effects].flatMap(([argument, effect]) => (overlaps(argument, path) ? effect : [])));
+    const computed = (name: string): Effect => {
+      const unsure = outcome.mayBeRenewed ? effectAs('same') : UNAFFECTED;
       // A data source that is still read while planning has its new result at once.
-      if (action === 'no-op') return 'changed';
+      if (action === 'no-op') return plannedPaths(effects).length ? effectAs('changed') : unsure;
+      const isRebuilt = own(facts?.derivedFrom, name)?.some((path) => follow(path).planned !== 'same');
       const isListed = facts?.changesOnUpdate?.includes(name) || facts?.unknownOnUpdate?.includes(name);
-      return action !== 'update' || isRebuilt || isListed ? 'unknown' : 'same';
+      return action !== 'update' || isRebuilt || isListed ? effectAs('unknown') : unsure;
     };
-    const altered: Paths = new Map();
-    for (const [name, { configured }] of Object.entries(at(this.model.instances, id).attributes)) {
-      const planned = configured
-        ? leastKnown([follow(name), action === 'create' ? 'changed' : 'same'])
+    const found: Effects = new Map();
+    for (const [name, { configured, inferred }] of Object.entries(at(this.model.instances, id).attributes)) {
+      let effect = configured
+        ? strongest([follow(name), action === 'create' ? effectAs('changed') : UNAFFECTED])
         : computed(name);
-      if (planned !== 'same' && !plannedOf(this.model, id).attributes.has(name)) altered.set(name, { planned });
+      if (inferred && (!configured || effect.planned === 'same') && isFelt(computed(name)))
+        effect = effectAs(effect.planned, combine(effect, ASSUMED));
+      if (isFelt(effect) && !given.attributes.has(name)) found.set(name, effect);
     }
-    return altered;
+    return found;
   }
 
-  /** What this change does to a value that is made from these origins. */
-  private valueOf(origins: readonly Origin[], itself: PlannedValue = 'same'): PlannedValue {
-    const values = origins.map(({ group, attribute }) =>
-      remember(this.origins, `${group} ${attribute}`, () =>
-        leastKnown(
-          at(this.model.groups, group).map((id) => {
-            const altered = this.altered.get(id);
-            return attribute === null && altered ? 'unknown' : (altered?.get(attribute ?? '')?.planned ?? 'same');
-          }),
-        ),
-      ),
+  /** What this change does to a value of `reader` through one of its origins. */
+  private effectOn(reader: InstanceId, { group, attribute, bearing, inferred }: Origin): Effect {
+    const effect = remember(this.origins, `${group} ${attribute}`, () =>
+      strongest(at(this.model.groups, group).map((id) => this.effects.get(id)?.get(attribute) ?? UNAFFECTED)),
     );
-    return leastKnown([itself, ...values]);
+    if (!isFelt(effect) || (bearing === 'obscures' && effect.planned === 'changed')) return UNAFFECTED;
+    // Only the sources show that an unknown certainly gets through.
+    const isSure =
+      !inferred && (!bearing || (effect.planned === 'unknown' && blockOf(this.model, reader).definedBy === 'sources'));
+    return isSure ? effect : { planned: effect.planned, ...combine(effect, ASSUMED) };
   }
 }
 
-function leastKnown(values: PlannedValue[]): PlannedValue {
-  return values.includes('unknown') ? 'unknown' : values.includes('changed') ? 'changed' : 'same';
+function isFelt({ planned, basis }: Effect): boolean {
+  return planned !== 'same' || basis === 'assumed';
+}
+
+function plannedPaths(effects: Effects): [string, PlannedPath][] {
+  return [...effects].flatMap(([path, { planned }]) => (planned === 'same' ? [] : [[path, { planned }]]));
+}
+
+/** Unknown if any is, else changed if any is, as surely as the surest. It stays the same only as surely as all do. */
+function strongest(effects: Effect[]): Effect {
+  const rank = ({ planned, basis }: Effect): number =>
+    planned === 'same' ? Number(basis === 'assumed') : (planned === 'unknown' ? 4 : 2) + Number(basis !== 'assumed');
+  return effects.reduce((best, effect) => (rank(effect) > rank(best) ? effect : best), UNAFFECTED);
 }

@@ -48,7 +48,7 @@ export class Decider {
   constructor(private readonly context: PulumiContext) {
     const { model, profile, assumptions, witnessed } = context;
     const { decisions } = this;
-    this.program = profile.language === 'sdk' ? sdkProgram(model, assumptions) : hclProgram(model);
+    this.program = profile.language === 'sdk' ? sdkProgram(model, assumptions) : hclProgram(model, assumptions);
     const { regenerates, filesNestedRightly } = this.program;
     const oracle = new ValueOracle(model, assumptions, {
       decisionOf: (id) => decisions.get(id),
@@ -66,7 +66,7 @@ export class Decider {
     if (decision.action === 'replace') {
       const createFirst = this.program.isCreateFirst(id);
       this.decisions.set(id, decided('replace', decision.reasons, decision, createFirst));
-      return this.condemn(id, decision, createFirst);
+      return this.condemn(id, combine(decision, this.program.modeGuess?.(id) ?? KNOWN), createFirst);
     }
     const doubt =
       decision.action === 'none' || decision.action === 'update' ? this.probe.passedOver.get(id) : undefined;

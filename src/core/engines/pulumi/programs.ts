@@ -3,20 +3,22 @@ import { traitsOf } from '../../catalog/traits';
 import { blockOf, plannedOf } from '../../model/lookup';
 import type { Model } from '../../model/model';
 import type { InstanceId } from '../../model/stack';
-import type { Assumptions, Question } from '../assumptions';
+import type { Asked, Assumptions, Question } from '../assumptions';
 import type { Confidence } from '../confidence';
 import { createFirstTest } from '../create-first';
 
 /** What the program, as opposed to the engine, decides about a replacement. */
 export interface Program {
   isCreateFirst(id: InstanceId): boolean;
+  /** The guess that this answer rests on, where it decides what else is replaced. */
+  modeGuess?(id: InstanceId): Asked | null;
   /** Whether a reference in a nested block is filed where the probe looks. */
   filesNestedRightly: boolean;
   /** An argument that gets a new value on replacement, whatever is configured. */
   regenerates?(id: InstanceId, path: string): Confidence | null;
 }
 
-export function hclProgram(model: Model): Program {
+export function hclProgram(model: Model, assumptions: Assumptions): Program {
   const planned = [...model.planned.keys()].filter((id) => {
     const { action, createFirst } = plannedOf(model, id);
     return action === 'replace' && createFirst && blockOf(model, id).definedBy !== 'sources';
@@ -26,11 +28,19 @@ export function hclProgram(model: Model): Program {
     'pulumi',
     planned.map((id) => at(model.instances, id).block),
   );
-  return {
-    filesNestedRightly: false,
-    isCreateFirst: (id) =>
-      blockOf(model, id).deleteBeforeReplace === false || isCreateFirst(at(model.instances, id).block),
+  const isShown = (id: InstanceId): boolean =>
+    blockOf(model, id).deleteBeforeReplace === false || isCreateFirst(at(model.instances, id).block);
+  const modeGuess = (id: InstanceId): Asked | null => {
+    const { mayInheritCreateFirst, address } = blockOf(model, id);
+    if (!mayInheritCreateFirst || isShown(id)) return null;
+    return assumptions.ask(`inherits-create-first:${address}`, id, () => ({
+      kind: 'inherited-create-first',
+      suggested: false,
+      rationale: { rule: 'feeds-module' },
+      settledBy: 'binary-plan',
+    }));
   };
+  return { filesNestedRightly: false, modeGuess, isCreateFirst: (id) => isShown(id) || !!modeGuess(id)?.answer };
 }
 
 const NAME = 'name';

@@ -4,7 +4,7 @@ import { findComponents } from '../../base/graph';
 import { topOf } from '../../base/paths';
 import type { Dependency, FormerReads } from '../../model/change';
 import { Groups } from '../../model/groups';
-import { blockOf, instancesByModule, isInState, modulesAround, survives } from '../../model/lookup';
+import { blockOf, instancesByModule, isCarried, isInState, modulesAround, survives } from '../../model/lookup';
 import type { Model } from '../../model/model';
 import type { PulumiEntry, PulumiInput, PulumiState } from '../../model/pulumi-state';
 import type { GroupId, InstanceId } from '../../model/stack';
@@ -93,7 +93,7 @@ class StateDeriver {
 
   private saved(origins: readonly Dependency[]): Dependency[] {
     const saved: Dependency[] = [];
-    for (const { group, inferred } of origins) {
+    for (const { group, inferred } of origins.filter(isCarried)) {
       for (const managed of remember(this.managed, group, () => this.managedBehind(group)))
         saved.push({ group: managed, inferred });
     }
@@ -111,7 +111,7 @@ class StateDeriver {
         if (blockOf(model, id).kind !== 'data') continue;
         const { arguments: all, orderedAfter } = at(model.instances, id);
         for (const origin of [...all.flatMap(({ origins }) => origins), ...orderedAfter.filter(({ via }) => !via)])
-          groups.add(origin.group);
+          if (isCarried(origin)) groups.add(origin.group);
       }
     }
     return Array.from(groupBy(found, (id) => blockOf(model, id)).values(), (members) => this.groups.of(members));

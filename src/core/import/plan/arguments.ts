@@ -1,18 +1,18 @@
 /** Works out, for each instance, which arguments change and what they read. */
-import { at, groupBy, perObject } from '../../base/collections';
 import { equal, field, isEmpty, isListOfObjects, isMarkedAt, isObject, stringsIn, valueAt } from '../../base/json';
 import { isWithin, overlaps, topOf } from '../../base/paths';
-import type { Read, ResourceConfig } from '../../input/configuration';
 import type { ChangeJson } from '../../input/plan-json';
 import type { PlannedValue } from '../../model/plan';
-import type { InstanceId, Origin } from '../../model/stack';
+import type { GroupId, InstanceId, Origin } from '../../model/stack';
 import type { Draft } from '../draft';
 import type { ArgumentRecord } from '../records';
-import { changedLeaves, type ChangedLeaf } from './changed-values';
+import { changedLeaves, leafFinder, type ChangedLeaf } from './changed-values';
 import type { HiddenLinks } from './hidden-links';
+import { loosen, type Trace } from './leads';
 import type { OriginFinder, Place } from './origins';
-import { loosen, type Reader, type Trace, type Tracer } from './trace';
+import type { Tracer } from './trace';
 import type { ValueMatcher } from './value-matcher';
+import { writtenIn, type Written } from './written';
 
 export interface ArgumentContext {
   draft: Draft;
@@ -23,43 +23,23 @@ export interface ArgumentContext {
   drift: Map<string, ChangeJson>;
 }
 
-interface Written {
-  path: string;
-  nested: boolean;
-  references: Read['references'];
-}
-
-/** Repeated nested blocks write one path many times. */
-const writtenPaths = perObject((config: ResourceConfig): Written[] =>
-  Array.from(
-    groupBy(config.arguments, (read) => read.at.join('.')),
-    ([path, reads]) => ({
-      path,
-      nested: at(reads, 0).blockDepth > 0,
-      references: reads.flatMap((read) => read.references),
-    }),
-  ),
-);
-
-export function readerOf(draft: Draft, id: InstanceId): Reader {
-  const { block, key } = draft.instance(id);
-  const repetition = draft.resources.get(block)?.repetition;
-  return { scope: draft.scopeOf(id), key, repetition, exact: draft.block(block).definedBy === 'sources' };
-}
-
 export function describeArguments(context: ArgumentContext, id: InstanceId): ArgumentRecord[] {
   return new InstanceArguments(context, id).describe();
 }
 
 const NO_LEAVES: ChangedLeaf[] = [];
+const isKnown = ({ planned }: ChangedLeaf): boolean => planned !== 'unknown';
 
 class InstanceArguments {
   private readonly found: ArgumentRecord[] = [];
+  private readonly mayRead = new Set<GroupId>();
   private readonly instance;
   private readonly block;
   private readonly values;
   private readonly config;
-  private readonly reader;
+  private readonly scope;
+  /** Read from the sources, which hide nothing. */
+  private readonly exact;
   private readonly isChange;
 
   constructor(
@@ -70,35 +50,51 @@ class InstanceArguments {
     this.block = context.draft.blockOf(id);
     this.values = context.draft.valuesOf(id);
     this.config = context.draft.resources.get(this.instance.block);
-    this.reader = readerOf(context.draft, id);
+    this.scope = context.draft.scopeOf(id);
+    this.exact = this.block.definedBy === 'sources';
     this.isChange = this.instance.action === 'update' || this.instance.action === 'replace';
   }
 
   describe(): ArgumentRecord[] {
     const leaves = this.isChange ? changedLeaves(this.values, (name) => this.mayBeArgument(name)) : NO_LEAVES;
-    const allWritten = this.config ? writtenPaths(this.config) : [];
+    const touching = leafFinder(leaves);
+    const { draft, tracer } = this.context;
+    const allWritten = writtenIn(draft, tracer, this.id, (path) => touching(path).length > 0);
+    const covered = new Set<ChangedLeaf>();
     for (const written of allWritten) {
-      const touched = leaves.length ? leaves.filter(({ path }) => overlaps(path, written.path)) : NO_LEAVES;
-      if (touched.length || written.references.length || !this.instance.existed) this.addWritten(written, touched);
+      const touched = touching(written.path);
+      for (const leaf of touched) covered.add(leaf);
+      // What is null and turns unknown is computed.
+      this.addWritten(written, written.isNull && !this.readsUnknown(written) ? touched.filter(isKnown) : touched);
     }
-    for (const leaf of leaves) if (!allWritten.some(({ path }) => overlaps(leaf.path, path))) this.addUnwritten(leaf);
+    if (this.config)
+      draft.setPaths.set(
+        this.id,
+        allWritten.filter(({ isNull }) => !isNull).map(({ path }) => path),
+      );
+    for (const leaf of leaves) if (!covered.has(leaf)) this.addUnwritten(leaf);
     this.addUnchangedHiddenBlocks();
     const isHidden = (name: string): boolean => this.isBlock(name) && !this.isWritten(name);
-    if (!this.instance.existed && !this.reader.exact && Object.keys(this.values.after ?? {}).some(isHidden))
+    if (!this.instance.existed && !this.exact && Object.keys(this.values.after ?? {}).some(isHidden))
       this.block.hasHiddenBlocks = true;
+    if (this.mayRead.size) this.instance.mayRead = [...this.mayRead];
     return this.found;
   }
 
   /** Most of a replaced object is unknown because it is computed. */
   private mayBeArgument(name: string): boolean {
-    return !this.config || this.isWritten(name) || (!this.reader.exact && this.isBlock(name));
+    return !this.config || this.isWritten(name) || (!this.exact && this.isBlock(name));
   }
 
-  private addWritten({ path, nested, references }: Written, touched: ChangedLeaf[]): void {
+  private readsUnknown({ trace }: Written): boolean {
+    const { finder } = this.context;
+    return trace.leads.some((lead) => finder.mayBeUnknown(finder.originOf(lead)));
+  }
+
+  private addWritten({ path, nested, trace, isNull }: Written, touched: ChangedLeaf[]): void {
+    if (this.instance.existed && !touched.length && !trace.leads.length && !trace.hidden.length) return;
     const changes = touched.filter((leaf) => !leaf.cosmetic || this.isForced(leaf.path));
-    const isUnknown = !this.isChange && isMarkedAt(this.values.unknown, path);
-    if (!changes.length && !references.length && !isUnknown) return;
-    const trace = this.context.tracer.traceAll(references, this.reader);
+    const isUnknown = !this.isChange && !isNull && isMarkedAt(this.values.unknown, path);
     if (trace.hidden.length) {
       const paths = (this.block.readsHiddenLocals ??= []);
       if (!paths.includes(path)) paths.push(path);
@@ -122,7 +118,7 @@ class InstanceArguments {
     this.addKeys(path, nested, trace, inside);
   }
 
-  /** An argument written as null turns unknown in a new object although nothing that it reads is unknown. */
+  /** Where plan JSON hides that an argument is null, it turns unknown in a new object though nothing that it reads is. */
   private isLeftToProvider(path: string, origins: Origin[]): boolean {
     const isNewObject = this.instance.action === 'replace' || this.instance.action === 'create';
     return isNewObject && !this.isForced(path) && !origins.some((origin) => this.context.finder.mayBeUnknown(origin));
@@ -130,9 +126,7 @@ class InstanceArguments {
 
   /** Plan JSON gives one list of references for a whole object, so old values must say which key reads what. */
   private lumpsKeys(path: string, trace: Trace): boolean {
-    return (
-      !this.reader.exact && trace.leads.length + trace.hidden.length > 0 && isObject(valueAt(this.values.before, path))
-    );
+    return !this.exact && trace.leads.length + trace.hidden.length > 0 && isObject(valueAt(this.values.before, path));
   }
 
   private addKeys(path: string, nested: boolean, trace: Trace, changes: ChangedLeaf[]): void {
@@ -141,13 +135,12 @@ class InstanceArguments {
     const places = new Map<string, PlannedValue>(changes.map((leaf) => [leaf.path, leaf.planned]));
     const old = valueAt(this.values.before, path);
     if (isObject(old) && !isMarkedAt(this.values.beforeSensitive, path)) {
-      for (const key of Object.keys(old)) {
-        if (!changes.some((leaf) => isWithin(leaf.path, `${path}.${key}`))) places.set(`${path}.${key}`, 'same');
-      }
+      const touching = leafFinder(changes);
+      for (const key of Object.keys(old)) if (!touching(`${path}.${key}`).length) places.set(`${path}.${key}`, 'same');
     }
     const placed = new Set<number>();
     for (const [inner, planned] of places) {
-      const settled = finder.settle(loose, this.placeOf(inner, planned));
+      const settled = finder.settle(loose, { ...this.placeOf(inner, planned), mayRead: new Set() });
       // What no old value confirms is kept only to explain an unknown.
       const confirmed = settled.filter((origin) => planned === 'unknown' || !origin.inferred || !trace.leads.length);
       const origins = confirmed.map((origin) => (trace.hidden.length ? origin : { ...origin, inferred: undefined }));
@@ -162,7 +155,7 @@ class InstanceArguments {
   private addUnwritten({ path, planned, cosmetic }: ChangedLeaf): void {
     if (cosmetic) return;
     const nested = this.isBlock(topOf(path));
-    const mayHide = !this.config || (!this.reader.exact && nested && !this.isWritten(topOf(path)));
+    const mayHide = !this.config || (!this.exact && nested && !this.isWritten(topOf(path)));
     const origins = mayHide ? this.hiddenOrigins(path, planned) : [];
     if (planned === 'changed' || (mayHide && (origins.length > 0 || this.isForced(path))))
       this.add(path, planned, nested, origins);
@@ -170,7 +163,7 @@ class InstanceArguments {
 
   private hiddenOrigins(path: string, planned: PlannedValue): Origin[] {
     const { draft, finder, hidden } = this.context;
-    const { scope } = this.reader;
+    const { scope } = this;
     const found = finder.findByValue(
       stringsIn(this.placeOf(path, planned).old),
       draft.storedDependenciesOf(this.id),
@@ -184,15 +177,12 @@ class InstanceArguments {
 
   /** Plan JSON leaves out `dynamic` blocks, but their values are there, and so are the dependencies that they made. */
   private addUnchangedHiddenBlocks(): void {
-    const unexplained = this.context.hidden.unexplained.get(this.instance.block);
-    if (!unexplained || !this.config || this.reader.exact) return;
+    const { hidden } = this.context;
+    const unexplained = hidden.unexplained.get(this.instance.block) ?? hidden.behind.get(this.instance.block);
+    if (!unexplained || !this.config || this.exact) return;
     for (const name in this.values.before) {
       if (!this.isBlock(name) || this.isWritten(name) || this.found.some(({ path }) => topOf(path) === name)) continue;
-      const origins = this.context.finder.findByValue(
-        stringsIn(this.values.before[name]),
-        unexplained,
-        this.reader.scope,
-      );
+      const origins = this.context.finder.findByValue(stringsIn(this.values.before[name]), unexplained, this.scope);
       if (origins.length) this.add(name, 'same', true, origins);
     }
   }
@@ -259,6 +249,7 @@ class InstanceArguments {
       old: valueAt(side, path),
       unknown: planned === 'unknown',
       unchanged: planned === 'same' && this.instance.existed,
+      mayRead: this.mayRead,
     };
   }
 }

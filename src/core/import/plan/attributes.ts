@@ -5,6 +5,7 @@ import { overlaps, topOf } from '../../base/paths';
 import type { BlockId, GroupId, InstanceId, Origin, ValueShape } from '../../model/stack';
 import type { Draft } from '../draft';
 import type { AttributeRecord } from '../records';
+import type { NullFinder } from './nulls';
 import { indexOfWord } from './value-matcher';
 
 const WORDS = /[a-z\d-]+/gi;
@@ -12,8 +13,8 @@ const SHORTEST_TELLING_WORD = 3;
 /** Enough to find one that does not depend on the block in question. */
 const MOST_BLOCKS_PER_WORD = 12;
 
-export function describeAttributes(draft: Draft): void {
-  const describer = new AttributeDescriber(draft);
+export function describeAttributes(draft: Draft, nulls?: NullFinder): void {
+  const describer = new AttributeDescriber(draft, nulls);
   for (const instance of draft.instances) {
     for (const { origins } of instance.arguments) describer.addReadBy(origins);
     describer.addReadBy(instance.triggers);
@@ -28,7 +29,10 @@ class AttributeDescriber {
   private readonly blocksByWord = new Map<string, Map<string, Set<BlockId>>>();
   private readonly holdersByValue: PairCache<string, InstanceId[], Map<unknown, InstanceId>> = new Map();
 
-  constructor(private readonly draft: Draft) {}
+  constructor(
+    private readonly draft: Draft,
+    private readonly nulls: NullFinder | undefined,
+  ) {}
 
   addReadBy(origins: Origin[]): void {
     for (const { group, attribute } of origins) {
@@ -58,8 +62,12 @@ class AttributeDescriber {
       planned: isUnknown ? 'unknown' : isSame ? 'same' : 'changed',
       configured: isUnknown
         ? instance.arguments.some((argument) => argument.planned !== 'same' && overlaps(argument.path, path))
-        : this.isWritten(instance.block, path),
+        : this.isSet(id, path),
     };
+    // A new object's plan shows for itself what is left to the provider.
+    const isShown = !instance.existed || instance.action === 'replace' || isUnknown || block.definedBy !== 'plan';
+    if (attribute.configured && !isShown && block.kind === 'resource')
+      Object.assign(attribute, this.nulls?.settingOf(id, path));
     if (isUnknown && before && applied)
       attribute.observed = equal(old, valueAt(applied, path), true) ? 'same' : 'differs';
     if (!attribute.configured && instance.existed && block.kind === 'resource')
@@ -67,12 +75,10 @@ class AttributeDescriber {
     return attribute;
   }
 
-  private isWritten(block: BlockId, path: string): boolean {
-    if (this.draft.block(block).definedBy === 'none') return path !== 'id';
-    if (!path.includes('.')) return this.draft.block(block).written.includes(path);
-    const names = path.split('.');
-    const reads = this.draft.resources.get(block)?.arguments ?? [];
-    return reads.some((read) => read.at.every((name, index) => (names[index] ?? name) === name));
+  private isSet(id: InstanceId, path: string): boolean {
+    const { definedBy, written } = this.draft.blockOf(id);
+    if (definedBy === 'none') return path !== 'id';
+    return this.draft.setPaths.get(id)?.some((one) => overlaps(one, path)) ?? written.includes(path);
   }
 
   private shapeOf(id: InstanceId, path: string, value: Value): ValueShape {
@@ -96,7 +102,7 @@ class AttributeDescriber {
     const { before, after } = this.draft.valuesOf(id);
     const { written, definedBy } = this.draft.blockOf(id);
     const texts: [string, string][] = [];
-    for (const name of definedBy === 'none' ? Object.keys(after ?? {}) : written) {
+    for (const name of definedBy === 'none' ? Object.keys(after ?? {}) : (this.draft.setPaths.get(id) ?? written)) {
       const text = field(before, name);
       if (typeof text === 'string' && text.length >= SHORTEST_TELLING_WORD && name !== except) texts.push([name, text]);
     }

@@ -84,8 +84,8 @@ function linkBlocks(draft: Draft): void {
       link(draft, variable, 'value', read.references, module);
     }
   }
-  for (const [id, { value, waits }] of draft.namedValues) {
-    link(draft, id, 'value', referencesIn(value));
+  for (const [id, { references, waits }] of draft.namedValues) {
+    link(draft, id, 'value', references);
     link(draft, id, draft.block(id).kind === 'variable' ? 'condition' : 'depends_on', waits);
   }
 }

@@ -1,6 +1,7 @@
 /** Compares an instance's old and planned values, leaf by leaf. */
-import { own, remember } from '../../base/collections';
+import { own, pushTo, remember } from '../../base/collections';
 import { equal, field, hasMark, isEmpty, isObject, type Json, type Value } from '../../base/json';
+import { outerPaths, overlaps } from '../../base/paths';
 import type { InstanceValues } from '../values';
 
 export interface ChangedLeaf {
@@ -31,6 +32,16 @@ export function changedLeaves(values: InstanceValues, mayBeArgument: (name: stri
   for (const name in before) compare(name, before[name], own(after, name));
   for (const name in after) if (before?.[name] === undefined) compare(name, undefined, after[name]);
   return leaves;
+}
+
+/** Finds the leaves that overlap a path, without a search through all the keys of a large map. */
+export function leafFinder(leaves: ChangedLeaf[]): (path: string) => ChangedLeaf[] {
+  if (leaves.length < 16)
+    return (path) => (leaves.length ? leaves.filter((leaf) => overlaps(leaf.path, path)) : leaves);
+  const byPath = new Map(leaves.map((leaf) => [leaf.path, leaf]));
+  const within = new Map<string, ChangedLeaf[]>();
+  for (const leaf of leaves) for (const outer of [...outerPaths(leaf.path), leaf.path]) pushTo(within, outer, leaf);
+  return (path) => [...outerPaths(path).flatMap((outer) => byPath.get(outer) ?? []), ...(within.get(path) ?? [])];
 }
 
 function compareInside(name: string, values: InstanceValues, leaves: ChangedLeaf[]): void {

@@ -1,4 +1,4 @@
-import { reach } from '../../base/graph';
+import { findComponents, reach } from '../../base/graph';
 import { BlockGraph } from '../../model/block-graph';
 import type { Draft } from '../draft';
 
@@ -18,5 +18,26 @@ export function guessDeclaredCreateFirst(draft: Draft): void {
   const inherited = reach(createFirst.flatMap(graph.waitsOf), graph.waitsOf);
   for (const id of createFirst) {
     if (draft.block(id).definedBy !== 'sources') draft.block(id).declaresCreateFirst = !inherited.has(id);
+  }
+}
+
+/** Any block that plan JSON describes may have the flag, unless something that it depends on is replaced delete-first. */
+export function markPossibleHeirs(draft: Draft): void {
+  const { blocks } = draft;
+  const [graph, onPulumi] = [new BlockGraph(blocks), new BlockGraph(blocks, true)];
+  const ruledOut = new Set<number>();
+  for (const node of findComponents(graph.size, graph.waitsOf).order) {
+    const isDeleteFirst = blocks[node]?.instances.some(
+      (id) => draft.instance(id).action === 'replace' && !draft.instance(id).createFirst,
+    );
+    if (isDeleteFirst || graph.waitsOf(node).some((other) => ruledOut.has(other))) ruledOut.add(node);
+  }
+  const suspects = blocks.flatMap(({ kind, definedBy }, id) =>
+    kind === 'resource' && definedBy === 'plan' && !ruledOut.has(id) ? id : [],
+  );
+  const starts = [...reach(suspects, graph.waitsOf)].filter((node) => blocks[node]?.kind === 'module');
+  for (const node of reach(starts, onPulumi.waitsOf)) {
+    const block = blocks[node];
+    if (block?.kind === 'resource') block.mayInheritCreateFirst = true;
   }
 }

@@ -2,7 +2,7 @@
 import { at, remember } from '../../base/collections';
 import { isEmpty, isListOfObjects, stringsIn, type Value } from '../../base/json';
 import type { Dependency, FormerReads } from '../../model/change';
-import { isInState } from '../../model/lookup';
+import { isCarried, isInState } from '../../model/lookup';
 import type { Block, BlockId, InstanceId, Origin } from '../../model/stack';
 import { isKept, type ArgumentRecord, type InstanceRecord } from '../records';
 import type { ArgumentContext } from './arguments';
@@ -39,7 +39,8 @@ class FormerReadFinder {
   }
 
   /** An argument that changes may have been repointed, so only its old value tells. Null if it has not been. */
-  private formerOrigins(id: InstanceId, { path, origins }: ArgumentRecord): Dependency[] | null {
+  private formerOrigins(id: InstanceId, { path, origins: all }: ArgumentRecord): Dependency[] | null {
+    const origins = all.filter(isCarried);
     const { draft, matcher } = this.context;
     const old = draft.oldValue(id, path);
     if (isEmpty(old)) return [];

@@ -39,6 +39,20 @@ describe('a hidden local', () => {
     expect(facts.argumentsOf('module.m.b.x')).toEqual(['net same <- a.two:id via module.m.local.net (inferred)']);
   });
 
+  test('is bounded by any list that names a block which reads it', async () => {
+    const facts = await factsOf(
+      { ...nets, 'b.x': kept({}, { dependedOn: ['a.one', 'b.unused'] }) },
+      {
+        edit: (plan) =>
+          plan.configuration!.root_module!.resources!.push({
+            address: 'b.unused',
+            expressions: { net: { references: ['local.net'] } },
+          }),
+      },
+    );
+    expect(facts.linksOf('local.net')).toEqual(['hidden a.one (inferred)']);
+  });
+
   test('is not linked to what another of its dependencies implies', async () => {
     const facts = await factsOf({
       ...nets,

@@ -1,19 +1,20 @@
 /** Recovers, from the dependency lists in the prior state, the references that plan JSON leaves out. */
-import { isFirstVisit, pushTo, remember } from '../../base/collections';
+import { pushTo, unique } from '../../base/collections';
 import { findComponents, reach } from '../../base/graph';
+import { isListOfObjects } from '../../base/json';
 import { BlockGraph, isConfigured, isHiddenLocal } from '../../model/block-graph';
 import type { BlockId } from '../../model/stack';
 import type { Draft } from '../draft';
 import { isKept } from '../records';
+import { readableFinder, type Readable } from './readable';
 
 export class HiddenLinks {
-  /** For each local that the plan hides, the blocks that it may read. Absent when nothing can be told. */
-  readonly behindLocals = new Map<BlockId, BlockId[]>();
+  /** What each local that the plan hides may read, and each data source's hidden blocks. Absent when nothing can be told. */
+  readonly behind = new Map<BlockId, Readable[]>();
   /** For each block, the stored dependencies that no visible reference explains, the nearest first. */
   readonly unexplained = new Map<BlockId, BlockId[]>();
   /** For each local that the plan hides, the blocks that its readers would depend on even if it read nothing. */
   readonly namedByDependsOn = new Map<BlockId, Set<BlockId>>();
-  private readonly readable = new Map<BlockId | null, Set<BlockId>>();
   private readonly stored = new Map<BlockId, Set<BlockId>>();
   private readonly graph: BlockGraph;
 
@@ -23,7 +24,7 @@ export class HiddenLinks {
       const list = block.kind === 'resource' ? this.freshestList(id) : undefined;
       if (list) this.stored.set(id, new Set(list));
     });
-    this.linkLocals();
+    this.linkUnstored();
     for (const id of this.stored.keys()) {
       const entries = this.findUnexplained(id);
       if (entries.length) this.unexplained.set(id, entries);
@@ -41,48 +42,49 @@ export class HiddenLinks {
     return freshest === undefined ? undefined : draft.storedDependenciesOf(freshest);
   }
 
-  /** A local can read only what every existing resource that reaches it depends on. */
-  private linkLocals(): void {
+  /** What has no stored list of its own can read only what every existing resource that reaches it depends on. */
+  private linkUnstored(): void {
     const { draft, graph } = this;
-    const hidden = [...draft.blocks.keys()].filter((id) => isHiddenLocal(draft.block(id)));
+    const hidden = [...draft.blocks.keys()].filter((id) => isHiddenLocal(draft.block(id)) || this.hasHiddenBlocks(id));
     if (!hidden.length) return;
     const waiters = new Map<number, number[]>();
     for (let node = 0; node < graph.size; node++) for (const to of graph.waitsOf(node)) pushTo(waiters, to, node);
+    // A list that names a block covers all that the block reads, even if the way to that block is hidden.
+    const covering = new Map<BlockId, Set<BlockId>>();
+    for (const list of this.stored.values())
+      for (const entry of list) if (list.size < (covering.get(entry)?.size ?? Infinity)) covering.set(entry, list);
 
+    const readableIn = readableFinder(draft);
     const awaited = new Map<BlockId, BlockId[]>();
-    for (const local of hidden) {
-      const users = reach([local], (node) => (this.stored.has(node) ? [] : (waiters.get(node) ?? [])));
-      const [first, ...others] = [...users].flatMap((node) => this.stored.get(node) ?? []);
+    for (const id of hidden) {
+      const users = reach([id], (node) => (this.stored.has(node) ? [] : (waiters.get(node) ?? [])));
+      const [first, ...others] = unique(
+        [...users].flatMap((node) => this.stored.get(node) ?? covering.get(node) ?? []),
+      );
       if (!first) continue;
       const shared = [...first].filter((entry) => !users.has(entry) && others.every((list) => list.has(entry)));
-      const readable = this.readableIn(draft.block(local).module);
-      awaited.set(local, shared);
-      this.behindLocals.set(
-        local,
-        shared.filter((entry) => readable.has(entry)),
+      awaited.set(id, shared);
+      this.behind.set(
+        id,
+        shared.flatMap((entry) => readableIn(draft.block(id).module).get(entry) ?? []),
       );
       const named = [...users].flatMap((node) => (this.stored.has(node) ? this.dependsOnOf(node) : []));
-      this.namedByDependsOn.set(local, new Set(named));
+      this.namedByDependsOn.set(id, new Set(named));
     }
-    for (const [local, shared] of awaited) {
+    for (const [id, shared] of awaited) {
       const present = shared.filter((entry) => isConfigured(draft.block(entry)));
-      for (const entry of this.nearestOf(present)) this.link(local, entry);
+      for (const entry of this.nearestOf(present)) this.link(id, entry);
     }
   }
 
-  /** What a value in a module can come from: its own blocks, its arguments and its children's outputs. Not `depends_on`. */
-  private readableIn(module: BlockId | null): Set<BlockId> {
-    const { draft, graph } = this;
-    const namesIn = (one: BlockId | null): BlockId[] =>
-      graph.contentsOf(one).filter((id) => draft.block(id).kind !== 'output');
-    const opened = new Set([module]);
-    return remember(this.readable, module, () =>
-      reach(namesIn(module), (id) => {
-        const block = draft.block(id);
-        if (block.kind === 'module') return draft.outputs.get(id) ?? [];
-        if (isHiddenLocal(block)) return isFirstVisit(opened, block.module) ? namesIn(block.module) : [];
-        return block.type ? [] : block.links.flatMap(({ to, role }) => (role === 'value' ? to : []));
-      }),
+  /** A data source has more nested blocks than plan JSON has expressions for, so some are `dynamic`. */
+  private hasHiddenBlocks(id: BlockId): boolean {
+    const { kind, definedBy, instances, written } = this.draft.block(id);
+    if (kind !== 'data' || definedBy !== 'plan') return false;
+    return instances.some((one) =>
+      Object.entries(this.draft.valuesOf(one).after ?? {}).some(
+        ([name, value]) => isListOfObjects(value) && !written.includes(name),
+      ),
     );
   }
 

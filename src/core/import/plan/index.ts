@@ -14,12 +14,13 @@ import type { InstanceValues } from '../values';
 import { describeArguments, type ArgumentContext } from './arguments';
 import { describeAttributes } from './attributes';
 import { addBlocks, addChecks } from './blocks';
-import { guessDeclaredCreateFirst } from './create-first';
+import { guessDeclaredCreateFirst, markPossibleHeirs } from './create-first';
 import { findFormerReads } from './former-reads';
 import { takeFurtherFiles } from './further-files';
 import { HiddenLinks } from './hidden-links';
 import { addInstances } from './instances';
 import { addInvocations } from './invocations';
+import { NullFinder } from './nulls';
 import { Ordering } from './ordering';
 import { OriginFinder } from './origins';
 import { summariseEvidence } from './states';
@@ -45,9 +46,10 @@ export function importPlan(plan: PlanJson, documents: readonly Document[], catal
   addBlocks(draft, planned, further.sources);
   addChecks(draft, plan);
 
-  const context = describeInstances(draft, plan);
-  describeAttributes(draft);
+  const context = describeInstances(draft, plan, new Tracer(draft, plan, further.sources));
+  describeAttributes(draft, new NullFinder(draft, plan));
   guessDeclaredCreateFirst(draft);
+  markPossibleHeirs(draft);
   const formerReads = findFormerReads(context);
   const afterState = further.applied ? summariseEvidence(draft, further.applied.partial) : null;
   const pulumiState = further.stackExport?.state();
@@ -67,12 +69,12 @@ export function importPlan(plan: PlanJson, documents: readonly Document[], catal
   return { model: attachRecordings(model, documents), values, formerReads };
 }
 
-function describeInstances(draft: Draft, plan: PlanJson): ArgumentContext {
+function describeInstances(draft: Draft, plan: PlanJson, tracer: Tracer): ArgumentContext {
   const matcher = new ValueMatcher(draft);
   const hidden = new HiddenLinks(draft);
   const finder = new OriginFinder(draft, matcher, hidden);
   const drift = new Map(plan.resource_drift?.map(({ address, change }) => [address, change]));
-  const context: ArgumentContext = { draft, tracer: new Tracer(draft), matcher, finder, hidden, drift };
+  const context: ArgumentContext = { draft, tracer, matcher, finder, hidden, drift };
   const ordering = new Ordering(context);
 
   const kept = [...draft.instances.keys()].filter((id) => isKept(draft.instance(id)));

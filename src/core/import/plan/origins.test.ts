@@ -122,7 +122,7 @@ test('each.value reads what for_each reads, at the same key', async () => {
     { edit: (plan) => (plan.configuration.root_module.resources[1].for_each_expression = { references: ['a.n'] }) },
   );
   expect(facts.argumentsOf('b.x["q"]')).toEqual(['net same <- a.n["q"]:id']);
-  expect(facts.waitsOf('b.x["q"]')).toEqual(['a.n["p"]+a.n["q"]']);
+  expect(facts.waitsOf('b.x["q"]')).toEqual(['a.n["p"]+a.n["q"] selects']);
 });
 
 describe('across a module call', () => {

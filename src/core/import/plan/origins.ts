@@ -1,29 +1,63 @@
 /** Settles which instances and attributes an argument reads, using old values where references fall short. */
-import { at, groupBy, rememberPair, type PairCache } from '../../base/collections';
+import { at, groupBy, rememberPair, unique, type PairCache } from '../../base/collections';
 import { isMarkedAt, isObject, stringsIn, valueAt, type Value } from '../../base/json';
+import { isWithin } from '../../base/paths';
 import type { BlockId, GroupId, Origin } from '../../model/stack';
 import type { Draft, Scope } from '../draft';
 import type { InstanceRecord } from '../records';
 import type { HiddenLinks } from './hidden-links';
-import type { HiddenLocal, Lead, Trace } from './trace';
-import type { Candidate, Match, ValueMatcher } from './value-matcher';
+import type { HiddenLocal, Lead, Trace } from './leads';
+import type { Readable } from './readable';
+import { isDigest, type Candidate, type Match, type ValueMatcher } from './value-matcher';
 
 /** What the plan shows of the place that is read into. */
 export interface Place {
   old: Value;
   unknown: boolean;
   unchanged: boolean;
+  /** Collects what may be read there, though no old value shows it. */
+  mayRead: Set<GroupId>;
 }
 
 interface Possibility extends Candidate {
-  via: BlockId[];
+  via: readonly BlockId[];
   /** Absent when only a stored dependency suggests it. */
   lead: Lead | undefined;
+  /** Then, how far-fetched it is. */
+  remoteness: number;
 }
+
+/** What each further hidden local on the way adds to a match's rank. */
+const FURTHER_LOCAL = 2e6;
 
 const isNew = ({ action }: InstanceRecord): boolean => action === 'create';
 const isChanging = ({ action }: InstanceRecord): boolean => action !== 'no-op';
 const isRemoved = ({ action, deposed }: InstanceRecord): boolean => action === 'delete' && !deposed;
+
+const weightOf = ({ bearing, inferred }: Origin): number =>
+  (bearing === 'obscures' ? 2 : bearing ? 4 : 6) - (inferred ? 1 : 0);
+
+/** Leaves out an origin where a weightier one reads the same attribute of the same instances. */
+function strongest(origins: Origin[]): Origin[] {
+  if (origins.length < 2 || origins.every((origin) => weightOf(origin) === weightOf(at(origins, 0)))) return origins;
+  const byGroup = groupBy(origins, ({ group }) => group);
+  return origins.filter(
+    (origin) =>
+      !byGroup
+        .get(origin.group)
+        ?.some(
+          (other) =>
+            weightOf(other) > weightOf(origin) &&
+            (other.attribute === origin.attribute ||
+              (!!origin.attribute && !!other.attribute && isWithin(other.attribute, origin.attribute))),
+        ),
+  );
+}
+
+function isMadeOf(texts: string[], matches: Match<Possibility>[]): boolean {
+  const values = new Set(matches.map(({ holders }) => holders.value));
+  return texts.every((text) => values.has(text));
+}
 
 export class OriginFinder {
   private readonly attributes: PairCache<BlockId, string, string | null> = new Map();
@@ -36,39 +70,57 @@ export class OriginFinder {
   ) {}
 
   /** What a lead reads, taken at its word. */
-  originOf({ group, path, via, likely }: Lead): Origin {
+  originOf({ group, path, via, likely, bearing, trust }: Lead): Origin {
     const origin: Origin = {
       group: likely === undefined ? group : this.draft.groupOf([likely]),
       attribute: this.attributeOf(group, path),
     };
-    if (via.length) origin.via = via;
+    if (via.length) origin.via = [...via];
+    if (bearing) origin.bearing = bearing;
+    if (trust === 'guessed') origin.inferred = true;
     return origin;
   }
 
   settle(trace: Trace, place: Place): Origin[] {
-    const mayHide = trace.hidden.some(({ local }) => this.hidden.behindLocals.get(local)?.length);
+    return strongest(this.allOrigins(trace, place));
+  }
+
+  private allOrigins(trace: Trace, place: Place): Origin[] {
+    const mayHide = trace.hidden.some(({ local }) => this.hidden.behind.get(local)?.length);
     const doubtful = mayHide || trace.leads.some((lead) => this.isDoubtful(lead));
-    if (!doubtful) return trace.leads.map((lead) => this.originOf(lead));
+    if (!doubtful && !this.mayBeUnread(trace, place)) return trace.leads.map((lead) => this.originOf(lead));
 
     const possibilities = trace.leads.map((lead): Possibility => {
       const { group, path, via } = lead;
-      return { group, attribute: this.attributeOf(group, path), via, lead };
+      return { group, attribute: this.attributeOf(group, path), via, lead, remoteness: 0 };
     });
     for (const { local, scope, via } of trace.hidden)
-      this.addPossibilities(possibilities, this.hidden.behindLocals.get(local) ?? [], scope, via);
-    const matches = groupBy(this.match(stringsIn(place.old), possibilities), ({ candidate }) => candidate.lead);
+      this.addPossibilities(possibilities, this.hidden.behind.get(local) ?? [], scope, via);
+    const texts = stringsIn(place.old).filter(Boolean);
+    // A plain word that turns up behind several locals was more likely given to both resources.
+    const isChance = ({ candidate, holders }: Match<Possibility>): boolean =>
+      place.unchanged && candidate.remoteness >= FURTHER_LOCAL && !/\d/.test(holders.value);
+    const found = this.match(texts, possibilities).filter((match) => !isChance(match));
+    const matches = groupBy(found, ({ candidate }) => candidate.lead);
+    const isWhollyShown = place.unchanged && found.length > 0 && isMadeOf(texts, found);
     const origins = (matches.get(undefined) ?? []).map((match) => this.matchedOrigin(match));
     const passedOver: Lead[] = [];
     for (const lead of trace.leads) {
-      const found = matches.get(lead);
-      if (found && this.isDoubtful(lead)) origins.push(...this.narrowed(lead, found, place));
-      else if (lead.loose) passedOver.push(lead);
+      const own = matches.get(lead);
+      if (own && this.isDoubtful(lead)) origins.push(...this.narrowed(lead, own, place));
+      else if (lead.trust === 'loose') passedOver.push(lead);
+      // The rest of a value that is wholly accounted for is a condition, or a branch that is not taken.
+      else if (!own && lead.trust === 'named' && isWhollyShown)
+        origins.push(this.originOf({ ...lead, bearing: 'selects' }));
       else origins.push(this.originOf(lead));
     }
+    // A function can hide where a text came from, and two resources can hold the same one.
+    for (const { lead, group } of texts.length && place.unchanged ? possibilities : [])
+      if (!lead || lead.trust === 'loose') place.mayRead.add(group);
 
     // An unknown value must come from somewhere, even if no old value shows where.
     const explained = place.unknown ? origins.some((origin) => this.mayBeUnknown(origin)) : origins.length > 0;
-    if (explained) return origins;
+    if (explained || (place.unchanged && !texts.some(isDigest))) return origins;
     const guessed = passedOver.map((lead) => this.originOf(lead));
     if (place.unknown) guessed.push(...trace.hidden.flatMap((local) => this.changingBehind(local)));
     const kept = guessed.filter((origin) => !place.unknown || this.mayBeUnknown(origin));
@@ -76,19 +128,22 @@ export class OriginFinder {
   }
 
   /** Origins among some blocks, found by value alone. */
-  findByValue(texts: readonly string[], blocks: readonly BlockId[], scope: Scope): Origin[] {
+  findByValue(texts: readonly string[], blocks: readonly (BlockId | Readable)[], scope: Scope): Origin[] {
     if (!texts.length) return [];
     const possibilities: Possibility[] = [];
-    this.addPossibilities(possibilities, blocks, scope, []);
+    const readable = blocks.map((block) =>
+      typeof block === 'number' ? { block, attribute: null, distance: 0 } : block,
+    );
+    this.addPossibilities(possibilities, readable, scope, []);
     return this.match(texts, possibilities).map((match) => this.matchedOrigin(match));
   }
 
   /** The instances of these blocks that the plan changes, with no attribute. */
-  changingIn(blocks: readonly BlockId[], scope: Scope, via?: BlockId[]): Origin[] {
+  changingIn(blocks: readonly BlockId[], scope: Scope, via?: readonly BlockId[]): Origin[] {
     return blocks.flatMap((block): Origin[] => {
       const all = this.draft.nearestKept(block, scope);
       const group = all === null ? null : this.draft.subgroup(this.draft.members(all), isChanging);
-      return group === null ? [] : [{ group, attribute: null, via, inferred: true }];
+      return group === null ? [] : [{ group, attribute: null, via: via && [...via], inferred: true }];
     });
   }
 
@@ -118,38 +173,62 @@ export class OriginFinder {
     );
   }
 
-  private isDoubtful(lead: Lead): boolean {
-    return lead.loose || this.draft.members(lead.group).length > 1 || this.attributeOf(lead.group, lead.path) === null;
+  /** Plan JSON lists the references of a condition and of both its branches alike. */
+  private mayBeUnread({ leads }: Trace, { unchanged }: Place): boolean {
+    return unchanged && leads.length > 1 && leads.some(({ trust }) => trust === 'named');
+  }
+
+  private isDoubtful({ trust, bearing, group, path }: Lead): boolean {
+    // An old value shows only what it was made from.
+    if (trust === 'evaluated' || (bearing && trust !== 'loose')) return false;
+    return trust !== 'named' || this.draft.members(group).length > 1 || this.attributeOf(group, path) === null;
   }
 
   /** A `depends_on` target is no value, unless nothing else can be. */
   private changingBehind({ local, scope, via }: HiddenLocal): Origin[] {
     const { hidden } = this;
-    const readable = hidden.behindLocals.get(local) ?? [];
+    const readable = unique((hidden.behind.get(local) ?? []).map(({ block }) => block));
     const named = hidden.namedByDependsOn.get(local);
     const nearest = (blocks: BlockId[]): Origin[] => this.changingIn(hidden.nearestOf(blocks), scope, via);
     const likely = nearest(readable.filter((block) => !named?.has(block)));
     return likely.length || !named?.size ? likely : nearest(readable);
   }
 
-  private addPossibilities(into: Possibility[], blocks: readonly BlockId[], scope: Scope, via: BlockId[]): void {
-    for (const block of blocks) {
+  private addPossibilities(
+    into: Possibility[],
+    readable: readonly Readable[],
+    scope: Scope,
+    via: readonly BlockId[],
+  ): void {
+    for (const { block, attribute, distance } of readable) {
       const group = this.draft.nearestKept(block, scope);
-      if (group !== null) into.push({ group, attribute: null, via, lead: undefined });
+      const isOutside = this.draft.block(block).module !== scope.call;
+      if (group !== null)
+        into.push({
+          group,
+          attribute,
+          via,
+          lead: undefined,
+          remoteness: distance * FURTHER_LOCAL + (isOutside ? 1e5 : 0),
+        });
     }
   }
 
-  /** Between equal values: what is named outright, then a computed attribute, then the resource furthest upstream. */
+  /**
+   * Between equal values: what is named outright, then what the fewest locals hide, then a computed attribute, then the
+   * module's own resource, then the one furthest upstream.
+   */
   private match(texts: readonly string[], possibilities: Possibility[]): Match<Possibility>[] {
-    return this.matcher.match(texts, possibilities, ({ candidate: { lead, group }, holders }) => {
+    return this.matcher.match(texts, possibilities, ({ candidate: { lead, group, remoteness }, holders }) => {
       const depth = this.draft.storedDependenciesOf(this.draft.firstOf(group)).length;
-      return (!lead ? 2e7 : lead.loose ? 1e7 : 0) + (holders.computed ? 0 : 1e6) + depth;
+      const isNamed = lead && !lead.bearing && (lead.trust === 'named' || lead.trust === 'evaluated');
+      return (isNamed ? 0 : lead ? 1e9 : 2e9) + remoteness + (holders.computed ? 0 : 1e6) + depth;
     });
   }
 
   private matchedOrigin({ candidate: { via, lead }, holders }: Match<Possibility>): Origin {
     const origin: Origin = { group: this.matcher.groupOf(holders, lead?.likely), attribute: holders.attribute };
-    if (via.length) origin.via = via;
+    if (via.length) origin.via = [...via];
     if (!lead) origin.inferred = true;
     return origin;
   }
@@ -173,7 +252,7 @@ export class OriginFinder {
   }
 
   /** As much of the path as names something in the object. */
-  private attributeOf(group: GroupId, path: string[]): string | null {
+  private attributeOf(group: GroupId, path: readonly string[]): string | null {
     if (!path.length) return null;
     const first = this.draft.firstOf(group);
     return rememberPair(this.attributes, this.draft.instance(first).block, path.join(), () => {

@@ -1,54 +1,30 @@
-/** Follows references through locals, variables and outputs to the resources that they read. */
+/** Follows plan JSON's references through variables and outputs to the resources that they read. */
 import type { InstanceKey } from '../../base/address';
-import { at, groupBy, remember, rememberPair, unique, type PairCache } from '../../base/collections';
-import type { Read, Reference, Repeatable } from '../../input/configuration';
-import type { BlockId, GroupId, InstanceId } from '../../model/stack';
+import { at, groupBy, remember, rememberPair, type PairCache } from '../../base/collections';
+import type { Configuration, Reference, Repeatable } from '../../input/configuration';
+import type { PlanJson } from '../../input/plan-json';
+import type { BlockId } from '../../model/stack';
 import type { Draft, Scope } from '../draft';
 import { isKept } from '../records';
 import { targetOf } from './blocks';
-
-/** Where a value may come from, before the old values narrow it down. */
-export interface Lead {
-  group: GroupId;
-  /** Empty when the whole object is read, or when plan JSON lost the attribute. */
-  path: string[];
-  via: BlockId[];
-  /** The member at the reader's own key, when plan JSON only suggests that it is the one. */
-  likely: InstanceId | undefined;
-  /** One of several things that plan JSON lumps together, which may not be read at all. */
-  loose: boolean;
-}
-
-/** A local that the plan hides, where the trail ends. */
-export interface HiddenLocal {
-  local: BlockId;
-  scope: Scope;
-  via: BlockId[];
-}
-
-export interface Trace {
-  leads: Lead[];
-  hidden: HiddenLocal[];
-  /** Root variables and locals on the way. */
-  inputs: BlockId[];
-}
+import { Evaluation } from './evaluation';
+import { loosen, merge, mergeByBlock, NO_TRACE, through, type Lead, type Trace } from './leads';
 
 /** Where an expression is written. */
 export interface Reader {
   scope: Scope;
   key?: InstanceKey;
   repetition?: Repeatable['repetition'];
-  /** Read from the sources, which lose nothing. */
-  exact: boolean;
 }
 
-const NO_TRACE: Trace = { leads: [], hidden: [], inputs: [] };
-/** Far beyond any real chain of locals and outputs, and well within the stack. */
+type Path = readonly string[];
+
+/** Far beyond any real chain of variables and outputs, and well within the stack. */
 const DEEPEST = 300;
-/** Above this many, the leads from a module's instances are merged by block. */
-const MOST_SEPARATE_LEADS = 8;
 
 export class Tracer {
+  /** It takes over wherever the sources are at hand, and hands back where they are not. */
+  readonly evaluation: Evaluation;
   /** By block and path, then by module instance. */
   private readonly traces: PairCache<BlockId, string, Map<Scope, Trace>> = new Map();
   private readonly scopesByKey = new Map<Scope[], Map<InstanceKey | undefined, Scope[]>>();
@@ -56,14 +32,26 @@ export class Tracer {
   private readonly targets: PairCache<BlockId | null, Reference, BlockId | null> = new Map();
   private depth = 0;
 
-  constructor(private readonly draft: Draft) {}
-
-  traceAll(references: readonly Reference[], reader: Reader, rest: string[] = []): Trace {
-    if (references.length === 1) return this.trace(at(references, 0), reader, rest);
-    return merge(references.map((reference) => this.trace(reference, reader, rest)));
+  constructor(
+    private readonly draft: Draft,
+    plan: PlanJson,
+    sources: Configuration | undefined,
+  ) {
+    this.evaluation = new Evaluation(draft, plan, sources, (block, scope, path) =>
+      draft.block(block).kind === 'module'
+        ? this.traceOutputs(block, [scope], path)
+        : this.traceNamed(block, scope, path),
+    );
   }
 
-  private trace(reference: Reference, reader: Reader, rest: string[]): Trace {
+  traceAll(references: readonly Reference[], reader: Reader, rest: Path = []): Trace {
+    if (references.length === 1) return this.trace(at(references, 0), reader, rest);
+    const trace = merge(references.map((reference) => this.trace(reference, reader, rest)));
+    // What is picked from the result comes from some of them only.
+    return rest.length ? loosen(trace) : trace;
+  }
+
+  private trace(reference: Reference, reader: Reader, rest: Path): Trace {
     const path = rest.length ? [...reference.path, ...rest] : reference.path;
     if (reference.kind === 'each') return this.traceEach(reader, path);
     const { call } = reader.scope;
@@ -76,15 +64,15 @@ export class Tracer {
   }
 
   /** `each.value` reads what `for_each` reads, at the reader's own key. */
-  private traceEach(reader: Reader, path: string[]): Trace {
+  private traceEach(reader: Reader, path: Path): Trace {
     const references = (reader.repetition?.references ?? [])
       .filter(({ kind }) => kind !== 'each')
       .map((one): Reference => (typeof one.selector === 'object' ? one : { ...one, selector: 'own' }));
-    const trace = this.traceAll(references, { ...reader, exact: false }, path);
+    const trace = this.traceAll(references, reader, path);
     return references.length > 1 ? loosen(trace) : trace;
   }
 
-  private traceResource(block: BlockId, { selector }: Reference, reader: Reader, path: string[]): Trace {
+  private traceResource(block: BlockId, { selector }: Reference, reader: Reader, path: Path): Trace {
     const { draft } = this;
     const siblings = reader.scope.members.get(block);
     const group = siblings ? draft.subgroup(siblings, isKept) : null;
@@ -92,69 +80,52 @@ export class Tracer {
     const key = selectedKey(selector, reader);
     const chosen = key === undefined ? undefined : draft.withKey(siblings, key);
     const lead: Lead =
-      chosen !== undefined && (reader.exact || selector !== 'own')
-        ? { group: draft.groupOf([chosen]), path, via: [], likely: undefined, loose: false }
-        : { group, path, via: [], likely: chosen, loose: false };
+      chosen !== undefined && selector !== 'own'
+        ? { group: draft.groupOf([chosen]), path, via: [], trust: 'named' }
+        : { group, path, via: [], likely: chosen, trust: 'named' };
     return { leads: [lead], hidden: NO_TRACE.hidden, inputs: NO_TRACE.inputs };
   }
 
-  private traceModule(call: BlockId, { selector }: Reference, reader: Reader, path: string[]): Trace {
+  private traceModule(call: BlockId, { selector }: Reference, reader: Reader, path: Path): Trace {
     const { draft } = this;
     const scopes = draft.scopesOf(call, reader.scope);
     const key = selectedKey(selector, reader);
     const byKey = remember(this.scopesByKey, scopes, () => groupBy(scopes, (scope) => scope.key));
     const chosen = key === undefined ? undefined : byKey.get(key);
-
-    const traceOutputs = (within: Scope[]): Trace => {
-      const named = draft.blockIds.get(`${draft.block(call).address}.output.${path[0]}`);
-      const outputs = named === undefined ? (draft.outputs.get(call) ?? []) : [named];
-      const rest = named === undefined ? [] : path.slice(1);
-      const trace = merge(within.flatMap((scope) => outputs.map((output) => this.traceNamed(output, scope, rest))));
-      return outputs.length > 1 ? loosen(trace) : trace;
-    };
-    if (chosen) return traceOutputs(chosen);
-    return this.once(reader.scope, call, path, () => this.mergeByBlock(traceOutputs(scopes)));
+    if (chosen) return this.traceOutputs(call, chosen, path);
+    return this.once(reader.scope, call, path, () => mergeByBlock(draft, this.traceOutputs(call, scopes, path)));
   }
 
-  private traceNamed(id: BlockId, scope: Scope, path: string[]): Trace {
+  private traceOutputs(call: BlockId, scopes: Scope[], path: Path): Trace {
+    const { draft } = this;
+    const named = draft.blockIds.get(`${draft.block(call).address}.output.${path[0]}`);
+    const outputs = named === undefined ? (draft.outputs.get(call) ?? []) : [named];
+    const rest = named === undefined ? [] : path.slice(1);
+    const trace = merge(scopes.flatMap((scope) => outputs.map((output) => this.traceNamed(output, scope, rest))));
+    return outputs.length > 1 ? loosen(trace) : trace;
+  }
+
+  private traceNamed(id: BlockId, scope: Scope, path: Path): Trace {
     return this.once(scope, id, path, () => {
-      const { draft } = this;
-      const { kind, name, definedBy } = draft.block(id);
-      if (kind === 'variable') {
-        if (scope.call === null || !scope.parent) return { ...NO_TRACE, inputs: [id] };
-        const call = draft.calls.get(scope.call);
-        const exact = draft.block(scope.call).definedBy === 'sources';
-        const caller: Reader = { scope: scope.parent, key: scope.key, repetition: call?.repetition, exact };
-        const reads = call?.arguments.filter((read) => read.at[0] === name) ?? [];
-        const trace = this.traceReads(
-          reads.map((read) => ({ ...read, at: read.at.slice(1) })),
-          caller,
-          path,
-        );
-        // An argument made of constants alone is itself what someone edits.
-        return through(id, trace.leads.length || trace.inputs.length ? trace : { ...trace, inputs: [id] });
-      }
-      const value = draft.namedValues.get(id)?.value;
-      if (!value) return { leads: [], hidden: [{ local: id, scope, via: [id] }], inputs: [id] };
-      const trace = through(id, this.traceReads(value, { scope, exact: definedBy === 'sources' }, path));
-      return kind === 'local' && !trace.leads.length && !trace.inputs.length ? { ...trace, inputs: [id] } : trace;
+      const evaluated = this.evaluation.traceNamed(id, scope, path);
+      if (evaluated) return evaluated;
+      if (this.draft.block(id).kind === 'variable') return this.traceVariable(id, scope, path);
+      const references = this.draft.namedValues.get(id)?.references;
+      if (!references) return { leads: [], hidden: [{ local: id, scope, via: [id] }], inputs: [id] };
+      return through([id], this.traceAll(references, { scope }, path));
     });
   }
 
-  /** Follows only the parts of a value that `path` picks. */
-  private traceReads(reads: readonly Read[], reader: Reader, path: string[]): Trace {
-    const picked = reads.filter(({ at: place }) => place.every((name, index) => (path[index] ?? name) === name));
-    // A name that matches no key was read after an index, which references drop.
-    return merge(
-      (picked.length ? picked : reads).map(({ at: place, references }) => {
-        const rest = picked.length ? path.slice(place.length) : path;
-        const trace = this.traceAll(references, reader, rest);
-        return rest.length && (references.length > 1 || !picked.length) ? loosen(trace) : trace;
-      }),
-    );
+  private traceVariable(id: BlockId, { call, parent, key }: Scope, path: Path): Trace {
+    if (call === null || !parent) return { ...NO_TRACE, inputs: [id] };
+    const { arguments: all = [], repetition } = this.draft.calls.get(call) ?? {};
+    const references = all.find((read) => read.at[0] === this.draft.block(id).name)?.references ?? [];
+    const trace = this.traceAll(references, { scope: parent, key, repetition }, path);
+    // An argument made of constants alone is itself what someone edits.
+    return through([id], trace.leads.length || trace.inputs.length ? trace : { ...trace, inputs: [id] });
   }
 
-  private once(scope: Scope, block: BlockId, path: string[], make: () => Trace): Trace {
+  private once(scope: Scope, block: BlockId, path: Path, make: () => Trace): Trace {
     const traces = rememberPair(this.traces, block, path.join('.'), () => new Map<Scope, Trace>());
     const known = traces.get(scope);
     if (known || this.depth >= DEEPEST) return known ?? NO_TRACE;
@@ -165,54 +136,8 @@ export class Tracer {
     traces.set(scope, trace);
     return trace;
   }
-
-  private mergeByBlock(trace: Trace): Trace {
-    if (trace.leads.length <= MOST_SEPARATE_LEADS) return trace;
-    const { draft } = this;
-    const alike = groupBy(trace.leads, (lead) => `${draft.instance(draft.firstOf(lead.group)).block} ${lead.path}`);
-    const leads = [...alike.values()].map((same) => ({
-      ...at(same, 0),
-      group: draft.groupOf(unique(same.flatMap(({ group }) => draft.members(group)))),
-      likely: undefined,
-    }));
-    // Seen from above the module's instances, one hidden local stands for all of them.
-    const hidden = [...groupBy(trace.hidden, ({ local }) => local).values()].map((same) => {
-      const first = at(same, 0);
-      return { ...first, scope: commonScope(first.scope, at(same, same.length - 1).scope) };
-    });
-    return { ...trace, leads, hidden };
-  }
 }
 
 function selectedKey(selector: Reference['selector'], reader: Reader): InstanceKey | undefined {
   return typeof selector === 'object' ? selector.literal : selector === 'own' ? reader.key : undefined;
-}
-
-function commonScope(one: Scope, other: Scope): Scope {
-  return one === other || !one.parent || !other.parent ? one : commonScope(one.parent, other.parent);
-}
-
-function through(block: BlockId, { leads, hidden, inputs }: Trace): Trace {
-  return {
-    leads: leads.map((lead) => ({ ...lead, via: [block, ...lead.via] })),
-    hidden: hidden.map(({ local, scope, via }) => ({ local, scope, via: [block, ...via] })),
-    inputs,
-  };
-}
-
-export function loosen(trace: Trace): Trace {
-  return { ...trace, leads: trace.leads.map((lead) => ({ ...lead, loose: true })) };
-}
-
-function merge(traces: Trace[]): Trace {
-  if (traces.length <= 1) return traces[0] ?? NO_TRACE;
-  const leads = new Map<string, Lead>();
-  const hidden = new Map<string, HiddenLocal>();
-  const inputs = new Set<BlockId>();
-  for (const trace of traces) {
-    for (const lead of trace.leads) leads.set(`${lead.group} ${lead.likely} ${lead.loose} ${lead.path}`, lead);
-    for (const local of trace.hidden) hidden.set(`${local.local} ${local.scope.address}`, local);
-    for (const input of trace.inputs) inputs.add(input);
-  }
-  return { leads: [...leads.values()], hidden: [...hidden.values()], inputs: [...inputs] };
 }

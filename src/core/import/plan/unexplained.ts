@@ -5,8 +5,7 @@ import type { BlockId, InstanceId, Origin } from '../../model/stack';
 import type { Draft } from '../draft';
 import { isKept } from '../records';
 import type { ArgumentContext } from './arguments';
-
-const DIGEST = /^[\w+/=]{32,}$/;
+import { isDigest } from './value-matcher';
 
 export function linkUnexplained(context: ArgumentContext): void {
   const { draft, hidden } = context;
@@ -32,7 +31,7 @@ function stillCurrent({ draft, finder }: ArgumentContext, block: BlockId, entrie
       for (const entry of blocksOf(origins)) read.add(entry);
       const texts = planned === 'same' ? [] : stringsIn(draft.oldValue(id, path));
       for (const entry of blocksOf(finder.findByValue(texts, entries, draft.scopeOf(id)))) dropped.add(entry);
-      mayHideOne ||= texts.some((text) => DIGEST.test(text));
+      mayHideOne ||= texts.some(isDigest);
     }
   }
   // A digest does not show what it was made from, so there it takes another sign that something is hidden.

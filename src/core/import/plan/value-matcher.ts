@@ -160,6 +160,11 @@ function isAlphanumeric(code: number): boolean {
   return (code >= 48 && code <= 57) || ((code | 32) >= 97 && (code | 32) <= 122);
 }
 
+/** A hash or an encoding, which does not show what it was made from. */
+export function isDigest(text: string): boolean {
+  return /^[\w+/=]{32,}$/.test(text);
+}
+
 /** The index of `word` in `text` where it is not part of a longer word, or -1. */
 export function indexOfWord(text: string, word: string): number {
   for (let start = text.indexOf(word); start >= 0; start = text.indexOf(word, start + 1)) {

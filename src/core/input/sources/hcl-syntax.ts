@@ -1,18 +1,12 @@
 /** From tree-sitter's HCL tree to `Body` and `Expression`. */
 import { unquote } from '../../base/address';
-import type { SyntaxNode } from './parser';
-import type { Block, Body, Expression, TraversalStep } from './syntax';
+import type { Block, Body, Expression, ForExpression, TraversalStep } from '../../hcl/syntax';
+import { arrange, type Token } from './hcl-operators';
+import { templateOf } from './hcl-templates';
+import { child, children, type SyntaxNode } from './syntax-node';
 
 const STEP_TYPES = new Set(['get_attr', 'index', 'splat']);
-const MARKERS = /_(?:start|end)$|^(?:strip_marker|ellipsis|heredoc_identifier|identifier)$/;
-
-function child(node: SyntaxNode | undefined, type: string): SyntaxNode | undefined {
-  return node?.children.find((each) => each.type === type);
-}
-
-function children(node: SyntaxNode | undefined, type: string): SyntaxNode[] {
-  return node?.children.filter((each) => each.type === type) ?? [];
-}
+const WRAPPERS = new Set(['expression', 'conditional', 'operation', 'unary_operation', 'binary_operation']);
 
 /** Of a file or a block. */
 export function bodyOf(node: SyntaxNode): Body {
@@ -32,23 +26,25 @@ function blockOf(node: SyntaxNode): Block {
   return { type, labels, ...bodyOf(node), written: { offset: node.offset, text: node.text } };
 }
 
-/** The grammar lists a term and its steps side by side, and may leave the last operand's steps outside an operation. */
+/** The grammar's own grouping of operators and steps is not the language's, so they are laid flat and grouped again. */
 function expressionOf(node: SyntaxNode | undefined): Expression {
-  const parts: Expression[] = [];
-  for (const each of operandsOf(node?.children ?? [])) {
-    const last = parts.at(-1);
-    if (!last || !STEP_TYPES.has(each.type)) parts.push(termOf(each));
-    else if (last.kind === 'traversal') stepsOf(each).forEach((step) => last.steps.push(step));
-    else parts[parts.length - 1] = { kind: 'traversal', root: last, steps: stepsOf(each) };
-  }
-  const isOperation = node?.children.some(({ type }) => type === 'operation');
-  return parts.length === 1 && parts[0] && !isOperation ? parts[0] : { kind: 'compound', parts };
-}
-
-function operandsOf(nodes: SyntaxNode[]): SyntaxNode[] {
-  return nodes.flatMap((node) =>
-    node.type.endsWith('operation') ? operandsOf(node.children) : MARKERS.test(node.type) ? [] : node,
-  );
+  const tokens: Token[] = [];
+  let open: TraversalStep[] | undefined;
+  const add = (nodes: SyntaxNode[]): void =>
+    nodes.forEach((each, index) => {
+      const last = tokens.at(-1);
+      if (each.type === '(' || each.type === ')') return;
+      if (WRAPPERS.has(each.type) && nodes[index - 1]?.type !== '(') return add(each.children);
+      if (STEP_TYPES.has(each.type) && typeof last === 'object') {
+        if (!open) tokens[tokens.length - 1] = { kind: 'traversal', root: last, steps: (open = []) };
+        for (const step of stepsOf(each)) open.push(step);
+        return;
+      }
+      open = undefined;
+      tokens.push(/^\w/.test(each.type) ? termOf(each) : each.type);
+    });
+  add(node?.children ?? []);
+  return arrange(tokens);
 }
 
 function stepsOf(node: SyntaxNode): TraversalStep[] {
@@ -58,10 +54,10 @@ function stepsOf(node: SyntaxNode): TraversalStep[] {
     case 'new_index':
       return [{ kind: 'index', key: expressionOf(child(node, 'expression')) }];
     case 'legacy_index':
-      return [{ kind: 'index', key: { kind: 'literal', value: Number(node.text.trim().slice(1)) } }];
+      return [{ kind: 'index', key: { kind: 'literal', value: Number(node.text.trim().slice(1)) }, legacy: true }];
     case 'attr_splat':
     case 'full_splat':
-      return [{ kind: 'splat' }, ...node.children.flatMap(stepsOf)];
+      return [{ kind: 'splat', legacy: node.type === 'attr_splat' }, ...node.children.flatMap(stepsOf)];
     default:
       return node.children.flatMap(stepsOf);
   }
@@ -72,30 +68,32 @@ function termOf(node: SyntaxNode): Expression {
     case 'numeric_lit':
       return { kind: 'literal', value: Number(node.text) };
     case 'bool_lit':
-      return { kind: 'literal', value: node.text === 'true' };
+      return { kind: 'literal', value: node.text.trim() === 'true' };
     case 'null_lit':
       return { kind: 'literal', value: null };
     case 'string_lit':
       return { kind: 'literal', value: unquote(node.text.trim()) };
+    case 'quoted_template':
+    case 'heredoc_template':
+      return templateOf(node, expressionOf);
     case 'variable_expr':
       return { kind: 'name', name: child(node, 'identifier')?.text ?? '' };
     case 'tuple':
       return { kind: 'tuple', items: children(node, 'expression').map(expressionOf) };
     case 'object':
       return { kind: 'object', entries: children(node, 'object_elem').map(entryOf) };
-    case 'function_call':
+    case 'function_call': {
+      const list = child(node, 'function_arguments');
       return {
         kind: 'call',
         name: child(node, 'identifier')?.text ?? '',
-        arguments: children(child(node, 'function_arguments'), 'expression').map(expressionOf),
+        arguments: children(list, 'expression').map(expressionOf),
+        expands: !!child(list, 'ellipsis'),
       };
+    }
     case 'for_tuple_expr':
     case 'for_object_expr':
-      return loopOf(node, 'for_intro');
-    case 'template_for':
-      return loopOf(node, 'template_for_start');
-    case 'template_literal':
-      return { kind: 'compound', parts: [] };
+      return loopOf(node);
     default:
       return expressionOf(node);
   }
@@ -105,18 +103,26 @@ function termOf(node: SyntaxNode): Expression {
 function entryOf(node: SyntaxNode): { key: Expression; value: Expression } {
   const [keyNode, valueNode] = children(node, 'expression');
   const key = expressionOf(keyNode);
-  const isBareWord = key.kind === 'name' && keyNode?.children[0]?.type === 'variable_expr';
-  return { key: isBareWord ? { kind: 'literal', value: key.name } : key, value: expressionOf(valueNode) };
+  const isBareWord = /^[\p{ID_Start}_][\p{ID_Continue}-]*$/u.test(keyNode?.text.trim() ?? '');
+  return {
+    key: isBareWord ? { kind: 'literal', value: keyNode?.text.trim() ?? '' } : key,
+    value: expressionOf(valueNode),
+  };
 }
 
-function loopOf(node: SyntaxNode, headType: string): Expression {
-  const head = child(node, headType);
+function loopOf(node: SyntaxNode): ForExpression {
+  const head = child(node, 'for_intro');
   const names = children(head, 'identifier').map(({ text }) => text);
+  const results = children(node, 'expression').map(expressionOf);
+  const condition = child(node, 'for_cond');
   return {
     kind: 'for',
     valueName: names.pop() ?? '',
     keyName: names.pop() ?? null,
     collection: expressionOf(child(head, 'expression')),
-    body: operandsOf(node.children.filter((each) => each !== head)).map(termOf),
+    value: results.pop() ?? { kind: 'literal', value: null },
+    key: results.pop(),
+    groups: !!child(node, 'ellipsis'),
+    condition: condition && expressionOf(child(condition, 'expression')),
   };
 }

@@ -1,10 +1,11 @@
 /** From a `.tf.json` file to `Body`. Without the provider's schema, a nested block reads as an object. */
 import { own } from '../../base/collections';
 import { isObject, type Json, type JsonObject } from '../../base/json';
+import type { Block, Body, Expression } from '../../hcl/syntax';
 import { findJson } from '../json-objects';
 import { bodyOf } from './hcl-syntax';
 import type { ParseHcl } from './parser';
-import { SourceError, type Block, type Body, type Expression } from './syntax';
+import { SourceError } from './source-error';
 
 /** The blocks that each kind of body holds, with the number of their labels. */
 const BLOCKS: Record<string, Record<string, number>> = {
@@ -39,7 +40,11 @@ function jsonBody(type: string, object: JsonObject, parse: ParseHcl): Body {
     const labelCount = own(BLOCKS[type], name);
     if (labelCount !== undefined) {
       body.blocks = body.blocks.concat(jsonBlocks(name, [], labelCount, value, parse));
-    } else if (name !== '//' && type !== 'file' && type !== 'variable') {
+    } else if (type === 'variable') {
+      // A default is data, not a template.
+      const isType = name === 'type' && typeof value === 'string';
+      body.attributes.set(name, isType ? parseExpression(value, parse) : dataExpression(value));
+    } else if (name !== '//' && type !== 'file') {
       body.attributes.set(name, jsonExpression(value, parse, BARE_REFERENCES.has(name)));
     }
   }
@@ -65,8 +70,28 @@ function jsonExpression(value: Json, parse: ParseHcl, bare: boolean): Expression
     return { kind: 'object', entries };
   }
   if (typeof value !== 'string') return { kind: 'literal', value };
-  if (/[$%]\{/.test(value)) return parseExpression(`<<PLANWALK_TEMPLATE\n${value}\nPLANWALK_TEMPLATE`, parse);
+  if (/[$%]\{/.test(value))
+    return withoutLastLineEnd(parseExpression(`<<PLANWALK_TEMPLATE\n${value}\nPLANWALK_TEMPLATE`, parse));
   return bare && value !== '*' ? parseExpression(value, parse) : { kind: 'literal', value };
+}
+
+function dataExpression(value: Json): Expression {
+  if (Array.isArray(value)) return { kind: 'tuple', items: value.map(dataExpression) };
+  if (!isObject(value)) return { kind: 'literal', value };
+  const entries = Object.entries(value).map(([key, item = null]) => ({
+    key: dataExpression(key),
+    value: dataExpression(item),
+  }));
+  return { kind: 'object', entries };
+}
+
+/** The heredoc added it. */
+function withoutLastLineEnd(heredoc: Expression): Expression {
+  const last = heredoc.kind === 'template' ? heredoc.parts.at(-1) : undefined;
+  if (heredoc.kind !== 'template' || last?.kind !== 'literal') return heredoc;
+  const text = String(last.value).replace(/\n$/, '');
+  const parts: Expression[] = [...heredoc.parts.slice(0, -1), ...(text ? [{ ...last, value: text }] : [])];
+  return parts.length === 1 && parts[0] ? parts[0] : { kind: 'template', parts };
 }
 
 function parseExpression(text: string, parse: ParseHcl): Expression {

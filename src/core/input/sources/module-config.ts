@@ -1,4 +1,6 @@
 /** From the blocks of one module to its `ModuleConfig`. */
+import { argumentsOf, definitionsOf, repetitionOf, resourceName } from '../../hcl/definitions';
+import { blocksOf, wordOf, type Block, type Body, type Expression } from '../../hcl/syntax';
 import type {
   Lifecycle,
   ModuleCall,
@@ -9,28 +11,21 @@ import type {
   ResourceConfig,
 } from '../configuration';
 import { distinct, referencesOf } from './expression-references';
-import { bodyReads, valueReads } from './reads';
-import { blocksOf, wordOf, type Block, type Body, type Expression } from './syntax';
-
-const REPEATING = ['count', 'for_each', 'depends_on'];
-const RESOURCE_META = new Set([...REPEATING, 'provider']);
-const CALL_META = new Set([...REPEATING, 'source', 'version', 'providers']);
-const META_BLOCKS = new Set(['lifecycle', 'provisioner', 'connection']);
+import { bodyReads } from './reads';
 
 export function moduleConfig(module: Body): ModuleConfig {
-  const checked = blocksOf(module, 'check').flatMap((check) => blocksOf(check, 'data'));
+  const { resources, locals, outputs, variables, calls } = definitionsOf(module);
+  const checked = new Set(blocksOf(module, 'check').flatMap((check) => blocksOf(check, 'data')));
   return {
-    resources: [
-      ...blocksOf(module, 'resource', 'data', 'ephemeral').map(resourceOf),
-      ...blocksOf(module, 'action').map(actionOf),
-      ...checked.map((block) => ({ ...resourceOf(block), inCheck: true })),
-    ],
-    locals: blocksOf(module, 'locals').flatMap((block) =>
-      [...block.attributes].map(([name, value]) => ({ name, value: valueReads(value), waits: [] })),
-    ),
-    outputs: blocksOf(module, 'output').map(outputOf),
-    variables: blocksOf(module, 'variable').map(variableOf),
-    calls: blocksOf(module, 'module').map(callOf),
+    resources: Array.from(resources.values(), (block) => ({
+      ...resourceOf(block),
+      ...(checked.has(block) && { inCheck: true }),
+    })),
+    locals: Array.from(locals, ([name, value]) => ({ name, references: referencesOf(value), waits: [] })),
+    outputs: Array.from(outputs.values(), outputOf),
+    variables: Array.from(variables.values(), variableOf),
+    calls: Array.from(calls.values(), callOf),
+    syntax: module,
   };
 }
 
@@ -57,35 +52,24 @@ function dependsOnOf(block: Block): Reference[] {
   return itemsOf(block.attributes.get('depends_on')).flatMap((item) => referencesOf(unquoted(item)));
 }
 
-function repeatableOf(name: string, block: Block, meta: Set<string>): Repeatable {
-  const written: Body = {
-    attributes: new Map([...block.attributes].filter(([each]) => !meta.has(each))),
-    blocks: block.blocks.filter(({ type }) => !META_BLOCKS.has(type)),
+function repeatableOf(name: string, block: Block): Repeatable {
+  const repetition = repetitionOf(block);
+  return {
+    name,
+    arguments: bodyReads(argumentsOf(block)),
+    dependsOn: dependsOnOf(block),
+    ...(repetition && { repetition: { kind: repetition.kind, references: referencesOf(repetition.expression) } }),
   };
-  const repeatable: Repeatable = { name, arguments: bodyReads(written), dependsOn: dependsOnOf(block) };
-  for (const kind of ['enabled', 'count', 'for_each'] as const) {
-    const expression = (kind === 'enabled' ? blocksOf(block, 'lifecycle')[0] : block)?.attributes.get(kind);
-    if (expression) repeatable.repetition = { kind, references: referencesOf(expression) };
-  }
-  return repeatable;
 }
 
 function resourceOf(block: Block): ResourceConfig {
-  const name = [...(block.type === 'resource' ? [] : [block.type]), ...block.labels].join('.');
   const atCreation = blocksOf(block, 'provisioner').filter((each) => wordOf(each.attributes.get('when')) !== 'destroy');
   return {
-    ...repeatableOf(name, block, RESOURCE_META),
+    ...repeatableOf(resourceName(block), block),
     lifecycle: lifecycleOf(blocksOf(block, 'lifecycle')[0] ?? { attributes: new Map(), blocks: [] }),
     provisioning: referencesIn([...atCreation, ...blocksOf(block, 'connection')]),
-    ...(block.written && { written: block.written }),
+    syntax: block,
   };
-}
-
-/** An action's arguments are in its `config` block. */
-function actionOf(block: Block): ResourceConfig {
-  const [config] = blocksOf(block, 'config');
-  const attributes = new Map([...(config?.attributes ?? []), ...block.attributes]);
-  return resourceOf({ ...block, attributes, blocks: config?.blocks ?? [] });
 }
 
 function lifecycleOf(body: Body): Lifecycle {
@@ -95,7 +79,11 @@ function lifecycleOf(body: Body): Lifecycle {
     preventDestroy: wordOf(body.attributes.get('prevent_destroy')) === 'true',
     ...(body.attributes.has('destroy') && { setsDestroy: true }),
     ignoreChanges: ignoredPaths(body.attributes.get('ignore_changes')),
-    triggers: itemsOf(body.attributes.get('replace_triggered_by')).flatMap((item) => referencesOf(item).slice(0, 1)),
+    triggers: itemsOf(body.attributes.get('replace_triggered_by')).flatMap((expression) =>
+      referencesOf(expression)
+        .slice(0, 1)
+        .map((reference) => ({ ...reference, expression })),
+    ),
     ...(conditions.length > 0 && { conditions: referencesIn(conditions) }),
   };
 }
@@ -120,16 +108,15 @@ function ignoredPath(item: Expression): string {
 function callOf(block: Block): ModuleCall {
   const source = block.attributes.get('source');
   return {
-    ...repeatableOf(block.labels[0] ?? '', block, CALL_META),
+    ...repeatableOf(block.labels[0] ?? '', block),
     ...(source?.kind === 'literal' && { source: String(source.value) }),
   };
 }
 
 function outputOf(block: Block): NamedValue {
-  const value = block.attributes.get('value');
   return {
     name: block.labels[0] ?? '',
-    value: value ? valueReads(value) : [],
+    references: referencesOf(block.attributes.get('value')),
     waits: distinct([...dependsOnOf(block), ...referencesIn(blocksOf(block, 'precondition'))]),
   };
 }
@@ -141,7 +128,7 @@ function variableOf(block: Block): NamedValue {
   const sensitive = wordOf(block.attributes.get('sensitive')) === 'true';
   return {
     name,
-    value: [],
+    references: [],
     waits,
     ...(sensitive && { sensitiveDefault: literalsIn(block.attributes.get('default')) }),
   };

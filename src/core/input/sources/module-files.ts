@@ -1,4 +1,5 @@
 /** Reads the files of one module's folder as OpenTofu does. */
+import { blocksOf, type Block, type Body } from '../../hcl/syntax';
 import type { ModuleConfig } from '../configuration';
 import type { SourceText } from '../documents';
 import { InputError } from '../errors';
@@ -7,7 +8,7 @@ import { bodyOf } from './hcl-syntax';
 import { jsonBodyOf } from './json-syntax';
 import { moduleConfig } from './module-config';
 import type { ParseHcl } from './parser';
-import { blocksOf, SourceError, type Block, type Body } from './syntax';
+import { SourceError } from './source-error';
 
 export interface ParsedModule {
   config: ModuleConfig;

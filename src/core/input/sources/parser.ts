@@ -1,16 +1,8 @@
 import { Language, Parser, type TreeCursor } from 'web-tree-sitter';
 import { LIMITS } from '../limits';
 import type { HclWasm } from '../reader';
-import { SourceError } from './syntax';
-
-/** A plain copy of a tree-sitter node: each look at a real one is a call into WebAssembly. */
-export interface SyntaxNode {
-  type: string;
-  text: string;
-  /** Where it starts in the file. */
-  offset: number;
-  children: SyntaxNode[];
-}
+import { SourceError } from './source-error';
+import type { SyntaxNode } from './syntax-node';
 
 /** Throws a `SourceError` for text that is not HCL. */
 export type ParseHcl = (text: string) => SyntaxNode;
@@ -19,6 +11,8 @@ export type ParseHcl = (text: string) => SyntaxNode;
 const DEEPEST_NODE = LIMITS.depth * 4;
 /** Recovering from errors can take quadratic time, and the result would be thrown away. */
 const stopAtFirstError = { progressCallback: (state: { hasError: boolean }): boolean => state.hasError };
+
+const HAS_OPERATORS = /^(expression|conditional|\w+_operation)$/;
 
 let loading: Promise<Parser> | undefined;
 
@@ -65,7 +59,9 @@ function copy(cursor: TreeCursor, source: string, depth: number): SyntaxNode {
   };
   if (!cursor.gotoFirstChild()) return node;
   do {
-    if (cursor.nodeIsNamed && cursor.nodeType !== 'comment') node.children.push(copy(cursor, source, depth + 1));
+    // Of the punctuation, only operators and parentheses say something that the named nodes do not.
+    const isKept = cursor.nodeIsNamed ? cursor.nodeType !== 'comment' : HAS_OPERATORS.test(node.type);
+    if (isKept) node.children.push(copy(cursor, source, depth + 1));
   } while (cursor.gotoNextSibling());
   cursor.gotoParent();
   return node;

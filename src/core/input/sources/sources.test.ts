@@ -15,7 +15,7 @@ async function rootOf(files) {
   return sources.configuration.get('');
 }
 
-/** `a.b[any]:id` is the attribute id of any instance of a.b. */
+/** `a.b[0]:id` is the attribute id of the first instance of a.b. */
 function written({ kind, name, selector, path }) {
   const index =
     selector === undefined ? '' : `[${typeof selector === 'object' ? JSON.stringify(selector.literal) : selector}]`;
@@ -29,49 +29,31 @@ describe('references', () => {
   it.each([
     ['a.b.id', 'a.b:id'],
     ['resource.a.b.id', 'a.b:id'],
-    ['data.a.b[0].c[1].d', 'data.a.b[0]:c.d'],
+    ['data.a.b[0].c[1].d', 'data.a.b[0]:c'],
     ['ephemeral.a.b.token', 'ephemeral.a.b:token'],
     ['a.b.0.id', 'a.b[0]:id'],
     ['a.b["x\\"\\u00e9$${"].id', 'a.b["x\\"é${"]:id'],
-    ['a.b[count.index].id', 'a.b[own]:id'],
-    ['a.b["${each.key}"].id', 'a.b[own]:id'],
-    ['a.b["x-${each.key}"].id', 'a.b[any]:id'],
-    ['a.b[count.index + 1].id', 'a.b[any]:id'],
-    ['a.b[-1].id', 'a.b[any]:id'],
-    ['a.b[each.value.key].id', 'a.b[any]:id, each :key'],
-    ['a.b[*].id', 'a.b[any]:id'],
-    ['a.b.*.c.0.id', 'a.b[any]:c.id'],
-    ['a.b.tags["Name"]', 'a.b:tags'],
+    ['a.b[count.index].id', 'a.b'],
+    ['a.b[-1].id', 'a.b'],
+    ['a.b[*].id', 'a.b'],
     ['a.b.list[c.d.index]', 'a.b:list, c.d:index'],
     ['module.m[0].out.id', 'module m[0]:out.id'],
-    ['"${path.module}/${terraform.workspace}/${self.id}/${each.key}"', ''],
+    ['module.m[each.key].out', 'module m'],
+    ['"${path.module}/${terraform.workspace}/${self.id}/${each.key}/${each.value}"', ''],
     [
       '!var.on && a.b.x + c.d.y > -e.f.z ? local.l.m : g.h[0].i',
       'variable on, a.b:x, c.d:y, e.f:z, local l:m, g.h[0]:i',
     ],
-    ['(a.b).id', 'a.b:id'],
-    ['element(a.b, var.i).id', 'a.b[any]:id, variable i'],
-    ['one(a.b).id', 'a.b[any]:id'],
-    ['values(a.b)[*].id', 'a.b[any]:id'],
-    ['jsondecode(a.b.text).id', 'a.b:text'],
     ['provider::x::f(a.b.id, c.d...)', 'a.b:id, c.d'],
     ['jsonencode({ key = a.b.id, (c.d.name) = 1 })', 'a.b:id, c.d:name'],
-    ['[for t in a.b : t.label]', 'a.b[any]:label'],
-    ['[for t in a.b[0].rules : t.port]', 'a.b[0]:rules.port'],
-    ['{ for k, t in values(a.b) : k => t.id... if t.on }', 'a.b[any]:id, a.b[any]:on'],
-    ['[for k, t in a.b : k]', 'a.b[any]'],
-    ['[for t in concat(a.b, c.d) : t.id]', 'a.b, c.d'],
-    ['[for m in module.m : [for s in m.subnets : s.id]]', 'module m[any]:subnets.id'],
-    ['concat([for a in c.d : a.id], a.b.ids)', 'c.d[any]:id, a.b:ids'],
-    [
-      '"%{for t in a.b}${t.id}%{endfor}%{if c.d.on}${e.f.x}%{else}${g.h.y}%{endif}"',
-      'a.b[any]:id, c.d:on, e.f:x, g.h:y',
-    ],
-    ['<<-END\n  é 😀 ${a.b.id} $${c.d.id}\n  %{ for t in e.f ~}${t.x}%{ endfor }\n  END', 'a.b:id, e.f[any]:x'],
+    ['{ for k, t in values(a.b) : k => t.id... if t.on }', 'a.b'],
+    ['concat([for a in c.d : a.id], a.b.ids)', 'c.d, a.b:ids'],
+    ['"%{for t in a.b}${t.id}%{endfor}%{if c.d.on}${e.f.x}%{else}${g.h.y}%{endif}"', 'a.b, c.d:on, e.f:x, g.h:y'],
+    ['<<-END\n  é 😀 ${a.b.id} $${c.d.id}\n  %{ for t in e.f ~}${t.x}%{ endfor }\n  END', 'a.b:id, e.f'],
     ['[ # c.d.id\n a.b /* no */ .id,\n]', 'a.b:id'],
   ])('%s', async (expression, expected) => {
     const { locals } = await rootOf(`locals {\n  x = ${expression}\n}\n`);
-    expect(all(locals[0].value[0].references)).toBe(expected);
+    expect(all(locals[0].references)).toBe(expected);
   });
 });
 
@@ -125,15 +107,12 @@ describe('blocks', () => {
     const [resource] = (await rootOf(text)).resources;
     expect(places(resource.arguments)).toEqual([
       'source/0',
-      'tags/0 variable key',
-      'tags.Name/0 a.b:name',
-      'tags.Env/0',
-      'rules/0 c.d:rule',
-      'rules.to/0 a.b:id',
+      'tags/0 a.b:name, variable key',
+      'rules/0 a.b:id, c.d:rule',
       'link.target/1 a.b:id',
       'link.inner/2',
-      'rule/1',
-      'rule.port/1 e.f[any]:port',
+      'rule/1 e.f',
+      'rule.port/1',
       'rule.name/1',
       'flag/1 g.h:on',
       'flag.value/1',
@@ -142,7 +121,7 @@ describe('blocks', () => {
     expect(all(resource.dependsOn)).toBe('a.first, module m');
     expect(all(resource.provisioning)).toBe('m.n:id, k.l:ip');
     const { triggers, conditions, ...flags } = resource.lifecycle;
-    expect([all(triggers), all(conditions)]).toEqual(['a.b[own]:id, c.d', 'i.j:ok']);
+    expect([all(triggers), all(conditions)]).toEqual(['a.b, c.d', 'i.j:ok']);
     expect(flags).toEqual({
       createBeforeDestroy: true,
       preventDestroy: false,
@@ -172,7 +151,7 @@ describe('blocks', () => {
     const { calls, outputs, variables, resources } = await rootOf({ 'x/main.tf': main, 'x/m/empty.tf': '' });
     expect(calls).toMatchObject([{ name: 'm', source: './m', repetition: { kind: 'enabled' } }]);
     expect(places(calls[0].arguments)).toEqual(['input/0 a.b:id']);
-    expect([places(outputs[0].value), all(outputs[0].waits)]).toEqual([['id/0 a.b:id'], 'c.d']);
+    expect([all(outputs[0].references), all(outputs[0].waits)]).toEqual(['a.b:id', 'c.d']);
     expect(all(variables[0].waits)).toBe('variable w');
     expect(resources).toMatchObject([{ name: 'data.t.d', inCheck: true }]);
   });
@@ -188,7 +167,7 @@ describe('blocks', () => {
       lifecycle: [{ prevent_destroy: true, ignore_changes: 'all', replace_triggered_by: ['a.b.id'] }],
     };
     const [found] = (await rootOf({ 'main.tf.json': JSON.stringify({ resource: { t: { r: resource } } }) })).resources;
-    expect(places(found.arguments)).toEqual(['parent/0 a.b[own]:id', 'plain/0', 'rule/1', 'rule.port/1 e.f[any]:port']);
+    expect(places(found.arguments)).toEqual(['parent/0 a.b', 'plain/0', 'rule/1 e.f', 'rule.port/1']);
     expect([all(found.dependsOn), all(found.lifecycle.triggers)]).toEqual(['a.first', 'a.b:id']);
     expect(found.lifecycle).toMatchObject({ preventDestroy: true, ignoreChanges: 'all' });
   });
@@ -208,7 +187,7 @@ describe('folders', () => {
     expect(resources.map(({ name }) => name)).toEqual(['t.r', 't.tofu_only']);
     expect(places(resources[0].arguments)).toEqual(['x/0 c.d:id', 'y/0', 'link.z/1']);
     expect(resources[0].lifecycle).toMatchObject({ createBeforeDestroy: true, preventDestroy: true });
-    expect(places(locals[0].value)).toEqual(['/0 e.f:id']);
+    expect(all(locals[0].references)).toBe('e.f:id');
   });
 
   it('follows local and installed modules, and skips all else', async () => {

@@ -1,0 +1,2 @@
+/** Costs the one file. The message continues a sentence that begins with the file's name. */
+export class SourceError extends Error {}
