@@ -6,7 +6,7 @@ const FURTHER_FILES = [
   { command: 'tofu show -json', gives: 'After the apply: which attributes kept their values' },
   { command: 'tofu apply -json tfplan', gives: 'What really happened; a CI log works too' },
   { command: 'pulumi stack export', gives: 'The dependencies that Pulumi has on record' },
-  { command: 'pulumi up --json', gives: 'What Pulumi did; a preview works too' },
+  { command: 'pulumi up --json', gives: 'What Pulumi really did' },
 ];
 
 export function FurtherFiles(): ReactNode {

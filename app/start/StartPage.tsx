@@ -13,6 +13,8 @@ import './start.css';
 
 const PLAN_COMMANDS = 'tofu plan -out=tfplan\ntofu show -json tfplan > plan.json';
 
+const PULUMI_COMMANDS = 'pulumi preview --json > preview.json\npulumi stack export > stack.json';
+
 export function StartPage(): ReactNode {
   return (
     <main className="start stack">
@@ -28,7 +30,7 @@ export function StartPage(): ReactNode {
 
       <div className="start-load">
         <section className="drop-zone" aria-label="Open a plan">
-          <h2>Drop a plan here</h2>
+          <h2>Drop a plan or a preview here</h2>
           <p className="muted">or paste its JSON. Several files and folders work too.</p>
           <FilePickerButtons />
           <p className="muted strip">
@@ -39,8 +41,10 @@ export function StartPage(): ReactNode {
           <h2 className="eyebrow">Make a plan JSON</h2>
           <CodeBlock code={PLAN_COMMANDS} label="the commands" />
           <p className="muted">
-            The same with <code>terraform</code>. Your browser reads the file, and masks sensitive values.
+            The same with <code>terraform</code>. Or, with Pulumi:
           </p>
+          <CodeBlock code={PULUMI_COMMANDS} label="the Pulumi commands" />
+          <p className="muted">Your browser reads the files, and masks sensitive values.</p>
           <details>
             <summary className="more">Further files turn guesses into facts</summary>
             <FurtherFiles />

@@ -47,6 +47,13 @@ export const EXAMPLES: Example[] = [
     files: ['plan.json.gz', 'tfplan', 'apply.jsonl.gz', 'pulumi-up.jsonl.gz'],
   },
   {
+    folder: 'pulumi-preview',
+    title: 'A preview that overstates',
+    summary: 'Pulumi’s preview replaces two data volumes. Its up will keep them.',
+    contents: '10 resources · Pulumi preview, stack export',
+    files: ['pulumi-preview.json.gz', 'pulumi-state.json.gz'],
+  },
+  {
     folder: 'vpc-cidr-change',
     title: 'A VPC change that stops Pulumi',
     summary: 'OpenTofu replaces 72 resources. Pulumi fails halfway, with every instance gone.',

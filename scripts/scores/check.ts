@@ -2,7 +2,7 @@
 export interface Check {
   measure: Measure;
   /** Absent from a check that is not about one engine's runs. */
-  engine?: Engine;
+  engine?: Engine | 'pulumi-native';
   /** Counts the engine's recorded runs from 1. Absent from a check of the whole change. */
   run?: number;
   faults: string[];

@@ -5,16 +5,21 @@ import { Command } from 'commander';
 import { casesWith, INPUTS, type Inputs } from './cases';
 import { checkName, misses, type Check } from './check';
 import { checkGraph, GRAPH_FILE } from './graphs';
+import { checkProgram } from './programs';
 import { checkRuns, RUNS_FILE } from './runs';
 import { scoreTables } from './table';
 
 const KINDS = [
-  { file: RUNS_FILE, checkCase: checkRuns },
+  {
+    file: RUNS_FILE,
+    checkCase: (folder: string, inputs: Inputs) =>
+      (existsSync(join(folder, 'plan.json')) ? checkRuns : checkProgram)(folder, inputs),
+  },
   { file: GRAPH_FILE, checkCase: checkGraph },
 ];
 
 const program = new Command('scores')
-  .argument('<folders...>', 'laid out like fixtures/runs or fixtures/graphs')
+  .argument('<folders...>', 'laid out like fixtures/runs, fixtures/native or fixtures/graphs')
   .option('--misses', 'also print each check that fails, and why')
   .parse();
 const options = program.opts<{ misses?: true }>();

@@ -4,9 +4,11 @@ import { describe, expect, test } from 'vitest';
 import { casesWith, readJson } from './cases';
 import { checkName, misses } from './check';
 import { checkGraph, checkGraphWith, GRAPH_FILE } from './graphs';
+import { checkProgram } from './programs';
 import { checkRuns, RUNS_FILE } from './runs';
 
 const RUNS = join(import.meta.dirname, '../../fixtures/runs');
+const NATIVE = join(import.meta.dirname, '../../fixtures/native');
 const GRAPHS = join(import.meta.dirname, '../../fixtures/graphs');
 const RACES = readJson(RUNS, 'races.json');
 
@@ -28,6 +30,10 @@ describe('with all files', () => {
     expect(Object.keys(found)).toEqual(expected);
   });
 
+  test.each(casesWith(NATIVE, RUNS_FILE))('native/%s is exact', async (name) => {
+    expect(missesOf(await checkProgram(join(NATIVE, name), 'all files'))).toEqual({});
+  });
+
   test.each(casesWith(GRAPHS, GRAPH_FILE))('graphs/%s is exact', async (name) => {
     expect(missesOf(await checkGraph(join(GRAPHS, name), 'all files'))).toEqual({});
   });
@@ -39,6 +45,7 @@ test.each(casesWith(GRAPHS, 'graph.dot'))('with the output of graph -plan, graph
 
 test.each([
   ['runs', RUNS, RUNS_FILE, checkRuns],
+  ['native', NATIVE, RUNS_FILE, checkProgram],
   ['graphs', GRAPHS, GRAPH_FILE, checkGraph],
 ])('from the plan alone, %s miss exactly what is listed', async (_, folder, file, checkCase) => {
   const found = {};

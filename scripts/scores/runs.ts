@@ -40,7 +40,7 @@ function wrongStarts(starts: Starts, { steps }: RecordedRun): string[] {
   return [...callDifferences([...starts.keys()], Object.keys(steps)), ...mistimed];
 }
 
-function brokenGuarantees(order: Order, run: RecordedRun): string[] {
+export function brokenGuarantees(order: Order, run: RecordedRun): string[] {
   return [...order].flatMap(([call, earlier]) =>
     [...earlier].flatMap((other) =>
       ranInOrder(run, other, call) === false ? `${call} did not wait for ${other}` : [],

@@ -28,5 +28,7 @@ export function scoreTables(checks: Record<Inputs, Check[]>): string[] {
       checks: checks[inputs].filter((check) => check.engine === engine),
     }));
   const byEngine = Object.entries(ENGINE_LABELS).flatMap(([engine, label]) => columnsOf(engine, label));
-  return [...table(byEngine), ...table(columnsOf())];
+  const headings = ['SDK, preview and export', 'SDK, plain preview alone'];
+  const native = columnsOf('pulumi-native').map((column, place) => ({ ...column, heading: headings[place] ?? '' }));
+  return [...table(byEngine), ...table(native), ...table(columnsOf())];
 }

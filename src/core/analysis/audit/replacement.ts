@@ -131,7 +131,9 @@ function hazardsIn(results: Results, tried: InstanceId, findings: FindingResult[
       if (!finding.sides.includes(side)) return [];
       if (finding.kind === 'data-loss')
         return finding.cases.flatMap((loss) =>
-          loss.side === side && loss.instance !== tried ? hazard('data', blockAddress(model, loss.instance), loss) : [],
+          loss.side === side && loss.instance !== tried && !loss.isSpared
+            ? hazard('data', blockAddress(model, loss.instance), loss)
+            : [],
         );
       const due = finding.effects?.find((effect) => effect.side === side && !effect.chance);
       const harm = due?.kind === 'removes' ? 'missing' : due || finding.kind === 'cycle' ? 'failure' : 'risk';

@@ -1,6 +1,6 @@
 import { at, unique } from '../../base/collections';
 import { combine } from '../../engines/confidence';
-import { blockAddress } from '../../model/lookup';
+import { blockAddress, plannedOf } from '../../model/lookup';
 import type { Side } from '../../model/settings';
 import type { InstanceId } from '../../model/stack';
 import { confidenceInData, destroysData, type Consequences, type Harm } from '../consequences';
@@ -13,6 +13,8 @@ export interface DataLossCase extends Harm {
   side: Side;
   /** The apply stops before it gets that far. */
   isPutOff: boolean;
+  /** Pulumi's preview destroys it, and only a guess says that `up` will not. */
+  isSpared?: true;
 }
 
 export type DataLossResult = Found<'data-loss', DataLossCase>;
@@ -22,12 +24,14 @@ export function findDataLoss(prediction: Prediction, consequences: Record<Side, 
   const cases = harmedSides(prediction).flatMap((side) => lossesOn(prediction, side, consequences[side]));
   return foldCases(
     'data-loss',
-    cases.toSorted((a, b) => Number(a.isPutOff) - Number(b.isPutOff) || a.instance - b.instance),
-    ({ instance }) => blockAddress(model, instance),
+    [...cases, ...sparedByGuess(prediction, consequences.pulumi)].toSorted(
+      (a, b) => Number(a.isPutOff) - Number(b.isPutOff) || a.instance - b.instance,
+    ),
+    ({ instance, isSpared }) => blockAddress(model, instance) + (isSpared ? ' spared' : ''),
     (group) => {
-      const [{ side, instance }] = group;
+      const [{ side, instance, isSpared }] = group;
       return {
-        severity: 'high',
+        severity: isSpared ? 'medium' : 'high',
         sides: prediction.sides.filter((one) => group.some((loss) => loss.side === one)),
         instances: unique(group.map((loss) => loss.instance)),
         causedBy: unique(
@@ -38,6 +42,17 @@ export function findDataLoss(prediction: Prediction, consequences: Record<Side, 
       };
     },
   );
+}
+
+function sparedByGuess({ model, runs, sides }: Prediction, { from }: Consequences): DataLossCase[] {
+  if (!model.plan?.program || !sides.includes('pulumi') || from === 'log') return [];
+  return [...model.planned.keys()].flatMap((instance): DataLossCase[] => {
+    const { remove, basis, guesses } = at(runs.pulumi.decisions, instance);
+    const isSpared = plannedOf(model, instance).action === 'replace' && remove === null && basis === 'assumed';
+    return isSpared && destroysData(model, instance)
+      ? [{ instance, side: 'pulumi', isPutOff: false, isSpared, basis, guesses }]
+      : [];
+  });
 }
 
 function lossesOn(

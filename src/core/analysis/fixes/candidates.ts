@@ -262,6 +262,8 @@ function usable(candidates: Candidate[]): Candidate[] {
 
 export function candidatesFor(prediction: Prediction, finding: FindingResult, all: FindingResult[]): Candidate[] {
   if (finding.kind !== 'data-loss' && finding.kind !== 'outage') return usable(forHazard(prediction, finding));
+  // What Pulumi is only guessed to keep, OpenTofu replaces, so its reasons show where to edit.
+  const isSpared = finding.kind === 'data-loss' && finding.cases[0].isSpared;
   // What cures the cause cures its harm.
   const harmed = new Set(finding.instances);
   const causes = all.filter(
@@ -271,9 +273,11 @@ export function candidatesFor(prediction: Prediction, finding: FindingResult, al
   );
   return usable([
     ...causes.flatMap((cause) => forHazard(prediction, cause)),
-    ...finding.sides.flatMap((side) => avoiding(prediction, side, finding.instances)),
+    ...(isSpared ? ['opentofu' as const] : finding.sides).flatMap((side) =>
+      avoiding(prediction, side, finding.instances),
+    ),
     ...(finding.kind === 'outage' ? creatingFirst(prediction, finding.instances) : []),
-    finding.kind === 'data-loss' && prediction.model.plan?.program && causes.length === 0
+    finding.kind === 'data-loss' && prediction.model.plan?.program && causes.length === 0 && !isSpared
       ? onBlocks(prediction.model, 'retain-on-delete', finding.instances)
       : [],
   ]);

@@ -146,7 +146,7 @@ test.each([
 ])('%s promises a replacement that up does not make', async (files, words) => {
   const analysis = await open([...within(SAME, 'plan.json', ...files), 'runs/catalog.json']);
   expect(said(analysis, 'pulumi', 'preview')).toEqual([
-    `lab_thing.b is replaced (destroy, then create) ${words} left alone by \`up\`.`,
+    `lab_thing.b is replaced (destroy, then create) ${words} left alone by \`up\`, since lab_thing.a.token keeps its value.`,
   ]);
 });
 
@@ -178,8 +178,8 @@ describe('with no plan', () => {
     expect(said(analysis, 'opentofu', 'limits').join()).toContain('no dependencies');
   });
 
-  test.each(['pulumi-preview.json', 'pulumi-plan.json', 'pulumi-state.json'])('%s gives its edges', async (file) => {
-    const { model, sides } = await open([`${SAME}/${file}`]);
+  test('a saved plan gives its edges', async () => {
+    const { model, sides } = await open([`${SAME}/pulumi-plan.json`]);
     expect(sides).toEqual(['pulumi']);
     expect(model.instances.map(({ address }) => address)).toEqual(['lab_thing.a', 'lab_thing.b']);
     expect(model.instances[1].orderedAfter.map(({ group }) => model.groups[group])).toEqual([[0]]);

@@ -4,10 +4,24 @@ import { decisionOf, runningSides } from '../../analysis/findings/finding';
 import type { Results } from '../../analysis/results';
 import { dataIn, guardOf } from '../../analysis/traits';
 import { speaksPulumi } from '../../model/lookup';
+import { conditionOf } from '../guesses';
 import { reasonInWords } from '../reasons';
 import { byCount, describeInstances, engineName, enginesDo, shortName, termsOf, type Wording } from '../wording';
 
-export function describeDataLoss(results: Results, { cases, sides, instances: ids }: DataLossResult): Wording {
+function describeSpared({ model, asked }: Results, { instances: ids, guesses }: DataLossResult): Wording {
+  const [first = 0] = ids;
+  const condition = conditionOf(model, asked, guesses, true) ?? 'a guess is wrong';
+  return {
+    title: `${shortName(model, first)} loses ${dataIn(model, first)?.what ?? 'its data'} only if ${condition}`,
+    message: `The preview replaces ${describeInstances(model, ids)} for a value that it does not know. \`up\` will probably find that value the same, and keep ${byCount(ids, 'it', 'them')}.`,
+    evidence: [],
+    advice: `Back up first, or protect ${byCount(ids, 'it', 'them')}, so that a wrong guess fails the run instead.`,
+  };
+}
+
+export function describeDataLoss(results: Results, finding: DataLossResult): Wording {
+  const { cases, sides, instances: ids } = finding;
+  if (cases[0].isSpared) return describeSpared(results, finding);
   const { model, runs } = results;
   const [{ instance, side, hazard }] = cases;
   const { action, createFirst } = decisionOf(results, side, instance);
