@@ -12,7 +12,7 @@ import type { InstanceId } from '../../model/stack';
 import type { Analysis } from '../analysis';
 import { describePreviewed } from '../preview';
 import { limitsOfReplay } from './limits';
-import { doing, lengthInWords, treated } from './phrases';
+import { doing, lengthInWords } from './phrases';
 import { raceInWords, type Replay } from './replay';
 import { summaryOfComparison } from './summary';
 
