@@ -2,6 +2,7 @@
 import { equal, isObject, parseJson, type Json, type Value } from '../../base/json';
 import { convertPrimitive } from '../types';
 import { Failure } from '../value';
+import { simplePattern } from './patterns';
 
 export type Scalar = (...args: Json[]) => Value;
 
@@ -77,10 +78,22 @@ function substring(text: Json, from: Json, count: Json): Value {
   return whole.slice(start).slice(0, length < 0 ? undefined : length);
 }
 
-/** A pattern between slashes is a regular expression, and those are never run: one can take for ever. */
 function replace(text: string, search: string, [, , replacement = '']: string[]): Value {
-  const isPlain = search !== '' && !/^\/.*\/$/s.test(search) && text.length * replacement.length < LONGEST_RESULT;
-  return isPlain ? text.split(search).join(replacement) : undefined;
+  if (search === '' || text.length * replacement.length > LONGEST_RESULT) return undefined;
+  if (!/^\/.*\/$/s.test(search)) return text.split(search).join(replacement);
+  const pattern = replacement.includes('$') ? undefined : simplePattern(search.slice(1, -1), text);
+  return pattern && text.replace(pattern, replacement);
+}
+
+function matches(pattern: string, text: string): string[] | undefined {
+  const simple = simplePattern(pattern, text);
+  return simple && (text.match(simple) ?? []);
+}
+
+function firstMatch(pattern: string, text: string): Value {
+  const all = matches(pattern, text);
+  if (all?.length === 0) throw new Failure('the pattern does not match');
+  return all?.[0];
 }
 
 function range(first: number, second: number, all: number[]): Value {
@@ -136,6 +149,8 @@ export const SCALARS: Record<string, Scalar> = {
   format,
   substr: substring,
   replace: on(textOf, replace, 3),
+  regex: on(textOf, firstMatch, 2),
+  regexall: on(textOf, matches, 2),
   split: on(textOf, (separator, text) => (separator ? text.split(separator) : undefined), 2),
   lower: on(textOf, (text) => (isAscii(text) ? text.toLowerCase() : undefined)),
   upper: on(textOf, (text) => (isAscii(text) ? text.toUpperCase() : undefined)),
