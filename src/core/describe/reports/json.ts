@@ -1,10 +1,11 @@
 /** `--format json`. Scripts rely on these fields: add to them, and never remove or rename one. */
 import { changingInstances, tellingSide } from '../../analysis/causes';
 import { missingIn, type Consequences } from '../../analysis/consequences';
+import { altersPlan } from '../../analysis/predict';
 import { rootsOf } from '../../analysis/root-causes';
 import { at, remember } from '../../base/collections';
 import type { Run, Step } from '../../engines/run';
-import { foldAddresses, labelOf, nameOf } from '../../model/lookup';
+import { foldAddresses, labelOf, nameOf, plannedOf } from '../../model/lookup';
 import type { Model } from '../../model/model';
 import { SIDES } from '../../model/settings';
 import type { InstanceId } from '../../model/stack';
@@ -219,6 +220,11 @@ function resourcesJson(analysis: Analysis, runs: Run[]): JsonReport['resources']
     const roots = rootsOf(analysis, tellingSide(analysis, id), id);
     const actions: Record<string, string> = {};
     for (const { engine, decisions } of runs) actions[engine] = at(decisions, id).action;
+    // An experiment stands in for a plan, which would list the update. Only a guess says that it takes no step.
+    const isSparedOnGuess =
+      actions['opentofu'] === 'none' && at(analysis.runs.opentofu.decisions, id).basis === 'assumed';
+    if (isSparedOnGuess && altersPlan(analysis.settings) && plannedOf(model, id).action === 'update')
+      actions['opentofu'] = 'update';
     return { address, deposed, actions, rootCauses: remember(folded, roots, () => foldAddresses(model, roots)) };
   });
 }
