@@ -1,6 +1,7 @@
 /** Finds the JSON in a file that may have a wrapper's or CI's lines around it. */
 import stripAnsi from 'strip-ansi';
 import { isObject, parseJson, type JsonObject } from '../base/json';
+import { parseExactly } from '../base/long-numbers';
 import { scanObject } from './json-scan';
 import { LIMITS, nestedTooDeeply } from './limits';
 
@@ -88,22 +89,26 @@ function lineAt(text: string, position: number): number {
 function parseObject(name: string, text: string): JsonObject | null {
   const value = parseJson(text);
   if (!isObject(value)) return null;
-  if (isDeeperThan(value, LIMITS.depth)) throw nestedTooDeeply(name);
-  return value;
+  const survey: Survey = { isTooDeep: false, hasLongNumber: false };
+  inspect(value, LIMITS.depth, survey);
+  if (survey.isTooDeep) throw nestedTooDeeply(name);
+  const exact = survey.hasLongNumber ? parseExactly(text) : undefined;
+  return isObject(exact) ? exact : value;
 }
 
-function isDeeperThan(container: object, levels: number): boolean {
-  if (levels === 0) return true;
-  if (Array.isArray(container)) {
-    for (let index = 0; index < container.length; index++) {
-      const item: unknown = container[index];
-      if (typeof item === 'object' && item !== null && isDeeperThan(item, levels - 1)) return true;
-    }
-    return false;
-  }
-  for (const name in container) {
-    const item = (container as JsonObject)[name];
-    if (typeof item === 'object' && item !== null && isDeeperThan(item, levels - 1)) return true;
-  }
-  return false;
+interface Survey {
+  isTooDeep: boolean;
+  hasLongNumber: boolean;
+}
+
+function inspect(container: object, levels: number, survey: Survey): void {
+  if (levels === 0) survey.isTooDeep = true;
+  else if (Array.isArray(container))
+    for (let index = 0; index < container.length; index++) inspectItem(container[index], levels, survey);
+  else for (const name in container) inspectItem((container as JsonObject)[name], levels, survey);
+}
+
+function inspectItem(item: unknown, levels: number, survey: Survey): void {
+  if (typeof item === 'object' && item !== null) inspect(item, levels - 1, survey);
+  else if (typeof item === 'number' && Math.abs(item) > Number.MAX_SAFE_INTEGER) survey.hasLongNumber = true;
 }
