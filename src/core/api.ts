@@ -70,7 +70,9 @@ export {
   type Side,
 } from './model/settings';
 export type { Block, BlockId, InstanceId } from './model/stack';
-export type { Details, SourceExcerpt, ValueRow } from './privacy/details';
+export { diffLines, type DiffLine, type Extent } from './diff/lines';
+export type { ValueRow } from './diff/rows';
+export type { Details, SideChange, SourceExcerpt } from './privacy/details';
 export { checkDurations, requireInstances, requireWithin } from './requests';
 export { encodeSaved } from './saved/encode';
 export { fingerprintOf } from './saved/fingerprint';

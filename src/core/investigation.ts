@@ -35,7 +35,7 @@ export async function openInvestigation(all: Document[]): Promise<Investigation>
   const masked = maskModel(model, masker);
   // The view is left behind, because its indexes belong to the other model.
   const work = saved && { ...saved.work, view: null };
-  return { model: masked, details: planDetails(documents, masked, values, masker.mask), masker, saved: work };
+  return { model: masked, details: planDetails(documents, masked, values, masker), masker, saved: work };
 }
 
 type Opened = { model: Model; values: InstanceValues[] };

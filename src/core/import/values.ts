@@ -10,6 +10,8 @@ export interface InstanceValues {
   afterSensitive?: Json;
   /** Dotted, without indexes. Absent when the plan has none. */
   replacePaths?: string[];
+  /** The same with their indexes, where the source gives them. */
+  replaceSteps?: (string | number)[][];
   /** From the state after the apply, if its step completed. */
   applied?: JsonObject;
 }

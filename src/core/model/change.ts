@@ -26,11 +26,19 @@ export interface ArgumentEdit {
   unknown?: true;
   /** Changed outside the configuration, and now changed back. */
   drifted?: true;
+  /** It differs only because a nested block that holds it comes or goes. */
+  block?: BlockChange;
   /** The root variables and locals that the new value is set from. */
   inputs?: string[];
 }
 
 export type Dependency = Pick<Origin, 'group' | 'inferred'>;
+
+export interface BlockChange {
+  change: 'added' | 'removed' | 'exchanged';
+  /** How many names of the argument's path are the block's. */
+  depth: number;
+}
 
 /** What an existing instance read in the old configuration, where the new one does not show it. */
 export interface FormerReads {

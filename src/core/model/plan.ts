@@ -15,6 +15,8 @@ export interface PlanSummary {
   hasConfiguration: boolean;
   /** Entries of `resource_changes` and `action_invocations`, by action. */
   counts: Record<PlannedAction, number>;
+  /** Absent when there are none. */
+  changedOutputs?: number;
 }
 
 /** `other` is an action that this version does not know, or one that reaches no resource. */

@@ -1,22 +1,14 @@
+import type { ValueRow } from '../diff/rows';
 import type { InstanceId } from '../model/stack';
 
-/** One line of the inspector's table. Values are written as in HCL (`"text"`, `3`, `[]`); null means no value. */
-export interface ValueRow {
-  /** `tags.Name`, `ingress[0].from_port`. */
-  path: string;
-  before: string | null;
-  /** Null too while it is `unknown`. */
-  after: string | null;
-  /** Known only after the apply. */
-  unknown: boolean;
-  /** Some of it is hidden, or would be if it were not revealed. */
-  sensitive: boolean;
-  /** It differs or is unknown. */
-  changed: boolean;
-  /** The plan names it as a cause of the replacement. */
-  forces: boolean;
-  /** From the state after the apply, for a value that was unknown. */
-  applied?: string;
+/** What a plan lists beside the steps of its apply. */
+export interface SideChange {
+  /** `drift` is what the refresh found, and an `import` has the id or identity for its rows. */
+  kind: 'output' | 'drift' | 'import';
+  /** An output's name, or a resource's address. */
+  name: string;
+  action: 'create' | 'update' | 'delete';
+  rows: ValueRow[];
 }
 
 /** The HCL of one block. */
@@ -32,6 +24,7 @@ export interface Details {
   /** `clear` can be revealed. A saved investigation holds `masked` values or `none`. */
   holds: 'clear' | 'masked' | 'none';
   valuesOf(instance: InstanceId, reveal: boolean): ValueRow[];
+  sideChanges(reveal: boolean): SideChange[];
   /** Null when no sources were given. */
   sourceOf(instance: InstanceId, reveal: boolean): SourceExcerpt | null;
 }

@@ -1,18 +1,15 @@
-import { once } from '../base/collections';
+import { once, unique } from '../base/collections';
+import { HIDDEN } from '../diff/literals';
+import type { Secrets } from '../diff/rows';
 import type { Document } from '../input/documents';
 import type { Model } from '../model/model';
 import { createMatcher, replaceSpans, type Span } from './matcher';
 import { collectMarkings, secretsAmong } from './secrets';
 import { spellingsOf } from './spellings';
 
-/** What stands in the place of a secret. */
-export const HIDDEN = '(sensitive)';
+export { HIDDEN, type Mask } from '../diff/literals';
 
-/** Hides every secret in a text. */
-export type Mask = (text: string) => string;
-
-export interface Masker {
-  mask: Mask;
+export interface Masker extends Secrets {
   find(text: string): Span[];
   /** Never false for a text that holds a secret, and cheaper than `find` the first time. */
   mayHoldSecret(text: string): boolean;
@@ -36,8 +33,19 @@ export function createMasker(documents: Document[], model: Model | null): Masker
     if (!mayHoldSecret(text)) return [];
     return secrets().has(text) ? [[0, text.length]] : findSecrets()(text);
   }
+  function maskBoth(before: string, after: string): [string, string] {
+    const [oldSpans, newSpans] = [find(before), find(after)];
+    const old = oldSpans.map((span) => before.slice(...span));
+    const planned = newSpans.map((span) => after.slice(...span));
+    const areSame = before === '' || after === '' || JSON.stringify(old) === JSON.stringify(planned);
+    const numbers = new Map(unique([...old, ...planned]).map((secret, index) => [secret, index + 1]));
+    const hide = (secret: string): string =>
+      areSame || numbers.size === 1 ? HIDDEN : `(sensitive ${numbers.get(secret)})`;
+    return [replaceSpans(before, oldSpans, hide), replaceSpans(after, newSpans, hide)];
+  }
   return {
     mask: (text) => replaceSpans(text, find(text), () => HIDDEN),
+    maskBoth,
     find,
     mayHoldSecret,
     count: () => secrets().size,

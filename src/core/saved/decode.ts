@@ -17,9 +17,18 @@ function isRow(row: unknown): row is SavedRow {
   return row.every((cell, column) => typeof cell === 'string' || (cell === null && column >= 2));
 }
 
+const ROWS = v.array(v.custom<SavedRow>(isRow));
+const SIDE_CHANGE = v.object({
+  kind: v.picklist(['output', 'drift', 'import']),
+  name: v.string(),
+  action: v.picklist(['create', 'update', 'delete']),
+  rows: ROWS,
+});
+
 const SAVED = v.object({
   model: v.unknown(),
-  values: v.nullable(v.array(v.array(v.custom<SavedRow>(isRow)))),
+  values: v.nullable(v.array(ROWS)),
+  sideChanges: v.optional(v.array(SIDE_CHANGE)),
   sources: v.nullable(v.array(v.nullable(v.object({ path: v.string(), line: INDEX, text: v.string() })))),
   work: WORK,
 });
@@ -69,9 +78,9 @@ export async function decodeSaved({ name, version, base64 }: SavedDocument): Pro
     data = migrate(data);
   }
 
-  const { values, sources, work, ...saved } = checked(name, SAVED, data);
+  const { values, sideChanges, sources, work, ...saved } = checked(name, SAVED, data);
   const model = fromSaved(checked(name, modelSchema(checked(name, TABLES, saved.model)), saved.model));
   if (!modulesNest(model.blocks)) throw damaged(name, 'one of its modules lies inside itself');
   const view = work.view && viewFits(work.view, model.instances.length) ? work.view : null;
-  return { model, values, sources, work: { ...work, view } };
+  return { model, values, sideChanges, sources, work: { ...work, view } };
 }

@@ -3,7 +3,7 @@ import type { Model } from '../model/model';
 import type { Notebook } from '../model/notebook';
 import type { Settings, Side } from '../model/settings';
 import type { InstanceId } from '../model/stack';
-import type { Details, SourceExcerpt } from '../privacy/details';
+import type { Details, SideChange, SourceExcerpt } from '../privacy/details';
 import type { Masker } from '../privacy/masker';
 
 /** Raise it when an older program could misread the data, and add a step to `MIGRATIONS`. */
@@ -14,6 +14,8 @@ export interface SavedInvestigation {
   model: Model;
   /** Masked rows by instance; null when the values were dropped. */
   values: SavedRow[][] | null;
+  /** With no rows when the values were dropped. Early exports lack it. */
+  sideChanges?: (Omit<SideChange, 'rows'> & { rows: SavedRow[] })[];
   /** Masked HCL by block; null when the values were dropped. */
   sources: (SourceExcerpt | null)[] | null;
   work: SavedWork;

@@ -114,6 +114,7 @@ export function modelSchema(tables: v.InferOutput<typeof TABLES>) {
         targeted: v.boolean(),
         hasConfiguration: v.boolean(),
         counts: v.object({ ...v.entriesFromList(ACTION.options, INDEX), invoke: v.optional(INDEX, 0) }),
+        changedOutputs: v.optional(INDEX),
       }),
     ),
     instances: v.array(
@@ -147,6 +148,7 @@ export function modelSchema(tables: v.InferOutput<typeof TABLES>) {
             edited: FLAG,
             ignored: FLAG,
             drifted: FLAG,
+            block: v.optional(v.object({ change: v.picklist(['added', 'removed', 'exchanged']), depth: INDEX })),
             inputs: v.optional(TEXTS),
             observed: OBSERVED,
           }),

@@ -50,12 +50,16 @@ export async function redact(
 ): Promise<SavedInvestigation> {
   const { model, details, masker } = investigation;
   const maskedWork = { ...work, notebook: maskNotebook(work.notebook, masker.mask) };
+  const sideChanges = details
+    .sideChanges(false)
+    .map((change) => ({ ...change, rows: options.dropValues ? [] : change.rows.map(packRow) }));
   if (options.dropValues || details.holds === 'none') {
-    return { model: withoutValues(model), values: null, sources: null, work: maskedWork };
+    return { model: withoutValues(model), values: null, sideChanges, sources: null, work: maskedWork };
   }
   return {
     model,
     values: await maskedValues(investigation),
+    sideChanges,
     sources: model.blocks.map(({ instances: [first] }) =>
       first === undefined ? null : details.sourceOf(first, false),
     ),

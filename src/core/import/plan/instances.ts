@@ -90,6 +90,7 @@ function addChange(
     unknown: change.after_unknown,
     beforeSensitive: change.before_sensitive,
     afterSensitive: change.after_sensitive,
+    replaceSteps: change.replace_paths,
     replacePaths:
       change.replace_paths &&
       unique(change.replace_paths.map((path) => path.filter((step) => typeof step === 'string').join('.'))),
