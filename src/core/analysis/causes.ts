@@ -162,7 +162,7 @@ export function groupByCause(prediction: Prediction): Cause[] {
   const rootOf = (id: InstanceId): InstanceId => at(told, id).root;
   const editOf = (id: InstanceId): string => {
     const kind = mainReason(decisionOf(rootOf(id)))?.kind;
-    return kind === 'new' || kind === 'removed'
+    return kind === 'new' || kind === 'removed' || kind === 'vanished'
       ? `cause:${kind}`
       : `cause:${blockOf(model, rootOf(id)).address} ${kind}`;
   };

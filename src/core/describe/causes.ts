@@ -107,6 +107,9 @@ function causeTitle(prediction: Prediction, roots: InstanceId[]): string {
   if (edited.length)
     return `${listInWords(edited.length > 3 ? [...edited.slice(0, 2), `${edited.length - 2} more`] : edited)} changed on ${subjects}`;
   if (reasons[0]?.kind === 'new') return `${subjects} ${roots.length > 1 ? 'are' : 'is'} new`;
+  if (model.plan?.mode === 'destroy' && reasons[0]?.kind === 'removed') return 'This plan destroys everything';
+  if (reasons[0]?.kind === 'vanished')
+    return `${subjects} ${roots.length > 1 ? 'were' : 'was'} deleted outside the configuration`;
   if (reasons[0]?.kind === 'removed') return `${subjects} ${roots.length > 1 ? 'are' : 'is'} removed`;
   return reasons[0] ? `${subjects}: ${reasonInWords(model, run.decisions, first, reasons[0])}` : subjects;
 }
@@ -121,7 +124,11 @@ const NOUNS: [Action, string][] = [
   ['invoke', 'action'],
 ];
 
-function summaryOf({ model, sides, runs }: Prediction, { roots, instances }: Cause): string {
+/** These come about with no change to the configuration. */
+const UNEDITED: (Reason['kind'] | undefined)[] = ['vanished', 'drift', 'tainted', 'deposed', 'requested', 'invoked'];
+
+function summaryOf(prediction: Prediction, { roots, instances }: Cause): string {
+  const { model, sides, runs } = prediction;
   const isPulumis = model.plan?.program && sides.includes('pulumi');
   const byAction = groupBy(
     instances,
@@ -134,6 +141,9 @@ function summaryOf({ model, sides, runs }: Prediction, { roots, instances }: Cau
   if (pulumiOnly && sides.includes('pulumi')) parts.push(`${pulumiOnly} more on Pulumi only`);
   const spared = byAction.get('none')?.length;
   if (spared && sides.includes('opentofu')) parts.push(`${spared} more on OpenTofu only`);
+  const first = at(roots, 0);
+  const reason = mainReason(at(runs[tellingSide(prediction, first)].decisions, first));
+  if (model.plan?.mode === 'destroy' || UNEDITED.includes(reason?.kind)) return parts.join(', ');
   const edits = new Set(roots.map((root) => blockOf(model, root))).size;
   return `${plural(edits, 'edit')} → ${parts.join(', ')}`;
 }

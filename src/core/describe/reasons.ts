@@ -54,8 +54,12 @@ export function reasonInWords(model: Model, world: readonly Decision[], id: Inst
       return speaksPulumi(model) ? 'its replacementTrigger changed' : 'its replace_triggered_by list was edited';
     case 'edited':
     case 'drift': {
-      const what = reason.kind === 'drift' ? 'drifted and is changed back' : editInWords(model, id, reason.argument);
-      return `${propertyOf(model, id, reason.argument)} ${what}${reason.forces ? ', which forces replacement' : ''}`;
+      const what =
+        reason.kind === 'drift'
+          ? `${propertyOf(model, id, reason.argument)} drifted and is changed back`
+          : (blockInWords(model, id, reason.argument) ??
+            `${propertyOf(model, id, reason.argument)} ${editInWords(model, id, reason.argument)}`);
+      return `${what}${reason.forces ? ', which forces replacement' : ''}`;
     }
     case 'reads': {
       const effect =
@@ -82,6 +86,15 @@ export function reasonInWords(model: Model, world: readonly Decision[], id: Inst
     case 'replace-with':
       return `it reads ${sourceName(model, reason, id)}, which makes it replaceWith that resource`;
   }
+}
+
+const BLOCK_CHANGES = { added: 'gains a block', removed: 'loses a block', exchanged: 'gains and loses blocks' };
+
+function blockInWords(model: Model, id: InstanceId, path: string): string | undefined {
+  const block = argumentEditOf(model, id, path)?.block;
+  return (
+    block && `${propertyOf(model, id, path.split('.').slice(0, block.depth).join('.'))} ${BLOCK_CHANGES[block.change]}`
+  );
 }
 
 function editInWords(model: Model, id: InstanceId, path: string): string {

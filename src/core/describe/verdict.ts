@@ -89,7 +89,10 @@ function emptySentence(model: Model, isCompared: boolean): string {
   const isBookkeeping = model.instances.some(
     ({ previousAddress, importing }) => previousAddress !== undefined || importing,
   );
+  const outputs = model.plan?.changedOutputs;
+  if (isBookkeeping && outputs) return `This plan only moves or imports, and changes ${plural(outputs, 'output')}.`;
   if (isBookkeeping) return 'This plan only moves or imports, and changes no resource.';
+  if (outputs) return `This plan changes ${plural(outputs, 'output')}, and no resource.`;
   return `No resource changes${isCompared ? ' on either engine' : ''}.`;
 }
 

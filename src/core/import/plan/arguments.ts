@@ -41,6 +41,7 @@ class InstanceArguments {
   /** Read from the sources, which hide nothing. */
   private readonly exact;
   private readonly isChange;
+  private inBlocks?: Map<string, ChangedLeaf>;
 
   constructor(
     private readonly context: ArgumentContext,
@@ -57,6 +58,7 @@ class InstanceArguments {
 
   describe(): ArgumentRecord[] {
     const leaves = this.isChange ? changedLeaves(this.values, (name) => this.mayBeArgument(name)) : NO_LEAVES;
+    for (const leaf of leaves) if (leaf.block) (this.inBlocks ??= new Map()).set(leaf.path, leaf);
     const touching = leafFinder(leaves);
     const { draft, tracer } = this.context;
     const allWritten = writtenIn(draft, tracer, this.id, (path) => touching(path).length > 0);
@@ -197,6 +199,7 @@ class InstanceArguments {
     if (this.instance.action === 'update' || this.values.replacePaths) argument.forces = this.isForced(path);
     if (planned === 'unknown' && origins.length && this.isRewritten(path, origins)) argument.rewritten = true;
     if (planned === 'changed' && this.hasDrifted(topOf(path))) argument.drifted = true;
+    if (this.inBlocks?.has(path)) argument.block = this.inBlocks.get(path)?.block;
     if (planned === 'changed' && trace?.inputs.length) {
       argument.inputs = trace.inputs.map((input) => this.context.draft.block(input).address);
     }

@@ -62,3 +62,37 @@ test('an unknown that cannot be an argument is left out', () => {
   const values = { before: { id: 'x', name: 'y' }, after: {}, unknown: { id: true, name: true } };
   expect(leavesOf(values, (name) => name === 'name')).toEqual(['name unknown']);
 });
+
+test('blocks that an edit reorders change only where they were edited', () => {
+  const [a, b] = [
+    { name: 'a', port: 1 },
+    { name: 'b', port: 2 },
+  ];
+  expect(
+    leavesOf({
+      before: { rule: [a, b] },
+      after: {
+        rule: [
+          { ...b, port: 3 },
+          { ...a, port: 4 },
+        ],
+      },
+    }),
+  ).toEqual(['rule.port changed']);
+  expect(leavesOf({ before: { rule: [a, b] }, after: { rule: [b, a] } })).toEqual([
+    'rule.name changed',
+    'rule.port changed',
+  ]);
+});
+
+test('a new block is no edit of its neighbour', () => {
+  const [a, b] = [
+    { name: 'a', port: 1 },
+    { name: 'b', port: 2 },
+  ];
+  const leaves = changedLeaves({ before: { rule: [b] }, after: { rule: [a, { ...b, port: 3 }] } }, () => true);
+  expect(leaves.map(({ path, block }) => [path, block])).toEqual([
+    ['rule.name', { change: 'added', depth: 1 }],
+    ['rule.port', undefined],
+  ]);
+});

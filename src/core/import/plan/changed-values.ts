@@ -1,7 +1,9 @@
 /** Compares an instance's old and planned values, leaf by leaf. */
 import { own, pushTo, remember } from '../../base/collections';
 import { equal, field, hasMark, isEmpty, isObject, type Json, type Value } from '../../base/json';
-import { outerPaths, overlaps } from '../../base/paths';
+import { isWithin, outerPaths, overlaps } from '../../base/paths';
+import { align } from '../../diff/members';
+import type { BlockChange } from '../../model/change';
 import type { InstanceValues } from '../values';
 
 export interface ChangedLeaf {
@@ -9,6 +11,7 @@ export interface ChangedLeaf {
   planned: 'changed' | 'unknown';
   /** The change is only between two spellings of "not set". */
   cosmetic: boolean;
+  block?: BlockChange;
 }
 
 interface Leaf {
@@ -26,7 +29,7 @@ export function changedLeaves(values: InstanceValues, mayBeArgument: (name: stri
     if (marks === true) {
       if (mayBeArgument(name)) leaves.push({ path: name, planned: 'unknown', cosmetic: false });
     } else if (old !== planned && (hasMark(marks) || !equal(old, planned))) {
-      compareInside(name, values, leaves);
+      compareAligned(name, values, leaves);
     }
   };
   for (const name in before) compare(name, before[name], own(after, name));
@@ -42,6 +45,32 @@ export function leafFinder(leaves: ChangedLeaf[]): (path: string) => ChangedLeaf
   const within = new Map<string, ChangedLeaf[]>();
   for (const leaf of leaves) for (const outer of [...outerPaths(leaf.path), leaf.path]) pushTo(within, outer, leaf);
   return (path) => [...outerPaths(path).flatMap((outer) => byPath.get(outer) ?? []), ...(within.get(path) ?? [])];
+}
+
+/** Blocks are matched as the diff matches them, so one that is added does not read as an edit of its neighbours. */
+function compareAligned(name: string, values: InstanceValues, leaves: ChangedLeaf[]): void {
+  const blocks = new Map<string, BlockChange['change']>();
+  const { before, shared } = align(
+    [field(values.before, name), field(values.after, name), field(values.unknown, name)],
+    name,
+    (path, change) => blocks.set(path, (blocks.get(path) ?? change) === change ? change : 'exchanged'),
+  );
+  // A provider that names an index has compared by position.
+  const isPositional = values.replaceSteps?.some(
+    (steps) => steps[0] === name && steps.some((step) => Number(step) > 0),
+  );
+  const start = leaves.length;
+  compareInside(name, isPositional ? values : { ...values, before: { [name]: before } }, leaves);
+  if (blocks.size === 0) return;
+
+  const [old, planned, unknown] = shared.map((value) => ({ [name]: value }));
+  const inShared: ChangedLeaf[] = [];
+  compareInside(name, { ...values, before: old ?? null, after: planned ?? null, unknown }, inShared);
+  const edited = new Set(inShared.flatMap(({ path, cosmetic }) => (cosmetic ? [] : path)));
+  for (const leaf of leaves.slice(start)) {
+    const [path, change] = [...blocks].findLast(([outer]) => isWithin(leaf.path, outer)) ?? [];
+    if (path && change && !edited.has(leaf.path)) leaf.block = { change, depth: path.split('.').length };
+  }
 }
 
 function compareInside(name: string, values: InstanceValues, leaves: ChangedLeaf[]): void {

@@ -31,6 +31,9 @@ export function summarisePlan(draft: Draft, plan: PlanJson): PlanSummary {
   const leavesOut = draft.instances.some(({ unlisted, block }) => unlisted && draft.block(block).kind === 'resource');
   const errored = plan.errored === true;
   const isRefresh = !listed.length && !errored && (leavesOut || !!plan.resource_drift?.length);
+  const changedOutputs = Object.values(plan.output_changes ?? {}).filter(
+    ({ actions }) => actions[0] !== 'no-op',
+  ).length;
   return {
     tool: toolOf(plan),
     version: plan.terraform_version ?? null,
@@ -39,6 +42,7 @@ export function summarisePlan(draft: Draft, plan: PlanJson): PlanSummary {
     targeted: !errored && !isRefresh && !onlyInvokes && (leavesOut || plan.complete === false),
     hasConfiguration: !!plan.configuration?.root_module,
     counts,
+    ...(changedOutputs > 0 && { changedOutputs }),
   };
 }
 
