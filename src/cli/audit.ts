@@ -3,14 +3,16 @@ import {
   auditOutline,
   gatedAudit,
   jsonAudit,
+  meetsAny,
   progressInWords,
   requireBlocks,
   settingsFor,
   type Audit,
+  type Gated,
   type Settings,
   type Stepwise,
 } from '../core/api';
-import { gate, type AnalyzeOptions } from './analyze';
+import type { AnalyzeOptions } from './analyze';
 import { investigate } from './investigate';
 import { render } from './render';
 import { requestedSettings } from './settings';
@@ -38,7 +40,8 @@ export async function auditCommand(paths: string[], options: AuditOptions): Prom
   const run = (chosen: Settings): Audit => finish(audit(model, chosen, { targets, triesAllFixes: tryFixes }));
   // JSON holds both engines, whichever the gate is for.
   const shown = run(format === 'json' ? { ...settings, only: null } : settings);
-  gate(model, () => gatedAudit(model, shown.settings.only === settings.only ? shown : run(settings)), options);
+  const gated = (): Gated => gatedAudit(model, shown.settings.only === settings.only ? shown : run(settings));
+  if (meetsAny(model, gated, options.failOn, options.accept)) process.exitCode = 2;
   process.stdout.write(
     format === 'json' ? `${JSON.stringify(jsonAudit(shown))}\n` : render(auditOutline(shown), format),
   );

@@ -1,5 +1,15 @@
 /** From paths on the command line to bytes. */
-import { createReadStream, existsSync, readdirSync, readFileSync, realpathSync, statSync } from 'node:fs';
+import {
+  createReadStream,
+  existsSync,
+  fstatSync,
+  readdirSync,
+  readFileSync,
+  realpathSync,
+  statSync,
+  writeFileSync,
+  type BigIntStats,
+} from 'node:fs';
 import { join, resolve, sep } from 'node:path';
 import { getSystemErrorMap } from 'node:util';
 import {
@@ -13,6 +23,34 @@ import {
 } from '../core/api';
 
 const STANDARD_INPUT = 'standard input';
+
+/** By device and inode, which a link or another spelling of the path does not change. */
+const filesRead = new Set<string>();
+
+function identityOf({ dev, ino }: BigIntStats): string {
+  return `${dev} ${ino}`;
+}
+
+function noteRead(path: string | number): void {
+  const stats = typeof path === 'number' ? fstatSync(path, { bigint: true }) : statSync(path, { bigint: true });
+  if (stats.isFile()) filesRead.add(identityOf(stats));
+}
+
+/** Refuses to replace any file that this run has read. */
+export function writeOutput(path: string, content: string): void {
+  try {
+    const stats = statSync(path, { bigint: true, throwIfNoEntry: false });
+    if (stats && filesRead.has(identityOf(stats)))
+      throw new InputError(
+        path,
+        'is one of the files to read, and the report would replace it',
+        'Give --out another name.',
+      );
+    writeFileSync(path, content);
+  } catch (error) {
+    throw fileError(path, 'written', error);
+  }
+}
 
 export function fileError(path: string, verb: 'read' | 'written', error: unknown): unknown {
   const { errno } = error as NodeJS.ErrnoException;
@@ -32,6 +70,7 @@ async function readStream(name: string, stream: AsyncIterable<Buffer>): Promise<
 }
 
 async function readOne(path: string): Promise<InputFile> {
+  noteRead(path === '-' ? 0 : path);
   if (path === '-')
     return { name: STANDARD_INPUT, bytes: await readStream(STANDARD_INPUT, process.stdin), single: true };
   const stats = statSync(path);
@@ -52,7 +91,16 @@ function readFolder(folder: string, name: string): InputFile[] {
       const [below, path] = [`${relative}/${entry}`, join(real, entry)];
       const stats = existsSync(path) ? statSync(path) : null;
       if (stats?.isDirectory() && isWorthEntering(below)) enter(below, [...above, real]);
-      if (!stats?.isFile() || !isWorthReading(below) || stats.size > room) continue;
+      if (!stats?.isFile() || !isWorthReading(below)) continue;
+      // A plan that was skipped would pass any gate.
+      if (stats.size > room && /plan|\.json$/i.test(entry))
+        throw new InputError(
+          folder,
+          `holds more than Planwalk reads at once, from ${below.slice(1)} on`,
+          'Give its folders one at a time.',
+        );
+      if (stats.size > room) continue;
+      noteRead(path);
       room -= stats.size;
       files.push({ name: name + below, bytes: readFileSync(path), single: false });
     }

@@ -1,24 +1,23 @@
 import { Command, InvalidArgumentError, Option } from 'commander';
 import { description, version } from '../../package.json';
 import {
-  DIFFERENCE_KINDS,
+  CONDITIONS,
   EDIT_SYNTAX,
   escapeTerminal,
-  FINDING_KINDS,
   parseEdit,
   PULUMI_PROFILES,
-  SEVERITIES,
   SIDES,
   type ConfigEdit,
 } from '../core/api';
 import { analyzeCommand, type AnalyzeOptions } from './analyze';
 import type { AuditOptions } from './audit';
+import type { CompareOptions } from './compare';
 import type { OpenOptions } from './open';
 import type { ReportOptions } from './report';
 import type { WhyOptions } from './why';
 
 const FILES = 'a plan JSON and whatever else you have, in any order; - is standard input';
-const FAIL_ON: string[] = [...SEVERITIES, 'destroy', ...DIFFERENCE_KINDS, ...FINDING_KINDS];
+const FULL = 'leave nothing out: every change, whole values, and no limit on size';
 
 const HELP = `
 Files are recognised by content: plan JSON, the binary plan, a folder of .tf
@@ -28,6 +27,7 @@ stack export, preview or event log.
 Examples:
   tofu show -json tfplan | planwalk -
   planwalk analyze plan.json tfplan --fail-on high
+  planwalk compare plan.json fixed-plan.json
   planwalk why aws_instance.web plan.json
 
 Exit status: 0 when the analysis ran, 1 when input cannot be used,
@@ -49,7 +49,7 @@ function answer(value: string, earlier: Record<string, boolean> = {}): Record<st
 }
 
 function condition(value: string, earlier?: string[]): string[] {
-  if (!FAIL_ON.includes(value)) throw new InvalidArgumentError(`Allowed choices are ${FAIL_ON.join(', ')}.`);
+  if (!CONDITIONS.includes(value)) throw new InvalidArgumentError(`Allowed choices are ${CONDITIONS.join(', ')}.`);
   return repeated(value, earlier);
 }
 
@@ -80,16 +80,21 @@ function withEditFlags(command: Command): Command {
   return command;
 }
 
-/** The flags that every command shares. */
-function withSettings(command: Command): Command {
+/** The flags that name no resource, and so hold for any number of plans. */
+function withSharedSettings(command: Command): Command {
   const engines = PULUMI_PROFILES.map(({ key }) => key);
-  command
+  return command
     .addOption(new Option('--only <engine>', 'leave the other engine out').choices(SIDES))
+    .option('--stack <name>', 'choose one of several plans')
     .option('--all-succeed', 'show the order had every step succeeded')
     .option('--catalog <file>', 'facts about resource types, added to the built-in ones', repeated)
-    .option('--durations <file>', 'a JSON object from step name to seconds')
     .option('--parallelism <n>', 'how many steps may run at once (default: 10)', wholeNumber)
-    .addOption(new Option('--engine <key>', 'the Pulumi profile to compare with').choices(engines))
+    .addOption(new Option('--engine <key>', 'the Pulumi profile to compare with').choices(engines));
+}
+
+function withSettings(command: Command): Command {
+  withSharedSettings(command)
+    .option('--durations <file>', 'a JSON object from step name to seconds')
     .option('--guess <id=yes|no>', 'answer one of the guesses', answer)
     .option('--fail <step>', 'make a step fail, such as "create aws_instance.web"')
     .option('--create-first <address>', 'try create_before_destroy on a resource', repeated)
@@ -105,7 +110,7 @@ function withGate(command: Command): Command {
     .addOption(formatOption('text', 'json', 'markdown'))
     .option(
       '--fail-on <kind>',
-      `exit with 2 on a severity or worse, any destroy, or a kind of difference or finding: ${FAIL_ON.join(', ')}`,
+      `exit with 2 on a severity or worse, any destroy, or a kind of difference or finding: ${CONDITIONS.join(', ')}`,
       condition,
     )
     .option('--accept <address>', 'exempt a resource or module from --fail-on', repeated)
@@ -139,7 +144,19 @@ export function createProgram(): Command {
 
   withGate(withSettings(program.command('analyze').argument('<file...>', FILES)))
     .description('print what the apply leaves behind, and where the engines differ')
+    .option('--full', FULL)
     .action((files: string[], options: AnalyzeOptions) => analyzeCommand(files, options));
+
+  withGate(withSharedSettings(program.command('compare')))
+    .argument('<old>', 'a plan JSON, a folder that holds one, or an export')
+    .argument('<new>', 'the same, of the same stack')
+    .description('print the findings that a new plan resolves or brings; --fail-on counts only new ones')
+    .option('--with-old <file>', 'a further file of the old plan, such as its binary plan', repeated)
+    .option('--with-new <file>', 'a further file of the new plan', repeated)
+    .option('--full', FULL)
+    .action(async (old: string, planned: string, options: CompareOptions) =>
+      (await import('./compare')).compareCommand(old, planned, options),
+    );
 
   withGate(withSettings(program.command('audit').argument('<file...>', FILES)))
     .description('print what replacing each resource would destroy, on each engine')
@@ -157,7 +174,7 @@ export function createProgram(): Command {
 
   withSettings(program.command('report').argument('<file...>', FILES))
     .description('write the investigation as one redacted file')
-    .requiredOption('--out <file>', 'where to write it; - is standard output')
+    .requiredOption('--out <file>', 'where to write it: - is standard output, and several stacks need a folder')
     .addOption(
       new Option('--format <format>', 'the interactive page, or a postmortem draft')
         .choices(['html', 'markdown'])

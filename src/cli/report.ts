@@ -1,5 +1,5 @@
-import { existsSync, readFileSync, realpathSync, writeFileSync } from 'node:fs';
-import { resolve } from 'node:path';
+import { existsSync, mkdirSync, readFileSync, realpathSync } from 'node:fs';
+import { join, resolve } from 'node:path';
 import {
   analyze,
   EMPTY_NOTEBOOK,
@@ -7,8 +7,10 @@ import {
   InputError,
   maskNotebook,
   OFFLINE_PAGE,
+  openStacks,
   postmortem,
   redact,
+  settingsFor,
   withDataElement,
   withoutLocalPaths,
   withoutValues,
@@ -16,13 +18,15 @@ import {
   type RedactOptions,
   type SavedWork,
   type Settings,
+  type Stacks,
 } from '../core/api';
-import { fileError } from './files';
-import { investigate, type FileOptions } from './investigate';
-import { compareAsFlagged, type SettingOptions } from './settings';
+import { reportUnread } from './analyze';
+import { fileError, writeOutput } from './files';
+import { investigateAll, type FileOptions } from './investigate';
+import { compareAsFlagged, sharedSettings, type SettingOptions } from './settings';
 
 export interface ReportOptions extends FileOptions, SettingOptions, Partial<RedactOptions> {
-  /** `-` is standard output. */
+  /** `-` is standard output. For several stacks, it is a folder. */
   out: string;
   format: 'html' | 'markdown';
 }
@@ -59,21 +63,39 @@ function reportMarkdown(investigation: Investigation, settings: Settings, dropVa
   return postmortem(analyze(dropValues ? withoutValues(model) : model, settings), notebook);
 }
 
-function refuseToOverwriteInput(paths: string[], out: string): void {
-  if (!existsSync(out) || !paths.some((path) => existsSync(path) && realpathSync(path) === realpathSync(out))) return;
-  throw new InputError(out, 'is one of the files to read, and the report would replace it', 'Give --out another name.');
+const WRITERS = { html: reportHtml, markdown: reportMarkdown };
+
+async function reportStacks(stacks: Stacks, options: ReportOptions): Promise<void> {
+  const { out, format, dropValues } = options;
+  const settings = sharedSettings(options);
+  if (out === '-' || /\.(html|md|json)$/.test(out))
+    throw new InputError(
+      out,
+      'is one file, and these are several stacks',
+      'Give --out a folder, or choose one with --stack.',
+    );
+  try {
+    mkdirSync(out, { recursive: true });
+  } catch (error) {
+    throw fileError(out, 'written', error);
+  }
+  const taken = new Set<string>();
+  for (const { name, investigation } of (await openStacks(stacks)).read) {
+    let file = name.replace(/[^\p{L}\p{N}_]+/gu, '-').replace(/^-|-$/g, '') || 'root';
+    while (taken.has(file.toLowerCase())) file += '_';
+    taken.add(file.toLowerCase());
+    const report = await WRITERS[format](investigation, settingsFor(investigation, settings), dropValues);
+    writeOutput(join(out, `${file}.${format === 'html' ? 'html' : 'md'}`), report);
+  }
+  reportUnread(stacks);
 }
 
 export async function reportCommand(paths: string[], options: ReportOptions): Promise<void> {
   const { out, format, dropValues } = options;
-  refuseToOverwriteInput(paths, out);
-  const investigation = await investigate(paths, options);
-  const { settings } = (await compareAsFlagged(investigation, options)).chosen;
-  const report = await (format === 'html' ? reportHtml : reportMarkdown)(investigation, settings, dropValues);
-  if (out === '-') return void process.stdout.write(report);
-  try {
-    writeFileSync(out, report);
-  } catch (error) {
-    throw fileError(out, 'written', error);
-  }
+  const opened = await investigateAll(paths, options);
+  if ('read' in opened) return reportStacks(opened, options);
+  const { settings } = (await compareAsFlagged(opened, options)).chosen;
+  const report = await WRITERS[format](opened, settings, dropValues);
+  if (out === '-') process.stdout.write(report);
+  else writeOutput(out, report);
 }

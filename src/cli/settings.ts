@@ -1,11 +1,13 @@
 import {
   checkDurations,
   compare,
+  InputError,
   type Comparison,
   type ConfigEdit,
   type Investigation,
   type PulumiProfileKey,
   type Settings,
+  type SharedSettings,
   type Side,
 } from '../core/api';
 import { readJsonFile } from './files';
@@ -47,6 +49,28 @@ export async function requestedSettings(options: SettingOptions): Promise<Partia
     durations: options.durations === undefined ? undefined : await readDurations(options.durations),
     playFailures: options.allSucceed ? false : undefined,
   };
+}
+
+const FOR_ONE_PLAN = [
+  'durations',
+  'guess',
+  'fail',
+  'createFirst',
+  'deleteFirst',
+  'replace',
+  'edits',
+  'afterApply',
+] as const;
+
+/** For several plans at once. */
+export function sharedSettings(options: SettingOptions): SharedSettings {
+  const given = FOR_ONE_PLAN.find((name) => options[name] !== undefined);
+  if (given) {
+    const flag = options.edits?.[0]?.kind ?? given.replace(/[A-Z]/, (letter) => `-${letter.toLowerCase()}`);
+    throw new InputError(`--${flag}`, 'is about one plan, and several were given', 'Choose one with --stack.');
+  }
+  const { engine, only, parallelism, allSucceed } = options;
+  return { engine, only, parallelism, playFailures: allSucceed ? false : undefined };
 }
 
 export async function compareAsFlagged(investigation: Investigation, options: SettingOptions): Promise<Comparison> {

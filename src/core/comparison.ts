@@ -1,7 +1,7 @@
 /** One question put to an investigation, as the command line and the library put it. */
 import { engineFor } from './analysis/predict';
 import { analyze, type Analysis } from './describe/analysis';
-import { jsonReport, type JsonReport } from './describe/reports/json';
+import { jsonChanges, jsonReport, type JsonReport } from './describe/reports/json';
 import { DEFAULT_SETTINGS, type Settings } from './model/settings';
 import { checkExperiments, checkFailingStep, checkGuesses, unusedDurations } from './requests';
 import type { Investigation } from './saved/format';
@@ -10,7 +10,7 @@ export interface Comparison {
   /** OpenTofu against the chosen Pulumi profile. */
   chosen: Analysis;
   /** The JSON report always holds OpenTofu and pulumi-hcl, whatever is chosen. */
-  json(triesAllFixes?: boolean): JsonReport;
+  json(triesAllFixes?: boolean, withChanges?: boolean): JsonReport;
   /** About durations that fit no step. */
   warning: string | null;
 }
@@ -36,8 +36,10 @@ export function compare(investigation: Investigation, given: Partial<Settings>):
     return isSame ? chosen : analyze(model, { ...settings, only: null, ...change });
   };
   const standard = variant({ engine: 'pulumi-hcl' });
-  const json: Comparison['json'] = (triesAllFixes) =>
-    jsonReport(standard, chosen.settings.engine === standard.settings.engine ? undefined : variant({}), triesAllFixes);
+  const json: Comparison['json'] = (triesAllFixes, withChanges) => ({
+    ...jsonReport(standard, chosen.settings.engine === standard.settings.engine ? undefined : variant({}), triesAllFixes),
+    ...(withChanges && { changes: jsonChanges(model, investigation.details) }),
+  });
   const both = [...new Set([chosen, standard])];
   if (typeof given.fail === 'string') checkFailingStep(given.fail, both);
   const unasked = Object.keys(given.guesses ?? {}).filter((id) => !chosen.guesses.some((guess) => guess.id === id));

@@ -1,12 +1,14 @@
 /** `--fail-on`. */
-import { SEVERITIES } from './analysis/findings/finding';
+import { FINDING_KINDS, SEVERITIES } from './analysis/findings/finding';
 import { ownSides } from './analysis/predict';
 import { analyze, type Analysis } from './describe/analysis';
 import type { Audit } from './describe/audit/audit';
+import { identityOf, type BeforeAfter } from './describe/before-after';
 import type { Finding } from './describe/findings';
 import { reportedKind } from './describe/reports/json';
 import type { Model } from './model/model';
 import type { InstanceId } from './model/stack';
+import { requireWithin } from './requests';
 
 /** What a gate looks at. */
 export interface Gated {
@@ -50,7 +52,34 @@ export function gatedAudit(given: Model, { rows }: Audit): Gated {
   };
 }
 
+/** Only what the old plan did not have. */
+export function gatedNews({ before, after, new: findings }: BeforeAfter): Gated {
+  const [old, now] = [gatedAnalysis(before), gatedAnalysis(after)];
+  const beyond = (known: InstanceId[]): ((ids: InstanceId[]) => InstanceId[]) => {
+    const identities = new Set(known.map((id) => identityOf(before.model, id)));
+    return (ids) => ids.filter((id) => !identities.has(identityOf(after.model, id)));
+  };
+  return {
+    findings: findings.map((finding) => ({ ...finding, instances: finding.struck })),
+    destroyed: () => beyond(old.destroyed())(now.destroyed()),
+    differences: (kind) =>
+      now
+        .differences(kind)
+        .map(beyond(old.differences(kind).flat()))
+        .filter(({ length }) => length > 0),
+    isPartial: now.isPartial,
+  };
+}
+
 export const DIFFERENCE_KINDS = ['outcome', 'order', 'possible'];
+export const CONDITIONS: string[] = [...SEVERITIES, 'destroy', ...DIFFERENCE_KINDS, ...FINDING_KINDS];
+
+/** Throws at an accepted address that is not in the plan, with or without a condition. */
+export function meetsAny(model: Model, gated: () => Gated, conditions: string[] = [], accept: string[] = []): boolean {
+  const accepted = new Set(accept.flatMap((address) => requireWithin(model, address)));
+  const subject = conditions.length > 0 && gated();
+  return subject && conditions.some((condition) => meets(subject, condition, accepted));
+}
 
 /** A severity is met by a finding that is as bad or worse. What is accepted does not count. */
 export function meets(gated: Gated, condition: string, accepted: ReadonlySet<InstanceId> = new Set()): boolean {

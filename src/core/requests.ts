@@ -61,12 +61,24 @@ export function requireInstances(model: Model, address: string): InstanceId[] {
   throw new InputError(address || 'An empty address', 'is not a resource in this plan', remedy);
 }
 
-/** The same, and also all that is inside a module or one of its instances. */
-export function requireWithin(model: Model, address: string): InstanceId[] {
+/** The instances at an address, or all that is inside a module or one of its instances. */
+export function instancesWithin(model: Model, address: string): InstanceId[] {
   const inside = model.instances.flatMap((instance, id) =>
     [instance.address, withoutKeys(instance.address)].some((one) => one.startsWith(`${address}.`)) ? id : [],
   );
-  return address.startsWith('module.') && inside.length > 0 ? inside : requireInstances(model, address);
+  return address.startsWith('module.') && inside.length > 0 ? inside : findInstances(model, address);
+}
+
+export function requireWithin(model: Model, address: string): InstanceId[] {
+  const found = instancesWithin(model, address);
+  return found.length > 0 ? found : requireInstances(model, address);
+}
+
+/** `what` is a noun with its article: "an option". */
+export function requireAmong(given: string, known: string[], what: string): void {
+  if (known.includes(given)) return;
+  const all = `Choose from ${known.slice(0, 30).join(', ')}${known.length > 30 ? ' and more' : ''}.`;
+  throw new InputError(given, `is not ${what}`, suggestion(given, known, all));
 }
 
 export function requireBlocks(model: Model, addresses: string[]): BlockId[] {

@@ -21,12 +21,17 @@ const UNKNOWN = '(known after apply)';
 /** Old and new share a line up to this length. */
 const LONGEST_PAIR = 72;
 const LONGEST_OLD = 120;
+const LONGEST_BEFORE_UNKNOWN = 56;
 const LONGEST_NEW = 600;
 const MOST_COMPUTED_NAMED = 5;
 
 function clipped(text: string, longest: number): string {
-  if (text.length <= longest + 30) return text;
+  if (text.length <= longest + 24) return text;
   return `${text.slice(0, longest)}… (${plural(text.length - longest, 'more character')})`;
+}
+
+function endsOf(text: string, longest: number): string {
+  return text.length > longest ? `${text.slice(0, longest / 2)}…${text.slice(1 - longest / 2)}` : text;
 }
 
 /** A JSON string reads better without its backslashes. */
@@ -39,10 +44,9 @@ function readable(literal: string): string {
 export function changeInBrief({ before, after, unknown, only }: ValueRow, longest: number): [string, string] {
   if (only === 'moved') return [`[${before}]`, `[${after}]`];
   const [old, planned] = [readable(before ?? 'null'), unknown ? UNKNOWN : readable(after ?? 'null')];
-  const cut = (text: string): string =>
-    text.length > longest ? `${text.slice(0, longest / 2)}…${text.slice(1 - longest / 2)}` : text;
+
   const parts = unknown || old === planned ? [old, planned] : changedParts(old, planned, longest);
-  return [cut(parts[0] ?? ''), cut(parts[1] ?? '')];
+  return [endsOf(parts[0] ?? '', longest), endsOf(parts[1] ?? '', longest)];
 }
 
 type Bare = Omit<DiffLine, 'forces'>;
@@ -80,7 +84,7 @@ function rowLines(row: ValueRow, name: string, whole: boolean): Bare[] {
   if (before === null) return [line('+', after ?? 'null')];
   if (after === null) return [line('-', before, LONGEST_OLD)];
   if (before === after) return [{ ...line('~', after, LONGEST_OLD), remark: 'the hidden value changes' }];
-  if (row.unknown) return [line('~', `${whole ? before : clipped(before, LONGEST_OLD)} → ${after}`)];
+  if (row.unknown) return [line('~', `${whole ? before : endsOf(before, LONGEST_BEFORE_UNKNOWN)} → ${after}`)];
   if (before.length + after.length <= LONGEST_PAIR) return [line('~', `${before} → ${after}`)];
   const [old, planned] = whole ? [before, after] : changedParts(before, after);
   return [line('-', old), line('+', planned)];

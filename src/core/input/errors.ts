@@ -6,6 +6,8 @@ export class InputError extends Error {
   override readonly cause: string;
   /** One or more whole sentences. Commands are in backticks. */
   readonly remedy: string;
+  /** The file is sound, but of no kind that Planwalk reads. */
+  isForeign?: true;
 
   constructor(file: string, cause: string, remedy: string) {
     super(`${file} ${cause}. ${remedy}`);

@@ -5,6 +5,8 @@ const MAY_BE_A_DOCUMENT =
   /\.(?:json|jsonl|ndjson|gz|log|txt|out|dot|gv|tfstate|tfplan|plan|bin|binary)$|^[^.]*plan[^.]*$/i;
 const MODULE_MANIFEST = /(?:^|\/)\.terraform\/modules\/modules\.json$/;
 
+const WORKING_FOLDERS = ['.terraform', '.terragrunt-cache', '.terragrunt-stack'];
+
 export function baseName(path: string): string {
   return path.slice(path.lastIndexOf('/') + 1);
 }
@@ -41,7 +43,7 @@ export function isWorthEntering(path: string): boolean {
   return parts.every((part, index) => {
     if (index === 0) return true;
     if (parts[index - 1] === '.terraform') return part === 'modules';
-    return part === '.terraform' || !(part.startsWith('.') || part === 'node_modules' || part === '__MACOSX');
+    return WORKING_FOLDERS.includes(part) || !(part.startsWith('.') || part === 'node_modules' || part === '__MACOSX');
   });
 }
 

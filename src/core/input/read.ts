@@ -32,7 +32,7 @@ export async function readFiles(files: InputFile[], options: ReadOptions): Promi
   const hasPlan = documents.some(({ kind }) => kind === 'plan');
   const inFolders = await readFolder(
     files.filter((file) => !isSingle(file)),
-    load,
+    hasPlan ? { ...load, options: { ...options, onUnusable: undefined } } : load,
   );
   documents.push(...inFolders.filter(({ kind }) => !hasPlan || kind !== 'plan'));
 
@@ -59,6 +59,7 @@ async function readFolder(files: InputFile[], load: Load): Promise<Document[]> {
       documents.push(...(await readFile(file, load, false)));
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
+      load.options.onUnusable?.(error);
       if (/plan/i.test(file.name)) refusal ??= error;
     }
   }

@@ -1,4 +1,5 @@
 import type { Document } from './documents';
+import type { InputError } from './errors';
 import type { DecodedFile } from './text-file';
 
 export type TextFile = Pick<DecodedFile, 'name' | 'text' | 'objects'>;
@@ -14,4 +15,6 @@ export type HclWasm = () => Promise<{ runtime: Uint8Array; grammar: Uint8Array }
 
 export interface ReadOptions {
   hclWasm: HclWasm;
+  /** Hears of each file of a folder that is skipped, unless a plan was given by itself. */
+  onUnusable?(error: InputError): void;
 }

@@ -1,14 +1,19 @@
 import { InputError, MAKE_PLAN_JSON } from './errors';
+import { isExportWithoutData } from './formats/export';
 import type { DecodedFile } from './text-file';
+
+const FOREIGN_JSON = 'is JSON, but not a plan or any other file that Planwalk reads';
 
 /** Says what a file that no reader took is, and how to make the right one. */
 export function explainUnusable(file: DecodedFile): InputError {
   const [cause, remedy = MAKE_PLAN_JSON] = diagnose(file);
-  return new InputError(file.name, cause, remedy);
+  return Object.assign(new InputError(file.name, cause, remedy), cause === FOREIGN_JSON && { isForeign: true });
 }
 
 function diagnose({ text, objects, damage }: DecodedFile): [cause: string, remedy?: string] {
   if (text.trim() === '') return ['is empty', `The command that wrote it may have failed. ${MAKE_PLAN_JSON}`];
+  if (isExportWithoutData(text))
+    return ['is a Planwalk export that is cut short', 'Export it again, or ask for a new copy.'];
   const encrypted = objects.find((object) => 'encrypted_data' in object && 'encryption_version' in object);
   if (encrypted) {
     const [what, command] =
@@ -39,8 +44,7 @@ function diagnose({ text, objects, damage }: DecodedFile): [cause: string, remed
       `is JSON with a syntax error at or before line ${damage.line}`,
       'Mend it (`jq .` shows the place), or make it again: for a plan, with `tofu show -json tfplan > plan.json`.',
     ];
-  if (objects.length > 0 || /^\s*\[\s*[[\]{"\d]/.test(text))
-    return ['is JSON, but not a plan or any other file that Planwalk reads'];
+  if (objects.length > 0 || /^\s*\[\s*[[\]{"\d]/.test(text)) return [FOREIGN_JSON];
   if (text.includes('Error: '))
     return ['holds an error message in place of a plan', `Mend what it reports. ${MAKE_PLAN_JSON}`];
   return ['is not JSON, nor any other file that Planwalk reads'];

@@ -4,12 +4,15 @@ import { missingIn, type Consequences } from '../../analysis/consequences';
 import { altersPlan } from '../../analysis/predict';
 import { rootsOf } from '../../analysis/root-causes';
 import { at, remember } from '../../base/collections';
+import type { ValueRow } from '../../diff/rows';
 import type { Run, Step } from '../../engines/run';
 import { foldAddresses, labelOf, nameOf, plannedOf } from '../../model/lookup';
 import type { Model } from '../../model/model';
 import { SIDES } from '../../model/settings';
 import type { InstanceId } from '../../model/stack';
+import type { Details } from '../../privacy/details';
 import type { Analysis } from '../analysis';
+import { listChanges, type ChangeKind } from '../changes';
 import { instancesOf } from '../consequences';
 import type { Divergence } from '../divergences';
 import type { Finding } from '../findings';
@@ -91,6 +94,26 @@ export interface JsonReport {
   guesses: { id: string; question: string; answer: boolean; why: string; affects: string[] }[];
   uncertainties: { message: string; settledBy?: { file: string; command?: string } }[];
   warnings: string[];
+  /** Only on request, since comparing values takes time. */
+  changes?: JsonChange[];
+}
+
+export interface JsonChange {
+  kind: ChangeKind;
+  /** An address, or an output's name. */
+  name: string;
+  remark?: string;
+  /** Those that change. Each is written as in HCL, or is null for none. */
+  values: Omit<ValueRow, 'changed'>[];
+}
+
+export function jsonChanges(model: Model, details: Details): JsonChange[] {
+  return listChanges(model, details).map(({ kind, name, remark, rows }) => ({
+    kind,
+    name,
+    remark,
+    values: rows().flatMap(({ changed, ...row }) => (changed ? row : [])),
+  }));
 }
 
 /** `further` is the same plan under another Pulumi profile, whose run is added under its key. */
@@ -165,7 +188,12 @@ function consequencesJson(model: Model, consequences: Consequences): JsonConsequ
   };
 }
 
-function findingJson({ model, runs }: Analysis, finding: Finding, fixes: JsonFix[]): JsonReport['findings'][number] {
+export function findingJson(
+  { model, runs }: Analysis,
+  finding: Finding,
+  tried: JsonFix[],
+): JsonReport['findings'][number] {
+  const fixes = tried.map(({ text, hcl, flags }) => ({ text, hcl, flags }));
   const { id, kind, severity, message, basis, endings, evidence, instances, causedBy, sides, advice } = finding;
   return {
     id,

@@ -116,7 +116,7 @@ function opening(
       ? [`> **The predictions below are an experiment, not the real plan.** ${prose(tried ?? '')}`]
       : []),
     `**${prose(headline.sentence)}** (${headline.basis})`,
-    ...[...summaries, ...(headline.difference ? [headline.difference] : [])].map(prose),
+    ...[...summaries, ...(headline.difference ? [headline.difference] : [])].map((text) => prose(text)),
     `Drafted by Planwalk from ${files.join(', ')}. Sensitive values are removed. “Observed” is proved by a state or a log, “known” follows from the plan, and “assumed” is a guess.`,
   ];
 }

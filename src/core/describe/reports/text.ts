@@ -1,3 +1,4 @@
+import { lineText, type DiffLine } from '../../diff/lines';
 import { escapeTerminal } from './escape';
 import { titleOf, type Item, type Outline, type Section } from './sections/section';
 
@@ -6,9 +7,16 @@ export interface TextStyle {
   width: number;
   strong(text: string): string;
   faint(text: string): string;
+  /** A line of a diff. */
+  signed(text: string, sign: DiffLine['sign']): string;
 }
 
-export const PLAIN_STYLE: TextStyle = { width: 100, strong: (text) => text, faint: (text) => text };
+export const PLAIN_STYLE: TextStyle = {
+  width: 100,
+  strong: (text) => text,
+  faint: (text) => text,
+  signed: (text) => text,
+};
 
 const MOST_CODE_LINES = 24;
 /** A command in backticks, or an address with a quoted key, stays on one line so that it can be copied. */
@@ -44,24 +52,47 @@ function itemLines({ title, tags, text, details = [], code, afterword }: Item, s
   ];
 }
 
+/** A diff is never wrapped, so that it can be copied. */
+function diffItemLines({ text, diff = [] }: Item, style: TextStyle): string[] {
+  return [
+    ...wrap(text, '  ', style.width).map(style.strong),
+    ...diff.map((line) => style.signed(`    ${line.sign} ${escapeTerminal(lineText(line))}`, line.sign)),
+  ];
+}
+
+function rowLines({ title = '', tags, text, values = [], details = [] }: Item, style: TextStyle): string[] {
+  const changes = values.map(({ path, before, after }) => `${path}: ${before} → ${after}`);
+  return [
+    ...wrap(tagged(title, tags), '  - ', style.width).map(style.strong),
+    ...changes.map((change) => `    ${escapeTerminal(change)}`),
+    ...wrap(text, '    ', style.width),
+    ...details.flatMap((detail) => wrap(detail, '    ', style.width)).map(style.faint),
+  ];
+}
+
 function sectionLines(section: Section, style: TextStyle): string[] {
   return [
     '',
     style.strong(escapeTerminal(titleOf(section))),
-    ...section.items.flatMap((item, index) => [
-      ...(index > 0 && item.title && item.tags ? [''] : []),
-      ...itemLines(item, style),
-    ]),
-    ...(section.omitted ? [style.faint(`  … and ${section.omitted} more, which the page and --format json list`)] : []),
+    ...wrap(section.intro ?? '', '  ', style.width),
+    ...section.items.flatMap((item, index) => {
+      if (section.columns) return rowLines(item, style);
+      if (item.diff) return diffItemLines(item, style);
+      return [...(index > 0 && item.title && item.tags ? [''] : []), ...itemLines(item, style)];
+    }),
+    ...(section.omitted
+      ? [style.faint(`  … and ${section.omitted} more, which ${section.listedBy ?? 'the page and --format json list'}`)]
+      : []),
   ];
 }
 
-export function renderText({ heading, lead, sections }: Outline, style: TextStyle = PLAIN_STYLE): string {
+export function renderText({ heading, lead, sections, parts = [] }: Outline, style: TextStyle = PLAIN_STYLE): string {
   const lines = [
     style.faint(escapeTerminal(heading)),
     ...wrap(tagged(lead.text, lead.tags), '', style.width).map(style.strong),
     ...(lead.details ?? []).flatMap((detail) => wrap(detail, '', style.width)),
     ...sections.flatMap((section) => sectionLines(section, style)),
   ];
-  return `${lines.join('\n')}\n`;
+  const rule = `\n${style.faint('─'.repeat(style.width))}\n`;
+  return [`${lines.join('\n')}\n`, ...parts.map((part) => renderText(part, style))].join(rule);
 }

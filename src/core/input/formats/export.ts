@@ -53,6 +53,11 @@ export function withDataElement(page: string, element: string): string {
   return appendToBody(page.replace(PUBLIC_FILES, ''), element);
 }
 
+/** The data comes last, so it is the first thing that a cut loses. */
+export function isExportWithoutData(text: string): boolean {
+  return /^\s*<!doctype html/i.test(text) && /<title>Planwalk\b/.test(text) && !/<\/html>\s*$/.test(text.slice(-100));
+}
+
 export function readExport({ name, text }: TextFile): SavedDocument | null {
   const element = /^\s*</.test(text) ? findDataElement(text) : null;
   return element && { kind: 'saved', name, ...element };

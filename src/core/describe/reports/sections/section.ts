@@ -1,5 +1,7 @@
 /** A report before it is laid out as text or Markdown. Its strings are unescaped; commands are in backticks. */
 
+import type { DiffLine } from '../../../diff/lines';
+
 export interface Item {
   /** A few words that lead the item. */
   title?: string;
@@ -11,6 +13,18 @@ export interface Item {
   code?: { language: 'hcl' | 'text'; text: string };
   /** Follows the code. */
   afterword?: string;
+  /** Values from a file, each shown as it is. */
+  values?: ValueChange[];
+  /** With one, the item is a diff under the line `text`. */
+  diff?: DiffLine[];
+  /** How many it stands for, if several. */
+  stands?: number;
+}
+
+export interface ValueChange {
+  path: string;
+  before: string;
+  after: string;
 }
 
 export interface Section {
@@ -20,8 +34,18 @@ export interface Section {
   items: Item[];
   /** Items beyond those shown. */
   omitted?: number;
+  /** Where those can be seen: "--full lists". */
+  listedBy?: string;
   /** Markdown folds these away. */
   secondary?: boolean;
+  /** Makes it a table in Markdown. These head each item's title and tags, and the rest of it. */
+  columns?: [string, string];
+  /** A sentence that holds for all its items. */
+  intro?: string;
+  /** A heading that Markdown puts over a run of folded sections. */
+  group?: string;
+  /** The first to go, and to go whole, when a comment is too long. */
+  expendable?: boolean;
 }
 
 export interface Outline {
@@ -29,6 +53,20 @@ export interface Outline {
   /** The answer, in a sentence. Its details follow it at once. */
   lead: Item;
   sections: Section[];
+  /** The reports that it sums up, the most important first. */
+  parts?: Outline[];
+}
+
+/** How much a report says. */
+export interface Scope {
+  /** A `screen` shows the first few of each list, a `comment` what fits one, and `full` all. */
+  length: 'screen' | 'comment' | 'full';
+  triesAllFixes?: boolean;
+}
+
+/** How many of a list to word, where a screen shows `few`. A comment is cut to its size later. */
+export function mostFor({ length }: Scope, few = MOST_ITEMS): number {
+  return length === 'screen' ? few : length === 'comment' ? 500 : Infinity;
 }
 
 export const MOST_ITEMS = 10;
