@@ -6,7 +6,7 @@ import { BlockGraph, isConfigured, isHiddenLocal } from '../../model/block-graph
 import type { BlockId } from '../../model/stack';
 import type { Draft } from '../draft';
 import { isKept } from '../records';
-import { readableFinder, type Readable } from './readable';
+import { Visibility, type Readable } from './readable';
 
 export class HiddenLinks {
   /** What each local that the plan hides may read, and each data source's hidden blocks. Absent when nothing can be told. */
@@ -54,7 +54,7 @@ export class HiddenLinks {
     for (const list of this.stored.values())
       for (const entry of list) if (list.size < (covering.get(entry)?.size ?? Infinity)) covering.set(entry, list);
 
-    const readableIn = readableFinder(draft);
+    const visibility = new Visibility(draft);
     const awaited = new Map<BlockId, BlockId[]>();
     for (const id of hidden) {
       const users = reach([id], (node) => (this.stored.has(node) ? [] : (waiters.get(node) ?? [])));
@@ -66,7 +66,7 @@ export class HiddenLinks {
       awaited.set(id, shared);
       this.behind.set(
         id,
-        shared.flatMap((entry) => readableIn(draft.block(id).module).get(entry) ?? []),
+        shared.flatMap((entry) => visibility.of(entry, draft.block(id).module)),
       );
       const named = [...users].flatMap((node) => (this.stored.has(node) ? this.dependsOnOf(node) : []));
       this.namedByDependsOn.set(id, new Set(named));
