@@ -140,10 +140,11 @@ export interface Origin {
   /** The locals, variables and outputs that it passes through, from the reader on. */
   via?: BlockId[];
   /**
-   * The value is not made from it, though it is unknown while this is. `selects`: a condition or a key reads it, so the
-   * value may change with it. `obscures`: it has no part in the value at all, like the rest of an object inside `try`.
+   * Where the value is not simply made from it. `selects`: a condition or a key reads it, so the value may change with it.
+   * `obscures`: it has no part in the value, yet makes it unknown, like the rest of an object inside `try`.
+   * `ambiguous`: plan JSON lost the attribute, and an argument that stays known fits as well as this one.
    */
-  bearing?: 'selects' | 'obscures';
+  bearing?: 'selects' | 'obscures' | 'ambiguous';
   inferred?: true;
 }
 

@@ -56,7 +56,7 @@ export function modelSchema(tables: v.InferOutput<typeof TABLES>) {
       ...dependency,
       attribute: v.nullable(TEXT),
       via: v.optional(v.array(block)),
-      bearing: v.optional(v.picklist(['selects', 'obscures'])),
+      bearing: v.optional(v.picklist(['selects', 'obscures', 'ambiguous'])),
     }),
   );
   const shape = v.object({

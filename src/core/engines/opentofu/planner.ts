@@ -242,7 +242,11 @@ class Planner {
     if (!isFelt(effect) || (bearing === 'obscures' && effect.planned === 'changed')) return UNAFFECTED;
     // Only the sources show that an unknown certainly gets through.
     const isSure =
-      !inferred && (!bearing || (effect.planned === 'unknown' && blockOf(this.model, reader).definedBy === 'sources'));
+      !inferred &&
+      (!bearing ||
+        (bearing !== 'ambiguous' &&
+          effect.planned === 'unknown' &&
+          blockOf(this.model, reader).definedBy === 'sources'));
     return isSure ? effect : { planned: effect.planned, ...combine(effect, ASSUMED) };
   }
 }

@@ -163,6 +163,21 @@ describe('from plan JSON alone', () => {
     expect(analysis.uncertainties.find(({ id }) => id === 'may-change')?.settledBy?.file).toBe('the binary plan');
   });
 
+  test('an id that is also the name leaves it a guess which is read', async () => {
+    const sketches = {
+      'lab_host.a[0]': kept({ name: 'web' }, { computed: { id: 'web' } }),
+      'lab_disk.x[0]': kept({ host: 'web' }),
+    };
+    const resources = [
+      { address: 'lab_host.a', expressions: { name: {} } },
+      { address: 'lab_disk.x', expressions: { host: refs('lab_host.a', 'count.index') } },
+    ];
+    const analysis = analyzeWith(await modulePlan(sketches, { configuration: { resources } }), {
+      replace: ['lab_host.a[0]'],
+    });
+    expect(actionsOn('opentofu', analysis)).toEqual(['replace lab_host.a[0]', 'replace? lab_disk.x[0]']);
+  });
+
   test('create_before_destroy may spread from a module that it feeds', async () => {
     const sketches = {
       ...pair('a', { after: { image: 'two' }, forces: ['image'] }, { after: {}, unknown: ['zone'], forces: ['zone'] }),

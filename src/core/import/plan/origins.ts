@@ -35,7 +35,7 @@ const isChanging = ({ action }: InstanceRecord): boolean => action !== 'no-op';
 const isRemoved = ({ action, deposed }: InstanceRecord): boolean => action === 'delete' && !deposed;
 
 const weightOf = ({ bearing, inferred }: Origin): number =>
-  (bearing === 'obscures' ? 2 : bearing ? 4 : 6) - (inferred ? 1 : 0);
+  (bearing === 'obscures' ? 2 : bearing === 'selects' ? 4 : 6) - (inferred ? 1 : 0);
 
 /** Leaves out an origin where a weightier one reads the same attribute of the same instances. */
 function strongest(origins: Origin[]): Origin[] {
@@ -237,7 +237,12 @@ export class OriginFinder {
   private narrowed(lead: Lead, found: Match<Possibility>[], place: Place): Origin[] {
     const { draft } = this;
     const origins = [...groupBy(found, ({ holders }) => holders.attribute).values()].map((same) => {
-      const each = same.map((match) => this.matchedOrigin(match));
+      // Only a plan in which the two differ shows which of them is read.
+      const isAmbiguous = place.unchanged && at(same, 0).holders.isAlsoWritten;
+      const each = same.map((match): Origin => ({
+        ...this.matchedOrigin(match),
+        ...(isAmbiguous && { bearing: 'ambiguous' }),
+      }));
       const members = each.length > 1 ? each.flatMap(({ group }) => draft.members(group)) : null;
       return members ? { ...at(each, 0), group: draft.groupOf(members.toSorted((a, b) => a - b)) } : at(each, 0);
     });

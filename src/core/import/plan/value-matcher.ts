@@ -9,6 +9,8 @@ export interface Holders {
   value: string;
   attribute: string;
   computed: boolean;
+  /** An argument holds it too, as `name` often holds the `id`. */
+  isAlsoWritten: boolean;
   instances: InstanceId[];
   group?: GroupId;
 }
@@ -140,7 +142,10 @@ function addHolder(
   if (known?.attribute === attribute) {
     if (known.instances.at(-1) !== id) known.instances.push(id);
   } else if (!known || (computed && (!known.computed || attribute === 'id'))) {
-    index.set(value, { value, attribute, computed, instances: [id], group: undefined });
+    const isAlsoWritten = !!known && (known.isAlsoWritten || !known.computed);
+    index.set(value, { value, attribute, computed, isAlsoWritten, instances: [id], group: undefined });
+  } else if (known.computed && !computed) {
+    known.isAlsoWritten = true;
   }
 }
 
