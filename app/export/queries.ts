@@ -44,8 +44,11 @@ export const exportQueries = {
 
   postmortemDraft({ investigation, analysis }: WorkerState, args: { notebook: Notebook; dropValues: boolean }): Blob {
     const shown = args.dropValues ? analyze(withoutValues(investigation.model), analysis.settings) : analysis;
-    return new Blob([postmortem(shown, maskNotebook(args.notebook, investigation.masker.mask))], {
-      type: 'text/markdown',
-    });
+    return new Blob(
+      [postmortem(shown, maskNotebook(args.notebook, investigation.masker.maskProse), investigation.details.holds)],
+      {
+        type: 'text/markdown',
+      },
+    );
   },
 };

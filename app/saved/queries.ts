@@ -44,7 +44,7 @@ export const savedQueries = {
   fingerprint: ({ investigation }: WorkerState): string => fingerprintOf(investigation.model),
 
   maskedNotebook: ({ investigation }: WorkerState, notebook: Notebook): Notebook =>
-    maskNotebook(notebook, investigation.masker.mask),
+    maskNotebook(notebook, investigation.masker.maskProse),
 
   linkTo({ investigation }: WorkerState, linked: LinkedView): string {
     return writeLink(investigation.model, linked);

@@ -59,8 +59,12 @@ export async function reportHtml(
 
 function reportMarkdown(investigation: Investigation, settings: Settings, dropValues = false): string {
   const model = withoutLocalPaths(investigation.model);
-  const notebook = maskNotebook(workOf(investigation, settings).notebook, investigation.masker.mask);
-  return postmortem(analyze(dropValues ? withoutValues(model) : model, settings), notebook);
+  const notebook = maskNotebook(workOf(investigation, settings).notebook, investigation.masker.maskProse);
+  return postmortem(
+    analyze(dropValues ? withoutValues(model) : model, settings),
+    notebook,
+    investigation.details.holds,
+  );
 }
 
 const WRITERS = { html: reportHtml, markdown: reportMarkdown };

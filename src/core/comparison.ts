@@ -37,7 +37,11 @@ export function compare(investigation: Investigation, given: Partial<Settings>):
   };
   const standard = variant({ engine: 'pulumi-hcl' });
   const json: Comparison['json'] = (triesAllFixes, withChanges) => ({
-    ...jsonReport(standard, chosen.settings.engine === standard.settings.engine ? undefined : variant({}), triesAllFixes),
+    ...jsonReport(
+      standard,
+      chosen.settings.engine === standard.settings.engine ? undefined : variant({}),
+      triesAllFixes,
+    ),
     ...(withChanges && { changes: jsonChanges(model, investigation.details) }),
   });
   const both = [...new Set([chosen, standard])];

@@ -15,6 +15,7 @@ import { InputError } from './input/errors';
 import type { PlanJson } from './input/plan-json';
 import type { Model } from './model/model';
 import type { Catalog } from './model/type-facts';
+import { markCopiesOfMaps } from './privacy/maps';
 import { createMasker } from './privacy/masker';
 import { planDetails } from './privacy/plan-details';
 import { savedDetails } from './saved/details';
@@ -49,7 +50,11 @@ async function openPlan(plan: PlanJson, documents: Document[]): Promise<Opened> 
     plan.resource_changes?.map(({ address }) => address) ?? [],
     catalogsAmong(documents),
   );
-  const { model, values, formerReads } = importPlan(plan, await withCatalogTypes(documents), catalog);
+  const { model, values, formerReads } = importPlan(
+    markCopiesOfMaps(plan, documents),
+    await withCatalogTypes(documents),
+    catalog,
+  );
   return { model: withPulumiState(model, formerReads), values };
 }
 

@@ -1,9 +1,10 @@
 /** Plays an engine's steps against what the service does at each, and sees what is left. */
 import { at, groupBy } from '../base/collections';
 import { ASSUMED, combine, KNOWN, OBSERVED, type Confidence } from '../engines/confidence';
-import { isRejected, type Run, type Step, type StepIndex } from '../engines/run';
+import { isRejected, tookEffect, type Run, type StepIndex } from '../engines/run';
 import { blockOf, survives } from '../model/lookup';
 import type { Model } from '../model/model';
+import { stepIdOf, type LoggedOp } from '../model/recordings';
 import type { Side } from '../model/settings';
 import type { InstanceId } from '../model/stack';
 import type { Hazard } from './findings';
@@ -19,8 +20,11 @@ export interface Consequences {
   run: Run;
   /** The engine refuses the plan, so no step runs. */
   blocked: 'cycle' | 'errored' | 'prevent-destroy' | null;
-  /** Why this may not be all: the log is `cut-off`, a `race` or a guard may go badly, or the engine `rejects` the sources. */
-  doubt: 'cut-off' | 'race' | 'rejects' | null;
+  /**
+   * Why this may not be all: the log is `cut-off` or ends in an `error` outside any step, a `race` or a guard may go
+   * badly, or the engine `rejects` the sources.
+   */
+  doubt: 'cut-off' | 'error' | 'race' | 'rejects' | null;
   /** The earliest first. */
   failures: (Harm & { step: StepIndex })[];
   dataLost: Harm[];
@@ -42,10 +46,6 @@ export interface Harm extends Confidence {
 }
 
 type Due = Effect & { hazard: Hazard };
-
-export function succeeded(step: Step | undefined): boolean {
-  return !!step && step.end !== null && !step.failed && !step.unfinished;
-}
 
 /** The effects that are sure to happen. A race counts once the reader has it lost. */
 function dueOn({ settings: { unluckyOrder }, runs }: Prediction, side: Side, hazards: Hazard[]): Due[] {
@@ -76,15 +76,15 @@ export function consequencesOn(
   const steps = blocked ? [] : run.steps;
 
   const failures = steps
-    .flatMap(({ id, failed, instance }, step) => {
+    .flatMap(({ id, op, failed, superseded, instance }, step) => {
       if (!failed || instance === null) return [];
-      const hazard = failing.get(id)?.hazard;
+      const hazard = failing.get(superseded ? stepIdOf(model, { op: op as LoggedOp, instance }) : id)?.hazard;
       const { basis, guesses } = logged ? OBSERVED : (hazard ?? KNOWN);
       return { step, instance, hazard, basis, guesses };
     })
     .sort((a, b) => (at(steps, a.step).end ?? 0) - (at(steps, b.step).end ?? 0));
 
-  const done = new Set(due.length ? steps.filter(succeeded).map(({ id }) => id) : []);
+  const done = new Set(due.length ? steps.filter(tookEffect).map(({ id }) => id) : []);
   const removed = due.filter(({ kind, step }) => kind === 'removes' && done.has(at(expected.steps, step).id));
   const vanished = Array.from(
     groupBy(removed, ({ instance }) => instance),
@@ -94,10 +94,10 @@ export function consequencesOn(
     },
   );
   const tainted = logged?.leftovers.flatMap(({ state, instance }) => (state === 'tainted' ? instance : [])) ?? [];
-  const uncreated = (logged?.status === 'succeeded' || blocked ? [] : uncreatedIn(model, run)).filter(
-    (id) => !tainted.includes(id),
+  const uncreated = logged?.status === 'succeeded' || blocked ? [] : uncreatedIn(model, run);
+  const deleted = steps.flatMap((step) =>
+    step.op === 'delete' && tookEffect(step) && !step.superseded ? (step.instance ?? []) : [],
   );
-  const deleted = steps.flatMap((step) => (step.op === 'delete' && succeeded(step) ? (step.instance ?? []) : []));
   const destroyed = deleted.map((instance): Harm => {
     const { basis, guesses } = at(run.decisions, instance);
     return { instance, basis, guesses };
@@ -106,7 +106,7 @@ export function consequencesOn(
     from: logged ? 'log' : 'prediction',
     run,
     blocked,
-    doubt: logged ? (logged.status === 'cut-off' ? 'cut-off' : null) : doubtOn(expected, side, hazards),
+    doubt: logged ? doubtOnLog(logged, failures.length) : doubtOn(expected, side, hazards),
     failures,
     dataLost: lossesAmong(
       model,
@@ -120,6 +120,10 @@ export function consequencesOn(
     },
     tainted,
   };
+}
+
+function doubtOnLog({ status }: ReplayResult, failures: number): Consequences['doubt'] {
+  return status === 'cut-off' ? status : status === 'failed' && failures === 0 ? 'error' : null;
 }
 
 function doubtOn(run: Run, side: Side, hazards: Hazard[]): Consequences['doubt'] {
@@ -139,9 +143,10 @@ function obstacleOn({ runs }: Prediction, side: Side, due: Due[]): Consequences[
 function uncreatedIn(model: Model, { steps, decisions }: Run): InstanceId[] {
   return steps.flatMap((step) => {
     const { op, instance } = step;
-    if (op !== 'create' || instance === null || succeeded(step) || !survives(model, instance)) return [];
+    if (op !== 'create' || instance === null || tookEffect(step) || step.superseded || !survives(model, instance))
+      return [];
     const { remove } = at(decisions, instance);
-    const isGone = remove === null || (succeeded(steps[remove]) && !outlivesDelete(model, instance));
+    const isGone = remove === null || (tookEffect(steps[remove]) && !outlivesDelete(model, instance));
     return isGone ? instance : [];
   });
 }

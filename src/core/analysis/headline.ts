@@ -20,7 +20,7 @@ export interface HeadlineResult extends Confidence {
 const HARMS: [HeadlineResult['about'], (consequences: Consequences) => Harm[] | null][] = [
   ['data', ({ dataLost }) => (dataLost.length ? dataLost : null)],
   ['blocked', ({ blocked }) => blocked && []],
-  ['failure', ({ failures }) => (failures.length ? failures.slice(0, 1) : null)],
+  ['failure', ({ failures, doubt }) => (failures.length || doubt === 'error' ? failures.slice(0, 1) : null)],
   ['missing', ({ missing }) => (missing.vanished.length ? missing.vanished : null)],
 ];
 

@@ -1,6 +1,6 @@
 /** When an instance's old and new object exist. */
 import { at } from '../base/collections';
-import type { Run, Step, StepIndex } from '../engines/run';
+import { tookEffect, type Run, type Step, type StepIndex } from '../engines/run';
 import type { InstanceId } from '../model/stack';
 
 export interface Span {
@@ -10,7 +10,7 @@ export interface Span {
 }
 
 function completedAt(step: Step | undefined): number | null {
-  return step && !step.failed && !step.unfinished ? step.end : null;
+  return step && tookEffect(step) ? step.end : null;
 }
 
 function stepsOf(run: Run, id: InstanceId): { create?: Step; remove?: Step } | null {

@@ -1,18 +1,18 @@
 /** Says how an apply ends. */
-import { succeeded, type Consequences, type Harm } from '../analysis/consequences';
+import { type Consequences, type Harm } from '../analysis/consequences';
 import type { FindingResult } from '../analysis/findings';
 import { absenceOf } from '../analysis/lifetime';
 import type { Results } from '../analysis/results';
 import { at } from '../base/collections';
-import { formatSeconds, plural, roughly } from '../base/words';
+import { plural, roughly } from '../base/words';
 import { hasOwnDuration } from '../engines/durations';
-import type { Run } from '../engines/run';
+import { tookEffect, type Run } from '../engines/run';
 import { titleOf } from '../model/lookup';
 import type { Model } from '../model/model';
 import type { Side } from '../model/settings';
 import type { InstanceId } from '../model/stack';
 import { subjectsInWords } from './nouns';
-import { doing } from './replay/phrases';
+import { doing, loggedLength } from './replay/phrases';
 import { byCount, byEngine } from './wording';
 
 /** For a pane's header: "2 lose data", "fails, 7 left destroyed", "no loss found". */
@@ -21,7 +21,12 @@ export interface Ending {
   isHarmful: boolean;
 }
 
-const DOUBTS = { 'cut-off': 'the log stops short', race: 'may go wrong', rejects: 'rejects this configuration' };
+const DOUBTS = {
+  'cut-off': 'the log stops short',
+  error: 'fails',
+  race: 'may go wrong',
+  rejects: 'rejects this configuration',
+};
 
 export function endingOf({ doubt, blocked, dataLost, failures, missing }: Consequences): Ending {
   const parts = [
@@ -39,9 +44,9 @@ export function instancesOf(harms: readonly Harm[]): InstanceId[] {
   return harms.map(({ instance }) => instance);
 }
 
-/** "creating aws_vpc.main". */
+/** "while creating aws_vpc.main". */
 export function failedStepInWords(model: Model, { run, failures: [first] }: Consequences): string {
-  return first ? doing(model, at(run.steps, first.step)) : '';
+  return first ? `while ${doing(model, at(run.steps, first.step))}` : 'with an error outside any step';
 }
 
 /** The longest that one of these is down, if its type or a log tells how long its create takes. */
@@ -52,7 +57,7 @@ export function downtimeOf(model: Model, run: Run, ids: readonly InstanceId[]): 
   });
   if (lengths.length === 0) return null;
   const longest = lengths.reduce((most, length) => Math.max(most, length));
-  return run.recorded ? formatSeconds(longest) : roughly(longest);
+  return run.recorded ? loggedLength(run, longest) : roughly(longest);
 }
 
 export function effectsInWords(results: Results, finding: FindingResult): string[] {
@@ -78,7 +83,7 @@ function effectOn(
   if (gone.length)
     return `the apply ends without ${subjectsInWords(model, instancesOf(gone))}, and reports no error for ${byCount(gone, 'it', 'them')}.`;
   if (effect.kind === 'blocks') return 'the plan is refused.';
-  if (from === 'log' && succeeded(run.steps.find((one) => one.id === step.id)))
+  if (from === 'log' && tookEffect(run.steps.find((one) => one.id === step.id)))
     return `${doing(model, step)} succeeded in this log, but may not next time.`;
   const harm =
     effect.kind === 'fails' ? `fail while ${doing(model, step)}` : `end without ${titleOf(model, effect.instance)}`;

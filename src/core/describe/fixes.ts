@@ -107,9 +107,9 @@ export function describeFix({ model }: Results, { edits, costs, tried }: FixResu
   const gone = unique(costs.flatMap((cost) => (cost.kind === 'outage' ? cost.instances : [])));
   const others = costs.filter(({ kind, severity }) => kind !== 'outage' && severity !== 'low');
   const spread = unique(costs.flatMap((cost) => (cost.kind === 'inherited-create-first' ? cost.instances : [])));
-  const failing = tried.sides.map((side) => failedStepInWords(tried.model, tried.consequences()[side])).find(Boolean);
+  const failing = tried.sides.map((side) => tried.consequences()[side]).find(({ failures }) => failures.length > 0);
   return describeEdits(model, edits, [
-    ...(failing ? [`The apply would still fail, while ${failing}.`] : []),
+    ...(failing ? [`The apply would still fail, ${failedStepInWords(tried.model, failing)}.`] : []),
     ...(gone.length ? [`Expect downtime for ${subjectsInWords(model, gone)}.`] : []),
     ...(spread.length ? [`create_before_destroy then spreads to ${subjectsInWords(model, spread)}.`] : []),
     ...others.flatMap((cost) =>

@@ -39,7 +39,7 @@ export function describeHeadline(results: Results, verdict: () => Verdict, findi
     if (results.model.plan?.program && side === 'pulumi') return quietProgram(results, verdict);
     const { sentence, basis, guesses, tone } = verdict();
     const rest =
-      tone === 'recorded' ? [] : [...(tone === 'outcome' ? [] : destructionInWords(results)), ...cutOffLogs(results)];
+      tone === 'recorded' ? [] : [...(tone === 'outcome' ? [] : destructionInWords(results)), ...endsOfLogs(results)];
     return {
       sentence: [sentence, ...rest].join(' '),
       difference: null,
@@ -60,9 +60,10 @@ export function describeHeadline(results: Results, verdict: () => Verdict, findi
   const isHarmShared = about === 'data' && new Set(harms).size === 1;
   const sentences = [
     lead,
+    ...(about === 'failure' ? endsOfLogs(results) : []),
     ...(other && !isShared ? [otherEngine(results, headline, other, !isHarmShared)] : []),
     ...(about === 'data' ? furtherHarm(results, isShared || isHarmShared ? own.sides : [side]) : []),
-    ...cutOffLogs(results),
+    ...(about === 'failure' ? [] : endsOfLogs(results)),
     ...unlikelyInWords(results),
   ];
   const isKept = other && about === 'missing' && !isShared && keepsAll(results, other, instances);
@@ -180,7 +181,7 @@ const LEADS: Record<Exclude<HeadlineResult['about'], 'none'>, Lead> = {
   failure(results, { side, guesses }, finding) {
     const { model, runs, consequences } = results;
     const ending = consequences()[side];
-    const isShared = faresAlike(results, (one) => [failedStepInWords(model, one), one.from]);
+    const isShared = faresAlike(results, (one) => [failedStepInWords(model, one), one.from, one.doubt === 'error']);
     const { destroyed } = ending.missing;
     const who = isShared ? 'On both engines the apply' : `${engineName(runs[side])}’s apply`;
     const verb = ending.from === 'log' ? 'failed' : 'would fail';
@@ -194,11 +195,7 @@ const LEADS: Record<Exclude<HeadlineResult['about'], 'none'>, Lead> = {
       : '';
     const why = finding ? ` ${finding.title}.` : '';
     const where =
-      finding && ending.from === 'prediction'
-        ? isHalfway
-          ? ' halfway'
-          : ''
-        : ` while ${failedStepInWords(model, ending)}`;
+      finding && ending.from === 'prediction' ? (isHalfway ? ' halfway' : '') : ` ${failedStepInWords(model, ending)}`;
     return { lead: `${who} ${verb}${where}${left}${proviso(results, guesses)}.${why}`, isShared };
   },
   missing(results, { side, instances, guesses }, finding) {
@@ -271,6 +268,7 @@ function otherEngine(
     return harm ? `${keeps}, but ${harm}.` : `${keeps}${proviso(results, guesses)}.`;
   }
   if (harm) return `${name} ${harm}.`;
+  if (about === 'failure' && !finding && !isPast) return `${name} may meet the same error.`;
   if (about === 'blocked') return `${name} is not stopped by that.`;
   if (!isPast && finding?.effects?.some((effect) => effect.side === side)) return `On ${name} it is a race.`;
   if (about === 'data') return `${name} ${isPast ? 'lost' : 'loses'} no data.`;
@@ -286,8 +284,8 @@ function otherEngine(
 /** A failure, or else what is silently missing; lost data apart. */
 function harmInWords(model: Model, ending: Consequences, adverb = ''): string | null {
   const isPast = ending.from === 'log';
-  if (ending.failures.length)
-    return `${isPast ? `${adverb}failed` : `would ${adverb}fail`} while ${failedStepInWords(model, ending)}`;
+  if (ending.failures.length || ending.doubt === 'error')
+    return `${isPast ? `${adverb}failed` : `would ${adverb}fail`} ${failedStepInWords(model, ending)}`;
   const gone = instancesOf(ending.missing.vanished).filter((id) => !dataIn(model, id));
   return gone.length ? `${adverb}${isPast ? 'ended' : 'ends'} without ${subjectsInWords(model, gone)}` : null;
 }
@@ -300,9 +298,13 @@ function furtherHarm({ model, runs, consequences }: Results, sides: Side[]): str
   return told.map(([words, alike]) => `${alike.length > 1 ? 'Each' : engineName(runs[at(alike, 0)])} ${words}.`);
 }
 
-function cutOffLogs({ sides, runs, consequences }: Results): string[] {
-  const cut = sides.filter((side) => consequences()[side].doubt === 'cut-off');
-  return cut.map((side) => `${engineName(runs[side])}’s log stops short, so it may not show all.`);
+function endsOfLogs({ sides, runs, replays }: Results): string[] {
+  return sides.flatMap((side) => {
+    const { status, retries = [] } = replays[side]?.log ?? {};
+    if (status === 'cut-off') return `${engineName(runs[side])}’s log stops short, so it may not show all.`;
+    if (retries.length === 0) return [];
+    return `${engineName(runs[side])}’s attempt ${retries.length + 1} ${status === 'failed' ? 'failed too' : 'succeeded'}.`;
+  });
 }
 
 /** Silence about a delete would read as an all-clear. */

@@ -5,7 +5,7 @@ import type { Run, Step } from '../engines/run';
 import type { Moment } from '../model/notebook';
 import type { Side } from '../model/settings';
 import { shownRun, type Analysis } from './analysis';
-import { doing } from './replay/phrases';
+import { doing, timeInWords } from './replay/phrases';
 
 const stepsById = perObject((run: Run) => new Map(run.steps.map((step) => [step.id, step])));
 
@@ -30,6 +30,6 @@ export function describeMoment(analysis: Analysis, moment: Moment): string {
   // The default length of a step says nothing.
   const { steps } = shownRun(analysis, moment.side);
   return steps.some((one) => one.op !== 'join' && hasOwnDuration(analysis.model, one))
-    ? `${formatSeconds(seconds)}, ${event}`
+    ? `${timeInWords(seconds, step)}, ${event}`
     : event;
 }

@@ -52,6 +52,8 @@ export interface Secrets {
   mask: Mask;
   /** Masks two versions of a text, so that they still differ where their secrets do. */
   maskBoth(before: string, after: string): [string, string];
+  /** Whether it is a copy of a sensitive map. */
+  isSecretMap?(value: Value): boolean;
 }
 
 /** One place in an object, in each of its versions and mirrors. */
@@ -93,7 +95,11 @@ class Differ {
     this.mask = reveal ? asItIs : secrets.mask;
   }
 
-  visit(place: Place): void {
+  visit(given: Place): void {
+    const isCopy =
+      given.path !== '' &&
+      [given.before, given.after, given.applied].some((one) => isObject(one) && this.secrets.isSecretMap?.(one));
+    const place = isCopy ? { ...given, beforeSensitive: true } : given;
     const count = this.rows.length;
     if (this.visitInside(place) && this.rows.length > count) return;
     const isAbsent = (value: Value): boolean => value === undefined || (value === null && !place.inDocument);

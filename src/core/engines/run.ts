@@ -69,7 +69,18 @@ export interface Step {
   failed: boolean;
   /** Still running where a log is cut off, which is then given as its `end`. */
   unfinished?: true;
+  /** It failed, yet the provider's work was done: the object is tainted, or a check failed on it. */
+  tookEffect?: true;
+  /** Another attempt ran this step too, and that run of it stands. */
+  superseded?: true;
   timing: 'estimated' | 'measured' | 'given';
+  /** Its log tells no time finer than a second. */
+  wholeSeconds?: true;
+}
+
+/** Whether the provider's work was done. */
+export function tookEffect(step: Step | undefined): boolean {
+  return !!step && (step.tookEffect ?? (step.end !== null && !step.failed && !step.unfinished));
 }
 
 /** `inferred` rests on a guess about the inputs; `chance` is a race, or an order that the inputs do not reveal. */

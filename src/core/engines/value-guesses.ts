@@ -64,7 +64,7 @@ export class ValueGuesser {
     const asked = this.assumptions.ask(key, id, () => ({
       kind: 'same-value',
       path,
-      settledBy: this.model.plan?.program || (afterState && !afterState.partial) ? undefined : 'state-after',
+      settledBy: this.model.plan?.program || afterState ? undefined : 'state-after',
       ...opine(),
     }));
     return { differs: !asked.answer, confidence: asked };

@@ -2,7 +2,7 @@ import type { Document } from './documents';
 import type { InputError } from './errors';
 import type { DecodedFile } from './text-file';
 
-export type TextFile = Pick<DecodedFile, 'name' | 'text' | 'objects'>;
+export type TextFile = Pick<DecodedFile, 'name' | 'text' | 'objects' | 'damage'>;
 
 /**
  * Recognises one format by content. It returns null for a file of another format, and throws an

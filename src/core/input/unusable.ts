@@ -45,6 +45,11 @@ function diagnose({ text, objects, damage }: DecodedFile): [cause: string, remed
       'Mend it (`jq .` shows the place), or make it again: for a plan, with `tofu show -json tfplan > plan.json`.',
     ];
   if (objects.length > 0 || /^\s*\[\s*[[\]{"\d]/.test(text)) return [FOREIGN_JSON];
+  if (/^\W*with [\w.]+.*,\r?$/m.test(text))
+    return [
+      'holds an error but no steps, as the log of `apply -concise` does',
+      'Give the log of `apply -json`, or of an apply without that flag.',
+    ];
   if (text.includes('Error: '))
     return ['holds an error message in place of a plan', `Mend what it reports. ${MAKE_PLAN_JSON}`];
   return ['is not JSON, nor any other file that Planwalk reads'];

@@ -31,8 +31,16 @@ export interface RecordedRun {
   unmatched: string[];
   /** The log's objects have other ids than the plan's: it is the same change, made to another deployment. */
   otherDeployment?: true;
-  /** How many further applies the file holds. */
+  /** How many further applies the file holds, which are not played. */
   otherRuns?: number;
+  /** The later attempts at the same change. The status is that of the last. */
+  retries?: Retry[];
+}
+
+export interface Retry {
+  file: string;
+  /** Seconds from the first attempt's start. */
+  start: number;
 }
 
 export interface Intent {
@@ -40,10 +48,15 @@ export interface Intent {
   op: LoggedOp;
 }
 
-export type RecordedOperation = Intent & Progress;
+export interface RecordedOperation extends Intent, Progress {
+  /** Counted from 1. Set where a step ran in several attempts, on all runs of it but the one that stands. */
+  attempt?: number;
+}
 
 export interface RecordedError {
   instance: InstanceId | null;
+  /** Counted from 1, where there are several. */
+  attempt?: number;
   /** Masked. Empty once the values are dropped. */
   text: string;
 }
@@ -80,10 +93,12 @@ export interface Progress {
   failed?: true;
   /** The human-readable log has no line for the end of a failure. */
   endEstimated?: true;
-  /** The object came to exist, and a provisioner failed on it. */
+  /** The create failed, yet its object is in the state, to be replaced. */
   tainted?: true;
+  /** It failed only after the provider had done its work, as on a postcondition. */
+  tookEffect?: true;
 }
 
-export function stepIdOf(model: Stack, { op, instance }: Intent): string {
-  return `${op} ${nameOf(model, instance)}`;
+export function stepIdOf(model: Stack, { op, instance, attempt }: Intent & { attempt?: number }): string {
+  return `${op} ${nameOf(model, instance)}${attempt ? ` (attempt ${attempt})` : ''}`;
 }

@@ -3,7 +3,8 @@ import { HIDDEN } from '../diff/literals';
 import type { Secrets } from '../diff/rows';
 import type { Document } from '../input/documents';
 import type { Model } from '../model/model';
-import { createMatcher, replaceSpans, type Span } from './matcher';
+import { createSecretMapTest } from './maps';
+import { createMatcher, createWrappedMatcher, replaceSpans, type Span } from './matcher';
 import { collectMarkings, secretsAmong } from './secrets';
 import { spellingsOf } from './spellings';
 
@@ -11,6 +12,8 @@ export { HIDDEN, type Mask } from '../diff/literals';
 
 export interface Masker extends Secrets {
   find(text: string): Span[];
+  /** For errors and notes, in which a secret may be wrapped over lines. */
+  maskProse(text: string): string;
   /** Never false for a text that holds a secret, and cheaper than `find` the first time. */
   mayHoldSecret(text: string): boolean;
   /** How many different secrets the files hold. */
@@ -26,6 +29,17 @@ export function createMasker(documents: Document[], model: Model | null): Masker
     secrets().size === markings().size ? findMarked() : createMatcher([...secrets()].flatMap(spellingsOf)),
   );
 
+  const testMap = once(() => createSecretMapTest(documents));
+  const findWrappedMarked = once(() => createWrappedMatcher([...markings().keys()].flatMap(spellingsOf)));
+  const findWrapped = once(() => createWrappedMatcher([...secrets()].flatMap(spellingsOf)));
+
+  function mask(text: string): string {
+    return replaceSpans(text, find(text), () => HIDDEN);
+  }
+  function maskProse(text: string): string {
+    const spans = /\s/.test(text) && findWrappedMarked()(text).length > 0 ? findWrapped()(text) : [];
+    return mask(replaceSpans(text, spans, () => HIDDEN));
+  }
   function mayHoldSecret(text: string): boolean {
     return text !== '' && (markings().has(text) || findMarked()(text).length > 0);
   }
@@ -44,7 +58,9 @@ export function createMasker(documents: Document[], model: Model | null): Masker
     return [replaceSpans(before, oldSpans, hide), replaceSpans(after, newSpans, hide)];
   }
   return {
-    mask: (text) => replaceSpans(text, find(text), () => HIDDEN),
+    mask,
+    maskProse,
+    isSecretMap: (value) => testMap()(value),
     maskBoth,
     find,
     mayHoldSecret,

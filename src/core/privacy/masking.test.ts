@@ -4,7 +4,10 @@ import { hclWasm } from '../../cli/hcl-wasm';
 import { analyze } from '../describe/analysis';
 import { readFiles } from '../input/read';
 import { openInvestigation } from '../investigation';
+import { EMPTY_NOTEBOOK } from '../model/notebook';
 import { DEFAULT_SETTINGS } from '../model/settings';
+import { redact } from '../saved/redact';
+import { openFixture } from '../testing/fixtures';
 import { createMatcher } from './matcher';
 
 const SECRET = 'Tr0ub4dor&3 "x"/+é';
@@ -266,4 +269,11 @@ describe('the matcher', () => {
     });
     fc.assert(property, { seed: 9, numRuns: 200 });
   });
+});
+
+it('hides the keys of a sensitive map in its unmarked copies', async () => {
+  const investigation = await openFixture('local/copied-map');
+  const saved = JSON.stringify(await redact(investigation, { notebook: EMPTY_NOTEBOOK }, { dropValues: false }));
+  expect(saved).toContain('terraform_data.copy');
+  expect(saved).not.toMatch(/customer|globex/);
 });

@@ -56,6 +56,23 @@ export function createMatcher(needles: Iterable<string>): (text: string) => Span
   };
 }
 
+/** What wrapping puts into a text or takes out of it: white space, and the side of an error's box. */
+const LAYOUT = /[\s│]/g;
+/** Shorter secrets would be found across the words of any text. */
+const SHORTEST_WRAPPED = 8;
+
+/** Finds the strings whatever white space they gained or lost. */
+export function createWrappedMatcher(needles: string[]): (text: string) => Span[] {
+  const squeezed = needles.map((needle) => needle.replace(LAYOUT, ''));
+  const find = createMatcher(squeezed.filter(({ length }) => length >= SHORTEST_WRAPPED));
+  return (text) => {
+    const spans = find(text.replace(LAYOUT, ''));
+    if (spans.length === 0) return spans;
+    const places = Array.from(text.replace(LAYOUT, ' ').matchAll(/[^ ]/g), ({ index }) => index);
+    return spans.map(([start, end]) => [places[start] ?? 0, (places[end - 1] ?? text.length) + 1]);
+  };
+}
+
 export function replaceSpans(text: string, spans: Span[], replacement: (found: string) => string): string {
   let result = '';
   let position = 0;

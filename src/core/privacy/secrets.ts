@@ -5,7 +5,7 @@ import type { Model } from '../model/model';
 import { forEachHolder, outputsIn, type Holder } from './holders';
 import { childOf, eachLeaf, eachMarked, pulumiSecretsIn, textsOf } from '../base/marks';
 import { createSourcesOf, type SourcesOf } from './upstream';
-import { variableSecrets } from './variables';
+import { sensitiveVariables } from './variables';
 
 /** Where one text is marked. */
 interface Marking {
@@ -29,7 +29,7 @@ export function collectMarkings(documents: Document[]): Markings {
   const markings: Markings = new Map();
   const markingOf = (text: string): Marking =>
     remember(markings, text, () => ({ declared: false, resources: new Set(), byOutput: false }));
-  for (const text of variableSecrets(documents)) markingOf(text).declared = true;
+  for (const text of sensitiveVariables(documents).flatMap(textsOf)) markingOf(text).declared = true;
   for (const document of documents) {
     forEachHolder(document, ({ address, values, marks }) => {
       eachMarked(values, marks, (part) => textsOf(part).forEach((text) => markingOf(text).resources.add(address)));

@@ -2,7 +2,6 @@ import { own } from '../base/collections';
 import { field, type JsonObject, type Value } from '../base/json';
 import type { Document, Sources } from '../input/documents';
 import type { ModuleJson, PlanJson } from '../input/plan-json';
-import { textsOf } from '../base/marks';
 
 interface Scope {
   module: ModuleJson;
@@ -56,11 +55,11 @@ function declaredInSources({ configuration }: Sources, plan: PlanJson | undefine
   );
 }
 
-/** The texts in the values and defaults of sensitive variables, in every module. */
-export function variableSecrets(documents: Document[]): string[] {
+/** The values and defaults of sensitive variables, in every module. */
+export function sensitiveVariables(documents: Document[]): Value[] {
   const plan = documents.find((document) => document.kind === 'plan')?.plan;
   const inSources = documents.flatMap((document) =>
     'sources' in document ? declaredInSources(document.sources, plan) : [],
   );
-  return [...(plan ? declaredInPlan(plan) : []), ...inSources].flatMap(textsOf);
+  return [...(plan ? declaredInPlan(plan) : []), ...inSources];
 }

@@ -13,7 +13,7 @@ const QUOTED_KEY = /\["(?:[^"\\]|\\.)*"\]/gs;
 /** A name that a provider could have chosen. Hiding `password` in a path would tell what the password is. */
 const PLAIN_WORD = /^[a-z_]+$/;
 
-const ABSOLUTE = /^(\/|[A-Za-z]:\/)/;
+const LEAVES_FOLDER = /^(\/|[A-Za-z]:\/|\.\.\/)/;
 
 function redactor(rewrite: Partial<Record<keyof Redactor, (text: string) => string | undefined>>): Redactor {
   const same = (text: string): string => text;
@@ -24,7 +24,7 @@ function redactor(rewrite: Partial<Record<keyof Redactor, (text: string) => stri
 export const AS_IT_IS = redactor({});
 
 /** Each secret in a key gets a number of its own, so that keys which differed still differ and the analysis is the same. */
-function secretRedactor({ find, mask }: Masker): Redactor {
+function secretRedactor({ find, mask, maskProse }: Masker): Redactor {
   const numbers = new Map<string, number>();
   const paths = new Map<string, string>();
   const placeholder = (secret: string): string => `(sensitive ${remember(numbers, secret, () => numbers.size + 1)})`;
@@ -41,7 +41,7 @@ function secretRedactor({ find, mask }: Masker): Redactor {
       ? text
       : remember(paths, text, () => replaceSpans(text, find(text).filter(isSecret), placeholder));
   };
-  return redactor({ key, address, path, text: (text) => mask(address(text)), quote: mask });
+  return redactor({ key, address, path, text: (text) => mask(address(text)), quote: maskProse });
 }
 
 /** All that a model's tables take from values: instance keys, and the map keys inside paths. */
@@ -73,9 +73,9 @@ export function withoutValues(model: Model): Model {
   return withTextsRewritten(model, redactor({ quote: () => undefined }));
 }
 
-/** An absolute path tells of the author's machine, so only its last part is handed on. */
+/** A path from outside the working folder tells of the author's machine, so only its last part is handed on. */
 export function withoutLocalPaths(model: Model): Model {
-  const paths = model.files.map(({ name }) => name).filter((name) => ABSOLUTE.test(name));
+  const paths = model.files.map(({ name }) => name).filter((name) => LEAVES_FOLDER.test(name));
   const text = (long: string): string =>
     paths.reduce((short, path) => short.replaceAll(path, () => baseName(path)), long);
   return withTextsRewritten(model, redactor({ text }));

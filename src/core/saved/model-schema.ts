@@ -75,7 +75,7 @@ export function modelSchema(tables: v.InferOutput<typeof TABLES>) {
   const intent = { instance, op: v.picklist(['create', 'update', 'delete', 'read', 'invoke']) };
   const logged = {
     file: TEXT,
-    errors: v.array(v.object({ instance: v.nullable(instance), text: TEXT })),
+    errors: v.array(v.object({ instance: v.nullable(instance), attempt: v.optional(INDEX), text: TEXT })),
     strangers: TEXTS,
   };
   const [time, ending] = [v.number(), v.nullable(v.number())];
@@ -87,6 +87,8 @@ export function modelSchema(tables: v.InferOutput<typeof TABLES>) {
     failed: FLAG,
     endEstimated: FLAG,
     tainted: FLAG,
+    tookEffect: FLAG,
+    attempt: v.optional(INDEX),
   };
   const recordedRun = v.object({
     ...logged,
@@ -101,6 +103,7 @@ export function modelSchema(tables: v.InferOutput<typeof TABLES>) {
     kept: v.array(instance),
     otherDeployment: FLAG,
     otherRuns: v.optional(INDEX),
+    retries: v.optional(v.array(v.object({ file: TEXT, start: time }))),
   });
 
   return v.object({

@@ -49,7 +49,7 @@ export async function redact(
   options: RedactOptions,
 ): Promise<SavedInvestigation> {
   const { model, details, masker } = investigation;
-  const maskedWork = { ...work, notebook: maskNotebook(work.notebook, masker.mask) };
+  const maskedWork = { ...work, notebook: maskNotebook(work.notebook, masker.maskProse) };
   const sideChanges = details
     .sideChanges(false)
     .map((change) => ({ ...change, rows: options.dropValues ? [] : change.rows.map(packRow) }));

@@ -170,7 +170,7 @@ export function savedInputs({ recordings, files, warnings }: Model, redact: Reda
   const logged = <Log extends RecordedRun | RecordedPreview>({ unmatched, ...log }: Log) => ({
     ...log,
     file: redact.text(log.file),
-    errors: log.errors.map(({ instance, text }) => ({ instance, text: redact.quote(text) ?? redact.name('') })),
+    errors: log.errors.map(({ text, ...error }) => ({ ...error, text: redact.quote(text) ?? redact.name('') })),
     strangers: unmatched.map(redact.address),
   });
   const run = (log: RecordedRun): Saved<'recordings'>['opentofu'] => {
@@ -178,6 +178,7 @@ export function savedInputs({ recordings, files, warnings }: Model, redact: Reda
     return exactly<Saved<'recordings'>['opentofu']>()({
       ...rest,
       outcome: status,
+      retries: log.retries?.map(({ file, start }) => ({ file: redact.text(file), start })),
       tool: tool === null ? null : redact.name(tool),
     });
   };

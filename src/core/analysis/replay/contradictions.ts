@@ -26,9 +26,15 @@ export function treatedDifferently(one: Treatment, other: Treatment): boolean {
   return one.action !== other.action || (one.action === 'replace' && one.createFirst !== other.createFirst);
 }
 
-function orderContradictions(entries: Entry[], explained: Set<InstanceId | null>): ContradictionResult[] {
+/** A retry has a plan of its own, so only the steps that start before `retriedAt` are judged. */
+function orderContradictions(
+  entries: Entry[],
+  explained: Set<InstanceId | null>,
+  retriedAt = Infinity,
+): ContradictionResult[] {
   return entries.flatMap(({ step, operation, gates }, index): ContradictionResult[] => {
-    if (!operation || !gates.inferred || gates.inferred.turn < operation.startTurn) return [];
+    if (!operation || operation.start >= retriedAt) return [];
+    if (!gates.inferred || gates.inferred.turn < operation.startTurn) return [];
     const firm = gates.guaranteed && gates.guaranteed.turn > operation.startTurn ? gates.guaranteed : null;
     const awaited = at(entries, (firm ?? gates.inferred).step);
     // A replacement in the other order is one contradiction, not two.
@@ -75,7 +81,7 @@ export function contradictionsOf(
   return [
     ...(predicted.cycle && log.operations.length > 0 ? [{ kind: 'cycle' as const, ...nowhere }] : []),
     ...actions,
-    ...orderContradictions(entries, new Set(differences.map(({ id }) => id))),
+    ...orderContradictions(entries, new Set(differences.map(({ id }) => id)), log.retries?.[0]?.start),
     ...log.unmatched.map((name) => ({ kind: 'unplanned' as const, name, ...nowhere })),
   ];
 }

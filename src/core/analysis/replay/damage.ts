@@ -1,6 +1,6 @@
 /** What a run cost: the failures, what they held up, and what was absent or left behind. */
 import { at, groupBy } from '../../base/collections';
-import type { Run, Step, StepIndex } from '../../engines/run';
+import { tookEffect, type Run, type Step, type StepIndex } from '../../engines/run';
 import { survives } from '../../model/lookup';
 import type { Model } from '../../model/model';
 import type { RecordedRun } from '../../model/recordings';
@@ -36,14 +36,20 @@ export interface Leftover {
   state: 'missing' | 'doubled' | 'deposed' | 'tainted';
 }
 
+/** Counted from 1. */
+export function attemptAt({ retries = [] }: RecordedRun, seconds: number): number {
+  return retries.filter(({ start }) => start <= seconds).length + 1;
+}
+
 export function failuresOf(run: Run, log: RecordedRun): Failure[] {
-  const errors = groupBy(log.errors, ({ instance }) => instance);
+  const errors = groupBy(log.errors, ({ instance, attempt = 1 }) => `${instance} ${attempt}`);
   const failed = [...run.steps.keys()].filter((index) => at(run.steps, index).failed);
   failed.sort((a, b) => (at(run.steps, a).end ?? 0) - (at(run.steps, b).end ?? 0));
   const failures = failed.map((step): Failure => {
-    const { instance } = at(run.steps, step);
-    const texts = (errors.get(instance) ?? []).map(({ text }) => text);
-    errors.delete(instance);
+    const { instance, start } = at(run.steps, step);
+    const key = `${instance} ${attemptAt(log, start ?? 0)}`;
+    const texts = (errors.get(key) ?? []).map(({ text }) => text);
+    errors.delete(key);
     return { step, instance, error: texts.join('\n').trim() };
   });
   return [
@@ -69,8 +75,6 @@ export function neverStartedOf(entries: Entry[]): NeverStarted[] {
   return found;
 }
 
-const succeeded = (step: Step | undefined): boolean => !!step && step.end !== null && !step.failed && !step.unfinished;
-
 function stepsOf(run: Run, instance: InstanceId): (Step | undefined)[] {
   const { apply, remove } = at(run.decisions, instance);
   return [apply, remove].map((index) => (index === null ? undefined : at(run.steps, index)));
@@ -78,16 +82,18 @@ function stepsOf(run: Run, instance: InstanceId): (Step | undefined)[] {
 
 export function leftoversOf(model: Model, side: Side, run: Run, log: RecordedRun): Leftover[] {
   if (log.status === 'succeeded') return [];
-  const tainted = new Set(log.operations.filter((operation) => operation.tainted).map(({ instance }) => instance));
+  const tainted = new Set(
+    log.operations.flatMap(({ instance, attempt, ...one }) => (one.tainted && !attempt ? instance : [])),
+  );
   const leftovers = model.instances.flatMap(({ existed, deposed }, instance) => {
     const [apply, remove] = stepsOf(run, instance);
-    const exists = apply?.op === 'create' && (succeeded(apply) || tainted.has(instance));
+    const exists = apply?.op === 'create' && tookEffect(apply);
     const wanted = apply !== undefined || (model.plan !== null && survives(model, instance));
     const hadOld = remove ? remove.op === 'delete' : side === 'pulumi' && model.plan !== null && existed;
     const states: Leftover['state'][] = [];
-    if (wanted && succeeded(remove) && !exists) states.push('missing');
-    if (exists && hadOld && !succeeded(remove)) states.push('doubled');
-    if (deposed !== undefined && remove && !succeeded(remove)) states.push('deposed');
+    if (wanted && tookEffect(remove) && !exists) states.push('missing');
+    if (exists && hadOld && !tookEffect(remove)) states.push('doubled');
+    if (deposed !== undefined && remove && !tookEffect(remove)) states.push('deposed');
     if (tainted.has(instance)) states.push('tainted');
     return states.map((state) => ({ instance, state }));
   });

@@ -50,7 +50,7 @@ const edits = fc.array(fc.tuple(fc.constantFrom(...Object.values(EDITS)), fc.nat
 
 function documentOf(lines) {
   try {
-    return readLog(new DecodedFile({ name: 'log', bytes: new TextEncoder().encode(lines.join('\n')) }));
+    return readLog(new DecodedFile({ name: 'log', bytes: new TextEncoder().encode(lines.join('\n')) }))?.[0];
   } catch (error) {
     if (error instanceof InputError) return null;
     throw error;

@@ -12,7 +12,8 @@ function stepOf(entries: Entry[], earlier: Step[], { step, status, operation }: 
     // A wait that the run did not keep is reported, and is no part of what happened.
     const waits = step.waits.filter(({ on }) => (gateBehind(entries, on, 'inferred')?.turn ?? -1) < startTurn);
     const timing = log.clock === 'order' ? 'estimated' : 'measured';
-    const ending = end === null ? { end: log.duration, unfinished: true as const } : { end };
+    const attemptEnd = log.retries?.find((retry) => retry.start > start)?.start ?? log.duration;
+    const ending = end === null ? { end: attemptEnd, unfinished: true as const } : { end };
     return {
       id: step.id,
       title: step.title,
@@ -22,7 +23,10 @@ function stepOf(entries: Entry[], earlier: Step[], { step, status, operation }: 
       start,
       ...ending,
       failed: operation.failed === true,
-      timing,
+      ...((operation.tookEffect || operation.tainted) && { tookEffect: true }),
+      ...(operation.attempt && { superseded: true }),
+      timing: operation.endEstimated ? 'estimated' : timing,
+      ...(log.clock !== 'exact' && { wholeSeconds: true }),
     };
   }
   const unmeasured = { failed: false, timing: 'estimated' } as const;
@@ -63,7 +67,7 @@ export function recordedRun(predicted: Run, entries: Entry[], log: RecordedRun):
   const byInstance = stepsByInstance(steps);
   const kept = new Set(log.kept);
   const decisions = predicted.decisions.map((expected, instance): ScheduledDecision => {
-    const own = byInstance.get(instance) ?? [];
+    const own = (byInstance.get(instance) ?? []).filter((index) => !at(steps, index).superseded);
     const decision = decisionFrom(steps, own, expected);
     // The log is no witness to what it never got to.
     const witnessed = log.status === 'succeeded' || kept.has(instance) || own.some((i) => at(entries, i).operation);

@@ -78,7 +78,7 @@ function replayWithoutPlan({ model }: Prediction, side: Side): ReplayResult | nu
   const preview = side === 'pulumi' ? model.recordings.preview : undefined;
   const previewed = preview ? inPlayableOrder(model, preview) : [];
   if (log) {
-    const intents = [...log.operations, ...(log.announced ?? []), ...previewed];
+    const intents = [...log.operations.filter(({ attempt }) => !attempt), ...(log.announced ?? []), ...previewed];
     return replayLog(model, side, sketchRun(model, side, log.tool ?? 'OpenTofu or Terraform', intents), log);
   }
   if (preview) {

@@ -29,12 +29,20 @@ export function limitsOfReplay(model: Model, { side, log }: ReplayResult): strin
 
 function limitsOfLog(model: Model, side: Side, log: RecordedRun): string[] {
   const untimedFailure = log.operations.some(({ endEstimated }) => endEstimated);
+  const mayBeTainted = log.operations.some(
+    ({ op, failed, tainted, tookEffect, attempt }) => op === 'create' && failed && !tainted && !tookEffect && !attempt,
+  );
   const edges = side === 'pulumi' ? ' A stack export or a preview adds them.' : '';
   return [
     log.status === 'cut-off' &&
       'The log stops with neither a summary nor an error, so more may have happened, and an unfinished step may have failed.',
     log.startsLate && 'The beginning of the log is missing. Steps from before it are shown as taking no time.',
-    log.otherRuns && `The file holds ${plural(log.otherRuns, 'further apply', 'further applies')}. Only one is played.`,
+    log.otherRuns && `The file holds ${plural(log.otherRuns, 'further apply', 'further applies')}, of another change.`,
+    log.retries && log.startedAt === null && 'The logs have no dates, so the time between attempts is not known.',
+    mayBeTainted &&
+      side === 'opentofu' &&
+      !model.afterState &&
+      'A create that fails late leaves a tainted object, which only the state shows: `tofu show -json > after-state.json`.',
     log.otherDeployment &&
       "The log's object ids are not the plan's: it is the same change, made another time or elsewhere.",
     CLOCKS[log.clock],

@@ -1,7 +1,7 @@
 import type { Treatment } from '../../analysis/replay/contradictions';
 import { formatSeconds } from '../../base/words';
 import type { Decision } from '../../engines/decision';
-import type { Step } from '../../engines/run';
+import type { Run, Step } from '../../engines/run';
 import { titleOf } from '../../model/lookup';
 import type { Model } from '../../model/model';
 import { DOING } from '../wording';
@@ -28,6 +28,17 @@ export function treated({ action, createFirst }: Treatment): string {
   return createFirst ? 'replaced (create, then destroy)' : 'replaced (destroy, then create)';
 }
 
-export function lengthInWords(seconds: number): string {
-  return seconds < 0.1 ? 'less than 0.1 s' : formatSeconds(seconds);
+/** A length of time, no finer than the step's log tells it. */
+export function lengthInWords(seconds: number, { wholeSeconds }: Pick<Step, 'wholeSeconds'>): string {
+  const finest = wholeSeconds ? 1 : 0.1;
+  return seconds < finest ? `less than ${finest} s` : formatSeconds(wholeSeconds ? Math.round(seconds) : seconds);
+}
+
+/** Seconds from the start. Events are spread over their second only to show their order. */
+export function timeInWords(seconds: number, { wholeSeconds }: Pick<Step, 'wholeSeconds'>): string {
+  return formatSeconds(wholeSeconds ? Math.floor(seconds) : seconds);
+}
+
+export function loggedLength({ steps }: Run, seconds: number): string {
+  return lengthInWords(seconds, steps.find(({ wholeSeconds }) => wholeSeconds) ?? {});
 }

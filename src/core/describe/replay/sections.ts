@@ -1,6 +1,6 @@
 /** A replay as plain sentences, for the page, the text report and the postmortem alike. */
 import type { SuspectedEdge } from '../../analysis/findings/finding';
-import type { Absence, Failure, Leftover, NeverStarted } from '../../analysis/replay/damage';
+import { attemptAt, type Absence, type Failure, type Leftover, type NeverStarted } from '../../analysis/replay/damage';
 import { racesOf } from '../../analysis/replay/races';
 import { at } from '../../base/collections';
 import { capitalise } from '../../base/words';
@@ -12,7 +12,7 @@ import type { InstanceId } from '../../model/stack';
 import type { Analysis } from '../analysis';
 import { describePreviewed } from '../preview';
 import { limitsOfReplay } from './limits';
-import { doing, lengthInWords } from './phrases';
+import { doing, loggedLength } from './phrases';
 import { raceInWords, type Replay } from './replay';
 import { summaryOfComparison } from './summary';
 
@@ -73,7 +73,9 @@ const doingAt = ({ model, replay }: Scene, index: StepIndex): string => doing(mo
 
 function failureItem(scene: Scene, { step, instance, error }: Failure): ReplayItem {
   const about = instance === null ? 'An error outside any step.' : `An error about ${titleOf(scene.model, instance)}.`;
-  const text = step === null ? about : `${capitalise(doingAt(scene, step))} failed.`;
+  const { log, run } = scene.replay;
+  const when = step !== null && log?.retries ? ` in attempt ${attemptAt(log, at(run.steps, step).start ?? 0)}` : '';
+  const text = step === null ? about : `${capitalise(doingAt(scene, step))} failed${when}.`;
   return { text, quote: error || undefined, instance: instance ?? undefined, ...pointAt(scene, step, 'end') };
 }
 
@@ -93,11 +95,12 @@ function neverStartedItem(scene: Scene, { step, blocker, through }: NeverStarted
 }
 
 function leftoverItem({ model, side, replay }: Scene, { instance, state }: Leftover): ReplayItem {
+  const create = replay.run.steps[at(replay.run.decisions, instance).apply ?? -1];
   const texts: Record<Leftover['state'], string> = {
-    missing: 'was deleted and not created again',
+    missing: `was destroyed, and ${create?.unfinished ? 'the log does not show its create end' : 'not created again'}`,
     doubled: `exists twice; the old object is ${side === 'pulumi' ? 'marked for deletion' : 'deposed'}`,
     deposed: 'is still there from an earlier apply',
-    tainted: 'exists but its provisioner failed, so the next plan replaces it',
+    tainted: 'exists but is tainted, so the next plan replaces it',
   };
   return {
     text: `${titleOf(model, instance)} ${texts[state]}.`,
@@ -109,9 +112,12 @@ function leftoverItem({ model, side, replay }: Scene, { instance, state }: Lefto
 
 function absenceItem({ model, replay }: Scene, { instance, from, to }: Absence): ReplayItem {
   const timed = replay.run.steps.some(({ timing }) => timing === 'measured');
-  const length = timed ? lengthInWords((to ?? replay.run.duration) - from) : 'a time';
-  const ending = to === null ? ' up to the end of the log, and was not back' : '';
-  const text = `${titleOf(model, instance)} was absent for ${length}${ending}.`;
+  const least = replay.log?.retries && replay.log.startedAt === null ? 'at least ' : '';
+  const length =
+    timed && to !== null
+      ? `${least}${loggedLength(replay.run, to - from)}`.replace(/^at least less than .*/, 'a time')
+      : 'a time';
+  const text = `${titleOf(model, instance)} ${to === null ? 'was still absent at the end of the log' : `was absent for ${length}`}.`;
   return { text, instance, time: from };
 }
 

@@ -5,7 +5,7 @@ import { listInWords, plural } from '../../base/words';
 import type { Run } from '../../engines/run';
 import type { Model } from '../../model/model';
 import type { RecordedRun } from '../../model/recordings';
-import { doing, lengthInWords, treated } from './phrases';
+import { doing, loggedLength, treated } from './phrases';
 
 function aftermathInWords({ neverStarted, leftovers }: ReplayResult): string {
   const states = [...groupBy(leftovers, ({ state }) => state)].map(
@@ -27,20 +27,23 @@ export function summaryOfReplay(model: Model, replay: ReplayResult): string {
 function summaryOfLog(model: Model, replay: ReplayResult, log: RecordedRun): string {
   const { run } = replay;
   const span = (word: string, seconds: number): string =>
-    log.clock === 'order' || log.operations.length === 0 ? '' : ` ${word} ${lengthInWords(seconds)}`;
+    log.clock === 'order' || log.operations.length === 0 ? '' : ` ${word} ${loggedLength(run, seconds)}`;
   const steps = plural(run.steps.filter(({ op, start }) => op !== 'join' && start !== null).length, 'step');
-  if (log.status === 'succeeded') return `${run.label} ran ${steps}${span('in', run.duration)} and succeeded.`;
+  const attempts = (log.retries?.length ?? 0) + 1;
+  if (log.status === 'succeeded' && attempts === 1)
+    return `${run.label} ran ${steps}${span('in', run.duration)} and succeeded.`;
   if (log.status === 'cut-off') {
     const running = run.steps.filter(({ unfinished }) => unfinished).length;
     const ending = running > 0 ? `, with ${running} unfinished` : '';
     return `The log of ${run.label} stops short after ${steps}${span('and', run.duration)}${ending}${aftermathInWords(replay)}.`;
   }
   const failed = replay.failures.flatMap(({ step }) => (step === null ? [] : at(run.steps, step)));
-  const others = failed.length > 1 ? ` and in ${plural(failed.length - 1, 'other step')}` : '';
-  const where = failed[0]
-    ? `${span('after', failed[0].end ?? 0)} while ${doing(model, failed[0])}${others}`
-    : ` after ${steps}`;
-  return `${run.label} failed${where}${aftermathInWords(replay)}.`;
+  const others = failed.length > 1 && attempts === 1 ? ` and in ${plural(failed.length - 1, 'other step')}` : '';
+  const where = failed[0] ? `${span('after', failed[0].end ?? 0)} while ${doing(model, failed[0])}${others}` : '';
+  if (attempts === 1) return `${run.label} failed${where || ` after ${steps}`}${aftermathInWords(replay)}.`;
+  const later = log.startedAt === null ? '' : `, ${loggedLength(run, run.duration)} after the first began`;
+  const last = `Attempt ${attempts} ${log.status === 'succeeded' ? 'succeeded' : 'failed'}${later}`;
+  return `${run.label} ${where ? `failed${where}` : 'stopped short'}. ${last}${aftermathInWords(replay)}.`;
 }
 
 export function summaryOfComparison({ source, promised, differences }: PreviewComparison, recorded: boolean): string {

@@ -15,7 +15,7 @@ export function escapeMarkdown(text: string): string {
       // An underscore inside a word, as in every resource type, starts no emphasis.
       .replace(/[\\`*[\]<>|~&$#!]|(?<![\p{L}\p{N}])_|_(?![\p{L}\p{N}])|^[-+=]|(?<=^\d+)[.)]/gu, '\\$&')
       // GitHub finds links, mentions and emoji after it has removed backslashes, but not across a comment.
-      .replace(/@(?=\w)|:(?=\/\/|[\w+-]+:)|\bwww(?=\.)|#(?=\d)/gi, '$&<!-- -->')
+      .replace(/@(?=\w)|:(?=\/\/|(?!\d\d:)[\w+-]+:)|\bwww(?=\.)|#(?=\d)/gi, '$&<!-- -->')
   );
 }
 

@@ -1,6 +1,7 @@
 /** `--format json`. Scripts rely on these fields: add to them, and never remove or rename one. */
 import { changingInstances, tellingSide } from '../../analysis/causes';
 import { missingIn, type Consequences } from '../../analysis/consequences';
+import { nextPlanAfter, type NextChange } from '../../analysis/next-plan';
 import { altersPlan } from '../../analysis/predict';
 import { rootsOf } from '../../analysis/root-causes';
 import { at, remember } from '../../base/collections';
@@ -66,6 +67,8 @@ export interface JsonConsequences {
   dataLost: string[];
   missing: string[];
   tainted: string[];
+  /** What a plan made after this apply would hold, with the configuration unchanged. */
+  nextPlan: { address: string; action: NextChange['action']; why: NextChange['why']; basis: string }[];
 }
 
 export interface JsonReport {
@@ -185,6 +188,12 @@ function consequencesJson(model: Model, consequences: Consequences): JsonConsequ
     dataLost: addresses(instancesOf(dataLost)),
     missing: addresses(missingIn(consequences)),
     tainted: addresses(tainted),
+    nextPlan: nextPlanAfter(model, consequences).changes.map(({ instance, action, why, basis }) => ({
+      address: nameOf(model, instance),
+      action,
+      why,
+      basis,
+    })),
   };
 }
 

@@ -1,82 +1,118 @@
-import { at } from '../../base/collections';
 import type { Document } from '../../input/documents';
-import type { ApplyLogDocument, PulumiLogDocument } from '../../input/logs/log';
+import type { ApplyLogDocument, LogDocument, PulumiLogDocument } from '../../input/logs/log';
 import type { FileNote } from '../../model/files';
 import type { Model } from '../../model/model';
-import type { Clock, Recordings } from '../../model/recordings';
+import type { RecordedPreview, RecordedRun, Recordings } from '../../model/recordings';
+import { SIDES, type Side } from '../../model/settings';
 import type { InstanceId } from '../../model/stack';
 import { matchPulumiResources } from '../pulumi/names';
-import { applyMisfit, pulumiMisfit } from './fit';
+import { BEST_CLOCK_LAST, isRetry, joinAttempts } from './attempts';
+import { applyMisfit, isOfStack, pulumiMisfit } from './fit';
 import { addressDirectory, recordPreview, recordRun, urnDirectory } from './record';
+
+/** One apply or `up`. One that does not fit the plan may still be a retry, made from a later plan. */
+interface Attempt {
+  run: RecordedRun;
+  misfit: string | null;
+}
 
 /** What one file has to give. */
 interface Offer {
   note: FileNote;
-  recordings: Recordings;
+  side: Side;
+  attempts: Attempt[];
+  preview?: RecordedPreview;
+  misfit: string | null;
 }
 
-const SLOTS = ['opentofu', 'pulumi', 'preview'] as const;
-const BEST_CLOCK_LAST: Clock[] = ['order', 'durations', 'seconds', 'exact'];
+const MOST_ATTEMPTS = 50;
+const CONCISE =
+  'It holds no steps, as when `-concise` is used. Give the log of `apply -json`, or of an apply without that flag.';
 
 function applyOffer(model: Model, documents: readonly Document[], log: ApplyLogDocument): Offer {
   const directory = addressDirectory(model, documents);
   const tool = log.tool ?? model.plan?.tool ?? null;
-  const tried = log.applies.map((run) => {
-    const recorded = recordRun(model, directory, log.name, tool, run);
-    return { recorded, misfit: model.plan && applyMisfit(model, directory, recorded, run.announced) };
+  const attempts = log.applies.slice(0, MOST_ATTEMPTS).map((logged): Attempt => {
+    const run = recordRun(model, directory, log.name, tool, logged);
+    return {
+      run,
+      misfit: logged.isConcise ? CONCISE : model.plan && applyMisfit(model, directory, run, logged.announced),
+    };
   });
-  const { recorded, misfit } = tried.find((attempt) => !attempt.misfit) ?? at(tried, 0);
-  const note: FileNote = { name: log.name, kind: 'apply-log' };
-  if (misfit) return { note: { ...note, unused: misfit }, recordings: {} };
-  return { note, recordings: { opentofu: tried.length > 1 ? { ...recorded, otherRuns: tried.length - 1 } : recorded } };
+  const misfit = attempts.every((one) => one.misfit) ? (attempts[0]?.misfit ?? null) : null;
+  return { note: { name: log.name, kind: 'apply-log' }, side: 'opentofu', attempts, misfit };
 }
 
 function pulumiOffer(model: Model, log: PulumiLogDocument, matches: Map<string, InstanceId>): Offer {
   const directory = urnDirectory(model, matches);
-  const { name: file, up, preview } = log;
-  const recordings: Recordings = {
-    ...(up && { pulumi: recordRun(model, directory, file, 'Pulumi', up) }),
-    ...(preview && { preview: recordPreview(model, directory, file, preview) }),
-  };
-  const note: FileNote = {
-    name: file,
-    kind: up ? 'pulumi-log' : preview?.source === 'preview' ? 'pulumi-preview' : 'pulumi-plan',
-  };
-  const touched = ((recordings.pulumi ?? recordings.preview)?.operations ?? []).map(({ instance }) => instance);
+  const runs = log.ups.slice(0, MOST_ATTEMPTS).map((up) => recordRun(model, directory, log.name, 'Pulumi', up));
+  const preview = log.preview ? recordPreview(model, directory, log.name, log.preview) : undefined;
+  const kind = runs.length > 0 ? 'pulumi-log' : preview?.source === 'preview' ? 'pulumi-preview' : 'pulumi-plan';
+  const touched = ((runs[0] ?? preview)?.operations ?? []).map(({ instance }) => instance);
   const misfit = model.plan && pulumiMisfit(model, log.resources, matches, touched);
-  return misfit ? { note: { ...note, unused: misfit }, recordings: {} } : { note, recordings };
+  const attempts = runs.map((run) => ({ run, misfit }));
+  return { note: { name: log.name, kind }, side: 'pulumi', attempts, preview, misfit };
 }
 
-/** Of two files for one pane, the one that tells more is used, or else the later. */
-function worthOf({ recordings }: Offer, slot: (typeof SLOTS)[number]): number {
-  if (slot === 'preview') return Number(recordings.preview?.source === 'preview');
-  return BEST_CLOCK_LAST.indexOf(recordings[slot]?.clock ?? 'order');
+/** The attempts to play: the longest series, else the one with the better clock, else the one given last. */
+function seriesAmong(offers: Offer[]): RecordedRun[] {
+  const given = offers.flatMap(({ attempts }) => attempts);
+  const isDated = given.every(({ run }) => run.startedAt !== null);
+  const ordered = isDated ? given.toSorted((a, b) => (a.run.startedAt ?? 0) - (b.run.startedAt ?? 0)) : given;
+  const seriesFrom = (first: Attempt): RecordedRun[] => {
+    const series = [first.run];
+    for (const { run } of ordered.slice(ordered.indexOf(first) + 1))
+      if (isOfStack(run) && isRetry(series, run)) series.push(run);
+    return series;
+  };
+  const clockOf = (series: RecordedRun[]): number =>
+    Math.min(...series.map(({ clock }) => BEST_CLOCK_LAST.indexOf(clock)));
+  const rivals = offers.flatMap(({ attempts }) => attempts.find(({ misfit }) => !misfit) ?? []).map(seriesFrom);
+  return rivals.toSorted((a, b) => a.length - b.length || clockOf(a) - clockOf(b)).at(-1) ?? [];
+}
+
+function isLog(document: Document): document is LogDocument {
+  return document.kind === 'apply-log' || document.kind === 'pulumi-log';
 }
 
 /** Adds the logs and previews among the documents. Those of another plan are set aside. */
 export function attachRecordings(model: Model, documents: readonly Document[], urns?: Map<string, InstanceId>): Model {
-  const offers = documents.flatMap((document) => {
-    if (document.kind === 'apply-log') return applyOffer(model, documents, document);
-    if (document.kind !== 'pulumi-log') return [];
-    return pulumiOffer(model, document, urns ?? matchPulumiResources(model, document.resources));
-  });
-  if (offers.length === 0) return model;
+  const logs = documents.filter(isLog);
+  if (logs.length === 0) return model;
+  const offers = logs.map((log) =>
+    log.kind === 'apply-log'
+      ? applyOffer(model, documents, log)
+      : pulumiOffer(model, log, urns ?? matchPulumiResources(model, log.resources)),
+  );
 
   const recordings: Recordings = {};
   const used = new Set<Offer>();
-  for (const slot of SLOTS) {
-    const rivals = offers.filter((offer) => offer.recordings[slot]);
-    const best = rivals.toSorted((a, b) => worthOf(a, slot) - worthOf(b, slot)).at(-1);
-    if (!best) continue;
-    used.add(best);
-    Object.assign(recordings, { [slot]: best.recordings[slot] });
+  for (const side of SIDES) {
+    const own = offers.filter((offer) => offer.side === side);
+    const series = seriesAmong(own);
+    if (series.length === 0) continue;
+    const sources = own.filter(({ attempts }) => attempts.some(({ run }) => series.includes(run)));
+    const otherRuns = sources.flatMap(({ attempts }) => attempts).length - series.length;
+    recordings[side] = { ...joinAttempts(series), ...(otherRuns > 0 && { otherRuns }) };
+    for (const offer of sources) used.add(offer);
   }
+  const previews = offers.filter(({ preview, misfit }) => preview && !misfit);
+  const previewed = previews.findLast(({ preview }) => preview?.source === 'preview') ?? previews.at(-1);
+  if (previewed) {
+    recordings.preview = previewed.preview;
+    used.add(previewed);
+  }
+
   const notes = offers.map((offer): FileNote => {
-    const slot = SLOTS.find((kind) => offer.recordings[kind]);
-    if (slot === undefined || used.has(offer)) return offer.note;
-    const what = slot === 'preview' ? 'preview is compared' : 'log for each engine is played';
-    return { ...offer.note, unused: `Only one ${what}, and that is ${recordings[slot]?.file}.` };
+    const { note, side, attempts, misfit } = offer;
+    const rival =
+      attempts.length > 0
+        ? `It is no retry of ${recordings[side]?.file}, and only one apply is played for each engine.`
+        : `Only one preview is compared, and that is ${recordings.preview?.file}.`;
+    return used.has(offer) ? note : { ...note, unused: misfit ?? rival };
   });
-  const warnings = offers.flatMap(({ note }) => (note.unused ? `${note.name} was set aside. ${note.unused}` : []));
+  const warnings = notes.flatMap(({ name, unused }, place) =>
+    unused ? `${name} was set aside. ${unused}` : (logs[place]?.warnings ?? []).map((text) => `${name} ${text}`),
+  );
   return { ...model, recordings, files: [...model.files, ...notes], warnings: [...model.warnings, ...warnings] };
 }

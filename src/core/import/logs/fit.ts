@@ -20,6 +20,11 @@ function someOf(names: string[]): string {
   return names.length > 1 ? `${names[0]} and ${names.length - 1} more` : names.join('');
 }
 
+/** A retry has a plan of its own, so it need only touch this plan's resources. */
+export function isOfStack({ operations, unmatched }: RecordedRun): boolean {
+  return unmatched.length <= (operations.length + unmatched.length) * MOST_UNPLANNED;
+}
+
 export function applyMisfit(
   model: Model,
   directory: Directory,

@@ -17,6 +17,7 @@ import {
 import type { InstanceId } from '../../model/stack';
 
 import { addressOfUrn } from '../pulumi/urn-address';
+import { blame } from './blame';
 
 /** Finds what a log's subjects are. */
 export interface Directory {
@@ -25,6 +26,8 @@ export interface Directory {
   /** The id that the plan shows for an object before the apply. */
   oldIdOf: (instance: InstanceId) => string | undefined;
   nameOf: (subject: string) => string;
+  /** Whether a state that was given holds a new, tainted object for it. */
+  isTainted: (instance: InstanceId) => boolean;
 }
 
 function objectsByAddress(model: Model): Map<string, InstanceId[]> {
@@ -41,7 +44,13 @@ export function addressDirectory(model: Model, documents: readonly Document[]): 
     const id = field(change.before, 'id');
     if (typeof id === 'string') oldIds.set(`${deposed} ${address}`, id);
   }
+  const tainted = documents
+    .flatMap((document) => (document.kind === 'state' ? document.objects : []))
+    .filter((object) => object.tainted && !object.deposed)
+    .filter(({ address, values }) => field(values, 'id') !== oldIds.get(`undefined ${address}`));
+  const addresses = new Set(tainted.map(({ address }) => address));
   return {
+    isTainted: (id) => addresses.has(at(model.instances, id).address),
     objectsAt: (address) => byAddress.get(address) ?? [],
     oldIdOf: (id) => oldIds.get(`${at(model.instances, id).deposed} ${at(model.instances, id).address}`),
     nameOf: (address) => address,
@@ -58,6 +67,7 @@ export function urnDirectory(model: Model, matches: Map<string, InstanceId>): Di
     // Pulumi's state may be of another deployment, so its ids say nothing about the plan's.
     oldIdOf: () => undefined,
     nameOf: addressOfUrn,
+    isTainted: () => false,
   };
 }
 
@@ -96,7 +106,11 @@ function placed<T extends LoggedStep>(
     // Reads also happen while planning and for imports. Only those that the plan defers are steps.
     const isStep = operation.op !== 'read' || (instance !== undefined && plannedOf(model, instance).action === 'read');
     if (!isStep) continue;
-    if (instance === undefined) unmatched.push(`${operation.op} ${directory.nameOf(operation.subject)}`);
+    const [live] = directory.objectsAt(operation.subject);
+    // A retry destroys both the old object and the tainted one that took its place.
+    if (instance === undefined && live !== undefined && operation.op === 'delete')
+      known.set(`again ${live}`, { ...operation, instance: live, attempt: 1 });
+    else if (instance === undefined) unmatched.push(`${operation.op} ${directory.nameOf(operation.subject)}`);
     else known.set(stepIdOf(model, { op: operation.op, instance }), { ...operation, instance });
   }
   return { known: [...known.values()], unmatched: unique(unmatched) };
@@ -107,14 +121,6 @@ function recordErrors(errors: LoggedError[], directory: Directory): RecordedErro
     instance: subject === null ? null : (directory.objectsAt(subject)[0] ?? null),
     text,
   }));
-}
-
-/** The error of a failed delete names no address. Where only one can be meant, it is that one's. */
-function withLoneErrorPlaced(errors: RecordedError[], operations: RecordedOperation[]): RecordedError[] {
-  const blamed = new Set(errors.map(({ instance }) => instance));
-  const [unexplained, ...others] = operations.filter(({ failed, instance }) => failed && !blamed.has(instance));
-  if (!unexplained || others.length > 0 || errors.filter(({ instance }) => instance === null).length > 1) return errors;
-  return errors.map(({ instance, text }) => ({ instance: instance ?? unexplained.instance, text }));
 }
 
 function intentsOf({ announced }: LoggedRun, directory: Directory): Intent[] {
@@ -133,19 +139,13 @@ export function recordRun(
   run: LoggedRun,
 ): RecordedRun {
   const { known, unmatched } = placed(model, directory, run.operations);
-  const operations = known.map(
-    ({ instance, op, start, end, startTurn, endTurn, failed, endEstimated, tainted }): RecordedOperation => ({
-      instance,
-      op,
-      start,
-      end,
-      startTurn,
-      endTurn,
-      ...(failed && { failed }),
-      ...(endEstimated && { endEstimated }),
-      ...(tainted && { tainted }),
-    }),
+  const logged = known.map(
+    ({ subject: _subject, oldId: _id, deposedKey: _key, trigger: _trigger, ...operation }): RecordedOperation =>
+      operation,
   );
+  const { errors, operations } = blame(model, run, logged, (subject) => directory.objectsAt(subject)[0]);
+  const isTainted = ({ op, instance, failed, end }: RecordedOperation): boolean =>
+    op === 'create' && (failed || end === null) && directory.isTainted(instance);
   const otherDeployment = known.some(({ op, instance, oldId }) => {
     const planned = op === 'read' || oldId === undefined ? undefined : directory.oldIdOf(instance);
     // The human-readable log shortens long ids, and CI blanks out its own secrets.
@@ -159,8 +159,8 @@ export function recordRun(
     duration: run.duration,
     status: run.status,
     startsLate: run.startsLate,
-    operations,
-    errors: withLoneErrorPlaced(recordErrors(run.errors, directory), operations),
+    operations: operations.map((one) => (isTainted(one) ? { ...one, tainted: true } : one)),
+    errors,
     ...(!model.plan && { announced: intentsOf(run, directory) }),
     kept: (run.kept ?? []).flatMap((urn) => directory.objectsAt(urn)[0] ?? []),
     unmatched,

@@ -1,6 +1,6 @@
 /** Logs and Pulumi files that came with no plan give the resources, their actions, and any edges that they hold. */
 import { parseAddress } from '../../base/address';
-import { at } from '../../base/collections';
+
 import type { Document } from '../../input/documents';
 import type { ApplyLogDocument, LoggedResource, PulumiLogDocument } from '../../input/logs/log';
 import { ResourceList } from '../../input/logs/pulumi-steps';
@@ -42,16 +42,19 @@ class LoggedStack {
   private readonly edges = new Set<string>();
 
   addApplyLog({ applies }: ApplyLogDocument): void {
-    const { announced, operations } = at(applies, 0);
-    for (const { subject, action } of announced) this.note(this.instanceAt(subject), action);
-    for (const { subject, op } of operations) this.note(this.instanceAt(subject), op);
+    const success = applies.findIndex(({ status }) => status === 'succeeded');
+    for (const { announced, operations } of success < 0 ? applies : applies.slice(0, success + 1)) {
+      for (const { subject, action } of announced) this.note(this.instanceAt(subject), action);
+      for (const { subject, op } of operations) this.note(this.instanceAt(subject), op);
+    }
   }
 
-  addPulumiLog({ resources, preview, up }: PulumiLogDocument): void {
+  addPulumiLog({ resources, preview, ups }: PulumiLogDocument): void {
+    const [up] = ups;
     this.addResources(resources);
     for (const { subject, action } of up && up.status !== 'succeeded' ? up.announced : [])
       this.note(this.byUrn.get(subject), action);
-    for (const { subject, op } of [...(preview?.operations ?? []), ...(up?.operations ?? [])])
+    for (const { subject, op } of [...(preview?.operations ?? []), ...ups.flatMap(({ operations }) => operations)])
       this.note(this.byUrn.get(subject), op);
   }
 

@@ -2,6 +2,7 @@ import type { LoggedOp } from '../../model/recordings';
 import { fieldsOf, textOf, type Fields } from './fields';
 import { Journal } from './journal';
 import type { AnnouncedChange, ApplyLogDocument, LoggedRun } from './log';
+import { quotedBlock } from './text-lines';
 
 const OPS: readonly LoggedOp[] = ['create', 'update', 'delete', 'read'];
 const ANNOUNCED: readonly AnnouncedChange['action'][] = [...OPS, 'replace'];
@@ -10,6 +11,7 @@ interface Stream {
   journal: Journal;
   announced: AnnouncedChange[];
   completed: boolean;
+  countsChanges?: boolean;
   timed: boolean;
 }
 
@@ -38,6 +40,8 @@ function readHook(journal: Journal, type: string, hook: Fields): void {
   if (type === 'apply_start') {
     journal.start({ subject, op, oldId: textOf(hook.id_value) });
   } else if (type === 'apply_complete' || type === 'apply_errored') {
+    // With `on_failure = continue`, a create completes although its provisioner failed.
+    if (type === 'apply_complete') delete journal.runningOperation(subject, op)?.tainted;
     const elapsed = typeof hook.elapsed_seconds === 'number' ? Math.min(Math.max(hook.elapsed_seconds, 0), 1e6) : 0;
     journal.end({ subject, op }, { failed: type === 'apply_errored', elapsed });
   }
@@ -56,23 +60,26 @@ function readEvent(stream: Stream, event: Fields): void {
     const action = ANNOUNCED.find((known) => known === change.action);
     if (subject && action) stream.announced.push({ subject, action });
   } else if (type === 'change_summary') {
-    const { operation } = fieldsOf(event.changes);
+    const { operation, add, change, remove } = fieldsOf(event.changes);
+    stream.countsChanges = [add, change, remove].some(Boolean);
     if (operation === 'apply' || operation === 'destroy') stream.completed = true;
     // Planning reads data sources with the same events that the apply uses.
     else if (!stream.journal.changesAnything) stream.journal = new Journal();
   } else if (type === 'diagnostic') {
-    const { severity, summary, detail, address } = fieldsOf(event.diagnostic);
+    const { severity, summary, detail, address, snippet } = fieldsOf(event.diagnostic);
     const text = [textOf(summary), textOf(detail)].filter(Boolean).join('\n');
-    if (severity === 'error') stream.journal.errors.push({ subject: textOf(address) ?? null, text });
+    const block = quotedBlock(textOf(fieldsOf(snippet).context) ?? '');
+    if (severity === 'error') stream.journal.errors.push({ subject: textOf(address) ?? null, block, text });
   } else {
     readHook(stream.journal, type, fieldsOf(event.hook));
   }
 }
 
-function finish({ journal, announced, completed, timed }: Stream): LoggedRun {
+function finish({ journal, announced, completed, countsChanges, timed }: Stream): LoggedRun {
   // Errors are printed at the very end, so a failed step without one means that the log stops short.
   const status = journal.errors.length > 0 ? 'failed' : completed ? 'succeeded' : 'cut-off';
-  return journal.finish(timed ? 'exact' : 'order', status, timed, announced);
+  const isConcise = completed && countsChanges && !journal.changesAnything;
+  return { ...journal.finish(timed ? 'exact' : 'order', status, timed, announced), isConcise };
 }
 
 function toolOf(module: unknown): ApplyLogDocument['tool'] {

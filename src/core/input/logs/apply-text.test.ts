@@ -1,6 +1,9 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { readApplyText } from './apply-text';
+import { readApplyText as readLines } from './apply-text';
+import { plainLines } from './text-lines';
+
+const readApplyText = (name, text) => readLines(name, plainLines(text));
 
 const recorded = readFileSync('fixtures/aws/instance-ami-same-zone/apply.txt', 'utf8');
 const read = (text) => readApplyText('apply.log', text)?.applies[0];

@@ -6,7 +6,6 @@ import {
   announcedChange,
   isProvisionerOutput,
   operationLine,
-  plainLines,
   stampIn,
   type OperationLine,
   type Stamp,
@@ -17,13 +16,14 @@ interface Section {
   errors: LoggedError[];
   announced: AnnouncedChange[];
   completed: boolean;
+  countsChanges?: boolean;
 }
 
 const DAY = 86_400;
 /** A running operation prints a line this often. */
 const PROGRESS_INTERVAL = 10;
 const PLAN_BEGINS = /(?:OpenTofu|Terraform) will perform the following actions|No changes\. /;
-const APPLY_ENDS = /(?:Apply|Destroy) complete! Resources: /;
+const APPLY_ENDS = /(?:Apply|Destroy) complete! Resources: (.*)/;
 
 const newSection = (): Section => ({ lines: [], errors: [], announced: [], completed: false });
 const changesAnything = (section: Section): boolean => section.lines.some(({ op }) => op !== 'read');
@@ -46,12 +46,17 @@ function sectionsOf(lines: string[]): Section[] {
     if (isProvisionerOutput(line)) continue;
     const announced = announcedChange(line);
     const failure = section.lines.length > 0 && !section.completed ? errorAt(lines, index, margin) : null;
-    if (announced) section.announced.push(announced);
-    else if (failure) {
+    const counts = APPLY_ENDS.exec(line)?.[1];
+    if (announced) {
+      // A remote run has no heading above its plan.
+      if (section.lines.length > 0) sections.push((section = newSection()));
+      section.announced.push(announced);
+    } else if (failure) {
       section.errors.push(failure.error);
       index = failure.next - 1;
     } else if (PLAN_BEGINS.test(line)) sections.push((section = newSection()));
-    else if (APPLY_ENDS.test(line)) section.completed = true;
+    else if (counts !== undefined)
+      Object.assign(section, { completed: true, countsChanges: /[1-9]\d* (?:added|changed|destroyed)/.test(counts) });
   }
   return sections.filter((found) => found.completed || changesAnything(found));
 }
@@ -74,19 +79,27 @@ function stampsAreTrue({ lines }: Section): boolean {
   return stamped >= claimed / 2;
 }
 
-/** A failed operation prints no last line: it ended before its next progress line was due. */
+/**
+ * A failed operation prints no last line: it ended before its next progress line was due.
+ * Each failure has an error. Where errors are too few to go round, a last line may be lost, and the end stays unknown.
+ */
 function endFailures(run: LoggedRun, lastElapsed: Map<string, number>): void {
   const lastTurn = run.operations.reduce((last, { startTurn, endTurn }) => Math.max(last, endTurn ?? startTurn), 0);
   const provisioned = new Set(run.errors.filter(({ text }) => / provisioner error/.test(text)).map((e) => e.subject));
-  for (const operation of run.operations) {
-    if (operation.end !== null) continue;
+  const blamed = new Set(run.errors.map(({ subject }) => subject));
+  const open = run.operations.filter(({ end }) => end === null);
+  const named = open.filter(({ subject }) => blamed.has(subject));
+  const unnamedErrors = run.errors.filter(({ subject }) => subject === null).length;
+  for (const operation of open.length - named.length > unnamedErrors ? named : open) {
     const lastSeen = operation.start + (lastElapsed.get(`${operation.op} ${operation.subject}`) ?? 0);
     operation.end = Math.max(Math.min(lastSeen + PROGRESS_INTERVAL, run.duration), operation.start + 0.5);
     operation.endTurn = lastTurn + 1;
     operation.failed = operation.endEstimated = true;
-    if (operation.op === 'create' && provisioned.has(operation.subject)) operation.tainted = true;
   }
-  run.duration = run.operations.reduce((last, { end }) => Math.max(last, end ?? 0), 0);
+  for (const operation of run.operations) {
+    if (operation.failed && operation.op === 'create' && provisioned.has(operation.subject)) operation.tainted = true;
+  }
+  run.duration = run.operations.reduce((last, { start, end }) => Math.max(last, end ?? start), 0);
 }
 
 function applyOf(section: Section): LoggedRun {
@@ -106,8 +119,8 @@ function applyOf(section: Section): LoggedRun {
     }
     if (phase === 'start')
       journal.start({ subject, op, oldId: line.id, deposedKey: line.deposedKey, trigger }, trigger);
-    else if (phase === 'end') journal.end({ subject, op, trigger }, { elapsed, objectId: trigger });
-    else lastElapsed.set(keyOf(line), elapsed);
+    else if (phase === 'progress') lastElapsed.set(keyOf(line), elapsed);
+    else journal.end({ subject, op, trigger }, { elapsed, objectId: trigger, failed: phase === 'failure' });
   }
   journal.errors.push(...section.errors);
 
@@ -117,13 +130,15 @@ function applyOf(section: Section): LoggedRun {
   const dated = stamped && section.lines.every(({ stamp }) => stamp?.dated);
   const run = journal.finish(clock, status, dated, section.announced);
   if (status === 'failed') endFailures(run, lastElapsed);
-  return run;
+  return { ...run, isConcise: section.countsChanges && !journal.changesAnything };
 }
 
 /** Reads what `apply` prints for people. Null when the text shows no apply, as the output of `plan` does. */
-export function readApplyText(name: string, text: string): ApplyLogDocument | null {
-  const applies = sectionsOf(plainLines(text)).map(applyOf);
+export function readApplyText(name: string, lines: string[]): ApplyLogDocument | null {
+  const applies = sectionsOf(lines).map(applyOf);
   if (applies.length === 0) return null;
-  const tool = /(OpenTofu|Terraform) (?:will perform|used the selected|has been successfully|v\d)/.exec(text)?.[1];
+  const tool = /(OpenTofu|Terraform) (?:will perform|used the selected|has been successfully|v\d)/.exec(
+    lines.join('\n'),
+  )?.[1];
   return { kind: 'apply-log', name, tool: tool === 'OpenTofu' || tool === 'Terraform' ? tool : null, applies };
 }

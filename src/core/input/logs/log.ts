@@ -17,6 +17,8 @@ export type LoggedOperation = LoggedStep & Progress;
 
 export interface LoggedError {
   subject: string | null;
+  /** Where it names no address: the `type.name` of the block that it quotes. */
+  block?: string;
   text: string;
 }
 
@@ -28,6 +30,8 @@ export interface LoggedRun extends Pick<RecordedRun, 'clock' | 'startedAt' | 'du
   announced: AnnouncedChange[];
   /** The URNs that Pulumi examined and left as they were. */
   kept?: string[];
+  /** Its summary counts changes, yet it prints no step. */
+  isConcise?: boolean;
 }
 
 export interface AnnouncedChange {
@@ -41,6 +45,8 @@ export interface ApplyLogDocument {
   tool: 'OpenTofu' | 'Terraform' | null;
   /** A CI job that retries holds several. Never empty. */
   applies: LoggedRun[];
+  /** About damaged lines. Each goes on from the file's name. */
+  warnings?: string[];
 }
 
 export interface LoggedResource {
@@ -88,8 +94,10 @@ export interface PulumiLogDocument {
   /** What `--show-secrets` left in clear text, so that it can be hidden. */
   secrets?: string[];
   preview: LoggedPreview | null;
-  up: LoggedRun | null;
-  /** The preview's, or else the run's. A saved plan has none. */
+  /** A CI job that retries holds several. */
+  ups: LoggedRun[];
+  warnings?: string[];
+  /** The preview's, or else the first run's. A saved plan has none. */
   steps: PulumiSteps | null;
 }
 

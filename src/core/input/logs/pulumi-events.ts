@@ -9,6 +9,8 @@ const STEP_EVENTS = ['resourcePreEvent', 'resOutputsEvent', 'resOpFailedEvent'] 
 const EVENTS = [...STEP_EVENTS, 'preludeEvent', 'diagnosticEvent', 'summaryEvent', 'cancelEvent'];
 /** The year 5138. A later one is damage. */
 const LATEST_TIMESTAMP = 1e11;
+/** The object exists, and is in the state with its errors. */
+const PARTIAL_FAILURE = 1;
 
 export function isEngineEvent(event: Fields): boolean {
   return EVENTS.some((kind) => isObject(event[kind]));
@@ -63,7 +65,11 @@ function readPhase(phase: Fields[], resources: ResourceList): LoggedRun {
     const oldId = textOf(fieldsOf(step.old).id);
     const objectId = op === 'delete' ? oldId : undefined;
     if (kind === 'resourcePreEvent') journal.start({ subject, op, oldId }, objectId);
-    else journal.end({ subject, op }, { failed: kind === 'resOpFailedEvent', objectId });
+    else {
+      const running = op === 'create' ? journal.runningOperation(subject, op) : undefined;
+      if (running && fieldsOf(event.resOpFailedEvent).status === PARTIAL_FAILURE) running.tookEffect = true;
+      journal.end({ subject, op }, { failed: kind === 'resOpFailedEvent', objectId });
+    }
   }
   const errors = errorsIn(phase.map((event) => fieldsOf(event.diagnosticEvent)));
   const timed = journal.now > 0;
@@ -92,21 +98,24 @@ function stepsOfPhase(phase: Fields[]): PulumiSteps {
 export function readEngineEvents(
   events: Fields[],
   resources: ResourceList,
-): Pick<PulumiLogDocument, 'preview' | 'up' | 'steps'> {
+): Pick<PulumiLogDocument, 'preview' | 'ups' | 'steps'> {
   let preview: LoggedPreview | null = null;
-  let up: LoggedRun | null = null;
-  const phases = phasesOf(events);
-  for (const phase of phases) {
+  const ups: LoggedRun[] = [];
+  let decided: Fields[] | undefined;
+  for (const phase of phasesOf(events)) {
     const run = readPhase(phase, resources);
     if (!isPreviewPhase(phase)) {
-      up = run;
-      continue;
+      ups.push(run);
+      decided ??= phase;
     }
+    // The preview of a retry shows only what was left to do.
+    if (ups.length > 0) continue;
+    decided = phase;
     // Some versions show a step of a preview twice.
     const once = new Map(
       run.operations.map(({ subject, op, oldId }) => [`${op} ${oldId} ${subject}`, { subject, op }]),
     );
     preview = { source: 'preview', operations: [...once.values()], errors: run.errors };
   }
-  return { preview, up, steps: stepsOfPhase(phases.findLast(isPreviewPhase) ?? phases.at(-1) ?? []) };
+  return { preview, ups, steps: stepsOfPhase(decided ?? []) };
 }

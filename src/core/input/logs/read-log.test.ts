@@ -4,7 +4,7 @@ import { DecodedFile } from '../text-file';
 import { readLog } from './read-log';
 
 const textOf = (file) => readFileSync(`fixtures/runs/same-value-cbd/${file}`, 'utf8');
-const read = (text) => readLog(new DecodedFile({ name: 'log', bytes: new TextEncoder().encode(text) }));
+const read = (text) => readLog(new DecodedFile({ name: 'log', bytes: new TextEncoder().encode(text) }))?.[0] ?? null;
 const SIGNS = { create: '+', delete: '-', update: '~', read: '?' };
 const short = ({ operations }) => operations.map(({ op, subject }) => SIGNS[op] + subject.at(-1)).join(' ');
 const jsonLines = (events) => events.map((event) => JSON.stringify(event)).join('\n');
@@ -62,13 +62,13 @@ describe('Pulumi', () => {
 
   test('up --json holds a preview and then the run', () => {
     const log = read(`${preview}\n${events}`);
-    expect([short(log.preview), short(log.up)]).toEqual(['+a -b +b -a', '+a -a']);
+    expect([short(log.preview), short(log.ups[0])]).toEqual(['+a -b +b -a', '+a -a']);
   });
 
   test('a streamed preview is told from the run after it', () => {
     const streamed = events.replaceAll('"resourcePreEvent":{', '"resourcePreEvent":{"planning":true,');
-    expect(read(streamed).up).toBeNull();
-    expect(read(streamed + events).up).toEqual(read(events).up);
+    expect(read(streamed).ups).toEqual([]);
+    expect(read(streamed + events).ups).toEqual(read(events).ups);
   });
 
   test('a preview without its replacement steps gives the same order', () => {

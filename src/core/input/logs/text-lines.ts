@@ -4,7 +4,7 @@ import type { LoggedOp } from '../../model/recordings';
 import type { AnnouncedChange } from './log';
 
 export interface OperationLine {
-  phase: 'start' | 'progress' | 'end';
+  phase: 'start' | 'progress' | 'end' | 'failure';
   op: LoggedOp;
   address: string;
   deposedKey?: string;
@@ -36,6 +36,14 @@ const PHRASES = new Map<string, [OperationLine['phase'], LoggedOp]>([
   ['Modifications complete', ['end', 'update']],
   ['Destruction complete', ['end', 'delete']],
   ['Read complete', ['end', 'read']],
+  // A remote run prints the messages of the JSON log.
+  ['Refreshing...', ['start', 'read']],
+  ['Still refreshing...', ['progress', 'read']],
+  ['Refresh complete', ['end', 'read']],
+  ['Creation errored', ['failure', 'create']],
+  ['Modifications errored', ['failure', 'update']],
+  ['Destruction errored', ['failure', 'delete']],
+  ['Refresh errored', ['failure', 'read']],
 ]);
 const PHRASE = new RegExp(`: (${[...PHRASES.keys()].join('|').replaceAll('.', '\\.')})(?= \\[| after |\\s*$)`, 'g');
 
@@ -45,6 +53,8 @@ const ADDRESS = String.raw`(?:module\.${NAME}${KEY}\.)*(?:data\.|action\.)?${NAM
 const DEPOSED = String.raw`(?: \(deposed object (\w+)\))?`;
 const SUBJECT = new RegExp(String.raw`(?<![\p{L}\p{N}_.-])(${ADDRESS})${DEPOSED}$`, 'u');
 const ANNOUNCEMENT = new RegExp(String.raw`  # (${ADDRESS})${DEPOSED} (.*)`, 'u');
+const REMOTE_ANNOUNCEMENT = new RegExp(String.raw`(?<![\p{L}\p{N}_.-])(${ADDRESS}): (Plan to \w+)\s*$`, 'u');
+const DATA_SOURCE = new RegExp(String.raw`^(?:module\.${NAME}${KEY}\.)*data\.`, 'u');
 const BLAME = new RegExp(String.raw`^\s+with (${ADDRESS}),`, 'u');
 const ACTION = new RegExp(String.raw`Action (started|complete): (${ADDRESS})(?: \(triggered by (${ADDRESS})\))?`, 'u');
 /** What a provisioner prints may itself be the output of an apply. */
@@ -82,7 +92,7 @@ export function operationLine(line: string): OperationLine | null {
     const phrase = PHRASES.get(found[1] ?? '');
     if (!subject || !phrase) continue;
     const prefix = line.slice(0, subject.index);
-    if (PROVISIONER_OUTPUT.test(prefix)) return null;
+    if (PROVISIONER_OUTPUT.test(prefix) || (phrase[1] === 'read' && !DATA_SOURCE.test(subject[1] ?? ''))) return null;
     const rest = line.slice(found.index + found[0].length).trimEnd();
     const elapsed = /^ after (\S+)/.exec(rest) ?? /[[ ](\w+) elapsed\]$/.exec(rest.slice(-40));
     return {
@@ -99,18 +109,24 @@ export function operationLine(line: string): OperationLine | null {
 }
 
 const ANNOUNCEMENTS: [RegExp, AnnouncedChange['action']][] = [
-  [/be replaced/, 'replace'],
-  [/^will be created/, 'create'],
-  [/^will be updated/, 'update'],
-  [/^will be destroyed/, 'delete'],
-  [/^will be read/, 'read'],
+  [/be replaced|^Plan to replace/, 'replace'],
+  [/^will be created|^Plan to create/, 'create'],
+  [/^will be updated|^Plan to update/, 'update'],
+  [/^will be destroyed|^Plan to delete/, 'delete'],
+  [/^will be read|^Plan to read/, 'read'],
 ];
 
 export function announcedChange(line: string): AnnouncedChange | null {
-  if (!line.includes('  # ')) return null;
-  const [, address, , rest] = ANNOUNCEMENT.exec(line.slice(0, LONGEST_HEAD)) ?? [];
-  const action = ANNOUNCEMENTS.find(([words]) => words.test(rest ?? ''))?.[1];
+  const pattern = line.includes('  # ') ? ANNOUNCEMENT : line.includes(': Plan to ') ? REMOTE_ANNOUNCEMENT : null;
+  const [, address, ...rest] = pattern?.exec(line.slice(0, LONGEST_HEAD)) ?? [];
+  const action = ANNOUNCEMENTS.find(([words]) => words.test(rest.at(-1) ?? ''))?.[1];
   return address && action ? { subject: address, action } : null;
+}
+
+/** `resource "aws_vpc" "main"` as `aws_vpc.main`. */
+export function quotedBlock(text: string): string | undefined {
+  const [, mode, type, name] = /(?:^|, in )(resource|data) "([^"]+)" "([^"]+)"/.exec(text) ?? [];
+  return mode && `${mode === 'data' ? 'data.' : ''}${type}.${name}`;
 }
 
 export function blamedAddress(line: string): string | undefined {

@@ -2,7 +2,7 @@
 import type { Consequences } from '../../../analysis/consequences';
 import { overlapOf } from '../../../analysis/lifetime';
 import { at, groupBy } from '../../../base/collections';
-import { formatSeconds, plural, roughly } from '../../../base/words';
+import { plural, roughly } from '../../../base/words';
 import { hasOwnDuration } from '../../../engines/durations';
 import type { Run, Step, StepIndex } from '../../../engines/run';
 import type { Model } from '../../../model/model';
@@ -12,6 +12,8 @@ import { explainCycle } from '../../waits';
 import { describeInstances, someOf, stepName } from '../../wording';
 import { nameInstances } from './items';
 import { listing, type Item, type Section } from './section';
+
+import { loggedLength, timeInWords } from '../../replay/phrases';
 
 const MOST_ROWS = 12;
 const MOST_STEPS_IN_A_ROW = 3;
@@ -29,7 +31,7 @@ export function orderSection(model: Model, run: Run): Section {
   // The default length of a step says nothing, so a run has a clock only if a log or the reader timed its steps.
   const isTimed = started.some(({ timing }) => timing !== 'estimated');
   const length = isTimed
-    ? formatSeconds(run.duration)
+    ? loggedLength(run, run.duration)
     : started.some((step) => hasOwnDuration(model, step)) && roughly(run.duration);
   return {
     title: `Order on ${run.label}, ${run.recorded ? 'as logged' : 'predicted'}: ${plural(started.length, 'step')}${length ? ` in ${length}` : ''}`,
@@ -56,7 +58,8 @@ function rowItem(model: Model, steps: Step[], place: number | null): Item {
             )}`,
         );
   const [first, last] = [at(steps, 0).start ?? 0, at(steps, steps.length - 1).start ?? 0];
-  const when = place === null ? `${first === last ? 'at' : 'from'} ${formatSeconds(first)}` : place ? 'then' : 'first';
+  const when =
+    place === null ? `${first === last ? 'at' : 'from'} ${timeInWords(first, at(steps, 0))}` : place ? 'then' : 'first';
   return { text: `${when}: ${phrases.join('; ')}` };
 }
 

@@ -1,0 +1,83 @@
+/** What the next plan will hold, and what to do before applying it. */
+import { nextPlanAfter, type NextChange } from '../../../analysis/next-plan';
+import { at, groupBy } from '../../../base/collections';
+import type { Side } from '../../../model/settings';
+import type { Analysis } from '../../analysis';
+import { failedStepInWords } from '../../consequences';
+import { byCount, describeInstances } from '../../wording';
+import { shellWord, type Item } from '../sections/section';
+
+const REMARKS: Record<NextChange['why'], string> = {
+  pending: '',
+  destroyed: ' again',
+  vanished: ' again, once a refresh notices the loss',
+  tainted: ', as tainted',
+  deposed: ' (the old object only)',
+  unsettled: ', but only if a value that was known after apply did change',
+};
+const VERBS: Record<NextChange['action'], string> = {
+  create: 'create',
+  update: 'update',
+  replace: 'replace',
+  delete: 'destroy',
+};
+
+export function recoveryOn({ model, consequences, findings }: Analysis, side: Side): Item[] {
+  const ending = consequences[side];
+  const { changes, lostTriggers } = nextPlanAfter(model, ending);
+  if (changes.length + lostTriggers.length === 0) return [];
+  const tool = model.plan?.tool === 'Terraform' ? 'terraform' : 'tofu';
+  const refresh = changes.some(({ why }) => why === 'vanished') ? ' --refresh' : '';
+  const command = side === 'pulumi' ? `pulumi preview${refresh}` : `${tool} plan`;
+  const isUnsure = ending.doubt === 'cut-off';
+  const alike = groupBy(
+    changes,
+    ({ instance, action, why }) => `${at(model.instances, instance).block} ${action} ${why}`,
+  );
+  const lines = Array.from(alike.values(), (same) => {
+    const { action, why, basis } = at(same, 0);
+    const ids = same.map(({ instance }) => instance);
+    return `${VERBS[action]} ${describeInstances(model, ids)}${REMARKS[why]}${basis === 'assumed' && !isUnsure ? ' (assumed)' : ''}`;
+  });
+  const recurring = ending.failures.find(({ hazard, instance }) =>
+    hazard?.effects?.some((effect) => effect.side === side && effect.instance === instance && !effect.chance),
+  );
+  const cause = findings.find(({ id }) => id === recurring?.hazard?.id);
+  const unsound = ending.failures.filter(
+    ({ step, instance }) => at(ending.run.steps, step).tookEffect && !ending.tainted.includes(instance),
+  );
+  return [
+    ...(isUnsure
+      ? [
+          {
+            text: 'Make sure that the apply has ended. It may have done more than its log shows, and an object whose create was interrupted may exist outside the state.',
+          },
+        ]
+      : []),
+    ...(recurring && cause
+      ? [
+          {
+            text: `Do not just apply again: it would fail ${failedStepInWords(model, { ...ending, failures: [recurring] })} once more. ${cause.title}. Mend that first; see the action items.`,
+          },
+        ]
+      : ending.failures.length > 0 || ending.doubt === 'error'
+        ? [
+            {
+              text: `Mend what the error reports${unsound.length > 0 ? ', or planning may fail on the same check' : ''}.`,
+            },
+          ]
+        : []),
+    ...(lines.length > 0
+      ? [
+          {
+            text: `${side === 'opentofu' ? 'The saved plan is stale. ' : ''}Run \`${command}\`. With the configuration unchanged, expect it to:`,
+            details: lines,
+            tags: isUnsure ? ['assumed'] : [],
+          },
+        ]
+      : []),
+    ...lostTriggers.map((id) => ({
+      text: `${describeInstances(model, [id])} will not be replaced, because replace_triggered_by fires only in the plan that changes its trigger. Ask for ${byCount([id], 'it', 'them')}: \`${tool} apply -replace=${shellWord(at(model.instances, id).address)}\`.`,
+    })),
+  ];
+}
