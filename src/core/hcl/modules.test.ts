@@ -107,6 +107,10 @@ test('expands a block, with its dynamic blocks, for each key', async () => {
   ]);
 });
 
+test('tells long numbers apart', async () => {
+  expect(plain((await open(local('[9007199254740993 == 9007199254740992, 007 + 1.50]'))).x())).toEqual([false, 8.5]);
+});
+
 test('reads JSON syntax', async () => {
   const variable = {
     v: { type: 'object({n = optional(number, 2), t = string})', default: { t: '${not} a template' } },

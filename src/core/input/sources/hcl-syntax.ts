@@ -1,4 +1,5 @@
 /** From tree-sitter's HCL tree to `Body` and `Expression`. */
+import { isSafeNumber } from 'lossless-json';
 import { unquote } from '../../base/address';
 import type { Block, Body, Expression, ForExpression, TraversalStep } from '../../hcl/syntax';
 import { arrange, type Token } from './hcl-operators';
@@ -66,7 +67,8 @@ function stepsOf(node: SyntaxNode): TraversalStep[] {
 function termOf(node: SyntaxNode): Expression {
   switch (node.type) {
     case 'numeric_lit':
-      return { kind: 'literal', value: Number(node.text) };
+      // One that a double cannot hold is kept as its digits, as it is in a plan.
+      return { kind: 'literal', value: isSafeNumber(node.text.trim()) ? Number(node.text) : node.text.trim() };
     case 'bool_lit':
       return { kind: 'literal', value: node.text.trim() === 'true' };
     case 'null_lit':
