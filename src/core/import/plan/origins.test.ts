@@ -57,7 +57,7 @@ describe('among the attributes of one object', () => {
       'a computed one outranks a written one',
       kept({ name: 'web' }, { computed: { label: 'web' } }),
       'web',
-      'a.n:label',
+      'a.n:label ambiguous',
     ],
     ['the id outranks other computed ones', kept({}, { computed: { label: 'web', id: 'web' } }), 'web', 'a.n:id'],
     ['a very short value tells nothing', kept({}, { computed: { id: 'ab' } }), 'ab', 'a.n'],
