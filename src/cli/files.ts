@@ -114,7 +114,7 @@ function readFolder(folder: string, name: string): InputFile[] {
   );
 }
 
-function isFolder(path: string): boolean {
+export function isFolder(path: string): boolean {
   return path !== '-' && existsSync(path) && statSync(path).isDirectory();
 }
 

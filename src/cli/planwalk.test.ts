@@ -2,6 +2,7 @@
 import { spawnSync } from 'node:child_process';
 import {
   existsSync,
+  linkSync,
   mkdirSync,
   mkdtempSync,
   readFileSync,
@@ -182,4 +183,50 @@ test('--only leaves the other engine out of the text and the gate', () => {
     planwalk(['analyze', 'fixtures/aws/instance-ami-same-zone/plan.json', '--only', engine, '--fail-on', 'data-loss']);
   expect(only('opentofu')).toMatchObject({ status: 2, stdout: expect.not.stringContaining('Pulumi') });
   expect(only('pulumi').status).toBe(0);
+});
+
+test('--out replaces nothing that was read, by any path', () => {
+  const plan = scratch('in/plan.json', readFileSync(PLAN));
+  const [durations, catalog] = [scratch('durations.json', '{}'), scratch('catalog.json', readFileSync(CATALOG[1]))];
+  const link = join(folder, 'link');
+  linkSync(plan, link);
+  for (const [out, ...words] of [
+    [durations, plan, '--durations', durations],
+    [catalog, plan, '--catalog', catalog],
+    [plan, dirname(plan)],
+    [link, plan],
+  ]) {
+    const before = readFileSync(out, 'utf8');
+    expect(planwalk(['report', ...words, '--out', out])).toMatchObject({
+      status: 1,
+      stderr: expect.stringContaining('would replace it'),
+    });
+    expect(readFileSync(out, 'utf8')).toBe(before);
+  }
+});
+
+test('compare gates on what is new only', () => {
+  const [broken, fixed] = ['plan', 'fixed-plan'].map(
+    (name) => `fixtures/reports/everyday-pull-request/${name}.json.gz`,
+  );
+  expect(planwalk(['compare', broken, fixed, '--fail-on', 'high'])).toMatchObject({
+    status: 0,
+    stdout: expect.stringMatching(/^Resolved\n.*aws_ebs_volume\.data/m),
+  });
+  expect(planwalk(['compare', fixed, broken, '--fail-on', 'high']).status).toBe(2);
+});
+
+test('a folder of stacks has one exit status, and --stack picks one', () => {
+  scratch('out/app/tfplan.json', readFileSync(PLAN));
+  scratch('out/db/.terragrunt-cache/x/y/tfplan.json', readFileSync('fixtures/reports/table-and-key-deleted/plan.json'));
+  const analyze = (...words) => planwalk(['analyze', join(folder, 'out'), '--fail-on', 'data-loss', ...words]);
+  expect(analyze()).toMatchObject({ status: 2, stdout: expect.stringMatching(/^2 stacks\nIn db: /) });
+  expect(analyze('--stack', 'app').status).toBe(0);
+  expect(analyze('--replace', 'lab_thing.a').stderr).toMatch(/--replace is about one plan/);
+  scratch('out/net/tfplan.json', '');
+  expect(analyze()).toMatchObject({
+    status: 1,
+    stdout: expect.stringContaining('1 of 3 stacks could not be analysed'),
+    stderr: expect.stringContaining('net/tfplan.json is empty'),
+  });
 });

@@ -21,7 +21,7 @@ import {
   type Stacks,
 } from '../core/api';
 import { reportUnread } from './analyze';
-import { fileError, writeOutput } from './files';
+import { fileError, isFolder, writeOutput } from './files';
 import { investigateAll, type FileOptions } from './investigate';
 import { compareAsFlagged, sharedSettings, type SettingOptions } from './settings';
 
@@ -67,6 +67,7 @@ function reportMarkdown(investigation: Investigation, settings: Settings, dropVa
   );
 }
 
+const ENDINGS = { html: 'html', markdown: 'md' };
 const WRITERS = { html: reportHtml, markdown: reportMarkdown };
 
 async function reportStacks(stacks: Stacks, options: ReportOptions): Promise<void> {
@@ -89,7 +90,7 @@ async function reportStacks(stacks: Stacks, options: ReportOptions): Promise<voi
     while (taken.has(file.toLowerCase())) file += '_';
     taken.add(file.toLowerCase());
     const report = await WRITERS[format](investigation, settingsFor(investigation, settings), dropValues);
-    writeOutput(join(out, `${file}.${format === 'html' ? 'html' : 'md'}`), report);
+    writeOutput(join(out, `${file}.${ENDINGS[format]}`), report);
   }
   reportUnread(stacks);
 }
@@ -101,5 +102,5 @@ export async function reportCommand(paths: string[], options: ReportOptions): Pr
   const { settings } = (await compareAsFlagged(opened, options)).chosen;
   const report = await WRITERS[format](opened, settings, dropValues);
   if (out === '-') process.stdout.write(report);
-  else writeOutput(out, report);
+  else writeOutput(isFolder(out) ? join(out, `report.${ENDINGS[format]}`) : out, report);
 }

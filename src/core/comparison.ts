@@ -42,7 +42,7 @@ export function compare(investigation: Investigation, given: Partial<Settings>):
       chosen.settings.engine === standard.settings.engine ? undefined : variant({}),
       triesAllFixes,
     ),
-    ...(withChanges && { changes: jsonChanges(model, investigation.details) }),
+    ...(withChanges && { changes: jsonChanges(chosen, investigation.details) }),
   });
   const both = [...new Set([chosen, standard])];
   if (typeof given.fail === 'string') checkFailingStep(given.fail, both);

@@ -276,7 +276,7 @@ function report(investigation: Investigation, { tryFixes, ...options }: AnalyzeO
     verdict: chosen.verdict.sentence,
     warnings: [...inputWarnings(model), ...(warning ? [warning] : [])],
     json: () => json(tryFixes),
-    changes: () => jsonChanges(model, details),
+    changes: () => jsonChanges(chosen, details),
     ...printable(
       (scope) => summaryOutline(chosen, details, scope),
       (conditions, accept) => meetsAny(chosen.model, () => gatedAnalysis(chosen), conditions, accept),

@@ -1,5 +1,6 @@
 /** Two plans of one stack: what the second mends, and what it brings. */
 import { SEVERITIES } from '../analysis/findings/finding';
+import { ownSides } from '../analysis/predict';
 import { at, groupBy, perObject } from '../base/collections';
 import { listInWords, plural } from '../base/words';
 import type { Action } from '../engines/decision';
@@ -75,7 +76,7 @@ function isCovered(model: Model, identity: string): boolean {
 
 function actionChanges(before: Analysis, after: Analysis): ActionChange[] {
   const [old, planned] = [idsByIdentity(before.model), idsByIdentity(after.model)];
-  const sides = after.sides.filter((side) => before.sides.includes(side));
+  const sides = ownSides(after).filter((side) => before.sides.includes(side));
   return [...new Set([...planned.keys(), ...old.keys()])].flatMap((identity) => {
     const [from, to] = [old.get(identity), planned.get(identity)];
     const engines = sides
@@ -178,7 +179,8 @@ const STEP_WORDS: Record<Step, string> = {
 };
 
 /** "replaced → updated", with the engine where they fare differently. */
-export function actionChangeInWords({ sides, runs }: Analysis, { engines }: ActionChange): string {
+export function actionChangeInWords(analysis: Analysis, { engines }: ActionChange): string {
+  const [sides, { runs }] = [ownSides(analysis), analysis];
   const told = [...groupBy(engines, ({ before, after }) => `${STEP_WORDS[before]} → ${STEP_WORDS[after]}`)];
   return told
     .map(([words, alike]) =>

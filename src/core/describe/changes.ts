@@ -1,10 +1,12 @@
 /** Every change that a plan lists, each with its diff. */
+import type { Prediction } from '../analysis/predict';
 import { at } from '../base/collections';
 import { diffLines, type DiffLine, type Extent } from '../diff/lines';
 import type { ValueRow } from '../diff/rows';
 import type { Subject } from '../diff/telling';
 import { blockOf, labelOf, plannedOf } from '../model/lookup';
 import type { Model } from '../model/model';
+import type { PlannedAction } from '../model/plan';
 import type { InstanceId } from '../model/stack';
 import type { Details, SideChange } from '../privacy/details';
 
@@ -15,12 +17,13 @@ export const CHANGE_TITLES = {
   output: 'Outputs',
   move: 'Moved',
   import: 'Imported',
-  drift: 'Changed outside the configuration',
+
   invoke: 'Actions',
   create: 'Created',
   delete: 'Destroyed',
   forget: 'Removed from state, and not destroyed',
   read: 'Read during the apply',
+  drift: 'Changed outside the configuration',
 };
 
 export type ChangeKind = keyof typeof CHANGE_TITLES;
@@ -36,8 +39,14 @@ export interface ListedChange {
   subject: Subject;
 }
 
-export function subjectOf(model: Model, id: InstanceId): Subject {
-  return { action: plannedOf(model, id).action, written: blockOf(model, id).written };
+/** Where Pulumi's files are the source, the plan is only our own, and the preview's action counts. */
+function listedAction({ model, runs }: Prediction, id: InstanceId): PlannedAction {
+  const { action } = model.plan?.program ? at(runs.pulumi.decisions, id) : plannedOf(model, id);
+  return action === 'none' ? 'no-op' : action;
+}
+
+export function subjectOf(prediction: Prediction, id: InstanceId): Subject {
+  return { action: listedAction(prediction, id), written: blockOf(prediction.model, id).written };
 }
 
 export function linesOf({ rows, subject }: ListedChange, extent: Extent): DiffLine[] {
@@ -59,12 +68,13 @@ function listed({ kind, name, action, rows }: SideChange): ListedChange {
 }
 
 /** A resource that moves and changes is listed for each. No values are compared until `rows` is called. */
-export function listChanges(model: Model, details: Details, reveal = false): ListedChange[] {
+export function listChanges(prediction: Prediction, details: Details, reveal = false): ListedChange[] {
+  const { model } = prediction;
   const beside = details.sideChanges(reveal).map(listed);
   const importIds = new Map(beside.flatMap((one) => (one.kind === 'import' ? [[one.name, one.rows]] : [])));
   const own = model.instances.flatMap((one, instance): ListedChange[] => {
-    const subject = subjectOf(model, instance);
-    const { action } = plannedOf(model, instance);
+    const subject = subjectOf(prediction, instance);
+    const action = listedAction(prediction, instance);
     const common = { name: labelOf(one), instance, subject, rows: (): ValueRow[] => [] };
     const rows = (): ValueRow[] => details.valuesOf(instance, reveal);
     const changes: ListedChange[] = [];

@@ -17,7 +17,7 @@ export interface DiffLine {
 /** `changes` cuts long values short, `whole-changes` does not, and `all` adds the values that stay. */
 export type Extent = 'changes' | 'whole-changes' | 'all';
 
-const UNKNOWN = '(known after apply)';
+export const UNKNOWN = '(known after apply)';
 /** Old and new share a line up to this length. */
 const LONGEST_PAIR = 72;
 const LONGEST_OLD = 120;

@@ -103,8 +103,11 @@ class Pairing {
       const isBlank = hasMark(childOf(this.unknown, to)) && traitsOf(this.after[to]).length === 0;
       if (isBlank) this.pair(gone.pop(), to);
     }
+    // With a single field, nothing but its place can tell which member one is.
+    const isBare = (member: Value): boolean => isObject(member) && traitsOf(member).length <= 1;
+    for (const to of this.come) if (isBare(this.after[to]) && isBare(this.before[to])) this.pair(to, to);
     const [to, another] = this.come;
-    if (to !== undefined && another === undefined && gone.join() === String(to) && !this.areNamedApart(to, to))
+    if (to !== undefined && another === undefined && this.gone.join() === String(to) && !this.areNamedApart(to, to))
       this.pair(to, to);
   }
 

@@ -93,6 +93,11 @@ describe('lists and sets', () => {
     ]);
   });
 
+  test('a member with one field is known by its place', () => {
+    const list = (...ids) => ({ list: ids.map((id) => ({ id })) });
+    expect(diff(list('a', 'b', 'c'), list('a', 'x', 'c'))).toEqual(['~ list[1].id = "b" → "x"']);
+  });
+
   test('a new order is a change', () => {
     expect(diff({ args: ['a', 'b', 'c'] }, { args: ['c', 'a', 'b'] })).toEqual(['- args[2] = "c"', '+ args[0] = "c"']);
     const [a, b, c] = [rule('a', 1), rule('b', 2), rule('c', 3)];

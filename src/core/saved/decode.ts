@@ -70,7 +70,7 @@ export async function decodeSaved({ name, version, base64 }: SavedDocument): Pro
       'Update Planwalk, or open the file itself in a browser.',
     );
   }
-  if (base64 === null) throw damaged(name, 'it is cut off');
+  if (base64 === null) throw damaged(name, 'it is cut short');
   let data = await unpack(name, base64);
   for (let from = version; from < FORMAT_VERSION; from++) {
     const migrate = MIGRATIONS[from];

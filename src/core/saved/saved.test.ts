@@ -145,7 +145,7 @@ describe('an export that cannot be used', () => {
 
   it.each([
     ['is newer', () => packed('{}', FORMAT_VERSION + 1), /exported by a newer Planwalk.*Update Planwalk/],
-    ['is cut off', () => good().slice(0, 2000), /cut off/],
+    ['is cut short', () => good().slice(0, 2000), /cut short/],
     ['has lost a piece', () => good().slice(0, 2000) + good().slice(2400), /damaged/],
     ['holds no JSON', () => packed('nothing'), /damaged/],
     ['has no model', () => altered((data) => delete data.model), /expected shape/],

@@ -110,8 +110,8 @@ export interface JsonChange {
   values: Omit<ValueRow, 'changed'>[];
 }
 
-export function jsonChanges(model: Model, details: Details): JsonChange[] {
-  return listChanges(model, details).map(({ kind, name, remark, rows }) => ({
+export function jsonChanges(analysis: Analysis, details: Details): JsonChange[] {
+  return listChanges(analysis, details).map(({ kind, name, remark, rows }) => ({
     kind,
     name,
     remark,

@@ -1,4 +1,4 @@
-import { lineText, type DiffLine } from '../../diff/lines';
+import { lineText, UNKNOWN, type DiffLine } from '../../diff/lines';
 import { escapeMarkdown, markdownBlock, markdownCode } from './escape';
 import { fit, type Block } from './fit';
 import { titleOf, type Item, type Outline, type Section } from './sections/section';
@@ -60,8 +60,13 @@ function rowMarkdown({ title = '', tags = [], text, values = [], details = [] }:
       addressCell(clipped(title)),
       tags.map((tag) => (/^(loses data|high)$/.test(tag) ? `**${tag}**` : prose(tag, true))).join(', '),
     ],
-    [...values.map(({ path, before, after }) => `${code(path)}: ${code(before)} → ${code(after)}`), prose(text, true)],
-    details.map((detail) => prose(detail, true)),
+    [
+      ...values.map(
+        ({ path, before, after }) =>
+          `${code(path)}: ${code(before)} → ${after === UNKNOWN ? '_known after apply_' : code(after)}`,
+      ),
+      ...[text, ...details].map((line) => prose(line, true)),
+    ],
   ];
   return `| ${cells.map((lines) => lines.filter(Boolean).join('<br>')).join(' | ')} |`;
 }

@@ -1,5 +1,6 @@
 /** One report of many stacks, the worst first. */
 import { SEVERITIES } from '../../analysis/findings/finding';
+import { ownSides } from '../../analysis/predict';
 import { plural } from '../../base/words';
 import type { UnreadStack } from '../../input/stacks';
 import type { Details } from '../../privacy/details';
@@ -25,11 +26,9 @@ export interface StackSummary {
   harm: number[];
 }
 
-export function summariseStack(
-  name: string,
-  { model, headline, sides, consequences, findings }: Analysis,
-): StackSummary {
-  const endings = sides.map((side) => consequences[side]);
+export function summariseStack(name: string, analysis: Analysis): StackSummary {
+  const { model, headline, consequences, findings } = analysis;
+  const endings = ownSides(analysis).map((side) => consequences[side]);
   const worst = (count: (ending: (typeof endings)[number]) => number): number => Math.max(0, ...endings.map(count));
   const counts = countsInWords(model);
   return {

@@ -1,5 +1,6 @@
 /** The table of what is destroyed or replaced. */
 import { mainReason } from '../../../analysis/causes';
+import { ownSides } from '../../../analysis/predict';
 import { traitsAt } from '../../../analysis/traits';
 import { at, groupBy } from '../../../base/collections';
 import { capitalise, plural } from '../../../base/words';
@@ -11,7 +12,7 @@ import type { Side } from '../../../model/settings';
 import type { InstanceId } from '../../../model/stack';
 import type { Details } from '../../../privacy/details';
 import type { Analysis } from '../../analysis';
-import { causeGroups, type CauseGroup } from '../../causes';
+import { causeGroups, explainDecision, type CauseGroup } from '../../causes';
 import { instancesOf } from '../../consequences';
 import { reasonInWords } from '../../reasons';
 import { engineName } from '../../wording';
@@ -31,7 +32,8 @@ interface Doomed {
 }
 
 function doomedIn(analysis: Analysis): Doomed[] {
-  const { model, sides, runs, consequences } = analysis;
+  const { model, runs, consequences } = analysis;
+  const sides = ownSides(analysis);
   const lost = new Set(sides.flatMap((side) => instancesOf(consequences[side].dataLost)));
   const causes = new Map(causeGroups(analysis).flatMap((cause) => cause.instances.map((id) => [id, cause])));
   return [...model.instances.keys()].flatMap((id) => {
@@ -54,23 +56,33 @@ function forcingValues(details: Details, id: InstanceId): ValueChange[] {
   });
 }
 
+/** All that is new is one group of causes, so there the chain says which. */
+function firstCause(analysis: Analysis, { id, side, cause }: Doomed): string | undefined {
+  const { model } = analysis;
+  const [link] = explainDecision(analysis, side, id).chain;
+  const isMixed = cause?.roots.some((root) => blockOf(model, root) !== blockOf(model, at(cause.roots, 0)));
+  return cause && !isMixed ? cause.title : link && `${nameOf(model, link.instance)}: ${link.text}`;
+}
+
 function rowItem(analysis: Analysis, details: Details, alike: Doomed[], namesCause: boolean): Item {
   const { model, runs } = analysis;
-  const { id, side, tags, cause } = at(alike, 0);
+  const { id, side, tags } = at(alike, 0);
   const reason = mainReason(at(runs[side].decisions, id));
   const why = reason ? reasonInWords(model, runs[side].decisions, id, reason) : '';
-  const values = side === 'opentofu' || analysis.sides.length === 1 ? forcingValues(details, id) : [];
+  const values = side === ownSides(analysis)[0] ? forcingValues(details, id) : [];
   const more = values.length > MOST_VALUES ? `and ${values.length - MOST_VALUES} more` : '';
   const isOwn = !reason || !hasSource(reason);
-  const isSaid = why === `${values[0]?.path} changed, which forces replacement`;
-  const own = reason && 'argument' in reason ? why.replace(/, which forces replacement$/, '') : capitalise(why);
-  const first = namesCause && cause ? [`First cause: ${cause.title}`] : [];
+  // The values have said that it changed.
+  const unsaid = why.replace(`${values[0]?.path} changed`, '').replace(/, which forces replacement$/, '');
+  const own = reason && 'argument' in reason ? unsaid.trim() : capitalise(why);
+  const cause = namesCause && !isOwn && firstCause(analysis, at(alike, 0));
+  const first = cause ? [`First cause: ${cause}`] : [];
   return {
     title: nameOf(model, id),
-    tags: [...(alike.length > 1 ? [`and ${alike.length - 1} more like it`] : []), ...tags],
+    tags: [...tags, ...(alike.length > 1 ? [`and ${alike.length - 1} more like it`] : [])],
     values: values.slice(0, MOST_VALUES),
     text: values.length > 0 || isOwn ? more : why,
-    details: isOwn ? (isSaid ? [] : [own]) : first,
+    details: isOwn ? [own].filter(Boolean) : first,
     stands: alike.length,
   };
 }
@@ -81,7 +93,8 @@ export function destroyedSections(analysis: Analysis, details: Details, scope: S
   const roots = new Set(causeGroups(analysis).flatMap((cause) => cause.roots));
   const rankOf = (alike: Doomed[]): number => {
     const { id, losesData } = at(alike, 0);
-    return [losesData, roots.has(id), !!traitsAt(analysis.model, id).serves, true].indexOf(true);
+    const { serves, seconds } = traitsAt(analysis.model, id);
+    return [losesData && roots.has(id), losesData, roots.has(id), serves && seconds, serves, true].findIndex(Boolean);
   };
   const causes = new Set(doomed.map(({ cause }) => cause));
   const [shared] = causes.size === 1 && doomed.some(({ id }) => !roots.has(id)) ? causes : [];

@@ -1,11 +1,12 @@
 /** The diffs, a section for each kind of change. */
+import type { Prediction } from '../../../analysis/predict';
 import { withoutKeys } from '../../../base/address';
 import { at, groupBy } from '../../../base/collections';
 import { plural } from '../../../base/words';
 import { diffLines, type DiffLine } from '../../../diff/lines';
 import type { ValueRow } from '../../../diff/rows';
 import { selectRows } from '../../../diff/telling';
-import type { Model } from '../../../model/model';
+
 import type { Details } from '../../../privacy/details';
 import { CHANGE_TITLES, listChanges, type ChangeKind, type ListedChange } from '../../changes';
 import { someOf } from '../../wording';
@@ -64,8 +65,8 @@ function variedFirst(groups: Compared[][]): Compared[][] {
   return [...byBlock.map((own) => at(own, 0)), ...byBlock.flatMap((own) => own.slice(1))];
 }
 
-export function diffSections(model: Model, details: Details, scope: Scope): Section[] {
-  const byKind = groupBy(listChanges(model, details), ({ kind }) => kind);
+export function diffSections(prediction: Prediction, details: Details, scope: Scope): Section[] {
+  const byKind = groupBy(listChanges(prediction, details), ({ kind }) => kind);
   return (Object.keys(CHANGE_TITLES) as ChangeKind[]).map((kind) => {
     const all = (byKind.get(kind) ?? []).map((change) => ({ change, rows: change.rows() }));
     const groups =

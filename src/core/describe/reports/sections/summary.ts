@@ -224,7 +224,7 @@ export function summaryOutline(analysis: Analysis, details: Details, scope: Scop
     ...recordedSections(analysis, scope),
     ...(model.plan ? destroyedSections(analysis, values, scope) : []),
     ...findingSections('Findings', analysis.findings, fixesOf, scope).map(told),
-    ...(model.plan && !isExperiment ? diffSections(model, details, scope) : []),
+    ...(model.plan && !isExperiment ? diffSections(analysis, details, scope) : []),
     ...[
       ...(goesWrong ? left : []),
       told(differenceSection(analysis, fixesOf, scope)),
