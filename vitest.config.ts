@@ -1,6 +1,6 @@
 import { defineConfig } from 'vitest/config';
 
-const BUILT_COMMAND = 'src/cli/planwalk.test.ts';
+const BUILT_COMMAND = ['src/cli/planwalk.test.ts', 'src/action/action.test.ts'];
 
 export default defineConfig({
   test: {
@@ -12,11 +12,11 @@ export default defineConfig({
     projects: [
       {
         extends: true,
-        test: { name: 'unit', include: ['{src,app,scripts}/**/*.test.{ts,tsx}'], exclude: [BUILT_COMMAND] },
+        test: { name: 'unit', include: ['{src,app,scripts}/**/*.test.{ts,tsx}'], exclude: BUILT_COMMAND },
       },
       {
         extends: true,
-        test: { name: 'command', include: [BUILT_COMMAND], globalSetup: 'scripts/package/fresh-build.js' },
+        test: { name: 'command', include: BUILT_COMMAND, globalSetup: 'scripts/package/fresh-build.js' },
       },
     ],
   },

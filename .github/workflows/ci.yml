@@ -30,6 +30,10 @@ jobs:
           # The version that docs/engines.md models. The wrapper would add to the output that the check reads.
           tofu_version: 1.11.5
           tofu_wrapper: false
+      - name: Install actionlint
+        run: |
+          go install github.com/rhysd/actionlint/cmd/actionlint@v1.7.7
+          echo "$(go env GOPATH)/bin" >> "$GITHUB_PATH"
       - run: .ci/run
       - uses: actions/upload-artifact@v4
         if: failure()
