@@ -117,7 +117,7 @@ test('a secret stays masked until it is revealed, and search never finds it', as
   const secret = 'fake-password-for-tests';
   await openFixture(page, 'aws/instance-ami-same-zone', ['plan.json', 'tfplan']);
   await page.getByRole('searchbox').fill(secret);
-  await expect(page.getByText('Nothing in this plan matches.')).toBeVisible();
+  await expect(page.getByText('No resource or finding matches.')).toBeVisible();
 
   await selectResource(page, 'aws_ssm_parameter.admin_password');
   await inspector(page)

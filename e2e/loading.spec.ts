@@ -93,7 +93,7 @@ test('several plans ask which to open', async ({ page }) => {
     file('staging.json', text(`${SAME_VALUE}/plan.json`)),
     file('production.json', text('aws/instance-ami-same-zone/plan.json')),
   ]);
-  await page.getByRole('dialog', { name: 'Which plan?' }).getByRole('button', { name: 'production.json' }).click();
+  await page.getByRole('dialog', { name: '2 stacks' }).getByRole('button', { name: 'production.json' }).click();
   await expect(header(page)).toContainText('5 replaced');
 
   await pickFiles(page, fixture('aws/instance-ami-same-zone/after-state.json'));

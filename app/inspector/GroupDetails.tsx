@@ -1,13 +1,14 @@
 import { type ReactNode } from 'react';
 import { plural, type InstanceId } from '../../src/core/api';
+import { Diff } from '../review/Diff';
 import { useQuery } from '../session/hooks';
 import { ResourceLink } from '../ui/Links';
 import { Paragraph } from '../ui/Prose';
-import { ShortList } from '../ui/ShortList';
+
 import { Cards, Gone, Lede, RelatedCards, Resources, Section } from './parts';
 import type { Edit } from './queries';
 import { Tallies } from './Tallies';
-import { ValueChange } from './Values';
+
 
 export function GroupDetails({ label, instances }: { label: string; instances: InstanceId[] }): ReactNode {
   const group = useQuery('inspectGroup', instances);
@@ -51,9 +52,7 @@ function TheEdit({ edit: { resource, text, values } }: { edit: Edit }): ReactNod
         <ResourceLink resource={resource} />
         <Paragraph text={text} />
       </div>
-      <ShortList items={values} limit={3} className="stack">
-        {(row) => <ValueChange row={row} showsNull />}
-      </ShortList>
+      <Diff lines={values} limit={6} />
     </Section>
   );
 }

@@ -1,18 +1,20 @@
 import {
   causeGroups,
+  diffLines,
   endingOf,
   explainDecision,
   groupBy,
+  subjectOf,
   type Analysis,
   type Consequences,
   type Details,
+  type DiffLine,
   type Ending,
   type Divergence,
   type Finding,
   type Fix,
   type InstanceId,
   type SourceExcerpt,
-  type ValueRow,
 } from '../../src/core/api';
 import { causeCard, findingCard } from '../lists/card-branches';
 import { guessView, type GuessView } from '../lists/queries';
@@ -30,7 +32,6 @@ import {
 } from '../worker/resources';
 import type { WorkerState } from '../worker/state';
 import { instanceView, relatedTo, type InstanceView, type Related } from './instance-view';
-import { sortValues } from './sort-values';
 
 /** What one engine does to some resources, and the harm that they come to. */
 export interface Tally {
@@ -62,12 +63,16 @@ export type DivergenceView = ClaimView & {
 export type FindingView = ClaimView & { finding: Finding; causedBy: ResourceRef[]; engines: string[] };
 export type CauseView = { title: string; summary: string; roots: ResourceRef[]; edit: Edit | null; group: GroupView };
 /** What changed at a cause's first root. */
-export type Edit = { resource: ResourceRef; text: string; values: ValueRow[] };
+export type Edit = { resource: ResourceRef; text: string; values: DiffLine[] };
 export type GuessDetails = { guess: GuessView; subjects: ResourceRef[]; affects: ResourceRef[] };
 
 export interface ValuesView {
   holds: Details['holds'];
-  rows: ValueRow[];
+  changes: DiffLine[];
+  all: DiffLine[];
+  count: number;
+  drift: DiffLine[];
+  hasSecrets: boolean;
   source: SourceExcerpt | null;
 }
 
@@ -76,10 +81,21 @@ export const inspectorQueries = {
   inspectInstance: ({ analysis }: WorkerState, id: InstanceId): InstanceView => instanceView(analysis, id),
 
   inspectValues(
-    { investigation: { details } }: WorkerState,
+    { analysis, investigation: { details } }: WorkerState,
     { id, reveal }: { id: InstanceId; reveal: boolean },
   ): ValuesView {
-    return { holds: details.holds, rows: details.valuesOf(id, reveal), source: details.sourceOf(id, reveal) };
+    const [rows, subject] = [details.valuesOf(id, reveal), subjectOf(analysis, id)];
+    const { address } = refOf(analysis.model, id);
+    const drift = details.sideChanges(reveal).find(({ kind, name }) => kind === 'drift' && name === address);
+    return {
+      holds: details.holds,
+      changes: diffLines(rows, subject),
+      all: diffLines(rows, subject, 'all'),
+      count: rows.length,
+      drift: diffLines(drift?.rows ?? [], { action: 'update' }),
+      hasSecrets: reveal || rows.some(({ sensitive }) => sensitive),
+      source: details.sourceOf(id, reveal),
+    };
   },
 
   inspectGroup: ({ analysis }: WorkerState, instances: InstanceId[]): GroupView => groupView(analysis, instances),
@@ -139,8 +155,9 @@ export const inspectorQueries = {
 function editAt({ analysis, investigation }: WorkerState, root: InstanceId | undefined): Edit | null {
   if (root === undefined) return null;
   const [link] = analysis.sides.flatMap((side) => explainDecision(analysis, side, root).chain.slice(-1));
-  const { telling } = sortValues(investigation.details.valuesOf(root, false));
-  const edited = telling.filter((row) => row.before !== null && row.after !== null);
+  const known = investigation.details.valuesOf(root, false).filter(({ unknown }) => !unknown);
+  const subject = subjectOf(analysis, root);
+  const edited = subject.action === 'update' || subject.action === 'replace' ? diffLines(known, subject) : [];
   return link ? { resource: refOf(analysis.model, root), text: link.text, values: edited } : null;
 }
 

@@ -2,6 +2,7 @@ import { useState, type ReactNode } from 'react';
 import { auditCounts, AuditList } from '../audit/AuditLists';
 import { NotesPanel } from '../notes/NotesPanel';
 import { ReplayReport } from '../replay/ReplayReport';
+import { ChangesBesideSteps } from '../review/Review';
 import { useAudit, usePanels, useQuery, useSession, useView } from '../session/hooks';
 import type { Tab } from '../session/panels';
 import { isFiltered } from '../session/view';
@@ -64,8 +65,9 @@ export function Lists({ overview }: { overview: Overview }): ReactNode {
         aria-label={searching ? 'Results' : tab && TAB_NAMES[tab]}
       >
         <Boundary name="This list" resetKey={searching || tab}>
+          {(searching || tab === 'changes') && <ChangesBesideSteps search={search} />}
           {searching ? (
-            <RowTree label="Results" request={{ list: 'search', search }} empty="Nothing in this plan matches." />
+            <RowTree label="Results" request={{ list: 'search', search }} empty="No resource or finding matches." />
           ) : (
             tab && <TabContent key={tab} tab={tab} overview={overview} />
           )}
@@ -92,7 +94,7 @@ function TabContent({ tab, overview }: { tab: Tab; overview: Overview }): ReactN
     case 'findings':
       return <RowTree label="Findings" request={{ list: tab, filters }} empty={emptyText('No findings.')} />;
     case 'changes':
-      return <ChangeList hasPlan={hasPlan} empty={emptyText('This plan changes nothing.')} />;
+      return <ChangeList hasPlan={hasPlan} empty={emptyText('This plan changes no resource.')} />;
     case 'guesses':
       return <GuessList />;
     case 'hazards':

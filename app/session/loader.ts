@@ -1,5 +1,7 @@
 import { DEFAULT_SETTINGS } from '../../src/core/api';
 import type { LessonCard, LessonPart } from '../lessons/lesson';
+import type { StackRow } from '../review/stack-rows';
+import type { StackChoice } from '../review/store';
 import type { Entry } from '../saved/archive';
 import { Connection } from '../worker/connection';
 import type { Opened, Refusal } from '../worker/service';
@@ -13,7 +15,7 @@ interface LoadState {
   /** Why the last load or change of settings was refused. */
   problem: string | null;
   /** Several plans were given, and the load waits for the reader to choose. */
-  planChoice: { names: string[]; choose(name: string): void } | null;
+  planChoice: { rows: StackRow[]; choose(name: string): void } | null;
 }
 
 /** A load with either of these closes what is open, even if its files hold no plan. */
@@ -22,9 +24,11 @@ export interface LoadOptions {
   entry?: Entry;
   /** The lesson that they belong to, or its part. */
   lesson?: LessonCard | LessonPart;
+  /** The one of their stacks to open. */
+  stack?: StackChoice;
 }
 
-type Loaded = Opened & { adds: boolean; planName: string | undefined };
+type Loaded = Opened & { adds: boolean; planName: string | undefined; stack?: StackChoice };
 
 const IDLE: LoadState = { progress: null, problem: null, planChoice: null };
 
@@ -69,7 +73,7 @@ export class Loader extends Store<LoadState> {
     this.set(IDLE);
     this.session.analysis.adopt(connection, result);
     if (result.adds) this.session.events.emit('filesAdded');
-    else this.session.events.emit('opened', result, options);
+    else this.session.events.emit('opened', result, { ...options, stack: result.stack });
     return true;
   }
 
@@ -88,7 +92,7 @@ export class Loader extends Store<LoadState> {
   private async open(
     { service }: Connection,
     given: File[] | Promise<File[]>,
-    { entry, lesson }: LoadOptions,
+    { entry, lesson, stack }: LoadOptions,
     signal: AbortSignal,
   ): Promise<Loaded | Refusal> {
     // A load that was cancelled must not speak over the next one.
@@ -111,14 +115,15 @@ export class Loader extends Store<LoadState> {
 
     report({ progress: 'Working out both orders' });
     const settings = adds ? present : entry?.work.settings;
-    let planName = adds ? this.planName : undefined;
+    let planName = adds ? this.planName : stack?.planName;
     let opened = await service.open(planName, settings);
     if ('severalPlans' in opened) {
-      const names = opened.severalPlans;
-      planName = await new Promise<string>((choose) => report({ planChoice: { names, choose } }));
+      const rows = opened.severalPlans;
+      planName = await new Promise<string>((choose) => report({ planChoice: { rows, choose } }));
+      stack = { files, rows, planName };
       report({ planChoice: null });
       opened = await service.open(planName, settings);
     }
-    return 'overview' in opened ? { ...opened, adds, planName } : opened;
+    return 'overview' in opened ? { ...opened, adds, planName, stack } : opened;
   }
 }

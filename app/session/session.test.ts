@@ -202,7 +202,10 @@ describe('loading', () => {
   test('of several plans the reader chooses one, and is not asked again when files are added', async () => {
     const tab = openTab();
     const loading = tab.loader.load([file(SAME_VALUE, 'plan.json', 'a.json'), file(OTHER, 'plan.json', 'b.json')]);
-    await eventually(() => tab.loader.state.planChoice?.names).toEqual(['a.json', 'b.json']);
+    await eventually(() => tab.loader.state.planChoice?.rows.map(({ name }) => name).sort()).toEqual([
+      'a.json',
+      'b.json',
+    ]);
     tab.loader.state.planChoice.choose('b.json');
     expect(await loading).toBe(true);
     expect(await tab.loader.load([file(OTHER, 'after-state.json')])).toBe(true);

@@ -6,6 +6,7 @@ import { LessonPlayer } from '../lessons/player';
 import { Slides } from '../notes/slides';
 import { NoteStore } from '../notes/store';
 import { PlaybackStore } from '../playback/store';
+import { ReviewStore } from '../review/store';
 import type { KeyValueStorage } from '../saved/archive';
 import { Autosave } from '../saved/autosave';
 import { StageStore } from '../stage/store';
@@ -61,6 +62,7 @@ export class Session {
   readonly shownSpan = new ShownSpanStore(this.playback);
   readonly camera = new CameraStore();
   readonly stage = new StageStore(this);
+  readonly review = new ReviewStore(this);
   readonly notes = new NoteStore();
   readonly slides = new Slides(this);
   readonly lesson = new LessonPlayer(this);

@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import { plural, type PlannedAction, type PlanSummary } from '../../src/core/api';
+import { ReviewButtons } from '../review/Review';
 import { useSession, useView } from '../session/hooks';
 import { Badge } from '../ui/Badge';
 import { Button } from '../ui/Button';
@@ -67,6 +68,7 @@ export function Header({ overview }: { overview: Overview }): ReactNode {
             Mask secrets again
           </Button>
         )}
+        {plan && <ReviewButtons />}
         <Button variant="quiet" icon="plus" onClick={() => pick('files')}>
           Add files
         </Button>

@@ -1,7 +1,8 @@
 import type { ReactNode } from 'react';
+import { StackList } from '../review/StackList';
 import { useAnalysis, useLoader, useNotices, useSession } from '../session/hooks';
 import { Button, IconButton } from '../ui/Button';
-import { Dialog } from '../ui/Dialog';
+
 import { Icon } from '../ui/Icon';
 import { Paragraph } from '../ui/Prose';
 import './load-status.css';
@@ -11,20 +12,8 @@ export function LoadStatus(): ReactNode {
   const { loader } = useSession();
   const { progress, problem, planChoice } = useLoader();
   const overview = useAnalysis((analysis) => analysis.overview);
-  if (planChoice) {
-    return (
-      <Dialog title="Which plan?" onClose={() => loader.cancel()}>
-        <p>These files hold {planChoice.names.length} plans. Planwalk opens one at a time.</p>
-        <ul className="plan-choices tight-stack">
-          {planChoice.names.map((name) => (
-            <li key={name}>
-              <Button onClick={() => planChoice.choose(name)}>{name}</Button>
-            </li>
-          ))}
-        </ul>
-      </Dialog>
-    );
-  }
+  if (planChoice)
+    return <StackList rows={planChoice.rows} onChoose={planChoice.choose} onClose={() => loader.cancel()} />;
   if (progress) {
     return (
       <div className="toast strip toast-progress">

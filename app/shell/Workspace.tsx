@@ -7,6 +7,7 @@ import { LessonGuide } from '../lessons/LessonGuide';
 import { Lists } from '../lists/Lists';
 import { NoteOverlay } from '../notes/NoteOverlay';
 import { PLAYBACK_SHORTCUTS } from '../playback/Transport';
+import { Review } from '../review/Review';
 import { usePanels, useSession, useView } from '../session/hooks';
 import { Stage } from '../stage/Stage';
 import { Boundary } from '../ui/Boundary';
@@ -42,6 +43,7 @@ export function Workspace({ overview }: { overview: Overview }): ReactNode {
       <Header overview={overview} />
       <main className="column grow">
         {guarded('The lesson', <LessonGuide />)}
+        {guarded('The review', <Review />)}
         {guarded('The headline', isAudit ? <AuditHeadline /> : <HeadlineBar overview={overview} />)}
         <div key={mode} className="panels grow" data-mode={mode} data-lists={listsOpen ? 'open' : 'folded'}>
           <div className="banner">{guarded('The experiment', <ExperimentBanner overview={overview} />)}</div>

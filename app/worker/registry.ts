@@ -6,6 +6,7 @@ import { exportQueries } from '../export/queries';
 import { notesQueries } from '../notes/queries';
 import { playbackQueries } from '../playback/queries';
 import { replayQueries } from '../replay/queries';
+import { reviewQueries } from '../review/queries';
 import { savedQueries } from '../saved/queries';
 import { shellQueries } from '../shell/queries';
 import type { WorkerState } from './state';
@@ -18,6 +19,7 @@ export const QUERIES = {
   ...playbackQueries,
   ...stageQueries,
   ...replayQueries,
+  ...reviewQueries,
   ...notesQueries,
   ...savedQueries,
   ...exportQueries,

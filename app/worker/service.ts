@@ -10,7 +10,7 @@ import {
   isWorthReading,
   openInvestigation,
   readFiles,
-  SeveralPlansError,
+  splitStacks,
   SIDES,
   type Document,
   type InputFile,
@@ -20,13 +20,14 @@ import {
 } from '../../src/core/api';
 import { changesNothing } from '../audit/settings';
 import { recordingOf } from '../replay/queries';
+import { stackRows, type StackRow } from '../review/stack-rows';
 import { hclWasm } from './hcl-wasm';
 import { overviewOf, type Overview } from './overview';
 import { QUERIES, type QueryName } from './registry';
 import type { WorkerState } from './state';
 
 /** An error loses its class on the way to the page, so what the reader can mend is returned instead. */
-export type Refusal = { refused: string } | { severalPlans: string[] };
+export type Refusal = { refused: string } | { severalPlans: StackRow[] };
 
 export interface Opened {
   overview: Overview;
@@ -41,13 +42,15 @@ export interface Opened {
 export class AnalysisService {
   private files: InputFile[] = [];
   private documents: Document[] = [];
+  private unusable: InputError[] = [];
   private state: WorkerState | null = null;
 
   async read(files: File[]): Promise<{ hasPlan: boolean; isSaved: boolean } | Refusal> {
     try {
       for (const file of files.filter(isWanted)) checkFileSize(file.name, file.size);
       this.files = await Promise.all(files.map(toInputFile));
-      this.documents = await readFiles(this.files, { hclWasm });
+      this.unusable = [];
+      this.documents = await readFiles(this.files, { hclWasm, onUnusable: (error) => this.unusable.push(error) });
       const kinds = new Set<string>(this.documents.map((document) => document.kind));
       return { hasPlan: kinds.has('plan'), isSaved: kinds.has('saved') };
     } catch (error) {
@@ -57,7 +60,10 @@ export class AnalysisService {
 
   async open(planName: string | undefined, chosen?: Settings): Promise<Opened | Refusal> {
     try {
-      const investigation = await openInvestigation(chooseDocuments(this.documents, planName));
+      const stacks = splitStacks(this.documents, this.unusable);
+      const stack = stacks?.read.find((one) => one.planName === planName);
+      if (stacks && !stack) return { severalPlans: await stackRows(stacks) };
+      const investigation = await openInvestigation(chooseDocuments(stack?.documents ?? this.documents));
       const { model, details, saved = null } = investigation;
       const given = { ...DEFAULT_SETTINGS, ...saved?.settings, ...chosen };
       const settings = !chosen && opensOnAudit(investigation, given) ? auditSettings(given) : given;
@@ -114,7 +120,6 @@ async function toInputFile(file: File): Promise<InputFile> {
 }
 
 function refusalFor(error: unknown): Refusal {
-  if (error instanceof SeveralPlansError) return { severalPlans: error.names };
   if (error instanceof InputError) return { refused: error.message };
   throw error;
 }

@@ -45,7 +45,7 @@ export type { Certainty, Op, Run, Step, StepIndex, Wait } from './engines/run';
 export { isStronger } from './engines/step-graph';
 export { chooseDocuments } from './input/choose';
 export type { Document, InputFile } from './input/documents';
-export { InputError, SeveralPlansError } from './input/errors';
+export { InputError } from './input/errors';
 export { isWorthEntering, isWorthReading } from './input/folders';
 export { catalogDocument } from './input/formats/catalog';
 export { DATA_ELEMENT_ID, OFFLINE_PAGE, PUBLIC_FILES_ID, withDataElement } from './input/formats/export';
@@ -70,9 +70,8 @@ export {
   type Side,
 } from './model/settings';
 export type { Block, BlockId, InstanceId } from './model/stack';
-export { diffLines, type DiffLine, type Extent } from './diff/lines';
-export type { ValueRow } from './diff/rows';
-export type { Details, SideChange, SourceExcerpt } from './privacy/details';
+export { diffLines, lineText, type DiffLine } from './diff/lines';
+export type { Details, SourceExcerpt } from './privacy/details';
 export { checkDurations, requireInstances } from './requests';
 export { encodeSaved } from './saved/encode';
 export { fingerprintOf } from './saved/fingerprint';

@@ -115,18 +115,18 @@ function warningsOf({ model: old }: Analysis, { model, runs }: Analysis): string
   ];
 }
 
-function counted(findings: Finding[]): string {
+function counted(findings: Finding[], word: string): string {
   const high = findings.filter(({ severity }) => severity === 'high').length;
-  return `${findings.length}${high > 0 ? ` (${high} high)` : ''}`;
+  return `${findings.length} ${word}${high > 0 ? ` (${high} high)` : ''}`;
 }
 
 function sentenceOf(result: Omit<BeforeAfter, 'sentence'>): string {
   const { resolved, new: fresh, remaining, unchecked, actions } = result;
   const parts = [
-    `${counted(fresh)} new`,
-    `${counted(resolved)} resolved`,
-    `${counted(remaining)} remaining`,
-    ...(unchecked.length > 0 ? [`${counted(unchecked)} that the new plan does not cover`] : []),
+    counted(fresh, 'new'),
+    counted(resolved, 'resolved'),
+    counted(remaining, 'remaining'),
+    ...(unchecked.length > 0 ? [counted(unchecked, 'that the new plan does not cover')] : []),
   ];
   const isEmpty = resolved.length + fresh.length + remaining.length + unchecked.length === 0;
   const acts =
