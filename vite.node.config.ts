@@ -4,8 +4,14 @@ import { defineConfig, type UserConfig } from 'vite';
 // tree-sitter's loader holds a direct `eval` that the HCL grammar never reaches.
 const checks = { eval: false };
 
+const alias = {
+  './hcl-wasm': resolve(import.meta.dirname, 'src/core/input/sources/embedded-wasm.ts'),
+  // Its build for Node is CommonJS, all of which would be bundled and run at every start.
+  yaml: resolve(import.meta.dirname, 'node_modules/yaml/browser/index.js'),
+};
+
 const COMMAND: UserConfig = {
-  resolve: { alias: { './hcl-wasm': resolve(import.meta.dirname, 'src/core/input/sources/embedded-wasm.ts') } },
+  resolve: { alias },
   ssr: { noExternal: true },
   build: { ssr: 'src/cli/planwalk.ts', outDir: 'dist/cli', target: 'node20', rolldownOptions: { checks } },
 };

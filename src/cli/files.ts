@@ -93,7 +93,7 @@ function readFolder(folder: string, name: string): InputFile[] {
       if (stats?.isDirectory() && isWorthEntering(below)) enter(below, [...above, real]);
       if (!stats?.isFile() || !isWorthReading(below)) continue;
       // A plan that was skipped would pass any gate.
-      if (stats.size > room && /plan|\.json$/i.test(entry))
+      if (stats.size > room && /plan/i.test(entry))
         throw new InputError(
           folder,
           `holds more than Planwalk reads at once, from ${below.slice(1)} on`,

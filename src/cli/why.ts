@@ -12,7 +12,7 @@ export async function whyCommand(address: string, paths: string[], options: WhyO
   const instances = requireInstances(investigation.model, address);
   const { chosen } = await compareAsFlagged(investigation, options);
   process.stdout.write(
-    whyOutlines(chosen, instances)
+    whyOutlines(chosen, investigation.details, instances)
       .map((outline) => render(outline, options.format))
       .join('\n'),
   );

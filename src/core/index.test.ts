@@ -39,6 +39,10 @@ describe('the comment', () => {
     expect(places).toEqual(places.toSorted((a, b) => a - b));
   });
 
+  test('why shows the same diff', () => {
+    expect(everyday.why('module.service["api"].aws_iam_role_policy.this')).toContain('+   Action[0] = "dynamodb:*"');
+  });
+
   test('addresses are code', () => {
     expect(everyday.markdown()).toContain('First cause: ami changed on `module.service["api"].aws_instance.this`');
   });
@@ -194,6 +198,11 @@ describe('many stacks', () => {
     const report = await (await openStacks([quiet('o/a/plan.json'), ...files])).analyze();
     expect(report.json().stacks).toMatchObject([{ name: 'b', severity: 'unread' }, { name: 'a' }]);
     expect(report.failsOn(['cycle'])).toBe(true);
+  });
+
+  test('the copy of a plan in Terragrunt’s cache is no second stack', async () => {
+    const stacks = await openStacks([quiet('app/plan.json'), quiet('app/.terragrunt-cache/x/y/plan.json')]);
+    expect([...stacks.plans.keys()]).toEqual(['app/plan.json']);
   });
 
   test('forty stacks fit one comment', async () => {

@@ -283,7 +283,7 @@ function report(investigation: Investigation, { tryFixes, ...options }: AnalyzeO
       tryFixes,
     ),
     why: (address) =>
-      whyOutlines(chosen, requireInstances(model, address))
+      whyOutlines(chosen, details, requireInstances(model, address))
         .map((outline) => renderText(outline))
         .join('\n'),
   };

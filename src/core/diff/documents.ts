@@ -41,7 +41,7 @@ function fromYaml(node: unknown, holder: object, key: string | number): Json {
 }
 
 function yamlIn(text: string): Value {
-  if (text.length > LONGEST_YAML || !/^[ -]*"?[\w./-]+"?:\s/m.test(text) || !text.includes('\n')) return undefined;
+  if (text.length > LONGEST_YAML || !/^[ -]*"?\w[\w./-]*"?:\s/m.test(text) || !text.includes('\n')) return undefined;
   try {
     const documents = parseAllDocuments(text, { version: '1.1', stringKeys: true, uniqueKeys: false });
     const isPlain = documents.every(

@@ -1,4 +1,6 @@
+import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { equal } from '../base/json';
 import { parseExactly } from '../base/long-numbers';
 import { createMasker } from '../privacy/masker';
 import { diffLines, lineText } from './lines';
@@ -62,6 +64,36 @@ describe('rows', () => {
       '~ max = 9007199254740992 → 9007199254740993',
       '~ text.n = 12345678901234567892 → 12345678901234567893',
     ]);
+  });
+});
+
+describe('no change is lost', () => {
+  const { value } = fc.letrec((tie) => ({
+    value: fc.oneof(
+      { maxDepth: 3 },
+      fc.constantFrom('a', 'b', 1, 0, true, false, '', null),
+      fc.array(tie('value'), { maxLength: 4 }),
+      fc.dictionary(fc.constantFrom('name', 'x', 'y'), tie('value')),
+    ),
+  }));
+  const nudged = (item, [choice = 0, ...rest], leaf) => {
+    const keys = typeof item === 'object' && item ? Object.keys(item) : [];
+    const key = keys[choice % keys.length];
+    if (key === undefined || rest.length === 0) return Array.isArray(item) && choice % 2 ? item.toReversed() : leaf;
+    return Object.assign(structuredClone(item), { [key]: nudged(item[key], rest, leaf) });
+  };
+
+  test.each([
+    ['values', (item) => item],
+    ['documents', (item) => JSON.stringify([item])],
+  ])('two %s have a line that is signed, if and only if they differ', (_, wrap) => {
+    const property = fc.property(value, fc.array(fc.nat(9), { maxLength: 4 }), value, (before, path, leaf) => {
+      const [old, planned] = [before, nudged(before, path, leaf)].map((item) => ({ v: wrap(item) }));
+      const isSigned = diff(old, planned).some((line) => !line.startsWith(' '));
+      // A key that is null and one that is absent are the same to the engines, and may show either way.
+      return equal(old, planned) ? !isSigned || JSON.stringify(old) !== JSON.stringify(planned) : isSigned;
+    });
+    expect(fc.check(property, { numRuns: 3_000, seed: 1 }).counterexample).toBeNull();
   });
 });
 

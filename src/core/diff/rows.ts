@@ -1,5 +1,5 @@
 /** Compares an object's old and new values, whatever their source. */
-import { unique } from '../base/collections';
+import { remember, unique } from '../base/collections';
 import { equal, hasMark, isObject, type Value } from '../base/json';
 import { isUnquoted } from '../base/long-numbers';
 import { childOf } from '../base/marks';
@@ -56,12 +56,29 @@ export interface Secrets {
   isSecretMap?(value: Value): boolean;
 }
 
+/** The forcing paths that go on from one place. */
+interface Forcing {
+  /** One ends here, so all that is inside forces. */
+  ends: boolean;
+  next: Map<Key | null, Forcing>;
+}
+
+const ALL_FORCES: Forcing = { ends: true, next: new Map() };
+
+function forcingOf(paths: Key[][]): Forcing[] {
+  const root: Forcing = { ends: false, next: new Map() };
+  for (const steps of paths)
+    steps.reduce((node, step) => remember(node.next, step, () => ({ ends: false, next: new Map() })), root).ends = true;
+  return paths.length > 0 ? [root] : [];
+}
+
 /** One place in an object, in each of its versions and mirrors. */
-interface Place extends Pick<ValueRow, 'path' | 'member' | 'inDocument'>, Omit<Versions, 'replacePaths'> {
+interface Place
+  extends Pick<ValueRow, 'path' | 'member' | 'inDocument'>, Omit<Versions, 'replacePaths' | 'replaceSteps'> {
   /** Dotted, without indexes. */
   plainPath: string;
-  /** What is left of each forcing path that leads here. An empty one has arrived. */
-  replaceSteps: Key[][];
+  /** Empty where no forcing path leads. A member that has shifted may be named by either index. */
+  forcing: Forcing[];
   /** For `before`, `after` and `applied`. */
   unquoted: boolean[];
 }
@@ -164,7 +181,7 @@ class Differ {
     if (!documents) return false;
     const [before, after] = documents;
     const count = this.rows.length;
-    const replaceSteps = place.replaceSteps.length > 0 ? [[]] : [];
+    const forcing = place.forcing.length > 0 ? [ALL_FORCES] : [];
     this.visit({
       path: place.path,
       plainPath: place.plainPath,
@@ -172,7 +189,7 @@ class Differ {
       inDocument: true,
       before,
       after,
-      replaceSteps,
+      forcing,
       unquoted: [],
     });
     if (this.rows.slice(count).some(({ changed }) => changed)) return true;
@@ -189,8 +206,8 @@ class Differ {
     return this.reveal ? [before, after] : this.secrets.maskBoth(before, after);
   }
 
-  private blankRow({ path, plainPath, replaceSteps, member, inDocument }: Place, changed: boolean): ValueRow {
-    const forces = changed && (replaceSteps.length > 0 || this.dottedPaths.some((one) => overlaps(one, plainPath)));
+  private blankRow({ path, plainPath, forcing, member, inDocument }: Place, changed: boolean): ValueRow {
+    const forces = changed && (forcing.length > 0 || this.dottedPaths.some((one) => overlaps(one, plainPath)));
     const row: ValueRow = { path, before: null, after: null, unknown: false, sensitive: false, changed, forces };
     if (member) row.member = member;
     if (inDocument) row.inDocument = true;
@@ -238,8 +255,8 @@ function childPlace(parent: Place, from: Key | null, to: Key | null): Place {
     unknown: to !== null && (parent.unknown === true || childOf(parent.unknown, to)),
     beforeSensitive: childOf(parent.beforeSensitive, from ?? key),
     afterSensitive: childOf(parent.afterSensitive, key),
-    replaceSteps: parent.replaceSteps.flatMap((steps) =>
-      steps.length === 0 || steps[0] === to || steps[0] === from ? [steps.slice(1)] : [],
+    forcing: parent.forcing.flatMap((node) =>
+      node.ends ? node : unique([from, to]).flatMap((step) => node.next.get(step) ?? []),
     ),
     unquoted: [isUnquoted(parent.before, from ?? key), isUnquoted(parent.after, key), isUnquoted(parent.applied, key)],
   };
@@ -249,6 +266,6 @@ function childPlace(parent: Place, from: Key | null, to: Key | null): Place {
 export function valueRows(versions: Versions, secrets: Secrets, reveal: boolean): ValueRow[] {
   const { replaceSteps, replacePaths = [], ...values } = versions;
   const differ = new Differ(replaceSteps ? [] : replacePaths, secrets, reveal);
-  differ.visit({ ...values, path: '', plainPath: '', replaceSteps: replaceSteps ?? [], unquoted: [] });
+  differ.visit({ ...values, path: '', plainPath: '', forcing: forcingOf(replaceSteps ?? []), unquoted: [] });
   return differ.rows;
 }

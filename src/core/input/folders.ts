@@ -25,6 +25,11 @@ export function joinPath(folder: string, relative: string): string {
   return parts.join('/');
 }
 
+/** Terragrunt runs each unit in a copy, below the unit's own folder. */
+export function unitOf(path: string): string {
+  return folderOf(path).replace(/(^|\/)\.terragrunt-cache(\/.*)?$/, '');
+}
+
 export function isModuleManifest(path: string): boolean {
   return MODULE_MANIFEST.test(path);
 }

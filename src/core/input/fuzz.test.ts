@@ -39,7 +39,7 @@ async function survives(files) {
   const analysis = analyze(model, DEFAULT_SETTINGS);
   JSON.stringify(jsonReport(analysis));
   renderMarkdown(summaryOutline(analysis, details, { length: 'comment' }));
-  whyOutlines(analysis, [...model.instances.keys()]);
+  whyOutlines(analysis, details, [...model.instances.keys()]);
   for (const id of model.instances.keys()) details.valuesOf(id, false);
   return true;
 }

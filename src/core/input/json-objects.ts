@@ -101,14 +101,20 @@ interface Survey {
   hasLongNumber: boolean;
 }
 
+/** This visits every value of a plan, so the two loops are written out. */
 function inspect(container: object, levels: number, survey: Survey): void {
-  if (levels === 0) survey.isTooDeep = true;
-  else if (Array.isArray(container))
-    for (let index = 0; index < container.length; index++) inspectItem(container[index], levels, survey);
-  else for (const name in container) inspectItem((container as JsonObject)[name], levels, survey);
-}
-
-function inspectItem(item: unknown, levels: number, survey: Survey): void {
-  if (typeof item === 'object' && item !== null) inspect(item, levels - 1, survey);
-  else if (typeof item === 'number' && Math.abs(item) > Number.MAX_SAFE_INTEGER) survey.hasLongNumber = true;
+  if (levels === 0) return void (survey.isTooDeep = true);
+  if (Array.isArray(container)) {
+    for (let index = 0; index < container.length; index++) {
+      const item: unknown = container[index];
+      if (typeof item === 'object' && item !== null) inspect(item, levels - 1, survey);
+      else if (typeof item === 'number' && Math.abs(item) > Number.MAX_SAFE_INTEGER) survey.hasLongNumber = true;
+    }
+    return;
+  }
+  for (const name in container) {
+    const item = (container as JsonObject)[name];
+    if (typeof item === 'object' && item !== null) inspect(item, levels - 1, survey);
+    else if (typeof item === 'number' && Math.abs(item) > Number.MAX_SAFE_INTEGER) survey.hasLongNumber = true;
+  }
 }

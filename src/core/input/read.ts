@@ -1,6 +1,6 @@
 import type { Document, InputFile, SourceText } from './documents';
 import { InputError } from './errors';
-import { isModuleManifest, isSourcePath, isWorthReading } from './folders';
+import { folderOf, isModuleManifest, isSourcePath, isWorthReading, unitOf } from './folders';
 import { binaryPlanEntries, isBinaryPlan, readBinaryPlan } from './formats/binary-plan';
 import { isPlan } from './formats/plan';
 import { checkFileSize, LIMITS } from './limits';
@@ -34,7 +34,10 @@ export async function readFiles(files: InputFile[], options: ReadOptions): Promi
     files.filter((file) => !isSingle(file)),
     hasPlan ? { ...load, options: { ...options, onUnusable: undefined } } : load,
   );
-  documents.push(...inFolders.filter(({ kind }) => !hasPlan || kind !== 'plan'));
+  // Terragrunt copies a unit's files into its cache, an earlier plan among them.
+  const planFolders = new Set(inFolders.flatMap(({ kind, name }) => (kind === 'plan' ? folderOf(name) : [])));
+  const isCopy = (name: string): boolean => unitOf(name) !== folderOf(name) && planFolders.has(unitOf(name));
+  documents.push(...inFolders.filter(({ kind, name }) => kind !== 'plan' || !(hasPlan || isCopy(name))));
 
   if (load.sources.length > 0) {
     const { readSourceFolders } = await import('./sources/folder');

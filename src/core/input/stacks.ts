@@ -2,7 +2,7 @@
 import { groupBy, unique } from '../base/collections';
 import type { Document } from './documents';
 import { InputError } from './errors';
-import { baseName, folderOf } from './folders';
+import { baseName, unitOf } from './folders';
 
 export interface StackFiles {
   /** The part of its plan's path that tells it from the others. */
@@ -20,11 +20,6 @@ export interface UnreadStack {
 export interface Stacks {
   read: StackFiles[];
   unread: UnreadStack[];
-}
-
-/** Terragrunt runs each unit in a copy, below the unit's own folder. */
-function unitOf(path: string): string {
-  return folderOf(path).replace(/(^|\/)\.terragrunt-cache(\/.*)?$/, '');
 }
 
 function wordsOf(path: string): string[] {

@@ -22,6 +22,8 @@ export interface StackSummary {
   severity: Headline['severity'] | 'unread';
   counts: string;
   message: string;
+  /** How many objects are destroyed or replaced. */
+  destroyed: number;
   /** Compared place by place: the greater is the worse. */
   harm: number[];
 }
@@ -31,25 +33,27 @@ export function summariseStack(name: string, analysis: Analysis): StackSummary {
   const endings = ownSides(analysis).map((side) => consequences[side]);
   const worst = (count: (ending: (typeof endings)[number]) => number): number => Math.max(0, ...endings.map(count));
   const counts = countsInWords(model);
+  const destroyed = (model.plan?.counts.delete ?? 0) + (model.plan?.counts.replace ?? 0);
   return {
     name,
     severity: headline.severity,
     counts,
     message: headlineText(headline),
+    destroyed,
     harm: [
       0,
       worst(({ dataLost }) => dataLost.length),
       worst(({ blocked, failures }) => Number(!!blocked || failures.length > 0)),
       worst(({ missing }) => missing.vanished.length),
       ...SEVERITIES.map((level) => findings.filter(({ severity }) => severity === level).length),
-      (model.plan?.counts.delete ?? 0) + (model.plan?.counts.replace ?? 0),
+      destroyed,
       Number(counts !== NO_CHANGES),
     ],
   };
 }
 
 export function summariseUnread({ name, error }: UnreadStack): StackSummary {
-  return { name, severity: 'unread', counts: 'not analysed', message: error.message, harm: [1] };
+  return { name, severity: 'unread', counts: 'not analysed', message: error.message, destroyed: 0, harm: [1] };
 }
 
 export function worstStackFirst<Stack extends StackSummary>(stacks: Stack[]): Stack[] {
@@ -65,8 +69,10 @@ export function rollUpSentence(stacks: StackSummary[]): string {
   const worst = stacks[unread];
   const changing = stacks.slice(unread).filter(({ counts }) => counts !== NO_CHANGES).length;
   const gap = unread > 0 ? `${unread} of ${plural(stacks.length, 'stack')} could not be analysed. ` : '';
+  const destroyed = stacks.reduce((sum, stack) => sum + stack.destroyed, 0);
+  const destruction = destroyed > 0 ? ` ${plural(destroyed, 'object is', 'objects are')} destroyed or replaced.` : '';
   if (!worst || worst.severity === 'none')
-    return `${gap}Planwalk has no finding in ${plural(stacks.length - unread, 'stack')}, of which ${plural(changing, 'changes', 'change')}.`;
+    return `${gap}Planwalk has no finding in ${plural(stacks.length - unread, 'stack')}, of which ${plural(changing, 'changes', 'change')}.${destruction}`;
   const alike = stacks.filter(({ severity }) => severity === worst.severity).length - 1;
   const others =
     alike > 0 ? ` ${plural(alike, 'other stack has', 'other stacks have')} ${worst.severity} findings too.` : '';

@@ -1,6 +1,6 @@
 /** Compares an instance's old and planned values, leaf by leaf. */
 import { own, pushTo, remember } from '../../base/collections';
-import { equal, field, hasMark, isEmpty, isObject, type Json, type Value } from '../../base/json';
+import { equal, field, hasMark, isEmpty, isListOfObjects, isObject, type Json, type Value } from '../../base/json';
 import { isWithin, outerPaths, overlaps } from '../../base/paths';
 import { align } from '../../diff/members';
 import type { BlockChange } from '../../model/change';
@@ -29,7 +29,7 @@ export function changedLeaves(values: InstanceValues, mayBeArgument: (name: stri
     if (marks === true) {
       if (mayBeArgument(name)) leaves.push({ path: name, planned: 'unknown', cosmetic: false });
     } else if (old !== planned && (hasMark(marks) || !equal(old, planned))) {
-      compareAligned(name, values, leaves);
+      (holdsBlocks(old) || holdsBlocks(planned) ? compareAligned : compareInside)(name, values, leaves);
     }
   };
   for (const name in before) compare(name, before[name], own(after, name));
@@ -45,6 +45,10 @@ export function leafFinder(leaves: ChangedLeaf[]): (path: string) => ChangedLeaf
   const within = new Map<string, ChangedLeaf[]>();
   for (const leaf of leaves) for (const outer of [...outerPaths(leaf.path), leaf.path]) pushTo(within, outer, leaf);
   return (path) => [...outerPaths(path).flatMap((outer) => byPath.get(outer) ?? []), ...(within.get(path) ?? [])];
+}
+
+function holdsBlocks(value: Value): boolean {
+  return isObject(value) ? Object.values(value).some(holdsBlocks) : isListOfObjects(value);
 }
 
 /** Blocks are matched as the diff matches them, so one that is added does not read as an edit of its neighbours. */

@@ -3,13 +3,16 @@ import { changesCausedBy } from '../../../analysis/causes';
 import { absenceOf, overlapOf, type Span } from '../../../analysis/lifetime';
 import { ownFirst } from '../../../analysis/predict';
 import { at, groupBy } from '../../../base/collections';
+import { diffLines } from '../../../diff/lines';
 import type { Run } from '../../../engines/run';
 import { titleOf } from '../../../model/lookup';
 import type { Side } from '../../../model/settings';
 import type { InstanceId } from '../../../model/stack';
+import type { Details } from '../../../privacy/details';
 import { shownRun, type Analysis } from '../../analysis';
 import { explainStart } from '../../captions';
 import { explainDecision } from '../../causes';
+import { subjectOf } from '../../changes';
 import { downtimeOf } from '../../consequences';
 import { unlikelySteps } from '../../preview';
 import { stepName } from '../../wording';
@@ -53,7 +56,14 @@ function decisionSection(analysis: Analysis, side: Side, id: InstanceId): Sectio
   };
 }
 
-function whyOutline(analysis: Analysis, id: InstanceId): Outline {
+/** The values are the real plan's, so an experiment shows none. */
+function valueSection(analysis: Analysis, details: Details, id: InstanceId): Section {
+  const diff =
+    analysis.experiment?.onlyPace === false ? [] : diffLines(details.valuesOf(id, false), subjectOf(analysis, id));
+  return { title: 'Before and after', items: diff.length > 0 ? [{ text: titleOf(analysis.model, id), diff }] : [] };
+}
+
+function whyOutline(analysis: Analysis, details: Details, id: InstanceId): Outline {
   const { model } = analysis;
   const sides = ownFirst(analysis);
   const divergences = analysis.divergences.filter(({ instances }) => instances.includes(id));
@@ -68,6 +78,7 @@ function whyOutline(analysis: Analysis, id: InstanceId): Outline {
       unlikelySteps(analysis).filter(({ instance }) => instance === id),
       ({ text }) => ({ text }),
     ),
+    valueSection(analysis, details, id),
     listing('Findings', findings, (each) => findingItem(each, analysis.fixesFor)),
     listing('Differences', divergences, (each) => divergenceItem(model, each, analysis.fixesFor)),
     listing('Guesses', guesses, (guess) => guessItem(guess)),
@@ -80,14 +91,14 @@ function whyOutline(analysis: Analysis, id: InstanceId): Outline {
 }
 
 /** The instances of a block mostly share an action, so the first with each speaks for the rest. */
-export function whyOutlines(analysis: Analysis, ids: readonly InstanceId[]): Outline[] {
+export function whyOutlines(analysis: Analysis, details: Details, ids: readonly InstanceId[]): Outline[] {
   const decisionOf = (id: InstanceId): string =>
     analysis.sides
       .map((side) => at(analysis.runs[side].decisions, id))
       .map(({ action, reasons }) => `${action} ${reasons[0]?.kind}`)
       .join();
   return [...groupBy(ids, decisionOf).values()].map((alike) => {
-    const outline = whyOutline(analysis, at(alike, 0));
+    const outline = whyOutline(analysis, details, at(alike, 0));
     const others = alike.length > 1 ? [`The same happens to ${nameInstances(analysis.model, alike.slice(1))}.`] : [];
     return { ...outline, lead: { text: [outline.lead.text, ...others].join(' ') } };
   });
