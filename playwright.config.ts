@@ -20,6 +20,7 @@ function launching(...programs: string[]): LaunchOptions {
 /** The tests run against the production build, so build it first. */
 export default defineConfig({
   testDir: 'e2e',
+  testIgnore: 'other-browsers/**',
   outputDir: `test-results/${port}`,
   fullyParallel: true,
   workers: Math.min(availableParallelism(), 4),

@@ -4,6 +4,7 @@ import {
   fixture,
   inspector,
   lists,
+  openFailure,
   openFixture,
   openTab,
   order,
@@ -38,13 +39,13 @@ test('guesses, filters, a resource, an experiment and a failure', async ({ page 
   await lists(page).getByRole('button', { name: 'Filter', exact: true }).click();
   await lists(page).getByLabel('With a difference').check();
   await inspector(page).getByRole('checkbox', { name: 'Make the create fail' }).check();
-  await expect(page.getByRole('region', { name: 'Failure on OpenTofu' })).toBeVisible();
+  await expect(await openFailure(page, 'opentofu')).toBeVisible();
   await expectAccessible(page);
 });
 
 test('a cycle', async ({ page }) => {
   await openFixture(page, 'graphs/opentofu-1005', ['plan.json', 'tfplan']);
-  await expect(page.getByRole('region', { name: 'Failure on OpenTofu' })).toBeVisible();
+  await expect(await openFailure(page, 'opentofu')).toBeVisible();
   await expectAccessible(page);
 });
 

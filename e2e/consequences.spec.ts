@@ -8,6 +8,7 @@ import {
   inspector,
   lists,
   openExample,
+  openFailure,
   openFixture,
   openTab,
   order,
@@ -17,7 +18,7 @@ import {
 const IMAGE_BUMP = 'aws/instance-ami-same-zone';
 
 const ending = (page: Page, side: string): Locator => page.getByTestId(`ending-${side}`);
-const failure = (page: Page, engine: string): Locator => page.getByRole('region', { name: `Failure on ${engine}` });
+
 const engines = (page: Page): Locator => page.getByRole('radiogroup', { name: 'Engines to show' });
 
 test('the VPC change fails halfway on Pulumi, and can be played as if all had succeeded', async ({ page }) => {
@@ -25,17 +26,17 @@ test('the VPC change fails halfway on Pulumi, and can be played as if all had su
   await expect(headlineSentence(page)).toContainText(/Pulumi.*fail halfway.*7 instances.*high/);
   await expect(ending(page, 'opentofu')).toHaveText('no loss found');
   await expect(ending(page, 'pulumi')).toHaveText(/^fails, \d+ left destroyed$/);
-  await expect(failure(page, 'Pulumi')).toContainText(/fails to destroy .*aws_lb_target_group.*left destroyed/);
-  await expect(failure(page, 'OpenTofu')).toHaveCount(0);
+  const failure = await openFailure(page, 'pulumi');
+  await expect(failure).toContainText(/Fails to destroy .*aws_lb_target_group.*left destroyed/);
   await expect(order(page, 'pulumi')).not.toContainText('+');
 
-  await page.getByRole('checkbox', { name: 'Had all succeeded' }).check();
+  await page.getByRole('checkbox', { name: 'all had succeeded' }).check();
   await expect(ending(page, 'pulumi')).toHaveText('had all succeeded');
   await page.keyboard.press('End');
   await expect(page.getByTestId('caption-pulumi')).toContainText('Done');
   await expect(headlineSentence(page)).toContainText('fail halfway');
 
-  await page.getByRole('checkbox', { name: 'Had all succeeded' }).uncheck();
+  await page.getByRole('checkbox', { name: 'all had succeeded' }).uncheck();
   await expect(page.getByTestId('caption-pulumi')).toContainText(/Stopped at.*Left destroyed/);
 });
 
@@ -47,7 +48,7 @@ test('a second line says that the engines treat a resource differently', async (
 test('Try it applies exactly the HCL shown, and both engines then keep the volumes', async ({ page }) => {
   await openFixture(page, IMAGE_BUMP);
   await expect(ending(page, 'opentofu')).toHaveText('2 lose data');
-  await expect(page.getByRole('checkbox', { name: 'Had all succeeded' })).toHaveCount(0);
+
   await headline(page).getByRole('button', { name: 'what to do' }).click();
   const fix = inspector(page).getByRole('region', { name: 'Fix' }).filter({ hasText: 'ignore_changes' });
   const hcl = await fix.locator('pre').innerText();

@@ -1,5 +1,14 @@
 import { expect, test, type Page } from '@playwright/test';
-import { expectOrders, inspector, openFixture, openTab, order, selectResource, headline } from './support/page';
+import {
+  expectOrders,
+  inspector,
+  openFailure,
+  openFixture,
+  openTab,
+  order,
+  selectResource,
+  headline,
+} from './support/page';
 
 const section = (page: Page, name: string) => inspector(page).getByRole('group', { name, exact: true });
 const banner = (page: Page) => page.getByRole('region', { name: 'Experiment' });
@@ -67,25 +76,32 @@ test('a step says what it waits for, and its duration can be set', async ({ page
   await expect(steps).toContainText(/Waits for 1 step.*destroy lab_thing\.b guaranteed/);
   await steps.getByRole('spinbutton', { name: 'Seconds that the create takes' }).fill('600');
   await expect(steps).toContainText(/10 min.*your figure/);
+  const bar = page.getByRole('button', { name: /^OpenTofu: create lab_thing\.a.*by your figure/ });
+  await expect(bar).toHaveCSS('background-image', /gradient/);
   await expect(banner(page)).toBeVisible();
 });
 
-test('a failed step shows what each engine leaves behind', async ({ page }) => {
-  await openFixture(page, 'runs/same-value-cbd');
-  await selectResource(page, 'lab_thing.a');
+test('a failed step leaves an absence with no end, and names the steps that never start', async ({ page }) => {
+  await openFixture(page, 'aws/security-group-rename');
+  await selectResource(page, 'aws_security_group.web');
   await inspector(page).getByRole('checkbox', { name: 'Make the create fail' }).check();
+  await expect(banner(page).getByRole('listitem').first()).toContainText(/→ .*3 left destroyed/);
+  const rules = page
+    .getByRole('list', { name: 'Steps by resource' })
+    .getByRole('listitem')
+    .filter({ hasText: 'rule.web' });
+  await expect(rules.first()).toContainText(/absent to the end.*left destroyed · \d steps? never start/);
 
-  const opentofu = page.getByRole('region', { name: 'Failure on OpenTofu' });
-  await expect(opentofu).toContainText('2 steps not run');
-  await expect(page.getByTestId('ending-pulumi')).toHaveText('fails');
-  await opentofu.getByRole('button', { name: '1 left destroyed' }).click();
-  await expect(inspector(page).getByRole('heading', { level: 2 })).toHaveText('lab_thing.b');
+  const failure = await openFailure(page, 'opentofu');
+  await expect(failure.getByRole('region', { name: 'Never started' })).toContainText(/update aws_instance\.web\[0\]/);
+  await failure.getByRole('button', { name: '3 left destroyed' }).click();
+  await expect(inspector(page).getByRole('definition').first()).toHaveText('3 not carried out · 3 left destroyed');
 });
 
 test('a cycle is shown with a reason for each edge', async ({ page }) => {
   await openFixture(page, 'graphs/opentofu-1005', ['plan.json', 'tfplan']);
   await expect(headline(page)).toContainText('cycle');
-  const edges = page.getByRole('region', { name: 'Failure on OpenTofu' }).getByRole('listitem');
+  const edges = (await openFailure(page, 'opentofu')).getByRole('listitem');
   await expect(edges.nth(1)).toBeVisible();
   for (const edge of await edges.all()) await expect(edge).toContainText(/waits for .+, because \w+/);
 });
@@ -99,9 +115,7 @@ test('a finding gives evidence and a fix, and its unlucky order plays the error'
 
   await inspector(page).getByRole('button', { name: 'Play the unlucky order' }).click();
   await expect(banner(page)).toContainText('aws_iam_role_policy_attachment');
-  await expect(page.getByRole('region', { name: 'Failure on OpenTofu' })).toContainText(
-    'fails to create aws_iam_role_policy_attachment',
-  );
+  await expect(await openFailure(page, 'opentofu')).toContainText('Fails to create aws_iam_role_policy_attachment');
 });
 
 test('selecting a finding moves the playhead', async ({ page }) => {

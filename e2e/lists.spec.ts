@@ -1,5 +1,5 @@
 import { expect, test } from '@playwright/test';
-import { inspector, lists, openExample, openFixture, openTab, order, headline } from './support/page';
+import { addFilter, inspector, lists, openExample, openFixture, openTab, order, headline } from './support/page';
 
 test('the large plan names its cause, folds its modules, and narrows to one cell', async ({ page }) => {
   await openExample(page, '864 replacements');
@@ -10,11 +10,20 @@ test('the large plan names its cause, folds its modules, and narrows to one cell
   await expect(changes.getByRole('treeitem').first()).toContainText('cell[*]');
   expect(await changes.getByRole('treeitem').count()).toBeLessThan(60);
 
-  await lists(page).getByRole('button', { name: 'Filter', exact: true }).click();
-  await lists(page).getByLabel('Module', { exact: true }).selectOption('module.cell["cell01"]');
+  await addFilter(page, 'Module', 'module.cell["cell01"]');
   await expect(lists(page).getByRole('tab', { name: 'Changes' })).toHaveText('Changes 75');
   const differences = await openTab(page, 'Differences');
-  await expect(differences.getByRole('treeitem').nth(1)).toContainText('cell["cell01"]');
+  await expect(differences.getByRole('treeitem').nth(1)).toContainText(/\d+ of its [\d,]+ resources/);
+  const guessed = await lists(page).getByRole('tab', { name: 'Guesses' }).innerText();
+
+  await lists(page).getByRole('button', { name: 'Remove filter' }).click();
+  await addFilter(page, 'Action', 'unchanged');
+  const [unchanged] = /[\d,]+(?= unchanged)/.exec(await page.getByRole('banner').innerText());
+  await expect(lists(page).getByRole('tab', { name: 'Changes' })).toHaveText(`Changes ${unchanged}`);
+  await expect((await openTab(page, 'Changes')).getByRole('treeitem').first()).toContainText(unchanged);
+  await addFilter(page, 'Type', 'aws_flow_log');
+  expect(guessed).toMatch(/[1-9]/);
+  await expect(await openTab(page, 'Guesses')).toContainText('Nothing passes the filters.');
 });
 
 test('filters narrow the lists, and can be removed', async ({ page }) => {
@@ -23,12 +32,27 @@ test('filters narrow the lists, and can be removed', async ({ page }) => {
   const resources = changes.getByRole('treeitem', { name: ': OpenTofu' });
   await expect(resources).toHaveCount(6);
 
-  await lists(page).getByRole('button', { name: 'Filter', exact: true }).click();
-  await lists(page).getByLabel('Type').selectOption('aws_ebs_volume');
+  await addFilter(page, 'Type', 'aws_ebs_volume');
   await expect(resources).toHaveCount(2);
   await expect(resources.first()).toHaveAccessibleName(/OpenTofu replaces; Pulumi \(HCL\) keeps/);
   await lists(page).getByRole('button', { name: 'Remove filter aws_ebs_volume' }).click();
   await expect(resources).toHaveCount(6);
+
+  // Pulumi keeps the volumes, which does not make them unchanged.
+  await addFilter(page, 'Action', 'unchanged');
+  await expect(resources).toHaveCount(4);
+  await expect(changes).not.toContainText('aws_ebs_volume');
+});
+
+test('search takes plurals, the words for a type, and the address that a resource had', async ({ page }) => {
+  const results = lists(page).getByRole('tree', { name: 'Results' });
+  await openFixture(page, 'aws/instance-ami-same-zone');
+  await page.getByRole('searchbox').fill('EBS volumes');
+  await expect(results.getByRole('treeitem', { name: /^aws_ebs_volume\.store\[/ })).toHaveCount(2);
+
+  await openFixture(page, 'aws/count-shift-and-renames');
+  await page.getByRole('searchbox').fill('aws_ssm_parameter.token');
+  await expect(results.getByRole('treeitem', { name: 'deploy_token:' })).toContainText('was aws_ssm_parameter.token');
 });
 
 test('the keyboard alone searches, selects, flips a guess and opens the help', async ({ page }) => {

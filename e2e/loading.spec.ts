@@ -1,6 +1,15 @@
 import { expect, test, type Page } from '@playwright/test';
 import { copyFileSync, mkdirSync, readFileSync, truncateSync, writeFileSync } from 'node:fs';
-import { fixture, openFixture, pickFiles, headline, expectOrders } from './support/page';
+import {
+  addFilter,
+  inspector,
+  selectResource,
+  fixture,
+  openFixture,
+  pickFiles,
+  headline,
+  expectOrders,
+} from './support/page';
 
 const SAME_VALUE = 'runs/same-value-cbd';
 const text = (path) => readFileSync(fixture(path), 'utf8');
@@ -80,9 +89,26 @@ test('further files add to the plan, and another plan replaces it', async ({ pag
   await expect(page.getByRole('dialog').getByRole('listitem')).toHaveCount(1);
 });
 
-test('a file of another plan is set aside, with the reason', async ({ page }) => {
-  await openFixture(page, SAME_VALUE);
-  await pickFiles(page, fixture('aws/instance-ami-same-zone/after-state.json'));
+test('an added file of another plan changes nothing, and one that fits keeps the reader’s place', async ({ page }) => {
+  const folder = 'aws/instance-ami-same-zone';
+  await openFixture(page, folder, ['plan.json', 'tfplan']);
+  await selectResource(page, 'aws_ebs_volume.store["data"]');
+  await addFilter(page, 'Type', 'aws_ebs_volume');
+
+  await pickFiles(page, fixture('aws/literal-name-missing-edge/tfplan'));
+  await expect(page.getByRole('alert')).toContainText(/tfplan does not fit.*different plan.*same run/s);
+  await expect(header(page)).not.toContainText('set aside');
+
+  await pickFiles(page, fixture(`${folder}/after-state.json`));
+  await expect(header(page).getByRole('button', { name: 'plan.json' })).toContainText('+2');
+  await expect(inspector(page).getByRole('heading', { level: 2 })).toHaveText('aws_ebs_volume.store["data"]');
+  await expect(inspector(page).getByRole('group', { name: 'Source' })).toBeVisible();
+  await expect(page.getByRole('button', { name: 'Remove filter aws_ebs_volume' })).toBeVisible();
+});
+
+test('a file of another plan that comes with this one is set aside, with the reason', async ({ page }) => {
+  await openStartPage(page);
+  await pickFiles(page, [`${SAME_VALUE}/plan.json`, 'aws/instance-ami-same-zone/after-state.json'].map(fixture));
   await header(page).getByRole('button', { name: '1 file set aside' }).click();
   await expect(page.getByRole('dialog')).toContainText(/after-state\.json.*set aside\S+/);
 });

@@ -25,7 +25,7 @@ async function stored(page) {
     const database = await done(indexedDB.open('planwalk'));
     const records = await done(database.transaction('kept').objectStore('kept').getAll());
     database.close();
-    return Promise.all(records.flat().map((each) => (each instanceof Blob ? each.text() : JSON.stringify(each))));
+    return records.flat().map((each) => (each.bytes ? new TextDecoder().decode(each.bytes) : JSON.stringify(each)));
   });
   return texts.map((text) => (text.startsWith('<script') ? decodeData(text) : text)).join('');
 }

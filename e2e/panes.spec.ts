@@ -99,7 +99,7 @@ test('a large plan’s headline and graphs come before its lists, and do not mov
     const gate = new Promise((open) => (window.letGo = open));
     Worker.prototype.postMessage = function (message, ...rest) {
       const [name, request] = message.argumentList.map(({ value }) => value);
-      const waits = name === 'listCounts' || name === 'headlineContext' || (name === 'picture' && !request.draft);
+      const waits = name === 'listCounts' || name === 'headlineGuess' || (name === 'picture' && !request.draft);
       void (waits ? gate : Promise.resolve()).then(() => postMessage.call(this, message, ...rest));
     };
   });
@@ -107,11 +107,12 @@ test('a large plan’s headline and graphs come before its lists, and do not mov
   const places = async () => [await labelOf(page, 'vpc'), await labelOf(page, 'lb.public')];
   const before = await places();
   await expect(headline(page)).toContainText('fail halfway');
+  await page.getByRole('button', { name: 'Legend' }).click();
   const legend = page.getByRole('list', { name: 'Legend' });
   await expect(legend).not.toContainText('different order');
 
   await page.evaluate(() => window.letGo());
   await expect(legend).toContainText('different order');
-  await expect(headline(page)).toContainText('high-severity findings');
+  await expect(page.getByRole('tab', { name: 'Guesses' })).toContainText(/\d/);
   expect(await places()).toEqual(before);
 });

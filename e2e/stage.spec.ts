@@ -1,61 +1,7 @@
-import { expect, test, type Locator, type Page } from '@playwright/test';
-import { expectAccessible, inspector, openFixture, recordTexts, selectResource } from './support/page';
+import { expect, test } from '@playwright/test';
+import { expectAccessible, inspector, recordTexts, selectResource } from './support/page';
 
-interface Lettered {
-  text: string;
-  pixels: number;
-  x: number;
-  y: number;
-  right: number;
-}
-
-/** Keeps what each graph last wrote on its canvas, in the pane's own pixels. */
-test.beforeEach(async ({ page }) => {
-  await page.addInitScript(() => {
-    const { prototype } = CanvasRenderingContext2D;
-    const { fillText, reset } = prototype;
-    // A node that is painted again writes over what stood in its place.
-    const elsewhere = (point) => (other) => other.x !== point.x || other.y !== point.y;
-    prototype.reset = function () {
-      this.canvas.lettered = [];
-      reset.call(this);
-    };
-    prototype.fillText = function (text, x, y) {
-      const matrix = this.getTransform();
-      const { width } = this.measureText(text);
-      const start = matrix.transformPoint({ x: this.textAlign === 'end' ? x - width : x, y });
-      const pixels = parseFloat(/[\d.]+px/.exec(this.font)[0]) * matrix.a;
-      const written = { text, pixels, x: start.x, y: start.y, right: start.x + width * matrix.a };
-      this.canvas.lettered = [...(this.canvas.lettered ?? []).filter(elsewhere(start)), written];
-      fillText.call(this, text, x, y);
-    };
-  });
-});
-
-function graph(page: Page, side = 'opentofu'): Locator {
-  return page.getByTestId(`graph-${side}`);
-}
-
-function lettering(page: Page, side = 'opentofu'): Promise<Lettered[]> {
-  return graph(page, side)
-    .locator('.graph-overlay')
-    .evaluate((canvas) => canvas.lettered ?? []);
-}
-
-async function words(page: Page, side = 'opentofu'): Promise<string[]> {
-  return (await lettering(page, side)).map(({ text }) => text);
-}
-
-async function placeOf(page: Page, label: string, side = 'opentofu'): Promise<Lettered | undefined> {
-  return (await lettering(page, side)).find(({ text }) => text === label);
-}
-
-async function open(page: Page, folder: string, files?: string[]): Promise<void> {
-  await openFixture(page, folder, files);
-  await page.waitForFunction(() => performance.getEntriesByName('planwalk:drawn').length > 0);
-}
-
-const button = (page: Page, name: string): Locator => page.getByRole('button', { name, exact: true });
+import { button, graph, lettering, open, placeOf, words } from './support/canvas';
 
 test('stepping shows absent and both-exist, and the captions follow', async ({ page }) => {
   await open(page, 'runs/same-value-cbd');
@@ -152,7 +98,6 @@ test('a proposal is labelled as one', async ({ page }) => {
 });
 
 test('the VPC change opens whole, with labels of 11 px or more, and unfolds', async ({ page }) => {
-  await page.setViewportSize({ width: 1440, height: 980 });
   await open(page, 'aws/vpc-cidr-change', ['plan.json.gz']);
   const pane = await graph(page).boundingBox();
   const labels = await lettering(page);
@@ -172,9 +117,14 @@ test('the VPC change opens whole, with labels of 11 px or more, and unfolds', as
 test('the large plan opens on one pattern times twelve, and a cell can be opened', async ({ page }) => {
   await open(page, 'aws/large', ['plan.json.gz']);
   expect(await words(page)).toEqual(expect.arrayContaining(['module.cell ×12', 'vpc']));
-  await page
-    .getByRole('combobox', { name: 'Open one module instance' })
-    .selectOption({ label: 'module.cell["cell03"]' });
+  // The arrow keys only move through the menu.
+  await button(page, 'Open one instance of a module').press('Enter');
+  await expect(page.getByRole('menuitem').first()).toBeFocused();
+  await page.keyboard.press('ArrowDown');
+  await page.keyboard.press('ArrowDown');
+  await expect(page.getByRole('menuitem', { name: 'cell03' })).toBeFocused();
+  expect(await words(page)).toContain('module.cell ×12');
+  await page.keyboard.press('Enter');
   await expect.poll(() => words(page)).toContain('module.cell["cell03"]');
 
   await selectResource(page, 'module.cell["cell07"].aws_lb.public');
@@ -183,6 +133,7 @@ test('the large plan opens on one pattern times twelve, and a cell can be opened
       .getByRole('region', { name: 'Timeline' })
       .getByRole('button', { name: /^module\.cell\["cell07"\]\.aws_lb\.public/ }),
   ).toHaveAttribute('aria-current', 'true');
+  await expect(page.getByRole('navigation', { name: 'Unfolded' })).toContainText('cell07');
   await expect(page.getByTestId('minimap')).toBeVisible();
 });
 

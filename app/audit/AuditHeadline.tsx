@@ -7,22 +7,26 @@ export function AuditHeadline(): ReactNode {
   const report = useAudit((audit) => audit.report);
   return (
     <section
-      className={`headline cluster ${report?.headline.severity === 'high' ? 'headline-harm' : ''}`}
+      className={`headline ${report?.headline.severity === 'high' ? 'headline-harm' : ''}`}
       aria-label="Headline"
     >
-      <div className="headline-text">
+      {report && (
+        <div className="headline-aside">
+          <CopyButton text={report.markdown} title="As Markdown, for a migration decision">
+            Copy summary
+          </CopyButton>
+        </div>
+      )}
+      <div>
         {report ? (
           <HeadlineSentence {...report.headline} />
         ) : (
-          <p className="headline-sentence">What would each replacement destroy, on each engine?</p>
+          <p className="headline-sentence">
+            <strong>What would each replacement destroy, on each engine?</strong>
+          </p>
         )}
-        <p className="muted">The stack as it stands once this plan is applied. {report?.headline.totals}</p>
+        <p className="muted">After this plan is applied. {report?.headline.totals}</p>
       </div>
-      {report && (
-        <CopyButton text={report.markdown} title="As Markdown, for a migration decision">
-          Copy summary
-        </CopyButton>
-      )}
     </section>
   );
 }

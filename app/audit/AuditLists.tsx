@@ -1,9 +1,9 @@
 import type { ReactNode } from 'react';
-import { plural } from '../../src/core/api';
+import { plural, type BlockId } from '../../src/core/api';
 import { FixCard } from '../inspector/Fixes';
-import { useAudit, useSession } from '../session/hooks';
+import { useAudit, useQuery, useSession, useView } from '../session/hooks';
 import type { Tab } from '../session/panels';
-import { selectionOf } from '../session/view';
+import { isFiltered, selectionOf } from '../session/view';
 import { Button } from '../ui/Button';
 import { Icon } from '../ui/Icon';
 import { SelectLink } from '../ui/Links';
@@ -14,6 +14,21 @@ import { isHazard, type AuditReport, type ReplacementView } from './report';
 
 const LISTS = { hazards: Hazards, fixes: Fixes, exposures: Exposures };
 
+/** Cut down to the blocks that pass the filters. */
+export function useFilteredReport(): AuditReport | null {
+  const report = useAudit((audit) => audit.report);
+  const filters = useView((view) => (report && isFiltered(view) ? view.filters : null));
+  const passing = useQuery('blocksPassing', filters);
+  if (!report || !passing) return report;
+  const passes = ({ block }: { block: BlockId }): boolean => passing.has(block);
+  return {
+    ...report,
+    rows: report.rows.filter(passes),
+    exposures: report.exposures.filter(passes),
+    fixes: report.fixes?.filter(({ blocks }) => blocks.some((block) => passing.has(block))) ?? null,
+  };
+}
+
 export function auditCounts(report: AuditReport | null): Partial<Record<Tab, number>> {
   if (!report) return {};
   const { rows, fixes, exposures } = report;
@@ -21,7 +36,7 @@ export function auditCounts(report: AuditReport | null): Partial<Record<Tab, num
 }
 
 export function AuditList({ tab }: { tab: keyof typeof LISTS }): ReactNode {
-  const report = useAudit((audit) => audit.report);
+  const report = useFilteredReport();
   const List = LISTS[tab];
   if (!report) return <p className="list-empty muted">This list waits for the audit.</p>;
   return (

@@ -3,7 +3,8 @@ import { progressInWords } from '../../src/core/api';
 import { GraphPane } from '../graph/GraphPane';
 import { Minimap } from '../graph/Minimap';
 import { useAudit, useSession, useStage } from '../session/hooks';
-import { GraphBar } from '../stage/GraphBar';
+import { Breadcrumb } from '../stage/Breadcrumb';
+import { GraphTools } from '../stage/GraphTools';
 import { NothingDrawn } from '../stage/Pane';
 import { useSurface } from '../stage/surface';
 import { Button } from '../ui/Button';
@@ -11,7 +12,7 @@ import type { Overview } from '../worker/overview';
 import './audit.css';
 
 /** What the graph's bar takes of the stage's height. */
-const CHROME_HEIGHT = 44;
+const CHROME_HEIGHT = 34;
 
 /** The whole stack with its hazards marked. A graph without its marks would read as clearance, so it waits for them. */
 export function AuditStage({ overview }: { overview: Overview }): ReactNode {
@@ -24,12 +25,15 @@ function StackGraph({ overview: { sides } }: { overview: Overview }): ReactNode 
   const scene = useStage(({ picture }) => picture?.scene);
   useSurface(element, 1, CHROME_HEIGHT);
   return (
-    <section ref={element} className="stage audit-stage" aria-label="The stack">
-      <GraphBar />
+    <section ref={element} className="stage audit-stage column" aria-label="The stack">
+      <Breadcrumb />
       <GraphPane side={sides[0] ?? 'opentofu'} label="Stack">
         {scene?.nodes.length === 0 && <NothingDrawn scene={scene} />}
         {scene && <Minimap scene={scene} />}
       </GraphPane>
+      <div className="stage-bar cluster">
+        <GraphTools zooms />
+      </div>
     </section>
   );
 }

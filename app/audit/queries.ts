@@ -13,7 +13,9 @@ import {
   type Progress,
   type Settings,
 } from '../../src/core/api';
-import { blockRefOf, byBlock, type ResourceRef } from '../worker/resources';
+import type { Filters } from '../session/view';
+import { matchesFilters } from '../worker/filter';
+import { blockRefOf, byBlock, presentInstances, type ResourceRef } from '../worker/resources';
 import type { WorkerState } from '../worker/state';
 import { Jobs, mapTurn, type Turn } from '../worker/turns';
 import { exposureView, reportOf, type AuditReport, type ExposureView } from './report';
@@ -52,6 +54,11 @@ export const auditQueries = {
       exposuresOf(probed, auditSettings(analysis.settings), [block]),
     );
     return mapTurn(turn, (result) => exposureView(analysis.model, at(result, 0)));
+  },
+
+  blocksPassing({ analysis }: WorkerState, filters: Filters | null): Set<BlockId> | null {
+    const passing = filters && presentInstances(analysis).filter(matchesFilters(analysis, filters));
+    return passing && new Set(passing.map((id) => at(analysis.model.instances, id).block));
   },
 
   auditedBlocks: ({ analysis: { model } }: WorkerState, instances: InstanceId[]): AuditedBlock[] =>

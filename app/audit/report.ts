@@ -30,6 +30,7 @@ export interface ReplacementView extends Pick<
 }
 
 export interface ExposureView {
+  block: BlockId;
   address: string;
   instances: InstanceId[];
   edits: Pick<Exposure['edits'][0], 'text' | 'basis' | 'settings'>[];
@@ -38,7 +39,7 @@ export interface ExposureView {
 export const HARM_WORDS: Record<AuditRow['harms'][0], string> = {
   data: 'destroys data',
   failure: 'fails the apply',
-  missing: 'leaves a gap',
+  missing: 'removes another',
   risk: 'carries a risk',
   difference: 'engines differ',
 };
@@ -75,6 +76,7 @@ export function reportOf(audit: Audit, unfixed: Audit | undefined): AuditReport 
 
 export function exposureView(model: Model, { target, edits }: Exposure): ExposureView {
   return {
+    block: target,
     address: addressOf(model, target),
     instances: at(model.blocks, target).instances.filter((id) => at(model.instances, id).existed),
     edits: edits.map(({ text, basis, settings }) => ({ text, basis, settings })),

@@ -27,14 +27,15 @@ export async function timelineSvg(session: Session): Promise<string> {
   );
 }
 
-async function figureOf({ stage }: Session, remarksOn: (picture: Picture) => string[]): Promise<Figure> {
+async function figureOf({ audit, stage }: Session, remarksOn: (picture: Picture) => string[]): Promise<Figure> {
   await stage.updating;
   const { overview, picture } = stage.state;
   if (!overview || !picture) throw new Error('Nothing is drawn yet.');
   const theme = readTheme();
+  const audited = audit.state.report?.headline;
   const changes = overview.experiment?.changes.map(({ text }) => text) ?? [];
   const experiment = changes.length > 0 ? [`Experiment, not the real plan. ${changes.join(' ')}`] : [];
-  const { sentence, difference } = overview.headline;
+  const { sentence, difference } = audited ? { ...audited, difference: audited.totals } : overview.headline;
   return {
     picture,
     painter: svgPainter(theme),

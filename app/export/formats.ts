@@ -1,4 +1,4 @@
-import { plural } from '../../src/core/api';
+import { plural, withDataElement } from '../../src/core/api';
 import type { Session } from '../session/session';
 import { pngFrom } from './download';
 import { graphSvg, timelineSvg } from './figures';
@@ -64,7 +64,11 @@ export const EXPORT_FORMATS: ExportFormat[] = [
           const { analysis, notes, view } = session;
           // What is on the screen is exported, even if a slide brought its settings.
           const work = { settings: analysis.state.settings, notebook: notes.state.notebook, view: view.toSaved() };
-          return session.query('exportedData', { work, dropValues, template: await exportTemplate() });
+          const [template, data] = await Promise.all([
+            exportTemplate(),
+            session.query('exportedData', { work, dropValues }),
+          ]);
+          return new Blob([withDataElement(template, data)], { type: 'text/html' });
         },
       },
     ],
@@ -84,8 +88,10 @@ export const EXPORT_FORMATS: ExportFormat[] = [
       {
         ending: '-postmortem.md',
         label: 'Save Markdown',
-        make: (session, dropValues) =>
-          session.query('postmortemDraft', { notebook: session.notes.state.notebook, dropValues }),
+        async make(session, dropValues) {
+          const draft = await session.query('postmortemDraft', { notebook: session.notes.state.notebook, dropValues });
+          return new Blob([draft], { type: 'text/markdown' });
+        },
       },
     ],
   },

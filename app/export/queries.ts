@@ -4,7 +4,6 @@ import {
   maskNotebook,
   postmortem,
   redact,
-  withDataElement,
   withoutValues,
   type Notebook,
   type SavedWork,
@@ -33,22 +32,16 @@ export const exportQueries = {
     };
   },
 
-  /** The data element alone, or inside `template`. A blob crosses to the page without being copied. */
+  /** The data element of an export. */
   async exportedData(
     { investigation }: WorkerState,
-    { work, dropValues, template }: { work: SavedWork; dropValues: boolean; template?: string },
-  ): Promise<Blob> {
-    const element = await encodeSaved(await redact(investigation, work, { dropValues }));
-    return new Blob([template ? withDataElement(template, element) : element], { type: 'text/html' });
+    { work, dropValues }: { work: SavedWork; dropValues: boolean },
+  ): Promise<string> {
+    return encodeSaved(await redact(investigation, work, { dropValues }));
   },
 
-  postmortemDraft({ investigation, analysis }: WorkerState, args: { notebook: Notebook; dropValues: boolean }): Blob {
+  postmortemDraft({ investigation, analysis }: WorkerState, args: { notebook: Notebook; dropValues: boolean }): string {
     const shown = args.dropValues ? analyze(withoutValues(investigation.model), analysis.settings) : analysis;
-    return new Blob(
-      [postmortem(shown, maskNotebook(args.notebook, investigation.masker.maskProse), investigation.details.holds)],
-      {
-        type: 'text/markdown',
-      },
-    );
+    return postmortem(shown, maskNotebook(args.notebook, investigation.masker.maskProse), investigation.details.holds);
   },
 };

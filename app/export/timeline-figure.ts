@@ -5,9 +5,10 @@ import type { Painter } from '../graph/paint/painter';
 import { colourOfOp, OP_SYMBOLS, paintMark } from '../graph/paint/signs';
 import { SMALL_TEXT } from '../graph/scene/metrics';
 import { endOf } from '../playback/pace';
-import { clockText, placeOf, ticksOf } from '../timeline/axis';
-import type { Bar, Lane, Span, TimelineRow } from '../timeline/lanes';
-import { barText, KEY_MEANINGS, keyEntries, laneName, laneNote, type KeyEntry } from '../timeline/words';
+import { clockText, placeOf, ticksOf, widestGap } from '../timeline/axis';
+import type { Bar, Lane, Span } from '../timeline/lanes';
+import type { TimelineRow } from '../timeline/rows';
+import { barText, isWarned, KEY_MEANINGS, keyEntries, laneName, laneNote, type KeyEntry } from '../timeline/words';
 import { FIGURE_MARGIN, paintHeading, paintLegend, type Figure } from './figure';
 
 const TRACK = 820;
@@ -24,8 +25,9 @@ export function timelineFigure(figure: Figure): string {
   const { painter, measure } = figure;
   const { theme } = painter;
   const end = endOf(moments);
-  const labelOf = ({ kind, index }: TimelineRow): string =>
-    kind === 'box' ? at(scene.boxes, index).label : `${at(scene.nodes, index).name} ${at(scene.nodes, index).times}`;
+  const labelOf = ({ kind, index, scope }: TimelineRow): string =>
+    scope +
+    (kind === 'box' ? at(scene.boxes, index).label : `${at(scene.nodes, index).name} ${at(scene.nodes, index).times}`);
   const names =
     Math.ceil(Math.max(0, ...rows.map((row) => row.depth * INDENT + measure(labelOf(row), LABEL_SIZE, 600)))) + 34;
   const width = names + LANE_NAMES + TRACK;
@@ -86,11 +88,13 @@ function paintLane({ painter, measure }: Figure, lane: Lane, engine: string, end
   }
   const note = laneNote(lane);
   const warning = { size: SMALL_TEXT, colour: theme.delete, align: 'end', halo: theme.surface } as const;
-  if (lane.neverStarted > 0 || lane.contradiction) painter.text(note, { x: TRACK - 4, y }, warning);
+  const gap = rectOf(widestGap(lane.bars, { start: 0, end }));
+  if (isWarned(lane)) painter.text(note, { x: gap.x + gap.width - 12, y }, warning);
   else if (note) painter.text(note, { x: 4, y }, { size: SMALL_TEXT, colour: theme.muted });
 }
 
-const BAR_OPACITIES: Record<Bar['timing'], number> = { measured: 1, estimated: 0.22, unknown: 0 };
+const BAR_OPACITIES: Record<Bar['timing'], number> = { measured: 1, estimated: 0.22, given: 0.08, unknown: 0 };
+const HATCH_STEP = 6;
 
 function paintBar(painter: Painter, rect: Rect, { op, timing, certainty, failed, contradiction }: BarLook): void {
   const { theme } = painter;
@@ -99,6 +103,14 @@ function paintBar(painter: Painter, rect: Rect, { op, timing, certainty, failed,
   painter.box(rect, 2, { fill: theme.surface });
   painter.box(rect, 2, { fill: colour, opacity: failed ? 1 : BAR_OPACITIES[timing] });
   painter.box(rect, 2, { stroke: failed ? theme.text : colour, dash: certainty === 'inferred' ? [1.5, 2] : [] });
+  if (timing === 'given') {
+    const strokes = Math.floor((rect.width - rect.height) / HATCH_STEP) + 1;
+    const hatch = Array.from(
+      { length: strokes },
+      (_, index) => `M${index * HATCH_STEP} ${rect.height}l${rect.height} ${-rect.height}`,
+    );
+    painter.path(hatch.join(''), { stroke: colour, opacity: 0.4 }, rect);
+  }
   if (certainty === 'chance') painter.path('M-12 0q1.5-5 3 0t3 0t3 0t3 0', { stroke: theme.text }, middle);
   if (contradiction) painter.path('M0-5l5 5l-5 5l-5-5z', { fill: theme.text, stroke: theme.surface }, rect);
 }
@@ -116,7 +128,12 @@ function legendEntry(entry: KeyEntry): LegendEntry {
   const rect = { x: entry === 'chance' ? 12 : 4, y: 3, width: 20, height: 10 };
   const look: BarLook = {
     op: 'forget',
-    timing: entry === 'measured' || entry === 'contradicts' ? 'measured' : entry === 'unknown' ? entry : 'estimated',
+    timing:
+      entry === 'measured' || entry === 'contradicts'
+        ? 'measured'
+        : entry === 'unknown' || entry === 'given'
+          ? entry
+          : 'estimated',
     certainty: entry === 'chance' || entry === 'inferred' ? entry : 'guaranteed',
     failed: false,
     contradiction: entry === 'contradicts' ? entry : null,

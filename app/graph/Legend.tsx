@@ -7,10 +7,10 @@ import { watchTheme } from './paint/theme';
 export function Legend({ picture }: { picture: Picture | null }): ReactNode {
   const entries = useMemo(() => (picture ? graphLegend(picture) : []), [picture]);
   return (
-    <ul className="legend muted cluster" aria-label="Legend">
+    <ul className="legend tight-stack" aria-label="Legend">
       {entries.map((entry) => (
         <li key={entry.text}>
-          {entry.width > 0 && <Swatch entry={entry} />}
+          <span>{entry.width > 0 && <Swatch entry={entry} />}</span>
           {entry.text}
         </li>
       ))}

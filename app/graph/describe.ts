@@ -1,18 +1,19 @@
 /** The picture in words, for tooltips and screen readers. */
 import { at, listInWords, plural, type Side } from '../../src/core/api';
-import { EDGE_MEANINGS, isDrawn } from './paint/edges';
+import { EDGE_MEANINGS, isDrawn, STUB_MEANING } from './paint/edges';
 import { MARK_MEANINGS } from './paint/signs';
 import type { Scene, SceneEdge, SceneNode } from './scene/scene';
 
 const MOST_NEEDS_TOLD = 8;
 
-export function describeNode({ title, instances, mark, remark, tracks }: SceneNode): string {
+export function describeNode({ title, instances, mark, remark, lacksEdges, tracks }: SceneNode): string {
   const finding = tracks.opentofu.finding ?? tracks.pulumi.finding;
   return [
     title,
     instances.length > 1 && plural(instances.length, 'resource'),
     mark && MARK_MEANINGS[mark],
     finding && `${finding}-severity ${remark === null ? 'finding' : 'hazard'}`,
+    lacksEdges && STUB_MEANING,
   ]
     .filter(Boolean)
     .join(', ');

@@ -22,9 +22,21 @@ export function nodesHolding({ nodeOf }: Scene, instances: readonly InstanceId[]
   return unique(instances.map((instance) => nodeOf[instance] ?? -1)).filter((node) => node >= 0);
 }
 
+/** An audit's picture has no change to follow, so what is next to the selection is lit instead. */
+function withNeighbours(scene: Scene, side: Side, subjects: Set<number>): Lighting {
+  const edges = scene.edges.filter((edge) => isDrawn(edge, side) && (subjects.has(edge.from) || subjects.has(edge.to)));
+  return {
+    selected: subjects.size <= MOST_RINGED ? subjects : new Set(),
+    nodes: new Set([...subjects, ...edges.flatMap(({ from, to }) => [from, to])]),
+    edges: new Set(edges),
+    dims: subjects.size > 0,
+  };
+}
+
 export function lightingOf(scene: Scene, side: Side, highlight: Highlight | null): Lighting {
   if (!highlight) return UNLIT;
   const subjects = nodesHolding(scene, highlight.subjects);
+  if (scene.nodes.some(({ remark }) => remark !== null)) return withNeighbours(scene, side, new Set(subjects));
   const chain = nodesHolding(scene, highlight.chain);
   const spread = new Set([...subjects, ...nodesHolding(scene, highlight.others)]);
   const nodes = new Set([...chain, ...spread]);

@@ -14,6 +14,7 @@ export interface NodeState {
   removes: Tally;
   applies: Tally;
   presence: 'absent' | 'both exist' | null;
+  losesData: boolean;
   status: string;
   /** `plan` until something happens; an op while it runs. */
   phase: 'plan' | Op | 'waiting' | 'done' | 'stranded' | 'failed';
@@ -75,14 +76,18 @@ export function stateAt(node: SceneNode, side: Side, time: number): NodeState {
     removes,
     applies,
     presence,
+    losesData: track.losesData,
     phase,
     status,
   });
-  const share = (word: string, { ended, total }: Pick<Tally, 'ended' | 'total'>): string =>
-    total > 1 ? `${word} ${ended}/${total}` : word;
-  const [planned, done] = WORDS[track.action];
+  const share = (word: string, count: number, total: number): string =>
+    total > 1 ? `${word} ${count}/${total}` : word;
+  const doing = (op: Op, tally: Tally): NodeState => state(op, share(DOING[op], tally.running, tally.total));
+  const [planned, done] = track.losesData ? ['loses data', 'data lost'] : WORDS[track.action];
   const counted = (word: string): string =>
-    track.changing > 1 && `×${track.changing}` !== node.times.replaceAll(',', '') ? `${word} ${track.changing}` : word;
+    track.changing > 1 && !track.losesData && `×${track.changing}` !== node.times.replaceAll(',', '')
+      ? `${word} ${track.changing}`
+      : word;
   const steps = { ended: removes.ended + applies.ended, total: removes.total + applies.total };
   const running = removes.running + applies.running;
 
@@ -99,15 +104,19 @@ export function stateAt(node: SceneNode, side: Side, time: number): NodeState {
     return state('stranded', running + steps.ended > 0 ? 'unfinished' : 'never ran');
   }
   if (track.action === 'mixed' && running + steps.ended > 0)
-    return state(applies.running ? 'create' : removes.running ? 'delete' : 'waiting', share('steps', steps));
-  if (applies.running > 0) return state(applyOp(track), share(DOING[applyOp(track)], applies));
-  if (removes.running > 0) return state(removeOp(track), share(DOING[removeOp(track)], removes));
+    return state(
+      applies.running ? 'create' : removes.running ? 'delete' : 'waiting',
+      share('done', steps.ended, steps.total),
+    );
+  if (applies.running > 0) return doing(applyOp(track), applies);
+  if (removes.running > 0) return doing(removeOp(track), removes);
+  const last = applies.total > 0 ? applies : removes;
   if (steps.ended > 0)
     return state(
       'waiting',
       absent > 0 && absent < track.changing
         ? `${absent} absent`
-        : (presence ?? (track.changing > 1 ? share('done', applies.total > 0 ? applies : removes) : 'waiting')),
+        : (presence ?? (track.changing > 1 ? share('done', last.ended, last.total) : 'waiting')),
     );
   const word = track.action === 'none' && node.mark === 'outcome' ? 'kept' : counted(planned);
   return state('plan', track.assumed ? `${word}?` : word);

@@ -1,35 +1,19 @@
 import type { ReactNode } from 'react';
-import { DEFAULT_SETTINGS } from '../../src/core/api';
+
 import { useAnalysis, useSession } from '../session/hooks';
-import { Checkbox, NumberField } from '../ui/fields';
+import { Checkbox } from '../ui/fields';
 import type { InstanceView } from './instance-view';
 import { Section } from './parts';
-
-const MOST_PARALLEL = 100_000;
 
 type Trial = NonNullable<InstanceView['trial']>;
 
 export function Experiments({ trial }: { trial: InstanceView['trial'] }): ReactNode {
-  const { analysis } = useSession();
-  const parallelism = useAnalysis(({ settings }) => settings.parallelism);
-  const hasPlan = useAnalysis(({ overview }) => Boolean(overview?.plan));
-  if (!hasPlan) return null;
+  if (!trial) return null;
   return (
     <Section title="What if">
       <div className="tight-stack">
-        {trial && <CreateFirstSwitch trial={trial} />}
-        {trial && <ReplaceSwitch trial={trial} />}
-        <div className="cluster">
-          <NumberField
-            label="Parallelism"
-            value={parallelism}
-            min={1}
-            max={MOST_PARALLEL}
-            whole
-            onChange={(value) => void analysis.editSettings({ parallelism: value ?? DEFAULT_SETTINGS.parallelism })}
-          />
-          steps run at once
-        </div>
+        <CreateFirstSwitch trial={trial} />
+        <ReplaceSwitch trial={trial} />
       </div>
     </Section>
   );

@@ -1,9 +1,10 @@
 import { useEffect, useState, type ReactNode } from 'react';
-import type { Fix } from '../../src/core/api';
-import { useQuery, useSession } from '../session/hooks';
+import { progressInWords, type Fix } from '../../src/core/api';
+import { useSession, useTurns } from '../session/hooks';
 import { Button } from '../ui/Button';
 import { CodeBlock } from '../ui/CodeBlock';
 import { Paragraph } from '../ui/Prose';
+import { Working } from '../ui/Working';
 import { Section } from './parts';
 
 interface FixesProps {
@@ -21,8 +22,11 @@ export function Fixes({ claim, advice }: FixesProps): ReactNode {
 }
 
 function TriedFixes({ claim, advice }: FixesProps): ReactNode {
-  const fixes = useQuery('fixesFor', claim);
-  if (!fixes) return <p className="muted">Trying fixes…</p>;
+  const turn = useTurns('fixesTurn', claim);
+  if (!turn) return <Working text="Trying fixes" />;
+  if ('progress' in turn)
+    return <Working text={progressInWords({ task: 'fixes', ...turn.progress })} {...turn.progress} />;
+  const fixes = turn.result;
   if (fixes.length === 0) return <Paragraph text={advice} />;
   return (
     <>

@@ -143,9 +143,9 @@ function StepControls({ view: { step, timed } }: { view: StepView }): ReactNode 
           value={given ?? taken}
           min={0.1}
           max={A_WEEK_IN_SECONDS}
+          unit="s"
           onChange={(seconds) => analysis.setDuration(step.id, seconds)}
         />
-        s
       </div>
       <Checkbox checked={fails} onChange={() => void analysis.editSettings({ fail: fails ? null : step.id })}>
         Make the {op} fail

@@ -6,11 +6,14 @@ import type { Tally } from './queries';
 export function Tallies({ tallies }: { tallies: Tally[] }): ReactNode {
   return (
     <dl className="tallies well">
-      {tallies.map(({ label, counts, ending }) => (
+      {tallies.map(({ label, counts, unfinished, ending }) => (
         <Fragment key={label}>
           <dt>{label}</dt>
           <dd>
-            {counts.map(([kind, count]) => `${formatCount(count)} ${ACTION_WORDS[kind].done}`).join(' · ')}
+            {[
+              ...counts.map(([kind, count]) => `${formatCount(count)} ${ACTION_WORDS[kind].done}`),
+              ...(unfinished > 0 ? [`${formatCount(unfinished)} not carried out`] : []),
+            ].join(' · ')}
             {ending.isHarmful && <strong className="danger"> · {ending.text}</strong>}
           </dd>
         </Fragment>

@@ -121,7 +121,11 @@ export function relatedTo(analysis: Analysis, instances: InstanceId[]): Related 
   const among = (ids: InstanceId[]): InstanceId[] => ids.filter((id) => wanted.has(id));
   return {
     differences: analysis.divergences
-      .map((divergence) => ({ ...divergence, instances: among(divergence.instances) }))
+      .map((divergence) => ({
+        ...divergence,
+        instances: among(divergence.instances),
+        outOf: divergence.instances.length,
+      }))
       .filter((divergence) => divergence.instances.length > 0)
       .map((divergence) => divergenceCard(analysis, divergence)),
     findings: analysis.findings

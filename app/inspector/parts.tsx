@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { GuessCard } from '../lists/GuessAnswer';
+import { GuessCard, useFirstSeenOrder } from '../lists/GuessAnswer';
 import type { GuessView } from '../lists/queries';
 import type { RowContent } from '../lists/rows';
 import { RowView } from '../lists/RowView';
@@ -83,7 +83,7 @@ export function RelatedCards({ related }: { related: Related }): ReactNode {
 export function RestsOn({ guesses }: { guesses: GuessView[] }): ReactNode {
   const title = guesses.length === 1 ? 'Rests on a guess' : 'Rests on guesses';
   return (
-    <ListSection title={title} items={guesses} limit={2} className="stack">
+    <ListSection title={title} items={useFirstSeenOrder(guesses)} limit={2} className="stack">
       {(guess) => <GuessCard guess={guess} />}
     </ListSection>
   );
@@ -92,7 +92,7 @@ export function RestsOn({ guesses }: { guesses: GuessView[] }): ReactNode {
 export function Gone({ what }: { what: string }): ReactNode {
   return (
     <Lede title={`This ${what} is gone`}>
-      <p className="muted">Your experiment or answer removes it.</p>
+      <p className="muted">Your experiment, your answer or a further file removes it.</p>
     </Lede>
   );
 }

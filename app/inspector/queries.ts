@@ -1,10 +1,13 @@
 import {
+  at,
   causeGroups,
   diffLines,
   endingOf,
   explainDecision,
   groupBy,
   subjectOf,
+  perObject,
+  shownRun,
   type Analysis,
   type Consequences,
   type Details,
@@ -31,12 +34,15 @@ import {
   type StepRef,
 } from '../worker/resources';
 import type { WorkerState } from '../worker/state';
+import { Jobs, type Turn } from '../worker/turns';
 import { instanceView, relatedTo, type InstanceView, type Related } from './instance-view';
 
 /** What one engine does to some resources, and the harm that they come to. */
 export interface Tally {
   label: string;
   counts: [ActionKind, number][];
+  /** Those whose steps fail or never start, which no action counts. */
+  unfinished: number;
   ending: Ending;
 }
 
@@ -75,6 +81,10 @@ export interface ValuesView {
   hasSecrets: boolean;
   source: SourceExcerpt | null;
 }
+
+type Candidates = Record<'done' | 'total', number>;
+
+const fixJobsOf = perObject<Analysis, Jobs<Candidates, Fix[]>>(() => new Jobs());
 
 /** Those that take an id answer null once a guess or an experiment has done away with it. */
 export const inspectorQueries = {
@@ -129,7 +139,8 @@ export const inspectorQueries = {
     return { ...claimView(analysis, finding), finding, engines, causedBy };
   },
 
-  fixesFor: ({ analysis }: WorkerState, claim: string): Fix[] => analysis.fixesFor(claim),
+  fixesTurn: ({ analysis }: WorkerState, claim: string): Turn<Candidates, Fix[]> =>
+    fixJobsOf(analysis).takeTurn(claim, () => analysis.tryFixesFor(claim)),
 
   inspectCause(state: WorkerState, id: string): CauseView | null {
     const { analysis } = state;
@@ -172,11 +183,19 @@ function claimView(analysis: Analysis, { guesses, instances }: Divergence | Find
 
 function talliesOf(analysis: Analysis, instances: InstanceId[]): Tally[] {
   return analysis.sides.map((side) => {
-    const byKind = groupBy(instances, (id) => actionKindOf(analysis, side, id));
+    const { decisions, steps } = shownRun(analysis, side);
+    const finished = instances.filter((id) =>
+      [at(decisions, id).apply, at(decisions, id).remove].every((index) => {
+        const step = steps[index ?? -1];
+        return !step || (step.start !== null && !step.failed && !step.unfinished);
+      }),
+    );
+    const byKind = groupBy(finished, (id) => actionKindOf(analysis, side, id));
     const counts = ACTION_KINDS.map((kind): [ActionKind, number] => [kind, byKind.get(kind)?.length ?? 0]);
     return {
       label: decidingRun(analysis, side).label,
       counts: counts.filter(([, count]) => count > 0),
+      unfinished: instances.length - finished.length,
       ending: endingOf(among(analysis.consequences[side], new Set(instances))),
     };
   });

@@ -13,24 +13,21 @@ export function LessonGuide(): ReactNode {
 }
 
 function onwardFrom(
-  { lesson, loader }: Session,
+  { lesson, navigation }: Session,
   { card, cards, steps, index }: LessonProgress,
 ): { label: string; go(): void } {
   if (index < steps.length - 1) return { label: 'Next', go: () => lesson.goToStep(index + 1) };
   const following = cards[cards.indexOf(card) + 1];
-  if (following) return { label: 'Next lesson', go: () => void lesson.start(following, cards) };
-  return { label: 'All lessons', go: () => loader.close() };
+  if (following) return { label: 'Next lesson', go: () => void lesson.start(following) };
+  return { label: 'All lessons', go: () => navigation.goToStart() };
 }
 
 function Guide({ progress }: { progress: LessonProgress }): ReactNode {
   const session = useSession();
   const { card, steps, index, busy } = progress;
   const onwardButton = useRef<HTMLButtonElement>(null);
-  // The page is drawn anew for each recording, which would leave the keyboard nowhere, and a phone scrolled past the text.
-  useEffect(() => {
-    onwardButton.current?.focus({ preventScroll: true });
-    scrollTo(0, 0);
-  }, []);
+  // The page is drawn anew for each recording, which would leave the keyboard nowhere.
+  useEffect(() => onwardButton.current?.focus({ preventScroll: true }), []);
   const step = steps[index];
   if (!step) return null;
   const { note, hcl } = step;

@@ -49,6 +49,11 @@ export async function readCards(): Promise<LessonCard[]> {
   return cards.filter(({ file }) => hasPublicFile(`${LESSONS_FOLDER}/${file}`));
 }
 
+/** What stands for it in an address. */
+export function slugOf({ file }: LessonCard): string {
+  return file.replace(/\.\w+$/, '');
+}
+
 export function readLesson(card: LessonCard): Promise<Lesson> {
   return readJson(card.file);
 }

@@ -4,7 +4,7 @@ import { messageOf } from '../session/errors';
 import type { LoadOptions } from '../session/loader';
 import type { Session } from '../session/session';
 import { Store } from '../session/store';
-import { readLesson, readLessonFiles, stepsOf, type LessonCard, type LessonStep } from './lesson';
+import { readCards, readLesson, readLessonFiles, slugOf, stepsOf, type LessonCard, type LessonStep } from './lesson';
 
 export interface LessonProgress {
   card: LessonCard;
@@ -30,11 +30,23 @@ export class LessonPlayer extends Store<{ progress: LessonProgress | null }> {
     });
   }
 
-  async start(card: LessonCard, cards: LessonCard[]): Promise<void> {
+  start(card: LessonCard): Promise<void> {
+    this.session.navigation.visit({ lesson: slugOf(card), step: 1 });
+    return this.resume(slugOf(card), 0);
+  }
+
+  /** Shows the step that an address names. */
+  async resume(slug: string, index: number): Promise<void> {
     const { loader, slides } = this.session;
+    const { progress } = this.state;
     try {
-      if (card.file.endsWith('.json'))
-        await this.show({ card, cards, steps: stepsOf(await readLesson(card)), index: 0, busy: true }, false);
+      const cards = progress?.cards ?? (await readCards());
+      const card = cards.find((one) => slugOf(one) === slug);
+      if (!card) throw new Error('This copy of Planwalk lacks it.');
+      if (card.file.endsWith('.json')) {
+        const steps = card === progress?.card ? progress.steps : stepsOf(await readLesson(card));
+        await this.show({ card, cards, steps, index: Math.min(index, steps.length - 1), busy: true }, false);
+      }
       // An exported investigation brings its own notes, which play as its slides.
       else if (await loader.load(readLessonFiles([card.file]), { lesson: card })) slides.step(1);
     } catch (error) {
@@ -43,11 +55,15 @@ export class LessonPlayer extends Store<{ progress: LessonProgress | null }> {
   }
 
   goToStep(index: number, answered = false): void {
-    if (this.state.progress) void this.show({ ...this.state.progress, index }, answered);
+    const { progress } = this.state;
+    if (!progress) return;
+    if (index !== progress.index) this.session.navigation.visit({ lesson: slugOf(progress.card), step: index + 1 });
+    void this.show({ ...progress, index }, answered);
   }
 
   /** The recording stays open, to be explored freely. */
   leave(): void {
+    this.session.navigation.visit(null);
     this.stop();
     this.session.slides.end();
   }

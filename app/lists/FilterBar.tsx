@@ -6,6 +6,7 @@ import { ACTION_WORDS } from '../ui/action-words';
 import { Button } from '../ui/Button';
 import { Checkbox } from '../ui/fields';
 import { Icon } from '../ui/Icon';
+import { Menu } from '../ui/Menu';
 
 const FIELDS = { actions: 'Action', modules: 'Module', types: 'Type', providers: 'Provider' } as const;
 const ONLY = { differences: 'With a difference', findings: 'With a finding' } as const;
@@ -20,28 +21,26 @@ export function FilterMenus(): ReactNode {
   const filters = useView((view) => view.filters);
   const choices = useQuery('filterChoices');
   const compares = useAnalysis(({ settings }) => settings.only === null);
-  const flags: (keyof typeof ONLY)[] = compares ? ['differences', 'findings'] : ['findings'];
+  // An audit has no change, and so no actions, differences or findings.
+  const isAudit = useAnalysis(({ overview }) => overview?.isAudit);
+  const fields = (Object.keys(FIELDS) as (keyof typeof FIELDS)[]).filter((field) => !isAudit || field !== 'actions');
+  const flags: (keyof typeof ONLY)[] = isAudit ? [] : compares ? ['differences', 'findings'] : ['findings'];
   return (
     <fieldset className="filter-menus">
       <legend className="visually-hidden">Filters</legend>
-      {(Object.keys(FIELDS) as (keyof typeof FIELDS)[]).map((field) => (
-        <select
-          key={field}
-          aria-label={FIELDS[field]}
-          value=""
-          disabled={choices?.[field].length === 0}
-          onChange={(event) => view.toggleFilter(field, event.target.value)}
-        >
-          <option value="">{FIELDS[field]}</option>
-          {choices?.[field]
-            .filter((value) => !(filters[field] as string[]).includes(value))
-            .map((value) => (
-              <option key={value} value={value}>
-                {wordsFor(field, value)}
-              </option>
-            ))}
-        </select>
-      ))}
+      {fields.map((field) => {
+        const left = (choices?.[field] ?? []).filter((value) => !(filters[field] as string[]).includes(value));
+        const face = (
+          <>
+            {FIELDS[field]} <Icon name="down" />
+          </>
+        );
+        const items = left.map((value) => ({
+          label: wordsFor(field, value),
+          choose: () => view.toggleFilter(field, value),
+        }));
+        return <Menu key={field} name={FIELDS[field]} face={face} variant="plain" items={items} />;
+      })}
       {flags.map((value) => (
         <Checkbox key={value} checked={filters.only.includes(value)} onChange={() => view.toggleFilter('only', value)}>
           {ONLY[value]}

@@ -1,4 +1,4 @@
-import type { ReactNode } from 'react';
+import { useState, type ReactNode } from 'react';
 import { own, type FileAdvice } from '../../src/core/api';
 import { useAnalysis, useSession } from '../session/hooks';
 import { Badge } from '../ui/Badge';
@@ -16,6 +16,13 @@ const ANSWERS = [
 /** From the settings, so that the control moves before the analysis is done. */
 function useAnswer({ id, suggested }: GuessView): boolean {
   return useAnalysis(({ settings }) => own(settings.guesses, id) ?? suggested);
+}
+
+/** An answer changes which guesses matter most, but they must not move under the reader's hand. */
+export function useFirstSeenOrder(guesses: GuessView[]): GuessView[] {
+  const [places] = useState(() => new Map(guesses.map(({ id }, place) => [id, place])));
+  const placeOf = ({ id }: GuessView): number => places.get(id) ?? places.size;
+  return guesses.toSorted((a, b) => placeOf(a) - placeOf(b));
 }
 
 export function GuessChoice({ guess }: { guess: GuessView }): ReactNode {

@@ -1,18 +1,21 @@
 import { useVirtualizer } from '@tanstack/react-virtual';
 import { useRef, useState, type ReactNode } from 'react';
 import { groupBy, plural, type Uncertainty } from '../../src/core/api';
-import { useAnalysis, useQuery, useSession } from '../session/hooks';
-import { selectionOf } from '../session/view';
+import { useAnalysis, useQuery, useSession, useView } from '../session/hooks';
+import { isFiltered, selectionOf } from '../session/view';
 import { Button } from '../ui/Button';
 import { Choice } from '../ui/fields';
 import { SelectLink } from '../ui/Links';
 import { Prose } from '../ui/Prose';
-import { Advice, GuessCard } from './GuessAnswer';
+import { Advice, GuessCard, useFirstSeenOrder } from './GuessAnswer';
 import type { GuessView } from './queries';
 
 /** What these files leave open: the guesses, and the gaps, each with the file that would close it. */
 export function GuessList(): ReactNode {
-  const openQuestions = useQuery('openQuestions');
+  const openQuestions = useQuery(
+    'openQuestions',
+    useView((view) => view.filters),
+  );
   const [chosen, setChosen] = useState<'guesses' | 'gaps'>();
   if (!openQuestions) return null;
   const { guesses, uncertainties } = openQuestions;
@@ -32,8 +35,12 @@ export function GuessList(): ReactNode {
   );
 }
 
+function Empty({ text }: { text: string }): ReactNode {
+  return <p className="list-empty muted">{useView(isFiltered) ? 'Nothing passes the filters.' : text}</p>;
+}
+
 function Gaps({ uncertainties }: { uncertainties: Uncertainty[] }): ReactNode {
-  if (uncertainties.length === 0) return <p className="list-empty muted">These files leave nothing open.</p>;
+  if (uncertainties.length === 0) return <Empty text="These files leave nothing open." />;
   const byFile = [...groupBy(uncertainties, ({ settledBy }) => settledBy?.file)];
   return (
     <div className="scroller">
@@ -62,7 +69,7 @@ function Guesses({ guesses }: { guesses: GuessView[] }): ReactNode {
     overscan: 6,
   });
 
-  if (guesses.length === 0 && !anyFlipped) return <p className="list-empty muted">Nothing here rests on a guess.</p>;
+  if (guesses.length === 0 && !anyFlipped) return <Empty text="Nothing here rests on a guess." />;
   return (
     <>
       <div className="list-tools spread cluster">
@@ -89,13 +96,6 @@ function Guesses({ guesses }: { guesses: GuessView[] }): ReactNode {
       </div>
     </>
   );
-}
-
-/** An answer changes which guesses matter most, but the rows must not move under the reader's hand. */
-function useFirstSeenOrder(guesses: GuessView[]): GuessView[] {
-  const [places] = useState(() => new Map(guesses.map(({ id }, place) => [id, place])));
-  const placeOf = ({ id }: GuessView): number => places.get(id) ?? places.size;
-  return guesses.toSorted((a, b) => placeOf(a) - placeOf(b));
 }
 
 function GuessEntry({ guess }: { guess: GuessView }): ReactNode {

@@ -1,9 +1,9 @@
 import { useState, type ReactNode } from 'react';
-import { auditCounts, AuditList } from '../audit/AuditLists';
+import { auditCounts, AuditList, useFilteredReport } from '../audit/AuditLists';
 import { NotesPanel } from '../notes/NotesPanel';
 import { ReplayReport } from '../replay/ReplayReport';
 import { ChangesBesideSteps } from '../review/Review';
-import { useAudit, usePanels, useQuery, useSession, useView } from '../session/hooks';
+import { usePanels, useQuery, useSession, useView } from '../session/hooks';
 import type { Tab } from '../session/panels';
 import { isFiltered } from '../session/view';
 import { Boundary } from '../ui/Boundary';
@@ -22,8 +22,9 @@ export function Lists({ overview }: { overview: Overview }): ReactNode {
   const { tab: chosenTab, search, listsOpen } = usePanels();
   const filters = useView((view) => view.filters);
   const filtered = useView(isFiltered);
-  const counts = useQuery('listCounts', filters);
-  const report = useAudit((audit) => audit.report);
+  const showUnchanged = useView((view) => view.showUnchanged);
+  const counts = useQuery('listCounts', { filters, showUnchanged });
+  const report = useFilteredReport();
   const [filtering, setFiltering] = useState(false);
   // Chosen once, so that a flipped guess does not swap the list under the reader.
   const [openingTab, setOpeningTab] = useState<Tab>();

@@ -38,10 +38,10 @@ export function RowView({ row }: { row: RowContent }): ReactNode {
       <strong>
         <Prose text={row.title} />
       </strong>
-      {row.basis && (
+      {(row.basis ?? row.subject) && (
         <span className="row-facts cluster">
           {tags}
-          <BasisTag basis={row.basis} />
+          {row.basis && <BasisTag basis={row.basis} />}
           <span>
             <Breakable text={row.subject ?? ''} />
           </span>

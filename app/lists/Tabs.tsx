@@ -4,6 +4,7 @@ import { own } from '../../src/core/api';
 import { useSession } from '../session/hooks';
 import type { PanelStore, Tab } from '../session/panels';
 import { formatCount } from '../ui/format';
+import { Icon, type IconName } from '../ui/Icon';
 import type { Overview } from '../worker/overview';
 
 export const TAB_NAMES: Record<Tab, string> = {
@@ -29,6 +30,9 @@ export function tabsFor(overview: Overview | null): Tab[] {
   };
   return TABS.filter((tab) => !own(lacking, tab));
 }
+
+/** The lists that fewer visits need go by an icon, so that all fit in one row. */
+const TAB_ICONS: Partial<Record<Tab, IconName>> = { guesses: 'help', notes: 'note', replay: 'replay' };
 
 const KEY_MOVES: Record<string, number> = { ArrowLeft: -1, ArrowRight: 1 };
 
@@ -69,6 +73,7 @@ export function Tabs({ tabs, current, counts }: TabsProps): ReactNode {
           id={`tab-${tab}`}
           type="button"
           role="tab"
+          title={TAB_ICONS[tab] && TAB_NAMES[tab]}
           className="hoverable"
           aria-selected={tab === current}
           aria-controls="list-panel"
@@ -76,7 +81,8 @@ export function Tabs({ tabs, current, counts }: TabsProps): ReactNode {
           onClick={() => panels.showTab(tab)}
           onKeyDown={(event) => onKeyDown(event, index)}
         >
-          {TAB_NAMES[tab]}{' '}
+          {TAB_ICONS[tab] && <Icon name={TAB_ICONS[tab]} />}
+          <span className={TAB_ICONS[tab] && 'visually-hidden'}>{TAB_NAMES[tab]}</span>{' '}
           <span className={tab === 'differences' && counts[tab] ? 'tab-count tab-count-differs' : 'tab-count'}>
             {counts[tab] !== undefined && formatCount(counts[tab])}
           </span>

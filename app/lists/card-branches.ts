@@ -11,9 +11,18 @@ import {
   type Finding,
   type InstanceId,
 } from '../../src/core/api';
+import { formatCount } from '../ui/format';
 import { blockRefOf, byBlock } from '../worker/resources';
 import { FEW_ROWS, resourceBranches } from './resource-branches';
 import { DIVERGENCE_HEADINGS, heading, SEVERITY_TONES, type Branch } from './rows';
+
+/** A claim that is cut down to some of its resources. Its sentences still count them all. */
+export type Narrowed<Claim> = Claim & { outOf?: number };
+
+/** "3 of its 36 resources", where it has been cut down. */
+function shareOf({ instances, outOf = instances.length }: Narrowed<{ instances: InstanceId[] }>): string | undefined {
+  return instances.length < outOf ? `${formatCount(instances.length)} of its ${plural(outOf, 'resource')}` : undefined;
+}
 
 /** A heading for each kind, the one with the worst harm first. Differences of order that harm nothing share one line. */
 export function differenceBranches(analysis: Analysis, divergences: Divergence[]): Branch[] {
@@ -32,13 +41,13 @@ export function differenceBranches(analysis: Analysis, divergences: Divergence[]
   ];
 }
 
-export function divergenceCard(analysis: Analysis, divergence: Divergence): Branch {
+export function divergenceCard(analysis: Analysis, divergence: Narrowed<Divergence>): Branch {
   const { id, title, sentence, basis, severity, instances } = divergence;
   return {
     key: id,
     look: 'card',
     title,
-    subject: subjectOf(analysis, instances),
+    subject: shareOf(divergence) ?? subjectOf(analysis, instances),
     text: sentence,
     basis,
     tags: severity ? [{ tone: SEVERITY_TONES[severity], text: severity }] : [],
@@ -46,14 +55,14 @@ export function divergenceCard(analysis: Analysis, divergence: Divergence): Bran
   };
 }
 
-export function findingCard(analysis: Analysis, finding: Finding): Branch {
+export function findingCard(analysis: Analysis, finding: Narrowed<Finding>): Branch {
   const { id, title, message, basis, severity, sides, instances } = finding;
   const oneSided = sides.length < analysis.sides.length;
   return {
     key: id,
     look: 'card',
     title,
-    subject: instances.length > 1 ? plural(instances.length, 'resource') : undefined,
+    subject: shareOf(finding) ?? (instances.length > 1 ? plural(instances.length, 'resource') : undefined),
     text: message,
     basis,
     tags: [
@@ -76,10 +85,12 @@ export function causeBranches(analysis: Analysis, causes: CauseGroup[], listed: 
   const wanted = new Set(listed);
   const spreading = causes.filter(({ instances }) => instances.length > 1);
   const cards = spreading.flatMap((cause): Branch[] => {
-    const members = unique([...cause.roots, ...cause.instances]).filter((id) => wanted.has(id));
+    const all = unique([...cause.roots, ...cause.instances]);
+    const members = all.filter((id) => wanted.has(id));
     if (members.length === 0) return [];
     const startsOpen = spreading.length === 1 || listed.length <= FEW_ROWS;
-    return [{ ...causeCard(cause), children: () => resourceBranches(analysis, members), startsOpen }];
+    const subject = shareOf({ instances: members, outOf: all.length });
+    return [{ ...causeCard(cause), subject, children: () => resourceBranches(analysis, members), startsOpen }];
   });
 
   const grouped = new Set(spreading.flatMap(({ instances }) => instances));

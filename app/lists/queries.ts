@@ -13,11 +13,11 @@ import {
   type Uncertainty,
 } from '../../src/core/api';
 import type { Tab } from '../session/panels';
-import type { Filters } from '../session/view';
+import type { Filters, ViewState } from '../session/view';
 import { matchesFilters } from '../worker/filter';
 import { decidingRun, presentInstances } from '../worker/resources';
 import type { WorkerState } from '../worker/state';
-import { causeBranches, differenceBranches, findingCard } from './card-branches';
+import { causeBranches, differenceBranches, findingCard, type Narrowed } from './card-branches';
 import { resourceBranches } from './resource-branches';
 import { visibleRows, type Branch, type Row } from './rows';
 import { searchBranches } from './search';
@@ -25,7 +25,9 @@ import { searchBranches } from './search';
 export type ListRequest =
   | { list: 'search'; search: string }
   | { list: 'differences' | 'findings'; filters: Filters }
-  | { list: 'causes' | 'resources'; filters: Filters; showUnchanged: boolean };
+  | ({ list: 'causes' | 'resources' } & Narrowing);
+
+type Narrowing = Pick<ViewState, 'filters' | 'showUnchanged'>;
 
 export type GuessView = Omit<Guess, 'subjects' | 'affects'> & { affected: number };
 
@@ -44,12 +46,12 @@ export const listQueries = {
   listRows: ({ analysis }: WorkerState, args: ListRequest & { folds: Record<string, boolean> }): Row[] =>
     visibleRows(branchesOf(analysis, args), args.folds),
 
-  listCounts({ analysis }: WorkerState, filters: Filters): Partial<Record<Tab, number>> {
+  listCounts({ analysis }: WorkerState, { filters, showUnchanged }: Narrowing): Partial<Record<Tab, number>> {
     return {
       differences: narrowed(analysis, filters, analysis.divergences).length,
       findings: narrowed(analysis, filters, analysis.findings).length,
-      changes: notableInstances(analysis).filter(matchesFilters(analysis, filters)).length,
-      guesses: analysis.guesses.length,
+      changes: listedInstances(analysis, { filters, showUnchanged }).length,
+      guesses: guessesPassing(analysis, filters).length,
     };
   },
 
@@ -65,9 +67,12 @@ export const listQueries = {
   findingMoment: ({ analysis }: WorkerState, id: string): Finding['moment'] =>
     analysis.findings.find((finding) => finding.id === id)?.moment ?? null,
 
-  openQuestions: ({ analysis }: WorkerState): { guesses: GuessView[]; uncertainties: Uncertainty[] } => ({
-    guesses: analysis.guesses.map(guessView),
-    uncertainties: analysis.uncertainties,
+  openQuestions: (
+    { analysis }: WorkerState,
+    filters: Filters,
+  ): { guesses: GuessView[]; uncertainties: Uncertainty[] } => ({
+    guesses: guessesPassing(analysis, filters).map(guessView),
+    uncertainties: narrowed(analysis, filters, analysis.uncertainties),
   }),
 
   filterChoices({ analysis }: WorkerState): FilterChoices {
@@ -103,16 +108,21 @@ function branchesOf(analysis: Analysis, request: ListRequest): Branch[] {
     case 'findings':
       return narrowed(analysis, request.filters, analysis.findings).map((finding) => findingCard(analysis, finding));
     case 'causes':
-    case 'resources': {
-      const { filters, showUnchanged } = request;
-      const all = showUnchanged || filters.actions.includes('none');
-      const candidates = all ? presentInstances(analysis) : notableInstances(analysis);
-      const listed = candidates.filter(matchesFilters(analysis, filters));
-      return request.list === 'causes'
-        ? causeBranches(analysis, causeGroups(analysis), listed)
-        : resourceBranches(analysis, listed);
-    }
+      return causeBranches(analysis, causeGroups(analysis), listedInstances(analysis, request));
+    case 'resources':
+      return resourceBranches(analysis, listedInstances(analysis, request));
   }
+}
+
+/** What the list of changes holds, and its tab counts. */
+function listedInstances(analysis: Analysis, { filters, showUnchanged }: Narrowing): InstanceId[] {
+  const all = showUnchanged || filters.actions.includes('none');
+  return (all ? presentInstances(analysis) : notableInstances(analysis)).filter(matchesFilters(analysis, filters));
+}
+
+function guessesPassing(analysis: Analysis, filters: Filters): Guess[] {
+  const concerning = analysis.guesses.map((guess) => ({ guess, instances: [...guess.subjects, ...guess.affects] }));
+  return narrowed(analysis, filters, concerning).map(({ guess }) => guess);
 }
 
 /** The items that are about something that passes the filters, each cut down to that. */
@@ -120,10 +130,12 @@ function narrowed<Item extends { instances: InstanceId[] }>(
   analysis: Analysis,
   filters: Filters,
   items: Item[],
-): Item[] {
+): Narrowed<Item>[] {
   const matches = matchesFilters(analysis, filters);
   return items.flatMap((item) => {
     const instances = item.instances.filter(matches);
-    return instances.length > 0 || item.instances.length === 0 ? { ...item, instances } : [];
+    return instances.length > 0 || item.instances.length === 0
+      ? { ...item, instances, outOf: item.instances.length }
+      : [];
   });
 }

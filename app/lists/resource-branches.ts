@@ -51,7 +51,7 @@ export function instanceBranch(analysis: Analysis, id: InstanceId): Branch {
     key: address,
     look: 'resource',
     title: name,
-    scope,
+    scope: [scope, previousAddress && `was ${previousAddress}`].filter(Boolean).join(' · '),
     spoken: `${address}: ${analysis.sides.map((side) => `${decidingRun(analysis, side).label} ${verbOn(side)}`).join('; ')}`,
     decision: actionKindOf(analysis, at(analysis.sides, 0), id),
     tags,

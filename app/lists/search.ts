@@ -1,20 +1,34 @@
-import { at, causeGroups, labelOf, type Analysis, type InstanceId } from '../../src/core/api';
+import { at, causeGroups, labelOf, nounOf, type Analysis, type InstanceId } from '../../src/core/api';
 import { presentInstances } from '../worker/resources';
 import { causeCard, divergenceCard, findingCard } from './card-branches';
 import { instanceBranch, resourceBranches } from './resource-branches';
 import { FINDING_NAMES, heading, type Branch } from './rows';
 
+/** A word, and what it may be the plural of. */
+function formsOf(word: string): string[] {
+  const singulars = [word.replace(/s$/, ''), word.replace(/(?<=s|x|ch)es$/, ''), word.replace(/ies$/, 'y')];
+  return [word, ...singulars.filter(({ length }) => length >= SHORTEST_SINGULAR)];
+}
+
+/** "aws" and "dns" are no plurals. */
+const SHORTEST_SINGULAR = 3;
+
 /** Everything that holds all the words, whatever is filtered or folded. Values are never searched: some are secret. */
 export function searchBranches(analysis: Analysis, search: string): Branch[] {
   const wanted = search.trim().toLowerCase();
-  const words = wanted.split(/\s+/);
+  const words = wanted.split(/\s+/).map(formsOf);
   const matches = (...texts: string[]): boolean => {
     const text = texts.join(' ').toLowerCase();
-    return words.every((word) => text.includes(word));
+    return words.every((forms) => forms.some((form) => text.includes(form)));
   };
 
-  const labelAt = (id: InstanceId): string => labelOf(at(analysis.model.instances, id)).toLowerCase();
-  const found = presentInstances(analysis).filter((id) => matches(labelAt(id)));
+  const { model } = analysis;
+  const nouns = model.blocks.map(({ type }) => type && nounOf(type));
+  const labelAt = (id: InstanceId): string => labelOf(at(model.instances, id)).toLowerCase();
+  const found = presentInstances(analysis).filter((id) => {
+    const { block, previousAddress } = at(model.instances, id);
+    return matches(labelAt(id), previousAddress ?? '', at(nouns, block));
+  });
   const exact = found.find((id) => labelAt(id) === wanted) ?? -1;
   const others = found.filter((id) => id !== exact);
   const resources = [...(exact < 0 ? [] : [instanceBranch(analysis, exact)]), ...resourceBranches(analysis, others)];

@@ -13,17 +13,13 @@ export function CaptionLine({ side, label }: { side: Side; label: string }): Rea
   const caption = useCaption(side);
   const playing = usePlayback((playback) => playback.playing);
   return (
-    <p
-      className="caption"
-      data-testid={`caption-${side}`}
-      aria-live={playing ? 'off' : 'polite'}
-      aria-atomic="true"
-      title={caption?.text}
-    >
-      <span className="excerpt">
-        <span className="visually-hidden">{label}: </span>
-        {caption && <Prose text={caption.text} />}
-        {caption && caption.alongside > 0 && <span className="muted"> (+{caption.alongside} running)</span>}
+    <p className="caption" data-testid={`caption-${side}`} aria-live={playing ? 'off' : 'polite'} aria-atomic="true">
+      <span>
+        <span>
+          <span className="visually-hidden">{label}: </span>
+          {caption && <Prose text={caption.text} />}
+          {caption && caption.alongside > 0 && <span className="muted"> (+{caption.alongside} running)</span>}
+        </span>
       </span>
     </p>
   );

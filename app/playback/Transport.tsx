@@ -1,6 +1,7 @@
 import { useEffect, useState, type ReactNode } from 'react';
-import { useIsTimed, usePlayback, useSession } from '../session/hooks';
+import { useIsTimed, usePlayback, useSession, useStage } from '../session/hooks';
 import { clockText } from '../timeline/axis';
+import type { TimelineRow } from '../timeline/rows';
 import { IconButton } from '../ui/Button';
 import type { Shortcut } from '../ui/shortcuts';
 import { endOf } from './pace';
@@ -10,7 +11,7 @@ import './playback.css';
 /** Milliseconds. */
 const SAMPLE_EVERY = 120;
 
-export function Transport({ estimated }: { estimated: boolean }): ReactNode {
+export function Transport(): ReactNode {
   const { playback } = useSession();
   const playing = usePlayback((state) => state.playing);
   const idle = usePlayback(({ moments }) => endOf(moments) === 0);
@@ -27,7 +28,7 @@ export function Transport({ estimated }: { estimated: boolean }): ReactNode {
       />
       <IconButton icon="stepForwards" label="Step forwards" disabled={idle} onClick={() => playback.step('forwards')} />
       <SpeedChooser />
-      <Readout estimated={estimated} />
+      <Readout />
     </div>
   );
 }
@@ -63,12 +64,18 @@ function SpeedChooser(): ReactNode {
   );
 }
 
-function Readout({ estimated }: { estimated: boolean }): ReactNode {
+function Readout(): ReactNode {
+  const estimated = useStage(({ picture }) => picture?.rows.some(hasEstimates));
   const end = usePlayback(({ moments }) => endOf(moments));
   const time = useReadableTime();
   if (!useIsTimed()) return null;
   return (
-    <span className="readout" data-testid="clock" title={estimated ? 'Durations are estimates' : 'Measured'}>
+    <span
+      className="readout"
+      data-testid="clock"
+      data-hours={end >= 600 || undefined}
+      title={estimated ? 'Durations are estimates' : 'Measured'}
+    >
       {clockText(time, end)}
       <span className="muted">
         {' / '}
@@ -77,6 +84,10 @@ function Readout({ estimated }: { estimated: boolean }): ReactNode {
       </span>
     </span>
   );
+}
+
+function hasEstimates({ lanes }: TimelineRow): boolean {
+  return lanes.some(({ bars }) => bars.some(({ timing }) => timing !== 'measured'));
 }
 
 /** While playing, figures that changed on every frame could not be read, and would repaint the page as often. */

@@ -1,4 +1,4 @@
-import { isBlank, type SavedWork } from '../../src/core/api';
+import { isBlank, type InputFile, type SavedWork } from '../../src/core/api';
 
 export interface KeyValueStorage {
   keys(): Promise<string[]>;
@@ -41,8 +41,8 @@ export class Archive {
     return entries;
   }
 
-  /** The files are written only when they have changed. */
-  async write(entry: Entry, files: File[] | null): Promise<void> {
+  /** The files are written only when they have changed, and as bytes: Safari's private windows refuse to store a `File`. */
+  async write(entry: Entry, files: InputFile[] | null): Promise<void> {
     const records: [string, unknown][] = [[`entry ${entry.id}`, entry]];
     await this.storage.setMany(files ? [...records, [`files ${entry.id}`, files]] : records);
     const bare = (await this.list()).filter(({ work, unredacted }) => isBlank(work.notebook) && !unredacted);
@@ -54,9 +54,12 @@ export class Archive {
   }
 
   async filesOf(id: string): Promise<File[]> {
-    const [files] = await this.storage.getMany<File[]>([`files ${id}`]);
+    const [files] = await this.storage.getMany<(InputFile | File)[]>([`files ${id}`]);
     if (!files) throw new Error('This browser no longer holds them.');
-    return files;
+    // Released versions have stored `File`s.
+    return files.map((file) =>
+      file instanceof File ? file : new File([file.bytes as Uint8Array<ArrayBuffer>], file.name),
+    );
   }
 
   async delete(id: string | 'all'): Promise<void> {

@@ -36,30 +36,28 @@ export class Autosave extends Store<AutosaveState> {
     this.archive = new Archive(environment.storage, (entries) => this.set({ entries }));
     events.on('opened', (opened, { entry }) => void this.onOpened(opened, entry));
     events.on('filesAdded', () => this.onFilesAdded());
-    events.on('closed', () => this.leave());
+    events.on('closed', () => {
+      this.leave();
+      void this.archive.list();
+    });
     events.on('analysed', () => this.save());
     notes.subscribe((now, before) => now.notebook !== before.notebook && this.save());
     view.subscribe(() => this.saveViewSoon());
     playback.subscribe(({ playing }) => playing || this.saveViewSoon());
   }
 
-  /** Opens what this tab last showed, or the kept work that its link is for, or the export that this page is. */
-  async resume(): Promise<void> {
-    const { environment, loader, analysis } = this.session;
-    const { embedded, location } = environment;
-    const [mark, link] = [markOfTab(environment), parseLink(location.hash)];
+  /** The kept work that this entry of the tab's history showed, or that its link is for. */
+  async entryOfTab(): Promise<Entry | undefined> {
+    const { environment } = this.session;
+    const [mark, link] = [markOfTab(environment), parseLink(environment.location.hash)];
     // An export opens without waiting for storage, unless this tab has edited it.
     const listing = this.archive.list();
-    const entries = embedded && !mark ? [] : await listing;
-    const entry = entries.find(({ id }) => id === mark) ?? entries.find((one) => one.fingerprint === link?.fingerprint);
-    if (loader.state.progress || analysis.state.overview) return;
-    if (entry) await this.reopen(entry);
-    else if (embedded) await loader.load([new File([embedded.outerHTML], 'This page')]);
-    else await followLink(this.session);
+    const entries = environment.embedded && !mark ? [] : await listing;
+    return entries.find(({ id }) => id === mark) ?? entries.find((one) => one.fingerprint === link?.fingerprint);
   }
 
-  async reopen(entry: Entry): Promise<void> {
-    await this.session.loader.load(this.archive.filesOf(entry.id), { entry });
+  async reopen(entry: Entry, inPlace = false): Promise<void> {
+    await this.session.loader.load(this.archive.filesOf(entry.id), { entry, inPlace });
   }
 
   /** What is open stays open, and is kept again once it is next edited. */

@@ -1,4 +1,4 @@
-import { EMPTY_NOTEBOOK, type SavedWork } from '../../src/core/api';
+import { EMPTY_NOTEBOOK, type InputFile, type SavedWork } from '../../src/core/api';
 import type { Connection } from '../worker/connection';
 import type { Archive } from './archive';
 
@@ -65,7 +65,8 @@ export class EntryWriter {
 }
 
 /** The notes go in the entry, which is small enough to write at every change. */
-async function redactedCopy(connection: Connection, { settings }: SavedWork): Promise<File[]> {
+async function redactedCopy(connection: Connection, { settings }: SavedWork): Promise<InputFile[]> {
   const work = { settings, notebook: EMPTY_NOTEBOOK, view: null };
-  return [new File([await connection.query('exportedData', { work, dropValues: false })], 'the kept copy')];
+  const data = await connection.query('exportedData', { work, dropValues: false });
+  return [{ name: 'the kept copy', bytes: new TextEncoder().encode(data) }];
 }

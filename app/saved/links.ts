@@ -1,10 +1,14 @@
 import { LINK_VERSION, parseLink } from '../../src/core/api';
+import { formatRoute, parseRoute, withFragment } from '../session/route';
 import type { Session } from '../session/session';
 
 export async function linkToPresentView(session: Session): Promise<string> {
   const { analysis, view, environment } = session;
   const fragment = await session.query('linkTo', { settings: analysis.state.settings, view: view.toSaved() });
-  return new URL(fragment, environment.location.href).href;
+  const { href, hash } = environment.location;
+  const route = parseRoute(hash);
+  // Anyone can open an example, so its link needs no files.
+  return withFragment(href, formatRoute(route && 'example' in route ? route : null, fragment));
 }
 
 /** The link in the address bar stays there until its plan is open. */
@@ -13,7 +17,8 @@ export async function followLink(session: Session): Promise<void> {
   const link = parseLink(location.hash);
   if (!link) return;
   const say = (text: string): void => session.notify({ text });
-  const dropLink = (): void => history.replaceState(history.state, '', location.href.replace(/#.*/, ''));
+  const dropLink = (): void =>
+    history.replaceState(history.state, '', withFragment(location.href, formatRoute(parseRoute(location.hash))));
   if (link.version !== LINK_VERSION) {
     dropLink();
     return say('This link was made by a newer Planwalk, so its view cannot be restored.');

@@ -16,6 +16,7 @@ import {
   type Notebook,
 } from '../../src/core/api';
 import type { WorkerState } from '../worker/state';
+import { namesOf, type Names } from './carry-view';
 
 /** An edit may read these of a resource of which nothing reads them yet. */
 const USUAL_ATTRIBUTES = ['id', 'arn', 'name'];
@@ -45,6 +46,8 @@ export const savedQueries = {
 
   maskedNotebook: ({ investigation }: WorkerState, notebook: Notebook): Notebook =>
     maskNotebook(notebook, investigation.masker.maskProse),
+
+  names: ({ investigation }: WorkerState): Names => namesOf(investigation.model),
 
   linkTo({ investigation }: WorkerState, linked: LinkedView): string {
     return writeLink(investigation.model, linked);

@@ -8,7 +8,7 @@ function stampOf({ embedded }: Environment): string {
 
 export function markTab(environment: Environment, id: string | null): void {
   if (markOfTab(environment) !== id)
-    environment.history.replaceState(id && { kept: id, stamp: stampOf(environment) }, '');
+    environment.history.replaceState({ ...environment.history.state, kept: id, stamp: stampOf(environment) }, '');
 }
 
 export function markOfTab(environment: Environment): string | null {

@@ -20,6 +20,8 @@ interface AnalysisState {
   overview: Overview | null;
   /** As last chosen, which may be ahead of the overview. */
   settings: Settings;
+  /** The worker is analysing those. */
+  isBusy: boolean;
 }
 
 /** The page's hold on the worker's analysis, and the reader's answers and experiments, which steer it. */
@@ -30,15 +32,15 @@ export class AnalysisStore extends Store<AnalysisState> {
   private lastFlip: Record<'from' | 'to', Settings['guesses']> | null = null;
 
   constructor(private readonly session: Session) {
-    super({ connection: null, overview: null, settings: DEFAULT_SETTINGS });
+    super({ connection: null, overview: null, settings: DEFAULT_SETTINGS, isBusy: false });
   }
 
-  adopt(connection: Connection | null, { overview, settings }: Omit<AnalysisState, 'connection'>): void {
+  adopt(connection: Connection | null, { overview, settings }: Pick<AnalysisState, 'overview' | 'settings'>): void {
     this.session.events.emit('unloading');
     this.state.connection?.close();
     this.analysed = settings;
     this.analysing = Promise.resolve();
-    this.set({ connection, overview, settings });
+    this.set({ connection, overview, settings, isBusy: false });
   }
 
   /** Resolves once the worker has analysed the plan with these settings. Changes made meanwhile share the next analysis. */
@@ -95,14 +97,15 @@ export class AnalysisStore extends Store<AnalysisState> {
   private async analyseLatest(): Promise<void> {
     const { connection, settings } = this.state;
     if (!connection || settings === this.analysed) return;
+    this.set({ isBusy: true });
     const result = await connection.service.reanalyze(settings).catch(messageOf);
     if (connection !== this.state.connection) return;
     if (typeof result === 'string') {
-      this.set({ settings: this.analysed });
+      this.set({ settings: this.analysed, isBusy: false });
       return this.session.loader.set({ problem: `That change was not made. ${result}` });
     }
     this.analysed = settings;
-    this.set({ overview: result });
+    this.set({ overview: result, isBusy: false });
     this.session.events.emit('analysed');
   }
 }

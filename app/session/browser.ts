@@ -2,7 +2,7 @@ import { wrap } from 'comlink';
 import { createStore, delMany, getMany, keys, setMany } from 'idb-keyval';
 import { DATA_ELEMENT_ID } from '../../src/core/api';
 import type { KeyValueStorage } from '../saved/archive';
-import { followLink } from '../saved/links';
+
 import type { WorkerHandle } from '../worker/connection';
 import type { AnalysisService } from '../worker/service';
 import { spawnWorker } from '../worker/spawn';
@@ -34,8 +34,8 @@ function indexedStorage(): KeyValueStorage {
 export function startBrowserSession(): Session {
   const embedded = document.getElementById(DATA_ELEMENT_ID);
   const session = new Session({ startWorker, storage: indexedStorage(), location, history, embedded });
-  addEventListener('hashchange', () => void followLink(session));
+  addEventListener('popstate', () => void session.navigation.follow());
   addEventListener('beforeunload', (event) => session.autosave.notesAreAtRisk() && event.preventDefault());
-  void session.autosave.resume();
+  void session.navigation.follow();
   return session;
 }

@@ -1,11 +1,15 @@
-import { DEFAULT_SETTINGS } from '../../src/core/api';
+import { transfer } from 'comlink';
+import { DEFAULT_SETTINGS, InputError, type SavedView } from '../../src/core/api';
 import type { LessonCard, LessonPart } from '../lessons/lesson';
 import type { StackRow } from '../review/stack-rows';
 import type { StackChoice } from '../review/store';
 import type { Entry } from '../saved/archive';
+import { carryView, type Names } from '../saved/carry-view';
 import { Connection } from '../worker/connection';
 import type { Opened, Refusal } from '../worker/service';
 import { messageOf } from './errors';
+import { whyNotAdded } from './misfits';
+import { readBytes } from './read-files';
 import type { Session } from './session';
 import { Store } from './store';
 
@@ -18,21 +22,33 @@ interface LoadState {
   planChoice: { rows: StackRow[]; choose(name: string): void } | null;
 }
 
-/** A load with either of these closes what is open, even if its files hold no plan. */
+/** A load with any of these closes what is open, even if its files hold no plan. */
 export interface LoadOptions {
   /** The kept work that the files belong to. */
   entry?: Entry;
   /** The lesson that they belong to, or its part. */
   lesson?: LessonCard | LessonPart;
+  /** The folder of the example that they are. */
+  example?: string;
+  /** They are what the browser's present history entry stands for, so they get no new one. */
+  inPlace?: boolean;
   /** The one of their stacks to open. */
   stack?: StackChoice;
 }
 
-type Loaded = Opened & { adds: boolean; planName: string | undefined; stack?: StackChoice };
+interface Loaded extends Opened {
+  files: File[];
+  planName: string | undefined;
+  stack?: StackChoice;
+  /** Where they add to what was open: how the two models number things. */
+  renumbered: [from: Names, to: Names] | null;
+}
 
 const IDLE: LoadState = { progress: null, problem: null, planChoice: null };
 
 export class Loader extends Store<LoadState> {
+  /** Those that are open, as they were given. */
+  files: File[] = [];
   private spare: Connection | null = null;
   private loading = new AbortController();
   /** The reader's choice among several plans, which holds when files are added. */
@@ -63,7 +79,9 @@ export class Loader extends Store<LoadState> {
       this.open(connection, files, options, signal),
       connection.broken,
       aborted,
-    ]).catch((error: unknown) => ({ refused: `Planwalk could not open these files. ${messageOf(error)}` }));
+    ]).catch((error: unknown) => ({
+      refused: error instanceof InputError ? error.message : `Planwalk could not open these files. ${messageOf(error)}`,
+    }));
     if (!result || !('overview' in result)) {
       connection.close();
       if (result && 'refused' in result) this.set({ ...IDLE, problem: result.refused });
@@ -71,9 +89,12 @@ export class Loader extends Store<LoadState> {
     }
     this.planName = result.planName;
     this.set(IDLE);
-    this.session.analysis.adopt(connection, result);
-    if (result.adds) this.session.events.emit('filesAdded');
-    else this.session.events.emit('opened', result, { ...options, stack: result.stack });
+    const { analysis, events, view } = this.session;
+    const carried: SavedView | null = result.renumbered && carryView(view.toSaved(), ...result.renumbered);
+    this.files = result.files;
+    analysis.adopt(connection, result);
+    if (carried) events.emit('filesAdded', carried);
+    else events.emit('opened', result, { ...options, stack: result.stack });
     return true;
   }
 
@@ -85,14 +106,15 @@ export class Loader extends Store<LoadState> {
   /** Back to the start page. */
   close(): void {
     this.cancel();
+    this.files = [];
     this.session.analysis.adopt(null, { overview: null, settings: DEFAULT_SETTINGS });
     this.session.events.emit('closed');
   }
 
   private async open(
-    { service }: Connection,
+    connection: Connection,
     given: File[] | Promise<File[]>,
-    { entry, lesson, stack }: LoadOptions,
+    { entry, lesson, example, inPlace, stack }: LoadOptions,
     signal: AbortSignal,
   ): Promise<Loaded | Refusal> {
     // A load that was cancelled must not speak over the next one.
@@ -101,15 +123,21 @@ export class Loader extends Store<LoadState> {
       this.set(state);
     };
     const files = await given;
-    const read = await service.read(files);
+    const { service } = connection;
+    const inputs = await readBytes(files);
+    const read = await service.read(
+      transfer(
+        inputs,
+        inputs.map(({ bytes }) => bytes.buffer),
+      ),
+    );
     if (!('hasPlan' in read)) return read;
 
     const { connection: open, overview, settings: present } = this.session.analysis.state;
-    const adds = open !== null && !entry && !lesson && !read.isSaved && !(read.hasPlan && overview?.plan);
+    const replaces = entry || lesson || example || inPlace || read.isSaved || (read.hasPlan && overview?.plan);
+    const adds = open !== null && overview !== null && !replaces;
     if (adds) {
-      const names = new Set(files.map((file) => file.name));
-      const kept = (await open.service.originalFiles()).filter((file) => !names.has(file.name));
-      const reread = await service.read([...kept, ...files]);
+      const reread = await service.readBeside(await open.service.originalFiles());
       if (!('hasPlan' in reread)) return reread;
     }
 
@@ -124,6 +152,18 @@ export class Loader extends Store<LoadState> {
       report({ planChoice: null });
       opened = await service.open(planName, settings);
     }
-    return 'overview' in opened ? { ...opened, adds, planName, stack } : opened;
+    if (!('overview' in opened)) return opened;
+    if (!adds) return { ...opened, files, planName, stack, renumbered: null };
+
+    const names = files.map(({ name }) => name);
+    const refused = whyNotAdded(names, overview, opened.overview);
+    if (refused) return { refused };
+    const renumbered = await Promise.all([open.query('names'), connection.query('names')]);
+    return {
+      ...opened,
+      files: [...this.files.filter(({ name }) => !names.includes(name)), ...files],
+      planName,
+      renumbered,
+    };
   }
 }

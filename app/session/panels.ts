@@ -4,11 +4,14 @@ import { Store } from './store';
 export type Tab =
   'differences' | 'findings' | 'changes' | 'guesses' | 'notes' | 'replay' | 'hazards' | 'fixes' | 'exposures';
 
+export const ARRANGEMENTS = ['graphs', 'both', 'timeline'] as const;
+
 /** What stands around the graphs. */
 interface Panels {
   /** Null leaves the choice to the page: the first list with something to say. */
   tab: Tab | null;
   search: string;
+  arrangement: (typeof ARRANGEMENTS)[number];
   listsOpen: boolean;
   /** They were folded for the inspector's sake, and come back when it closes. */
   listsMadeWay: boolean;
@@ -20,8 +23,8 @@ const CROWDED = '(1240px < width < 2200px)';
 
 export class PanelStore extends Store<Panels> {
   constructor(private readonly session: Session) {
-    super({ tab: null, search: '', listsOpen: true, listsMadeWay: false, dialog: null });
-    session.events.on('opened', () => this.set({ tab: null, search: '', dialog: null }));
+    super({ tab: null, search: '', arrangement: 'both', listsOpen: true, listsMadeWay: false, dialog: null });
+    session.events.on('opened', () => this.set({ tab: null, search: '', arrangement: 'both', dialog: null }));
     session.view.subscribe(({ selection }) => !selection && this.state.listsMadeWay && this.showLists(true));
   }
 

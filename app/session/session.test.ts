@@ -49,6 +49,7 @@ function openTab({ records = new Map(), mark = null, hash = '', embedded = null 
       history.state = state;
       location.href = url;
     },
+    pushState: (...args) => history.replaceState(...args),
   };
   const storage = {
     keys: async () => [...records.keys()],
@@ -71,14 +72,14 @@ function openTab({ records = new Map(), mark = null, hash = '', embedded = null 
 
 async function tabWith(folder, options) {
   const tab = openTab(options);
-  await tab.autosave.resume();
+  await tab.navigation.follow();
   expect(await tab.loader.load([file(folder)])).toBe(true);
   return tab;
 }
 
 async function reload({ records, environment: { history, embedded } }) {
   const tab = openTab({ records, mark: history.state, embedded });
-  await tab.autosave.resume();
+  await tab.navigation.follow();
   return tab;
 }
 
@@ -99,7 +100,12 @@ async function tabWithNote(folder, note = NOTE) {
 
 async function exportOf(tab) {
   const work = { settings: tab.analysis.state.settings, notebook: tab.notes.state.notebook, view: tab.view.toSaved() };
-  return (await tab.query('exportedData', { work, dropValues: false })).text();
+  return tab.query('exportedData', { work, dropValues: false });
+}
+
+async function fixesFor(tab, claim) {
+  const turn = await tab.query('fixesTurn', claim);
+  return turn.result ?? fixesFor(tab, claim);
 }
 
 describe('the audit', () => {
@@ -308,7 +314,7 @@ describe('notes', () => {
 
     resume();
     await eventually(() => tab.notices.state.notice?.text).toBe('Your notes on plan.json are kept in this browser.');
-    expect(tab.environment.history.state).toBeNull();
+    expect(tab.environment.history.state.kept).toBeUndefined();
     tab.notices.state.notice.action.run();
     await eventually(() => notesOf(tab)).toEqual([NOTE.text]);
     expect(toneOf(tab)).toBe('outcome');
@@ -423,7 +429,7 @@ describe('links', () => {
     async (folder) => {
       const [sender, tab] = [await tabWith(folder), await tabWith(folder)];
       const rows = await sender.query('listRows', { list: 'findings', filters: NO_FILTERS, folds: {} });
-      const fixes = (await Promise.all(rows.map(({ selection }) => sender.query('fixesFor', selection.id)))).flat();
+      const fixes = (await Promise.all(rows.map(({ selection }) => fixesFor(sender, selection.id)))).flat();
       expect(fixes).not.toEqual([]);
       for (const { edits } of fixes) {
         const settings = withEdits({ ...DEFAULT_SETTINGS, only: 'opentofu', playFailures: false }, edits);
@@ -455,7 +461,7 @@ describe('what release 0.1.0 left in a browser', () => {
     ['a link', { hash: link }],
   ])('opens whole by %s', async (_, options) => {
     const tab = openTab({ records: stored(), ...options });
-    await tab.autosave.resume();
+    await tab.navigation.follow();
     await eventually(() => tab.environment.location.hash).toBe('');
     expect(tab.notes.state.notebook).toEqual(work.notebook);
     expect(tab.analysis.state.settings).toMatchObject(work.settings);
@@ -465,7 +471,7 @@ describe('what release 0.1.0 left in a browser', () => {
 
   test('lends its notes to the original plan', async () => {
     const tab = openTab({ records: stored(), mark: tabMark });
-    await tab.autosave.resume();
+    await tab.navigation.follow();
     await tab.loader.load([file(SAME_VALUE)]);
     await eventually(() => tab.notes.state.notebook).toEqual(work.notebook);
     expect(tab.autosave.state.redactedFingerprint).toBeNull();

@@ -1,5 +1,5 @@
 import { createNanoEvents } from 'nanoevents';
-import type { Settings } from '../../src/core/api';
+import type { SavedView, Settings } from '../../src/core/api';
 import { AuditStore } from '../audit/store';
 import { CameraStore } from '../graph/camera';
 import { LessonPlayer } from '../lessons/player';
@@ -16,6 +16,7 @@ import type { QueryArgs, QueryName, QueryResult } from '../worker/registry';
 import type { Opened } from '../worker/service';
 import { AnalysisStore } from './analysis';
 import { Loader, type LoadOptions } from './loader';
+import { Navigation } from './navigation';
 import { PanelStore } from './panels';
 import { Store } from './store';
 import { ViewStore } from './view';
@@ -25,7 +26,7 @@ export interface Environment {
   startWorker(): WorkerHandle;
   storage: KeyValueStorage;
   location: Pick<Location, 'href' | 'hash'>;
-  history: Pick<History, 'state' | 'replaceState'>;
+  history: Pick<History, 'state' | 'pushState' | 'replaceState'>;
   /** The data of the export that this page is, if it is one. */
   embedded: Pick<HTMLElement, 'outerHTML' | 'textContent'> | null;
 }
@@ -35,8 +36,8 @@ export interface SessionEvents {
   unloading(): void;
   /** A load has taken the place of what was open. */
   opened(opened: Opened, options: LoadOptions): void;
-  /** A load has added to what was open. */
-  filesAdded(): void;
+  /** A load has added to what was open. The view is the reader's, with the ids that hold now. */
+  filesAdded(view: SavedView): void;
   closed(): void;
   /** The reader has changed these settings. Their analysis is yet to come. */
   settingsEdited(changed: Partial<Settings>): void;
@@ -66,6 +67,7 @@ export class Session {
   readonly notes = new NoteStore();
   readonly slides = new Slides(this);
   readonly lesson = new LessonPlayer(this);
+  readonly navigation = new Navigation(this);
   readonly autosave: Autosave;
 
   constructor(readonly environment: Environment) {

@@ -33,6 +33,7 @@ export class ViewStore extends Store<ViewState> {
   constructor(private readonly session: Session) {
     super(OPENING_VIEW);
     session.events.on('unloading', () => this.set(OPENING_VIEW));
+    session.events.on('filesAdded', (view) => this.restore(view));
     session.events.on('settingsEdited', ({ only }) => only && this.narrowTo(only));
   }
 

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { plural, type PlannedAction, type PlanSummary } from '../../src/core/api';
 import { ReviewButtons } from '../review/Review';
-import { useSession, useView } from '../session/hooks';
+import { useAnalysis, useSession, useView } from '../session/hooks';
 import { Badge } from '../ui/Badge';
 import { Button } from '../ui/Button';
 import { formatCount } from '../ui/format';
@@ -24,7 +24,7 @@ const COUNTED: [PlannedAction, string][] = [
 ];
 
 export function Header({ overview }: { overview: Overview }): ReactNode {
-  const { loader, panels, view } = useSession();
+  const { navigation, panels, view } = useSession();
   const { name, plan, files, warnings } = overview;
   const revealed = useView((view) => view.revealed);
   const setAside = files.filter((file) => file.unused).length;
@@ -36,7 +36,7 @@ export function Header({ overview }: { overview: Overview }): ReactNode {
   return (
     <header className="header strip">
       <h1>
-        <Button variant="quiet" title="Close this plan and go to the start page" onClick={() => loader.close()}>
+        <Button variant="quiet" title="Close this plan and go to the start page" onClick={() => navigation.goToStart()}>
           <Logo /> Planwalk
         </Button>
       </h1>
@@ -79,7 +79,14 @@ export function Header({ overview }: { overview: Overview }): ReactNode {
           Help
         </Button>
       </div>
+      <BusySign />
     </header>
+  );
+}
+
+function BusySign(): ReactNode {
+  return (
+    useAnalysis(({ isBusy }) => isBusy) && <progress className="header-busy" aria-label="Working out the change" />
   );
 }
 

@@ -1,4 +1,4 @@
-import type { ReactNode } from 'react';
+import { useLayoutEffect, type ReactNode } from 'react';
 import { AuditHeadline } from '../audit/AuditHeadline';
 import { AuditStage } from '../audit/AuditStage';
 import { ExportDialog } from '../export/ExportDialog';
@@ -18,7 +18,7 @@ import { FilesDialog } from './FilesDialog';
 import { Header } from './Header';
 import { HeadlineBar } from './HeadlineBar';
 import { HelpDialog } from './HelpDialog';
-import { RunFailures } from './RunFailures';
+
 import { PAGE_SHORTCUTS } from './shortcuts';
 import './workspace.css';
 import './banners.css';
@@ -28,6 +28,8 @@ export function Workspace({ overview }: { overview: Overview }): ReactNode {
   const listsOpen = usePanels((state) => state.listsOpen);
   const dialog = usePanels((state) => state.dialog);
   useShortcuts([...PAGE_SHORTCUTS, ...PLAYBACK_SHORTCUTS]);
+  // The start page may have been scrolled down to its examples.
+  useLayoutEffect(() => void scrollTo(0, 0), []);
   const { isAudit, isFromAudit } = overview;
   const mode = isAudit ? 'audit' : isFromAudit ? 'played' : 'plan';
   const close = (): void => panels.set({ dialog: null });
@@ -51,7 +53,6 @@ export function Workspace({ overview }: { overview: Overview }): ReactNode {
             {guarded('The lists', <Lists overview={overview} />)}
           </aside>
           <div className="centre column">
-            {guarded('What went wrong', <RunFailures account={overview.failures} />)}
             {guarded('The notes', <NoteOverlay />)}
             <div className="stage-box grow">
               {guarded('The graphs', isAudit ? <AuditStage overview={overview} /> : <Stage overview={overview} />)}

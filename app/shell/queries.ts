@@ -2,39 +2,38 @@ import { causeGroups, unique, type Analysis } from '../../src/core/api';
 import { guessView, type GuessView } from '../lists/queries';
 import type { WorkerState } from '../worker/state';
 
-/** What stands beside the headline. */
-export interface HeadlineContext {
-  /** The guess that matters most to it, and how many others it rests on. */
+/** The guess that matters most to the headline, and how many others it rests on. */
+export interface HeadlineGuess {
   guess: GuessView | null;
-  otherGuesses: number;
-  /** The cause of the most changes. */
-  cause: { id: string; title: string; summary: string } | null;
-  otherCauses: number;
-  highFindings: number;
+  others: number;
+}
+
+/** The cause of the most changes, and how many others there are. */
+export interface MainCause {
+  id: string;
+  title: string;
+  summary: string;
+  others: number;
 }
 
 export const shellQueries = {
-  headlineContext({ analysis }: WorkerState): HeadlineContext {
-    const guesses = headlineGuesses(analysis);
-    const causes = analysis.model.plan ? causeGroups(analysis) : [];
-    const [cause] = causes.toSorted((a, b) => b.instances.length - a.instances.length);
-    // Among many changes that each stand alone, none is the main one.
-    const stands = cause !== undefined && (cause.instances.length > 1 || causes.length === 1);
-    return {
-      guess: guesses[0] ? guessView(guesses[0]) : null,
-      otherGuesses: Math.max(0, guesses.length - 1),
-      cause: stands ? { id: cause.id, title: cause.title, summary: cause.summary } : null,
-      otherCauses: stands ? causes.length - 1 : 0,
-      highFindings: analysis.findings.filter(({ severity }) => severity === 'high').length,
-    };
-  },
+  headlineGuess: ({ analysis }: WorkerState): HeadlineGuess => headlineGuessOf(analysis),
 };
 
-/** A flipped guess comes first, so that its switch stays where the reader clicked it. One that nobody doubts is left out. */
-function headlineGuesses({ guesses, headline, verdict, asked }: Analysis): Analysis['guesses'] {
+/** A flipped guess comes first. One that nobody doubts is left out. */
+export function headlineGuessOf({ guesses, headline, verdict, asked }: Analysis): HeadlineGuess {
   const doubtful = guesses.filter(({ id }) => !asked.get(id)?.safe);
-  return unique([
+  const [first, ...others] = unique([
     ...guesses.filter(({ answer, suggested }) => answer !== suggested),
     ...[headline, verdict].flatMap((claim) => doubtful.filter(({ id }) => claim.guesses.includes(id))),
   ]);
+  return { guess: first ? guessView(first) : null, others: others.length };
+}
+
+export function mainCauseOf(analysis: Analysis): MainCause | null {
+  const causes = analysis.model.plan ? causeGroups(analysis) : [];
+  const [cause] = causes.toSorted((a, b) => b.instances.length - a.instances.length);
+  // Among many changes that each stand alone, none is the main one.
+  if (!cause || (cause.instances.length === 1 && causes.length > 1)) return null;
+  return { id: cause.id, title: cause.title, summary: cause.summary, others: causes.length - 1 };
 }

@@ -9,6 +9,7 @@ import { pick } from './FilePicker';
 export const PAGE_SHORTCUTS: Shortcut[] = [
   { keys: ['/'], does: 'Search', run: focusSearch },
   { keys: ['1 to 6'], matches: TABS.map((_, index) => String(index + 1)), does: 'Open a list', run: focusList },
+  { keys: ['G', 'T'], does: 'Show only the graphs, or the timeline; again for both', run: rearrange },
   { keys: ['B'], does: 'Hide or show the lists', run: ({ panels }) => panels.showLists(!panels.state.listsOpen) },
   { keys: ['I'], does: 'Go to the inspector', run: () => document.getElementById(INSPECTOR_ID)?.focus() },
   { keys: ['F'], does: 'Focus on the selected resource, or stop', run: toggleFocus },
@@ -31,6 +32,11 @@ function focusSearch({ panels }: Session): void {
 function focusList({ analysis, panels }: Session, digit: string): void {
   const tab = tabsFor(analysis.state.overview)[Number(digit) - 1];
   if (tab) goToList(panels, tab);
+}
+
+function rearrange({ panels }: Session, key: string): void {
+  const wanted = key === 'G' ? 'graphs' : 'timeline';
+  panels.set({ arrangement: panels.state.arrangement === wanted ? 'both' : wanted });
 }
 
 function toggleFocus({ view }: Session): void {

@@ -7,22 +7,26 @@ import { CaptionLine } from '../playback/CaptionLine';
 import { useSession, useStage, useView } from '../session/hooks';
 import { isFiltered, NO_FILTERS } from '../session/view';
 import { Button } from '../ui/Button';
+import type { Overview } from '../worker/overview';
 import { asciiOrder } from './notation';
 import type { PaneSummary } from './pane-summary';
 import { PaneHeader } from './PaneHeader';
 
-export function Pane({ side, label, last }: { side: Side; label: string; last: boolean }): ReactNode {
+/** One engine. Where its graph is not `drawn`, its header and its caption remain. */
+export function Pane({ side, overview, drawn }: { side: Side; overview: Overview; drawn: boolean }): ReactNode {
   const picture = useStage((stage) => stage.picture);
   const summary = picture?.panes.find((pane) => pane.side === side);
-  const name = summary?.label ?? label;
+  const name = summary?.label ?? overview.labels[side];
   return (
     <section className="pane" aria-label={name}>
       <PaneHeader label={name} summary={summary} />
-      <GraphPane side={side} label={name}>
-        {picture?.scene.nodes.length === 0 && <NothingDrawn scene={picture.scene} />}
-        {picture && last && <Minimap scene={picture.scene} />}
-        {summary && <PaneInWords summary={summary} />}
-      </GraphPane>
+      {drawn && (
+        <GraphPane side={side} label={name}>
+          {picture?.scene.nodes.length === 0 && <NothingDrawn scene={picture.scene} />}
+          {picture && side === overview.sides.at(-1) && <Minimap scene={picture.scene} />}
+          {summary && <PaneInWords summary={summary} />}
+        </GraphPane>
+      )}
       <CaptionLine side={side} label={name} />
     </section>
   );

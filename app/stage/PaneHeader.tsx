@@ -1,12 +1,14 @@
 import type { ReactNode } from 'react';
-import { groupBy, plural, type PulumiProfileKey, type Side } from '../../src/core/api';
+import { groupBy, plural, type PulumiProfileKey } from '../../src/core/api';
 import { GuessChoice } from '../lists/GuessAnswer';
 import { useAnalysis, usePlayback, useSession, useStage } from '../session/hooks';
 import { selectionOf } from '../session/view';
 import { Badge } from '../ui/Badge';
 import { Icon } from '../ui/Icon';
 import { SelectLink } from '../ui/Links';
+import { Popover } from '../ui/Popover';
 import { Paragraph, Prose } from '../ui/Prose';
+import { Failure } from './Failure';
 import { PROFILE_BADGES, shortOrder, stepText } from './notation';
 import type { OrderedStep, PaneSummary } from './pane-summary';
 
@@ -36,7 +38,7 @@ export function PaneHeader({ label, summary }: { label: string; summary: PaneSum
       <div className="pane-title cluster">
         <h2 className={profile ? 'visually-hidden' : ''}>{label}</h2>
         {summary && profile && <ProfileChooser summary={summary} engine={engine} />}
-        {summary?.ending && <PaneEnding label={label} side={summary.side} ending={summary.ending} />}
+        {summary && <PaneEnding summary={summary} />}
         {summary && (
           <span className={summary.source === 'predicted' ? 'pane-aside' : undefined}>
             <Badge tone={summary.source === 'recorded' ? 'good' : 'neutral'} title={SOURCES[summary.source]}>
@@ -67,17 +69,29 @@ export function PaneHeader({ label, summary }: { label: string; summary: PaneSum
   );
 }
 
-interface EndingProps {
-  label: string;
-  side: Side;
-  ending: NonNullable<PaneSummary['ending']>;
-}
-
-function PaneEnding({ label, side, ending: { text, isHarmful, instances } }: EndingProps): ReactNode {
+/** How the apply ends. One that does not finish opens on where it stops, and what that leaves behind. */
+function PaneEnding({ summary: { label, side, ending, failure } }: { summary: PaneSummary }): ReactNode {
+  if (!ending) return null;
+  const { text, isHarmful, instances } = ending;
+  const words = <span data-testid={`ending-${side}`}>{text}</span>;
+  const className = isHarmful ? 'pane-ending pane-harm' : 'pane-ending muted';
+  if (failure) {
+    const face = (
+      <>
+        {words} <Icon name="down" />
+      </>
+    );
+    return (
+      <Popover name={`Failure on ${label}`} face={face} className={className} title="Where it stops, and what is left">
+        {(close) => <Failure label={label} account={failure} onLeave={close} />}
+      </Popover>
+    );
+  }
+  if (instances.length === 0) return <span className={className}>{words}</span>;
   return (
-    <span className={isHarmful ? 'pane-ending danger' : 'muted'} data-testid={`ending-${side}`}>
-      {instances.length > 0 ? <SelectLink to={selectionOf(`${label}: ${text}`, instances)}>{text}</SelectLink> : text}
-    </span>
+    <SelectLink className={className} to={selectionOf(`${label}: ${text}`, instances)}>
+      {words}
+    </SelectLink>
   );
 }
 

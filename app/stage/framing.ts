@@ -15,7 +15,7 @@ export function frameScene(
   anchor: SceneBox | null,
 ): void {
   const parts = new Map([...scene.boxes, ...scene.nodes].map((part) => [part.key, part]));
-  const landed = anchor && (parts.get(anchor.key) ?? partsHolding(scene, anchor.instances)[0]);
+  const landed = anchor && (parts.get(anchor.key) ?? nearestTo(anchor, scene));
   if (anchor && landed) return camera.holdInPlace(scene, anchor, landed);
 
   const familiar = camera.state.moved
@@ -25,6 +25,14 @@ export function frameScene(
   if (!familiar || !now) camera.openOn(scene);
   else if (now.x !== familiar.x || now.y !== familiar.y || scene.nodes.length !== former?.nodes.length)
     camera.holdInPlace(scene, familiar, now);
+}
+
+/** The innermost part on the way to it, or else one that holds its resources. */
+function nearestTo({ key, instances }: SceneBox, scene: Scene): SceneBox | undefined {
+  const onTheWay = (part: SceneBox): boolean => key.startsWith(`${part.key}/`);
+  const [holder] = partsHolding(scene, instances);
+  const box = scene.boxes.findLast(onTheWay);
+  return scene.nodes.find(onTheWay) ?? (!box || holder?.key.startsWith(`${box.key}/`) ? holder : box);
 }
 
 export function frameSelection(camera: CameraStore, { picture, highlights }: StageState): void {

@@ -21,6 +21,7 @@ import {
 import { marksOf } from '../graph/scene/marks';
 import type { Mark } from '../graph/scene/scene';
 import { guessView, type GuessView } from '../lists/queries';
+import { failureAccountOf, type FailureAccount } from './failure-account';
 
 /** What a pane's header says, and what a screen reader is told in place of the picture. */
 export interface PaneSummary {
@@ -29,6 +30,7 @@ export interface PaneSummary {
   source: 'recorded' | 'predicted' | 'previewed' | 'no change';
   /** How its apply ends, and what is harmed. Null where the files tell of no apply. */
   ending: (Ending & { instances: InstanceId[] }) | null;
+  failure: FailureAccount | null;
   /** The first steps, by their start. */
   order: OrderedStep[];
   stepCount: number;
@@ -70,6 +72,7 @@ export function paneSummaryOf(analysis: Analysis, side: Side): PaneSummary {
     label: run.label,
     source: sourceOf(model, run),
     ending: model.plan || run.recorded ? shownEnding(analysis.consequences[side], run) : null,
+    failure: failureAccountOf(analysis, side),
     order: told.map((step) => ({ ...step, name: names.get(step.instance) ?? '' })),
     stepCount: started.length,
     caveats: describeCaveats(analysis.model, run),

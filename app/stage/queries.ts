@@ -6,14 +6,17 @@ import {
   type Investigation,
   type Side,
   type StepIndex,
+  type Uncertainty,
 } from '../../src/core/api';
 import { buildScene } from '../graph/scene/build-scene';
+import { edgeGapsOf } from '../graph/scene/marks';
 import { measureIn } from '../graph/scene/metrics';
 import type { Scene, SceneRequest } from '../graph/scene/scene';
 import { highlightOf, type Highlight, type HighlightRequest } from '../graph/scene/selection';
 import { momentsOf, type Moments } from '../playback/pace';
-import { timelineRows, type TimelineRow } from '../timeline/lanes';
+
 import { orderAround, type OrderAround } from '../timeline/order-around';
+import { timelineRows, type TimelineRow } from '../timeline/rows';
 import type { WorkerState } from '../worker/state';
 import { paneSummaryOf, type PaneSummary } from './pane-summary';
 
@@ -23,6 +26,8 @@ export interface Picture {
   panes: PaneSummary[];
   rows: TimelineRow[];
   moments: Moments;
+  /** Why edges may be missing. */
+  edgeGaps: Omit<Uncertainty, 'instances'>[];
   /** Whether any step's duration is known. If none is, the times only put the steps in order. */
   timed: boolean;
   /** Its marks of order and of possible differences are those of an earlier analysis, or none yet. */
@@ -33,11 +38,12 @@ const lastPictured = new WeakMap<Investigation, Analysis>();
 
 /** The analysis without its slow parts. Those of the last picture stand in for them, so that no mark blinks. */
 function draftOf({ investigation, analysis }: WorkerState): Analysis {
-  const { guesses = [], divergences = [] } = lastPictured.get(investigation) ?? {};
+  const { guesses = [], divergences = [], uncertainties = [] } = lastPictured.get(investigation) ?? {};
   const others = analysis.sides.length > 1 ? divergences.filter(({ kind }) => kind !== 'outcome') : [];
   // Copying the analysis would work out all its lists.
   return Object.create(analysis, {
     guesses: { value: guesses },
+    uncertainties: { value: uncertainties },
     divergences: { value: [...analysis.outcomes, ...others] },
   }) as Analysis;
 }
@@ -55,7 +61,8 @@ export const stageQueries = {
       timed: steps.some((step) => hasOwnDuration(analysis.model, step)),
       draft: request.draft,
       panes: analysis.sides.map((side) => paneSummaryOf(analysis, side)),
-      rows: timelineRows(analysis, scene),
+      rows: request.hazards ? [] : timelineRows(analysis, scene, request.unfolded),
+      edgeGaps: edgeGapsOf(analysis).map(({ instances: _instances, ...gap }) => gap),
       moments: momentsOf([...times, ...runs.map((run) => run.duration).filter((duration) => duration > 0)]),
     };
   },

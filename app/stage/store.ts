@@ -11,6 +11,7 @@ import type { Connection } from '../worker/connection';
 import type { Overview } from '../worker/overview';
 import { frameScene, frameSelection, partsHolding } from './framing';
 import type { Picture } from './queries';
+import { boxesAround, trailOf, twinKey, withFold, withTwin, type Unfolded } from './unfolding';
 
 /** What the panes, the timeline and the exports share. */
 export interface StageState {
@@ -109,16 +110,34 @@ export class StageStore extends Store<StageState> {
     this.pointAt((picture && partsHolding(picture.scene, [instance])[0]?.key) ?? null);
   }
 
-  /** Folds or unfolds a node or box, or by its key one of the module instances that it stands for. */
-  setFold(part: SceneBox, open: boolean, key = part.key): void {
+  setFold(part: SceneBox, open: boolean): void {
     const { picture, reveal } = this.state;
-    const unfolded = { ...this.session.view.state.unfolded, [key]: open };
     // What holds a revealed resource is kept open for it, so folding that ends the reveal, and the boxes around must stay.
     const endsReveal = !open && reveal !== null && 'instance' in reveal && part.instances.includes(reveal.instance);
-    const boxes = endsReveal ? (picture?.scene.boxes ?? []) : [];
-    for (let box = boxes[part.parent ?? -1]; box; box = boxes[box.parent ?? -1]) unfolded[box.key] = true;
+    const kept = picture && endsReveal ? boxesAround(picture.scene, part) : [];
+    const around = Object.fromEntries(kept.map(({ key }) => [key, true]));
+    this.refold(part, withFold({ ...this.session.view.state.unfolded, ...around }, part.key, open), endsReveal);
+  }
 
-    this.set({ anchor: { ...part, key }, reveal: endsReveal ? null : reveal });
+  /** Shows another instance of a module, or all of them, in place of this part. What was unfolded inside it stays so. */
+  openTwin(part: SceneBox, key: string): void {
+    const { picture } = this.state;
+    const { unfolded } = this.session.view.state;
+    const deepest = picture && trailOf(picture.scene, unfolded).at(-1);
+    const seen = deepest?.key.startsWith(`${part.key}/`) ? deepest : part;
+    this.refold({ ...seen, key: twinKey(seen.key, part.key, key) }, withTwin(unfolded, part.key, key), true);
+  }
+
+  /** Undoes the reader's folding and unfolding inside a box, or everywhere. */
+  backTo(box: SceneBox | null): void {
+    const outside = Object.entries(this.session.view.state.unfolded).filter(
+      ([key]) => !key.startsWith(`${box?.key ?? ''}/`),
+    );
+    this.refold(box, box ? withFold(Object.fromEntries(outside), box.key, true) : {}, true);
+  }
+
+  private refold(anchor: SceneBox | null, unfolded: Unfolded, endsReveal: boolean): void {
+    this.set({ anchor, reveal: endsReveal ? null : this.state.reveal });
     this.session.view.set({ unfolded });
   }
 

@@ -7,7 +7,7 @@ import { Logo } from '../shell/Logo';
 import { Boundary } from '../ui/Boundary';
 import { CodeBlock } from '../ui/CodeBlock';
 import { Icon } from '../ui/Icon';
-import { EXAMPLES, fetchExample, isAtHand } from './examples';
+import { EXAMPLES, isAtHand } from './examples';
 import { FurtherFiles } from './FurtherFiles';
 import './start.css';
 
@@ -62,8 +62,8 @@ export function StartPage(): ReactNode {
 }
 
 function Examples(): ReactNode {
-  const { loader } = useSession();
-  const cards = EXAMPLES.filter(isAtHand).map((one) => ({ ...one, open: () => loader.load(fetchExample(one)) }));
+  const { navigation } = useSession();
+  const cards = EXAMPLES.filter(isAtHand).map((one) => ({ ...one, open: () => navigation.openExample(one.folder) }));
   return <Gallery label="Examples" heading="Or open a real recording" list="ul" cards={cards} />;
 }
 
@@ -72,7 +72,7 @@ function Lessons(): ReactNode {
   const [lessons, setLessons] = useState<LessonCard[]>([]);
   // A copy of the site may be served without its lessons.
   useEffect(() => void readCards().then(setLessons, () => setLessons([])), []);
-  const cards = lessons.map((card) => ({ ...card, open: () => lesson.start(card, lessons) }));
+  const cards = lessons.map((card) => ({ ...card, open: () => lesson.start(card) }));
   return <Gallery label="Lessons" heading="Or learn how replacement works" list="ol" cards={cards} />;
 }
 

@@ -1,9 +1,9 @@
 import type { CSSProperties, ReactNode } from 'react';
 import { useSession, useShownSpan } from '../session/hooks';
-import { placeOf } from './axis';
+import { placeOf, widestGap } from './axis';
 import type { Bar, Lane, Span } from './lanes';
 import type { OrderAround } from './order-around';
-import { barText, describeBar, describeLifetime, describeSpan, laneName, laneNote } from './words';
+import { barText, describeBar, describeLifetime, describeSpan, isWarned, laneName, laneNote } from './words';
 
 /** As a share of the axis. Each clipped text costs the browser a little on every frame. */
 const NARROWEST_LETTERED = 0.014;
@@ -53,8 +53,7 @@ export function LaneView({ lane, engine, around, critical }: LaneProps): ReactNo
             title={describeBar(bar, engine, isCritical(bar))}
             aria-label={describeBar(bar, engine, isCritical(bar))}
             aria-current={(around && bar.steps.includes(around.step)) || undefined}
-            data-estimated={bar.timing !== 'measured' || undefined}
-            data-untimed={bar.timing === 'unknown' || undefined}
+            data-timing={bar.timing}
             data-certainty={bar.certainty}
             data-failed={bar.failed || undefined}
             data-faded={faded(bar) || undefined}
@@ -71,10 +70,11 @@ export function LaneView({ lane, engine, around, critical }: LaneProps): ReactNo
         {note && (
           <span
             className="lane-note"
-            data-warning={lane.neverStarted > 0 || lane.contradiction !== null || undefined}
-            title={lane.contradiction ?? undefined}
+            style={placed(widestGap(lane.bars, shown))}
+            data-warning={isWarned(lane) || undefined}
+            title={lane.contradiction ?? note}
           >
-            {note}
+            <span>{note}</span>
           </span>
         )}
       </div>

@@ -6,6 +6,8 @@ interface ResizerProps {
   height: number;
   /** They may have less than `height`, where the graphs need the room. */
   rows: RefObject<HTMLElement | null>;
+  /** It lies along the foot of the rows, and not their top. */
+  below: boolean;
   /** Null goes back to the usual height. */
   onResize(height: number | null): void;
 }
@@ -17,27 +19,29 @@ const KEY_STEPS = new Map([
   ['ArrowDown', -30],
 ]);
 
-export function Resizer({ height, rows, onResize }: ResizerProps): ReactNode {
+export function Resizer({ height, rows, below, onResize }: ResizerProps): ReactNode {
   const largest = Math.round(innerHeight * LARGEST_SHARE);
   const present = (): number => rows.current?.clientHeight ?? height;
   const resize = (to: number): void => onResize(clamp(to, SMALLEST, largest));
-  const bottom = useRef(0);
+  const upwards = below ? -1 : 1;
+  const farEdge = useRef(0);
   const grab = (event: PointerEvent): void => {
     event.currentTarget.setPointerCapture(event.pointerId);
-    bottom.current = event.clientY + present();
+    farEdge.current = event.clientY + upwards * present();
   };
   const drag = (event: PointerEvent): void => {
-    if (event.currentTarget.hasPointerCapture(event.pointerId)) resize(bottom.current - event.clientY);
+    if (event.currentTarget.hasPointerCapture(event.pointerId)) resize(upwards * (farEdge.current - event.clientY));
   };
   const nudge = (event: KeyboardEvent): void => {
     const step = KEY_STEPS.get(event.key);
     if (!step) return;
     event.preventDefault();
-    resize(present() + step);
+    resize(present() + upwards * step);
   };
   return (
     <div
       className="timeline-resizer"
+      data-below={below || undefined}
       role="separator"
       aria-label="Height of the timeline"
       aria-valuenow={height}

@@ -4,10 +4,12 @@ import { describeNeeds, describeNode } from '../graph/describe';
 import { MARK_MEANINGS } from '../graph/paint/signs';
 import { useSession, useStage } from '../session/hooks';
 import type { Picture } from '../stage/queries';
+
 import { Icon } from '../ui/Icon';
-import type { TimelineRow } from './lanes';
+
 import { LaneView } from './LaneView';
 import type { OrderAround } from './order-around';
+import { partOf, type TimelineRow } from './rows';
 
 interface RowProps {
   picture: Picture;
@@ -23,7 +25,7 @@ export const Row = memo(function Row({ picture, row, selected, around, critical 
   const { stage } = useSession();
   const { scene, panes } = picture;
   const node = row.kind === 'node' ? at(scene.nodes, row.index) : null;
-  const part = node ?? at(scene.boxes, row.index);
+  const part = partOf(scene, row);
   const pointed = useStage((state) => state.pointed === part.key);
   const sides = panes.map(({ side }) => side);
 
@@ -57,9 +59,13 @@ export const Row = memo(function Row({ picture, row, selected, around, critical 
           onClick={() => stage.pickPart(part)}
         >
           <span className="timeline-name-text">
-            <bdi>{part.name}</bdi>
+            <bdi>
+              <span className="muted">{row.scope}</span>
+              {part.name}
+            </bdi>
           </span>
           {node?.times && <span className="muted">{node.times}</span>}
+
           {node?.mark && (
             <span className="timeline-mark" title={MARK_MEANINGS[node.mark]}>
               {MARK_SYMBOLS[node.mark]}

@@ -1,23 +1,24 @@
-import { useVirtualizer } from '@tanstack/react-virtual';
+import { defaultRangeExtractor, useVirtualizer } from '@tanstack/react-virtual';
 import { memo, useDeferredValue, useEffect, useMemo, useRef, type ReactNode } from 'react';
-import { at } from '../../src/core/api';
+import { at, unique } from '../../src/core/api';
 import { readableZoom } from '../graph/camera';
 import { nodesHolding } from '../graph/lighting';
 import { useQuery, useStage, useView } from '../session/hooks';
 import type { Picture } from '../stage/queries';
-import type { TimelineRow } from './lanes';
 import { Row } from './Row';
+import { partOf, type TimelineRow } from './rows';
 import { Playhead } from './Scrubber';
 
 const HEADING_HEIGHT = 24;
-const ROW_HEIGHT = 31;
+const ROW_HEIGHT = 28;
+const NAME_HEIGHT = 22;
 
-export function rowHeightOf({ kind }: TimelineRow): number {
-  return Math.round((kind === 'box' ? HEADING_HEIGHT : ROW_HEIGHT) * readableZoom());
+export function rowHeightOf(kind: TimelineRow['kind'], narrow: boolean): number {
+  return Math.round((kind === 'box' ? HEADING_HEIGHT : ROW_HEIGHT + (narrow ? NAME_HEIGHT : 0)) * readableZoom());
 }
 
 /** Its picture is deferred, and so is what the stage says of that picture. */
-export const RowList = memo(function RowList({ picture }: { picture: Picture }): ReactNode {
+export const RowList = memo(function RowList({ picture, narrow }: { picture: Picture; narrow: boolean }): ReactNode {
   const { rows, scene, panes } = picture;
   const scroller = useRef<HTMLDivElement>(null);
   const subjects = useDeferredValue(useStage(({ highlights }) => highlights?.[at(panes, 0).side]?.subjects));
@@ -27,32 +28,25 @@ export const RowList = memo(function RowList({ picture }: { picture: Picture }):
   const critical = useQuery('criticalSteps', showCriticalPath);
   const around = useQuery('orderAround', selection?.kind === 'step' ? selection : null);
 
+  const refolded = useDeferredValue(useStage((stage) => stage.refolded));
+  const refoldedRow = rows.findIndex((row) => partOf(scene, row).key === refolded);
+
+  // A row keeps its key and stays rendered as it folds or unfolds, so that its button keeps the keyboard.
   const list = useVirtualizer({
     count: rows.length,
     getScrollElement: () => scroller.current,
-    estimateSize: (index) => rowHeightOf(at(rows, index)),
-    getItemKey: useMemo(() => (index: number) => `${at(rows, index).kind}${at(rows, index).index}`, [rows]),
+    estimateSize: (index) => rowHeightOf(at(rows, index).kind, narrow),
+    getItemKey: useMemo(() => (index: number) => partOf(scene, at(rows, index)).key, [scene, rows]),
+    rangeExtractor: (range) =>
+      unique([...defaultRangeExtractor(range), ...(refoldedRow < 0 ? [] : [refoldedRow])]).sort((a, b) => a - b),
     overscan: 3,
   });
 
-  // It follows the selection, and opens on the first difference.
   const [first] = selected;
-  const wanted = rows.findIndex(
-    ({ kind, index }) =>
-      kind === 'node' &&
-      (first === undefined ? /outcome|order/.test(at(scene.nodes, index).mark ?? '') : index === first),
-  );
-  const opened = useRef(false);
+  const selectedRow = rows.findIndex(({ kind, index }) => kind === 'node' && index === first);
   useEffect(() => {
-    if (wanted >= 0 && (first !== undefined || !opened.current))
-      list.scrollToIndex(wanted, { align: first === undefined ? 'start' : 'auto' });
-    opened.current ||= wanted >= 0 || !picture.draft;
-  }, [list, wanted, first, picture.draft]);
-
-  const refolded = useDeferredValue(useStage((stage) => stage.refolded));
-  const refoldedRow = rows.findIndex(
-    ({ kind, index }) => at(kind === 'box' ? scene.boxes : scene.nodes, index).key === refolded,
-  );
+    if (selectedRow >= 0) list.scrollToIndex(selectedRow);
+  }, [list, selectedRow]);
   useEffect(() => {
     if (refoldedRow >= 0) list.scrollToIndex(refoldedRow, { align: 'start' });
   }, [list, refoldedRow, rows]);

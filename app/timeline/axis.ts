@@ -30,6 +30,17 @@ export function shareOf(time: number, { start, end }: Span): number {
   return end > start ? (time - start) / (end - start) : 0;
 }
 
+/** The longest part of the stretch that none of these, which are sorted by their start, covers. */
+export function widestGap(spans: Span[], shown: Span): Span {
+  let [widest, start] = [{ start: shown.end, end: shown.end }, shown.start];
+  for (const span of [...spans, { start: shown.end, end: shown.end }]) {
+    const end = Math.min(span.start, shown.end);
+    if (end - start > widest.end - widest.start) widest = { start, end };
+    start = Math.max(start, span.end);
+  }
+  return widest;
+}
+
 /** Where a span lies, as shares of the stretch that is shown. What is outside has no width. */
 export function placeOf(span: Span, shown: Span): { left: number; width: number } {
   const [left = 0, right = 0] = [span.start, span.end].map((time) =>

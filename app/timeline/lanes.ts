@@ -16,7 +16,7 @@ import {
   type StepIndex,
   type Wait,
 } from '../../src/core/api';
-import type { Scene, SceneNode, Spans } from '../graph/scene/scene';
+import type { SceneNode, Spans } from '../graph/scene/scene';
 
 export interface Span {
   start: number;
@@ -32,7 +32,7 @@ export interface Bar extends Span {
   step: string;
   instance: InstanceId;
   /** `unknown` is drawn with a default length, which no text quotes. */
-  timing: 'measured' | 'estimated' | 'unknown';
+  timing: Step['timing'] | 'unknown';
   /** What its place in the order rests on. */
   certainty: Certainty;
   failed: boolean;
@@ -47,6 +47,7 @@ export interface Lane {
   bars: Bar[];
   absences: Span[];
   overlaps: Span[];
+  losesData: boolean;
   neverStarted: number;
   /** A contradiction that has no bar to mark: a step that was predicted and not made. */
   contradiction: string | null;
@@ -55,7 +56,7 @@ export interface Lane {
 /** Closer than this share of the run, two bars of a folded row are drawn as one. */
 const SMALLEST_GAP = 0.004;
 
-function laneOf(analysis: Analysis, side: Side, node: SceneNode): Lane {
+export function laneOf(analysis: Analysis, side: Side, node: SceneNode): Lane {
   const run = shownRun(analysis, side);
   const contradictions = run.recorded ? (analysis.replays[side]?.contradictions ?? []) : [];
   const contradicted = new Map(contradictions.map(({ step, text }) => [step, text]));
@@ -103,6 +104,7 @@ function laneOf(analysis: Analysis, side: Side, node: SceneNode): Lane {
     bars,
     absences: mergeSpans(node.tracks[side].absences, gap),
     overlaps: mergeSpans(node.tracks[side].overlaps, gap),
+    losesData: node.tracks[side].losesData,
     neverStarted: steps.length - started.length,
     contradiction: unmade.find(({ instance }) => own.has(instance))?.text ?? null,
   };
@@ -113,7 +115,8 @@ function timingOf(model: Model, steps: Step[]): Bar['timing'] {
   const lengthOf = ({ start, end }: Step): number => (end ?? 0) - (start ?? 0);
   const longest = steps.reduce((most, step) => (lengthOf(step) > lengthOf(most) ? step : most));
   if (!hasOwnDuration(model, longest)) return 'unknown';
-  return steps.some(({ timing }) => timing === 'estimated') ? 'estimated' : 'measured';
+  if (longest.timing === 'given') return 'given';
+  return steps.every(({ timing }) => timing === 'measured') ? 'measured' : 'estimated';
 }
 
 /**
@@ -159,31 +162,4 @@ function merge<T extends Span>(spans: T[], gap: number): (Span & { parts: T[] })
     }
   }
   return merged;
-}
-
-/** A node of the graph, or the heading of one of its boxes. */
-export interface TimelineRow {
-  kind: 'node' | 'box';
-  /** Into the scene's nodes or boxes. */
-  index: number;
-  depth: number;
-  /** One for each engine; none for a box. */
-  lanes: Lane[];
-}
-
-/** The graph's nodes and boxes from the top down, so that both fold as one. */
-export function timelineRows(analysis: Analysis, { nodes, boxes }: Scene): TimelineRow[] {
-  const parts = [
-    ...nodes.map((part, index) => ({ kind: 'node' as const, index, part })),
-    ...boxes.map((part, index) => ({ kind: 'box' as const, index, part })),
-  ].sort((a, b) => a.part.y - b.part.y || a.part.x - b.part.x);
-  const inside = groupBy(parts, ({ part }) => part.parent);
-
-  const rowsIn = (parent: number | null, depth: number): TimelineRow[] =>
-    (inside.get(parent) ?? []).flatMap(({ kind, index }) =>
-      kind === 'box'
-        ? [{ kind, index, depth, lanes: [] }, ...rowsIn(index, depth + 1)]
-        : [{ kind, index, depth, lanes: analysis.sides.map((side) => laneOf(analysis, side, at(nodes, index))) }],
-    );
-  return rowsIn(null, 0);
 }

@@ -12,12 +12,13 @@ export function barText({ op, steps, failed, overlapped }: Bar): string {
 function describeLength({ start, end }: Span, timing: Bar['timing']): string {
   if (end === Infinity) return 'to the end';
   if (timing === 'measured') return `from ${formatSeconds(start)} to ${formatSeconds(end)}`;
+  if (timing === 'given') return `for ${formatSeconds(end - start)}, by your figure`;
   return timing === 'estimated' ? `for an estimated ${formatSeconds(end - start)}` : 'for an unknown time';
 }
 
 /** A gap or an overlap, whose length is as well known as that of the steps around it. */
 export function describeSpan(span: Span, { bars }: Lane): string {
-  const timing = (['unknown', 'estimated'] as const).find((one) => bars.some((bar) => bar.timing === one));
+  const timing = (['unknown', 'estimated', 'given'] as const).find((one) => bars.some((bar) => bar.timing === one));
   return describeLength(span, timing ?? 'measured');
 }
 
@@ -43,9 +44,18 @@ export function describeBar(bar: Bar, engine: string, critical: boolean): string
 }
 
 /** What a lane says where it has no bars to say it. */
-export function laneNote({ bars, neverStarted, contradiction }: Lane): string {
-  const note = neverStarted > 0 ? `${plural(neverStarted, 'step')} not run` : bars.length === 0 ? 'no step' : '';
+export function laneNote({ bars, absences, losesData, neverStarted, contradiction }: Lane): string {
+  const notes = [
+    losesData && 'loses data',
+    absences.at(-1)?.end === Infinity && 'left destroyed',
+    neverStarted > 0 && plural(neverStarted, 'step never starts', 'steps never start'),
+  ];
+  const note = notes.filter(Boolean).join(' · ') || (bars.length === 0 ? 'no step' : '');
   return contradiction ? `${note}, against the prediction` : note;
+}
+
+export function isWarned({ absences, losesData, neverStarted, contradiction }: Lane): boolean {
+  return losesData || absences.at(-1)?.end === Infinity || neverStarted > 0 || contradiction !== null;
 }
 
 /** "Pulumi (HCL)" is "Pulumi" beside a lane. */
@@ -56,6 +66,7 @@ export function laneName(engine: string): string {
 export const KEY_MEANINGS = {
   unknown: 'duration unknown',
   estimated: 'estimated',
+  given: 'your figure',
   measured: 'measured',
   absent: 'absent',
   both: 'both exist',
@@ -72,6 +83,7 @@ export function keyEntries(lanes: Lane[]): KeyEntry[] {
   const shown: Record<KeyEntry, boolean> = {
     unknown: bars.some((bar) => bar.timing === 'unknown'),
     estimated: bars.some((bar) => bar.timing === 'estimated'),
+    given: bars.some((bar) => bar.timing === 'given'),
     measured: bars.some((bar) => bar.timing === 'measured'),
     absent: lanes.some((lane) => lane.absences.length > 0),
     both: lanes.some((lane) => lane.overlaps.length > 0),

@@ -17,7 +17,15 @@ function ResourceName({ resource: { scope, name, instances } }: { resource: Reso
   );
 }
 
-export function SelectLink({ to, ...rest }: { to: Selection; title?: string; children: ReactNode }): ReactNode {
+export function SelectLink({
+  to,
+  ...rest
+}: {
+  to: Selection;
+  title?: string;
+  className?: string;
+  children: ReactNode;
+}): ReactNode {
   const { view } = useSession();
   return <Button variant="link" onClick={() => view.select(to)} {...rest} />;
 }

@@ -1,4 +1,5 @@
 import { useId, useState, type ReactNode } from 'react';
+import { formatCount } from './format';
 
 export function Field({ label, children }: { label: string; children: ReactNode }): ReactNode {
   return (
@@ -54,30 +55,47 @@ interface NumberFieldProps {
   min: number;
   max: number;
   whole?: boolean;
+  /** What follows the field. */
+  unit: string;
   /** Called for each valid number typed, and with null when the field is left empty. */
   onChange(value: number | null): void;
 }
 
-export function NumberField({ label, value, min, max, whole, onChange }: NumberFieldProps): ReactNode {
-  // What is being typed, which may not be a number yet.
-  const [draft, setDraft] = useState<string | null>(null);
+/** What cannot be used stays in the field, with the reason, and undoes what its first digits did. */
+export function NumberField({ label, value, min, max, whole, unit, onChange }: NumberFieldProps): ReactNode {
+  const [draft, setDraft] = useState<{ text: string; isValid: boolean; before: number | null } | null>(null);
+  const problemId = useId();
+  const isRefused = draft?.isValid === false;
   return (
-    <input
-      className="number-field"
-      type="number"
-      aria-label={label}
-      min={min}
-      max={max}
-      step={whole ? 1 : 'any'}
-      value={draft ?? value ?? ''}
-      onChange={({ target }) => {
-        setDraft(target.value);
-        if (target.value !== '' && target.validity.valid) onChange(target.valueAsNumber);
-      }}
-      onBlur={() => {
-        if (draft === '') onChange(null);
-        setDraft(null);
-      }}
-    />
+    <>
+      <input
+        className="number-field"
+        type="number"
+        aria-label={label}
+        aria-invalid={isRefused}
+        aria-describedby={isRefused ? problemId : undefined}
+        min={min}
+        max={max}
+        step={whole ? 1 : 'any'}
+        value={draft?.text ?? value ?? ''}
+        onChange={({ target }) => {
+          const before = draft ? draft.before : value;
+          setDraft({ text: target.value, isValid: target.validity.valid, before });
+          if (target.validity.valid && target.value !== '') onChange(target.valueAsNumber);
+          else if (!target.validity.valid && value !== before) onChange(before);
+        }}
+        onBlur={() => {
+          if (isRefused) return;
+          if (draft?.text === '') onChange(null);
+          setDraft(null);
+        }}
+      />
+      {unit}
+      {isRefused && (
+        <span id={problemId} className="danger" role="alert">
+          Not used. Give {whole ? 'a whole number' : 'a number'} from {formatCount(min)} to {formatCount(max)}.
+        </span>
+      )}
+    </>
   );
 }

@@ -42,6 +42,6 @@ function isShortcut(event: KeyboardEvent): boolean {
 }
 
 export function isTyping({ target }: Event): boolean {
-  const fields = 'textarea, select, input:not([type=checkbox], [type=radio], [type=range], [type=file])';
+  const fields = 'textarea, input:not([type=checkbox], [type=radio], [type=range], [type=file])';
   return target instanceof Element && target.matches(fields);
 }

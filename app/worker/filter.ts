@@ -1,4 +1,4 @@
-import { blockOf, type Analysis, type InstanceId } from '../../src/core/api';
+import { blockOf, type Action, type Analysis, type InstanceId } from '../../src/core/api';
 import type { Filters } from '../session/view';
 
 /** The test for one instance. A module filter is a module's address, with or without keys, and takes in the modules below it. */
@@ -10,6 +10,12 @@ export function matchesFilters(analysis: Analysis, filters: Filters): (instance:
     ...(only.includes('findings') ? analysis.findings.flatMap((finding) => finding.instances) : []),
   ]);
 
+  /** Unchanged is what no engine touches. As in a plan's own count, a data source that was merely read is not. */
+  const actionsOn = (id: InstanceId): Action[] => {
+    const changes = sides.map((side) => runs[side].decisions[id]!.action).filter((action) => action !== 'none');
+    return changes.length > 0 || blockOf(model, id).kind !== 'resource' ? changes : ['none'];
+  };
+
   return (id) => {
     const block = blockOf(model, id);
     const { address } = model.instances[id]!;
@@ -17,7 +23,7 @@ export function matchesFilters(analysis: Analysis, filters: Filters): (instance:
       (only.length === 0 || flagged.has(id)) &&
       (types.length === 0 || types.includes(block.type)) &&
       (providers.length === 0 || providers.includes(block.providerName)) &&
-      (actions.length === 0 || sides.some((side) => actions.includes(runs[side].decisions[id]!.action))) &&
+      (actions.length === 0 || actionsOn(id).some((action) => actions.includes(action))) &&
       (modules.length === 0 ||
         modules.some((module) => block.address.startsWith(`${module}.`) || address.startsWith(`${module}.`)))
     );

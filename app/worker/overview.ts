@@ -1,5 +1,7 @@
 import {
+  endingOf,
   isQuiet,
+  type Analysis,
   type Experiment,
   type FileNote,
   type Headline,
@@ -9,7 +11,7 @@ import {
 } from '../../src/core/api';
 import { showsAudit } from '../audit/settings';
 import { recordingOf } from '../replay/queries';
-import { failureAccountOf, type FailureAccount } from '../shell/failure-account';
+import { headlineGuessOf, mainCauseOf, type HeadlineGuess, type MainCause } from '../shell/queries';
 import type { WorkerState } from './state';
 
 /** The little that the page knows of an analysis without asking. */
@@ -22,8 +24,11 @@ export interface Overview {
   headline: Headline;
   /** How the engines compare, unless something worse is to be told. */
   tone: Verdict['tone'] | 'harm';
-  /** It comes with the headline, so that the graphs are laid out once. */
-  failures: FailureAccount;
+  /** These come with the headline, so that the graphs are laid out once. A large plan's guess has to be asked for. */
+  cause: MainCause | null;
+  headlineGuess: HeadlineGuess | null;
+  /** Both engines take the same actions, in different orders. */
+  differsOnlyInOrder: boolean;
   experiment: Experiment | null;
   /** Those that are shown. */
   sides: Side[];
@@ -45,10 +50,19 @@ export interface Overview {
 
 const MOST_ANALYSED_AT_ONCE = 500;
 
+/** A large plan's orders are compared later, but where the same actions end differently, they must differ. */
+function differsOnlyInOrder(analysis: Analysis, isLarge: boolean): boolean {
+  const { sides, model, consequences } = analysis;
+  if (sides.length < 2 || !model.plan || analysis.outcomes.length > 0) return false;
+  const endsAlike = endingOf(consequences.opentofu).text === endingOf(consequences.pulumi).text;
+  return isLarge ? !endsAlike : analysis.divergences.some(({ kind }) => kind === 'order');
+}
+
 export function overviewOf(state: WorkerState): Overview {
   const { analysis } = state;
   const { plan, files, warnings, instances } = analysis.model;
   const isAudit = plan !== null && showsAudit(analysis.settings);
+  const isLarge = instances.length > MOST_ANALYSED_AT_ONCE;
   const used = files.filter((file) => !file.unused);
   return {
     name: (used.find((file) => file.kind === 'plan') ?? used[0])?.name ?? 'Investigation',
@@ -57,13 +71,15 @@ export function overviewOf(state: WorkerState): Overview {
     warnings,
     headline: analysis.headline,
     tone: analysis.headline.severity === 'high' ? 'harm' : analysis.verdict.tone,
-    failures: failureAccountOf(analysis),
+    cause: mainCauseOf(analysis),
+    headlineGuess: isLarge ? null : headlineGuessOf(analysis),
+    differsOnlyInOrder: differsOnlyInOrder(analysis, isLarge),
     experiment: analysis.experiment,
     sides: analysis.sides,
     hasBothEngines: plan !== null || Object.keys(analysis.replays).length > 1,
     labels: { opentofu: analysis.runs.opentofu.label, pulumi: analysis.runs.pulumi.label },
     hasReplayList: plan === null || analysis.sides.some((side) => recordingOf(analysis.model, side)),
-    isLarge: instances.length > MOST_ANALYSED_AT_ONCE,
+    isLarge,
     isAudit,
     isFromAudit: plan !== null && analysis.settings.afterApply && !isAudit,
     isQuiet: isQuiet(analysis),

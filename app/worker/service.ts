@@ -1,13 +1,11 @@
 import {
   analyze,
   auditSettings,
-  checkFileSize,
   chooseDocuments,
   DEFAULT_SETTINGS,
   editsOf,
   fingerprintOf,
   InputError,
-  isWorthReading,
   openInvestigation,
   readFiles,
   splitStacks,
@@ -29,6 +27,11 @@ import type { WorkerState } from './state';
 /** An error loses its class on the way to the page, so what the reader can mend is returned instead. */
 export type Refusal = { refused: string } | { severalPlans: StackRow[] };
 
+interface Read {
+  hasPlan: boolean;
+  isSaved: boolean;
+}
+
 export interface Opened {
   overview: Overview;
   settings: Settings;
@@ -45,10 +48,9 @@ export class AnalysisService {
   private unusable: InputError[] = [];
   private state: WorkerState | null = null;
 
-  async read(files: File[]): Promise<{ hasPlan: boolean; isSaved: boolean } | Refusal> {
+  async read(files: InputFile[]): Promise<Read | Refusal> {
     try {
-      for (const file of files.filter(isWanted)) checkFileSize(file.name, file.size);
-      this.files = await Promise.all(files.map(toInputFile));
+      this.files = files;
       this.unusable = [];
       this.documents = await readFiles(this.files, { hclWasm, onUnusable: (error) => this.unusable.push(error) });
       const kinds = new Set<string>(this.documents.map((document) => document.kind));
@@ -56,6 +58,12 @@ export class AnalysisService {
     } catch (error) {
       return refusalFor(error);
     }
+  }
+
+  /** Reads again, with these earlier files. One with the name of a new file gives way to it. */
+  readBeside(earlier: InputFile[]): Promise<Read | Refusal> {
+    const names = new Set(this.files.map(({ name }) => name));
+    return this.read([...earlier.filter(({ name }) => !names.has(name)), ...this.files]);
   }
 
   async open(planName: string | undefined, chosen?: Settings): Promise<Opened | Refusal> {
@@ -76,8 +84,8 @@ export class AnalysisService {
   }
 
   /** The files as they were when read: the ones on disk may have changed since. */
-  originalFiles(): File[] {
-    return this.files.map(({ name, bytes }) => new File([bytes as Uint8Array<ArrayBuffer>], name));
+  originalFiles(): InputFile[] {
+    return this.files;
   }
 
   reanalyze(settings: Settings): Overview {
@@ -108,15 +116,6 @@ function opensOnAudit({ model, saved }: Investigation, settings: Settings): bool
   const isAsPlanned = editsOf(settings).length + settings.replace.length === 0;
   const hasLog = SIDES.some((side) => recordingOf(model, side));
   return model.plan !== null && changesNothing(model.plan) && isAsPlanned && !hasLog && !saved?.view;
-}
-
-function isWanted({ name }: File): boolean {
-  return !name.includes('/') || isWorthReading(name);
-}
-
-/** A working directory holds gigabytes of providers. They are passed on by name only, and never read. */
-async function toInputFile(file: File): Promise<InputFile> {
-  return { name: file.name, bytes: new Uint8Array(isWanted(file) ? await file.arrayBuffer() : new ArrayBuffer(0)) };
 }
 
 function refusalFor(error: unknown): Refusal {

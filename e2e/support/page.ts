@@ -59,6 +59,22 @@ export async function openTab(page: Page, name: string): Promise<Locator> {
   return lists(page).getByRole('tabpanel');
 }
 
+/** Opens the account behind a pane's ending. */
+export async function openFailure(page: Page, side: 'opentofu' | 'pulumi'): Promise<Locator> {
+  await page
+    .getByRole('button')
+    .filter({ has: page.getByTestId(`ending-${side}`), hasText: /fail|cannot start|succeeded/ })
+    .click();
+  return page.getByRole('region', { name: 'Failure on' });
+}
+
+export async function addFilter(page: Page, field: string, value: string): Promise<void> {
+  const toggle = lists(page).getByRole('button', { name: 'Filter', exact: true });
+  if ((await toggle.getAttribute('aria-pressed')) === 'false') await toggle.click();
+  await lists(page).getByRole('button', { name: field, exact: true }).click();
+  await page.getByRole('menuitem', { name: value, exact: true }).click();
+}
+
 /** Selects a resource through the search box. */
 export async function selectResource(page: Page, address: string): Promise<void> {
   await page.getByRole('searchbox', { name: 'Search' }).fill(address);

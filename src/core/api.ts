@@ -24,6 +24,7 @@ export type { Headline } from './describe/headline';
 export { describeCaveats, type Uncertainty } from './describe/limits';
 export { describeMoment, secondsAt } from './describe/moments';
 export type { Fix } from './describe/fixes';
+export { nounOf } from './describe/nouns';
 export { whyNotReplayed } from './describe/replay/replay';
 export { replaySections, type ReplayAccount, type ReplayItem, type ReplaySection } from './describe/replay/sections';
 export { escapeTerminal } from './describe/reports/escape';

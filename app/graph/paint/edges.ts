@@ -1,6 +1,6 @@
 import { at, type Side } from '../../../src/core/api';
 import type { Point } from '../geometry';
-import { SMALL_TEXT } from '../scene/metrics';
+import { LABEL_WEIGHT, SMALL_TEXT, STUB_LENGTH } from '../scene/metrics';
 import type { EdgeKind, Scene, SceneEdge } from '../scene/scene';
 import type { Painter } from './painter';
 import type { Theme } from './theme';
@@ -40,7 +40,7 @@ export function edgeStyleOf(scene: Scene, edge: SceneEdge, side: Side): EdgeStyl
 
 /** A cascade along an inferred edge stays dotted: it is still a guess. */
 export function lookOf(theme: Theme, style: EdgeStyle, kind: EdgeKind = 'value'): EdgeLook {
-  const heavy = { width: 2, dash: kind === 'inferred' ? [2, 2.5] : [] };
+  const heavy = { width: 1.8, dash: kind === 'inferred' ? [2, 2.5] : [] };
   if (style === 'wait') return { ...heavy, colour: theme.delete };
   if (style === 'cascade') return { ...heavy, colour: theme.muted };
   if (style === 'differing') return { ...heavy, colour: theme.difference };
@@ -74,6 +74,15 @@ export function paintRoute(painter: Painter, route: readonly Point[], { colour, 
     `M${written(tip)}L${behind(ARROW_LENGTH, ARROW_HALF_WIDTH)}L${behind(ARROW_LENGTH, -ARROW_HALF_WIDTH)}z`,
     { fill: colour },
   );
+}
+
+export const STUB_MEANING = 'may depend on more than the files show';
+
+/** An arrow from nowhere, with a question mark. */
+export function paintStub(painter: Painter, tip: Point): void {
+  const colour = painter.theme.update;
+  paintRoute(painter, [{ x: tip.x, y: tip.y - STUB_LENGTH }, tip], { colour, width: 1.4, dash: [1.5, 1.5] });
+  painter.text('?', { x: tip.x + 4, y: tip.y - STUB_LENGTH + 5 }, { size: SMALL_TEXT, weight: LABEL_WEIGHT, colour });
 }
 
 export function paintEdgeLabel(painter: Painter, scene: Scene, edge: SceneEdge, side: Side): void {

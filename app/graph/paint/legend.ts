@@ -1,6 +1,7 @@
 import type { Picture } from '../../stage/queries';
+import type { NodeState } from '../node-state';
 import type { Mark } from '../scene/scene';
-import { EDGE_MEANINGS, edgeStyleOf, lookOf, paintRoute, type EdgeStyle } from './edges';
+import { EDGE_MEANINGS, edgeStyleOf, lookOf, paintRoute, paintStub, STUB_MEANING, type EdgeStyle } from './edges';
 import { paintBody, paintChip } from './nodes';
 import type { Painter } from './painter';
 import { MARK_MEANINGS, paintFinding, paintMark } from './signs';
@@ -31,13 +32,16 @@ export function graphLegend({ scene, panes }: Picture): LegendEntry[] {
       .map((style) =>
         entry(EDGE_MEANINGS[style], 26, (painter) => paintRoute(painter, line, lookOf(painter.theme, style))),
       ),
+    scene.nodes.some(({ lacksEdges }) => lacksEdges) &&
+      entry(STUB_MEANING, 18, (painter) => paintStub(painter, { x: 5, y: 15 })),
     tracks.some((track) => track.removes.length + track.applies.length > 0) &&
       entry('old, new object: solid while it exists', 35, (painter) => {
         paintChip(painter, chip, 'delete', { progress: 0 }, false);
         paintChip(painter, { ...chip, x: 19 }, 'create', { progress: 0 }, false);
       }),
-    tracks.some((track) => track.absences.length > 0) && presenceEntry('absent'),
-    tracks.some((track) => track.overlaps.length > 0) && presenceEntry('both exist'),
+    tracks.some((track) => track.losesData) && bodyEntry('loses its data', null, true),
+    tracks.some((track) => track.absences.length > 0) && bodyEntry('absent', 'absent'),
+    tracks.some((track) => track.overlaps.length > 0) && bodyEntry('both exist', 'both exist'),
     ...(Object.keys(MARK_MEANINGS) as Mark[])
       .filter((mark) => marks.has(mark))
       .map((mark) => entry(MARK_MEANINGS[mark], 16, (painter) => paintMark(painter, mark, centre))),
@@ -54,7 +58,7 @@ function entry(text: string, width = 0, paint: LegendEntry['paint'] = () => {}):
   return { text, width, paint };
 }
 
-function presenceEntry(presence: 'absent' | 'both exist'): LegendEntry {
+function bodyEntry(text: string, presence: NodeState['presence'], losesData = false): LegendEntry {
   const body = { x: 1, y: 2, width: 20, height: 12 };
-  return entry(presence, 22, (painter) => paintBody(painter, body, { phase: 'waiting', presence }, null));
+  return entry(text, 22, (painter) => paintBody(painter, body, { phase: 'waiting', presence, losesData }, null));
 }

@@ -42,7 +42,7 @@ export function paintNode(painter: Painter, node: SceneNode, side: Side, time: n
   }
   paintBody(painter, node, state, node.mark);
 
-  const top = state.status ? node.y + padding / 2 + labelSize * 0.72 : node.y + node.height / 2;
+  const top = state.status ? node.y + padding / 2 + labelSize * 0.62 : node.y + node.height / 2;
   const right = node.x + node.width - padding;
   painter.text(
     node.label,
@@ -66,12 +66,12 @@ export function paintNode(painter: Painter, node: SceneNode, side: Side, time: n
   if (track.createFirst) chips.reverse();
   const row = {
     x: node.x + padding,
-    y: node.y + node.height - padding * 0.75 - chipHeight,
+    y: node.y + node.height - padding * 0.6 - chipHeight,
     width: chipWidth,
     height: chipHeight,
   };
   for (const { op, tally } of chips) {
-    paintChip(painter, row, op, tally, density === 'roomy');
+    paintChip(painter, row, op, tally, density === 'roomy', track.losesData);
     row.x += chipWidth + CHIP_GAP;
   }
 
@@ -83,7 +83,11 @@ export function paintNode(painter: Painter, node: SceneNode, side: Side, time: n
   painter.text(
     told ? `${state.status} · ${state.presence}` : state.status,
     { x: row.x + (chips.length > 0 ? 2 : 0), y: row.y + chipHeight / 2 },
-    { size: SMALL_TEXT, colour: statusColour(theme, state, node) },
+    {
+      size: SMALL_TEXT,
+      weight: /data/.test(state.status) ? LABEL_WEIGHT : 400,
+      colour: statusColour(theme, state, node),
+    },
   );
 
   const corner = { x: node.x + node.width - 3, y: node.y - 1.5 };
@@ -95,13 +99,14 @@ export function paintNode(painter: Painter, node: SceneNode, side: Side, time: n
 export function paintBody(
   painter: Painter,
   rect: Rect,
-  state: Pick<NodeState, 'phase' | 'presence'>,
+  state: Pick<NodeState, 'phase' | 'presence' | 'losesData'>,
   mark: Mark | null,
 ): void {
   const { theme } = painter;
   const { phase, presence } = state;
   const ink: Ink = { fill: mark === 'outcome' ? theme.differenceWash : theme.surface, stroke: theme.lineStrong };
   if (phase === 'stranded') Object.assign(ink, { fill: theme.sunken, stroke: theme.muted, dash: [2, 3] });
+  if (state.losesData) Object.assign(ink, { fill: theme.dangerWash, stroke: theme.delete, width: 1.6, dash: [] });
   if (presence === 'absent') Object.assign(ink, { fill: theme.dangerWash, stroke: theme.delete, dash: [4, 3] });
   if (presence === 'both exist') Object.assign(ink, { fill: theme.warningWash, stroke: theme.update, dash: [] });
   if (isOp(phase)) Object.assign(ink, { stroke: colourOfOp(theme, phase), width: 1.8 });
@@ -119,11 +124,12 @@ export function paintChip(
   op: Op,
   { progress, running = 0 }: Pick<Tally, 'progress'> & Partial<Tally>,
   worded: boolean,
+  holdsData = false,
 ): void {
   const { theme } = painter;
   const removes = op === 'delete' || op === 'forget';
-  // An old object that nothing has touched yet is no cause for alarm.
-  const colour = removes && progress + running === 0 ? theme.muted : colourOfOp(theme, op);
+  // An old object that nothing has touched yet is no cause for alarm, unless its data goes with it.
+  const colour = removes && !holdsData && progress + running === 0 ? theme.muted : colourOfOp(theme, op);
   const solid = Math.min(1, removes ? 1 - progress : progress);
   const [empty, full] = [solid < SLIVER, solid > 1 - SLIVER];
 
@@ -145,9 +151,9 @@ function isOp(phase: NodeState['phase']): phase is Op {
   return Object.hasOwn(OP_SIGNS, phase);
 }
 
-function statusColour(theme: Theme, { phase, presence }: NodeState, node: SceneNode): string {
+function statusColour(theme: Theme, { phase, presence, losesData }: NodeState, node: SceneNode): string {
   if (isOp(phase)) return colourOfOp(theme, phase);
-  if (phase === 'failed' || presence === 'absent') return theme.delete;
+  if (phase === 'failed' || presence === 'absent' || losesData) return theme.delete;
   if (node.remark && node.tracks.opentofu.finding === 'high') return theme.delete;
   if (presence) return theme.update;
   if (phase === 'stranded') return theme.text;

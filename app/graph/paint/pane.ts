@@ -1,10 +1,11 @@
-import { at, type Side } from '../../../src/core/api';
+import { at, groupBy, type Side } from '../../../src/core/api';
 import { grow, overlaps, type Rect } from '../geometry';
 import type { Lighting } from '../lighting';
 import { TOGGLE_WIDTH } from '../scene/labels';
 import { BOX_HEADER, BOX_PADDING, LABEL_WEIGHT, SMALL_TEXT } from '../scene/metrics';
+
 import type { Scene, SceneBox, SceneEdge } from '../scene/scene';
-import { edgeStyleOf, isDrawn, lookOf, paintEdgeLabel, paintRoute } from './edges';
+import { edgeStyleOf, isDrawn, lookOf, paintEdgeLabel, paintRoute, paintStub } from './edges';
 import { NODE_RADIUS, paintNode } from './nodes';
 import { HALO_WIDTH, type Painter } from './painter';
 import { FOLD_SIGN } from './signs';
@@ -31,7 +32,11 @@ const FEW_EDGES = 6;
 export function paintGround(painter: Painter, scene: Scene, side: Side): void {
   const { sunken, line } = painter.theme;
   for (const box of scene.boxes) painter.box(box, BOX_RADIUS, { fill: sunken, stroke: line });
-  for (const edge of scene.edges) if (isDrawn(edge, side)) paintEdge(painter, scene, edge, side);
+  // The edges of a grid share their routes. The heaviest speaks for them.
+  const drawn = scene.edges.filter((edge) => isDrawn(edge, side));
+  for (const alike of groupBy(drawn, ({ route }) => route).values())
+    paintEdge(painter, scene, alike.find(({ cascade }) => cascade[side]) ?? at(alike, 0), side);
+  for (const { x, y, lacksEdges } of scene.nodes) if (lacksEdges) paintStub(painter, { x: x + NODE_RADIUS, y });
 }
 
 /** What changes with the playhead, the pointer and the selection. */
@@ -46,10 +51,12 @@ export function paintInstant(painter: Painter, { scene, side, time, lighting, po
     }
   };
   const paintLabels = (edges: SceneEdge[], withSpare: boolean): void => {
+    const written: Rect[] = [];
     for (const edge of edges) {
       const label = edge.labels[side];
-      if (label && (withSpare || !label.spare) && overlaps(window, grow(label, HALO_WIDTH)))
-        paintEdgeLabel(painter, scene, edge, side);
+      if (!label || (label.spare && (!withSpare || written.some((other) => overlaps(label, other))))) continue;
+      written.push(label);
+      if (overlaps(window, grow(label, HALO_WIDTH))) paintEdgeLabel(painter, scene, edge, side);
     }
   };
   const pointedNode = scene.nodes.findIndex((node) => node.key === pointed);
@@ -65,8 +72,9 @@ export function paintInstant(painter: Painter, { scene, side, time, lighting, po
     (edge) => isDrawn(edge, side) && (edge.from === pointedNode || edge.to === pointedNode),
   );
   for (const edge of touching) paintEdge(painter, scene, edge, side, theme.select);
+  const partners = touching.flatMap(({ from, to, viaGrid }) => (viaGrid ? [from, to] : []));
   // Under the labels and badges, so that a ring strikes nothing out.
-  for (const index of new Set([...lighting.selected, pointedNode])) {
+  for (const index of new Set([...lighting.selected, pointedNode, ...partners])) {
     const node = scene.nodes[index];
     const gap = node?.mark ? 5.5 : 3;
     if (node)

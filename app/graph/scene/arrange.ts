@@ -1,9 +1,10 @@
 /** Opens as many folds as fit the pane, and has them linked and laid out. */
-import type { Analysis, InstanceId } from '../../../src/core/api';
+import { at, type Analysis, type InstanceId } from '../../../src/core/api';
 import type { Size } from '../geometry';
 import { foldInstances, interestIn, type Fold, type Folding, type Outline } from './folds';
 import { sizeBoxes, sizeNodes, type Sized } from './labels';
-import { layOut, overflowOf, type Layout } from './layout';
+import { layOutParts } from './grids';
+import { overflowOf, type Layout } from './layout';
 import { dependencyOrder, linksBetween, markImplied } from './links';
 import { METRICS, type Density, type Measure } from './metrics';
 import type { Link, SceneRequest } from './scene';
@@ -17,6 +18,8 @@ export interface Arrangement {
   /** In the order of the layout's routes. */
   drawn: Link[];
   implied: Link[];
+  /** The boxes whose edges end at their border. */
+  grids: Set<number>;
   density: Density;
   nodes: Sized[];
   boxes: Sized[];
@@ -59,12 +62,19 @@ async function arrangeWithin(
   const nodeOf = new Int32Array(analysis.model.instances.length).fill(-1);
   for (const [node, { fold }] of outline.nodes.entries()) for (const id of fold.instances) nodeOf[id] = node;
   const links = linksBetween(analysis, nodeOf).sort((a, b) => a.from - b.from || a.to - b.to);
-  const order = dependencyOrder(outline.nodes.length, links);
-  markImplied(order, links);
+  markImplied(dependencyOrder(outline.nodes.length, links), links);
   const drawn = links.filter((link) => !link.implied);
   const implied = links.filter((link) => link.implied && !link.bridged);
-  const placed = await place(outline, order, drawn, request.frame, measure);
-  return { outline, interest: folding.interest, nodeOf, drawn, implied, ...placed };
+  const grids = gridsIn(outline, links);
+  const placed = await place(outline, grids, drawn, request.frame, measure);
+  return { outline, interest: folding.interest, nodeOf, drawn, implied, grids, ...placed };
+}
+
+/** The boxes, other than modules, that hold only nodes with no link between them. */
+function gridsIn({ nodes, boxes }: Outline, links: Link[]): Set<number> {
+  const inner = links.filter(({ from, to }) => at(nodes, from).parent === at(nodes, to).parent);
+  const tangled = new Set([...boxes, ...inner.map(({ to }) => at(nodes, to))].map(({ parent }) => parent));
+  return new Set([...boxes.keys()].filter((box) => at(boxes, box).fold.kind !== 'module' && !tangled.has(box)));
 }
 
 type Placement = Pick<Arrangement, 'density' | 'nodes' | 'boxes' | 'layout'>;
@@ -72,18 +82,19 @@ type Placement = Pick<Arrangement, 'density' | 'nodes' | 'boxes' | 'layout'>;
 /** In the loosest density that fits the pane. */
 async function place(
   outline: Outline,
-  order: number[],
+  grids: Set<number>,
   links: Link[],
   frame: Size,
   measure: Measure,
 ): Promise<Placement> {
-  const edges = links.map(({ from, to, kind }) => ({ from, to, alone: kind === 'suspected' || kind === 'wait' }));
-  const bare = ({ width, parent }: Sized): Pick<Sized, 'width' | 'parent'> => ({ width, parent });
   const inDensity = async (density: Density): Promise<Placement> => {
-    const { height: nodeHeight, columnGap, rowGap } = METRICS[density];
     const [nodes, boxes] = [sizeNodes(outline, density, measure), sizeBoxes(outline, density, measure)];
-    const shape = { nodes: nodes.map(bare), boxes: boxes.map(bare), order, edges, nodeHeight, columnGap, rowGap };
-    return { density, nodes, boxes, layout: await layOut(shape, frame) };
+    return {
+      density,
+      nodes,
+      boxes,
+      layout: await layOutParts({ nodes, boxes, grids, links }, METRICS[density], frame),
+    };
   };
   for (const [density, mostNodes] of LOOSER_DENSITIES) {
     const placement = outline.nodes.length <= mostNodes ? await inDensity(density) : null;
@@ -139,7 +150,7 @@ function openByInterest(top: Fold[], { interest }: Folding, capacity: number): S
   const waiting: { fold: Fold; score: number }[] = [];
   const offer = (folds: Fold[]): void => {
     for (const fold of folds) {
-      if (fold.children && !fold.leftBehind && (fold.kind !== 'block' || isHandful)) {
+      if (fold.children && !fold.staysShut && (fold.kind !== 'block' || isHandful)) {
         waiting.push({ fold, score: interestIn(fold, interest) });
       }
     }

@@ -2,7 +2,8 @@ import { describe, expect, test } from 'vitest';
 import { analyze, DEFAULT_SETTINGS, openInvestigation, readFiles } from '../../../src/core/api';
 import { openFixture } from '../../../src/core/testing/fixtures';
 import { OPENING_VIEW } from '../../session/view';
-import { timelineRows } from '../../timeline/lanes';
+import { timelineRows } from '../../timeline/rows';
+import { encloses, grow } from '../geometry';
 import { stateAt } from '../node-state';
 import { buildScene } from './build-scene';
 
@@ -116,17 +117,66 @@ describe('folding', () => {
 
   test('the twelve changing cells read as one pattern, opened on the first cause', async () => {
     const scene = await sceneOf(await large);
-    expect(titled(scene.boxes, 'module.cell[*]').members).toHaveLength(12);
+    expect(titled(scene.boxes, 'module.cell[*]').pattern.members).toHaveLength(12);
     expect(scene.nodes.length).toBeLessThan(40);
     expect(instancesOf(scene)).toHaveLength(900);
     expect(scene.nodes[scene.lead].title).toBe('module.cell[*].module.network.aws_vpc.this');
   });
 
   test('one cell opens beside the other eleven', async () => {
-    const { members } = titled((await sceneOf(await large)).boxes, 'module.cell[*]');
+    const { members } = titled((await sceneOf(await large)).boxes, 'module.cell[*]').pattern;
     const scene = await sceneOf(await large, { unfolded: { [members[2].key]: true } });
     expect(titled(scene.boxes, 'module.cell["cell03"]').instances).toHaveLength(75);
     expect(titled(scene.nodes, 'module.cell[*]').times).toBe('×11');
+  });
+
+  test('a cell that is opened has the marks of its twins', async () => {
+    const marksIn = ({ nodes }, prefix) =>
+      nodes
+        .filter(
+          ({ title, mark, tracks }) =>
+            title.startsWith(prefix) && (mark || tracks.opentofu.finding || tracks.pulumi.finding),
+        )
+        .map(({ title, mark, tracks }) =>
+          [title.slice(prefix.length), mark, tracks.opentofu.finding, tracks.pulumi.finding].join(),
+        )
+        .sort();
+    const all = await sceneOf(await large);
+    const { members } = titled(all.boxes, 'module.cell[*]').pattern;
+    const one = await sceneOf(await large, { unfolded: { [members[6].key]: true } });
+    expect(marksIn(all, 'module.cell[*].').join()).toMatch(/order.*aws_vpc/);
+    expect(marksIn(one, 'module.cell["cell07"].')).toEqual(marksIn(all, 'module.cell[*].'));
+  });
+
+  test('no edge runs between the instances of an unfolded block', async () => {
+    const { key } = titled((await sceneOf(await large)).nodes, 'module.cell[*].module.network.aws_subnet.this');
+    const scene = await sceneOf(await large, { unfolded: { [key]: true } });
+    const inside = grow(
+      scene.boxes.find((box) => box.key === key),
+      -1,
+    );
+    expect(drawnEdges(scene).filter(({ viaGrid }) => viaGrid).length).toBeGreaterThan(9);
+    expect(
+      drawnEdges(scene)
+        .flatMap(({ route }) => route)
+        .filter((point) => encloses(inside, { ...point, width: 0, height: 0 })),
+    ).toEqual([]);
+  });
+
+  test('no line is nearer to an edge’s name than its own arrow', async () => {
+    const edges = drawnEdges(await sceneOf(await large));
+    const named = edges.filter(({ labels }) => labels.opentofu?.spare === false);
+    expect(named.length).toBeGreaterThan(3);
+    for (const {
+      labels: { opentofu: label },
+      route,
+    } of named) {
+      const distance = ({ x }) => Math.max(label.x - x, x - label.x - label.width);
+      const others = edges
+        .map((edge) => edge.route.at(-1))
+        .filter(({ x, y }) => y === route.at(-1).y && x !== route.at(-1).x);
+      expect(Math.min(...others.map(distance))).toBeGreaterThan(2 * distance(route.at(-1)));
+    }
   });
 
   test('a resource selected elsewhere gets a node of its own, changing or not', async () => {
@@ -148,7 +198,9 @@ describe('folding', () => {
     expect(keys(after)).toEqual(keys(before));
     expect(after.nodes).toHaveLength(before.nodes.length + 8);
     expect(instancesOf(after)).toEqual(instancesOf(before));
-    expect(timelineRows(analysis, after)).toHaveLength(after.nodes.length + after.boxes.length);
+    expect(timelineRows(analysis, after, { [subnets.key]: true })).toHaveLength(
+      after.nodes.length + after.boxes.length,
+    );
   });
 
   test('fold keys hold nothing from the plan', async () => {

@@ -16,7 +16,7 @@ import { interestIn, type Placed } from './folds';
 import { withHazards } from './hazards';
 import { badgesOf, labelEdges, type Sized } from './labels';
 import { cycleInstances } from './links';
-import { strongestMark, worstFindings } from './marks';
+import { dataLostOn, lackingEdges, strongestMark, worstFindings } from './marks';
 import { BOX_HEADER, BOX_PADDING, type Measure } from './metrics';
 import { directRoute } from './routes';
 import type { Link, Scene, SceneBox, SceneEdge, SceneNode, SceneRequest, Spans, Track } from './scene';
@@ -38,6 +38,7 @@ export async function buildScene(analysis: Analysis, request: SceneRequest, meas
   const edgeOf = (link: Link, route: Point[] = []): SceneEdge => ({
     ...link,
     route: route.length > 0 ? route : directRoute(at(nodes, link.from), at(nodes, link.to)),
+    viaGrid: [link.from, link.to].some((node) => arrangement.grids.has(at(nodes, node).parent ?? -1)),
     labels: {},
   });
   const edges = drawn.map((link, index) => edgeOf(link, layout.routes[index]));
@@ -71,6 +72,7 @@ function nodesOf(analysis: Analysis, { outline, nodeOf, nodes: sizes, layout }: 
     opentofu: worstFindings(analysis, 'opentofu', nodeOf),
     pulumi: worstFindings(analysis, 'pulumi', nodeOf),
   };
+  const lacking = lackingEdges(analysis);
   return outline.nodes.map((placed, index) => {
     const { instances, children } = placed.fold;
     const track = (side: Side): Track => ({
@@ -81,6 +83,7 @@ function nodesOf(analysis: Analysis, { outline, nodeOf, nodes: sizes, layout }: 
       ...partOf(placed, at(sizes, index), at(layout.nodes, index)),
       times: at(sizes, index).times,
       opens: children !== null,
+      lacksEdges: instances.some(lacking),
       remark: null,
       mark: strongestMark(analysis, instances),
       tracks: { opentofu: track('opentofu'), pulumi: track('pulumi') },
@@ -89,8 +92,8 @@ function nodesOf(analysis: Analysis, { outline, nodeOf, nodes: sizes, layout }: 
 }
 
 function partOf({ fold, parent }: Placed, { label, name }: Sized, rect: Rect): SceneBox {
-  const { key, title, instances, members } = fold;
-  return { ...rect, key, parent, label, name, title, instances, members };
+  const { key, title, instances, pattern } = fold;
+  return { ...rect, key, parent, label, name, title, instances, pattern };
 }
 
 function trackOf(analysis: Analysis, side: Side, instances: readonly InstanceId[]): Omit<Track, 'finding'> {
@@ -108,6 +111,7 @@ function trackOf(analysis: Analysis, side: Side, instances: readonly InstanceId[
       decisions.length > 0 && decisions.every((decision) => decision.createFirst || decision.action !== 'replace'),
     assumed: instances.some((id) => at(run.decisions, id).basis === 'assumed'),
     inCycle: changing.some((id) => cycle.has(id)),
+    losesData: changing.some((id) => dataLostOn(analysis)[side].has(id)),
     changing: changing.length,
     removes: spansOfSteps(removes),
     applies: spansOfSteps(applies),

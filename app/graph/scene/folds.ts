@@ -4,6 +4,7 @@ import {
   blockOf,
   groupBy,
   inModule,
+  labelOf,
   moduleSteps,
   perObject,
   remember,
@@ -15,6 +16,7 @@ import {
 } from '../../../src/core/api';
 import { depthsOf } from './links';
 import { actionMarksOf } from './marks';
+import type { Pattern } from './scene';
 
 export interface Fold {
   key: string;
@@ -29,14 +31,14 @@ export interface Fold {
   instances: InstanceId[];
   /** How many module instances it stands for, or else how many resources. */
   times: number;
-  members: { key: string; label: string }[];
-  /** The rest of a pattern from which a module instance was taken out. It stays shut, to leave that one the room. */
-  leftBehind: boolean;
+  pattern: Pattern | null;
+  /** It opens only for the reader. So the rest of a pattern leaves the room to an instance that was taken out of it. */
+  staysShut: boolean;
   /** Null for what does not open. */
   children: (() => Fold[]) | null;
 }
 
-type Optional = 'provider' | 'times' | 'members' | 'leftBehind';
+type Optional = 'provider' | 'times' | 'pattern' | 'staysShut';
 type Description = Omit<Fold, Optional | 'children'> & Partial<Pick<Fold, Optional>> & { divide?: () => Fold[] };
 
 function makeFold({ divide, ...description }: Description): Fold {
@@ -44,8 +46,8 @@ function makeFold({ divide, ...description }: Description): Fold {
   return {
     provider: '',
     times: description.instances.length,
-    members: [],
-    leftBehind: false,
+    pattern: null,
+    staysShut: false,
     ...description,
     children: divide ? () => (children ??= divide()) : null,
   };
@@ -126,7 +128,7 @@ function foldCall(folding: Folding, scope: Scope, instances: InstanceId[]): Fold
           .sort()
           .join();
 
-  const fold = (key: string, alike: typeof members, leftBehind = false): Fold => {
+  const fold = (key: string, alike: typeof members, pattern: Pattern, staysShut = false): Fold => {
     const { step } = at(alike, 0);
     const address = inModule(scope.address, alike.length === 1 ? step.text : `${step.call}[*]`);
     const ids = alike.flatMap((member) => member.ids);
@@ -138,8 +140,8 @@ function foldCall(folding: Folding, scope: Scope, instances: InstanceId[]): Fold
       title: address,
       instances: ids,
       times: alike.length,
-      leftBehind,
-      members: alike.length === 1 ? [] : alike.map((member) => ({ key: keyOf(member), label: member.step.text })),
+      staysShut,
+      pattern: pattern.members.length > 1 ? pattern : null,
       divide: () => foldScope(folding, { key, address, depth: scope.depth + 1 }, ids),
     });
   };
@@ -147,10 +149,14 @@ function foldCall(folding: Folding, scope: Scope, instances: InstanceId[]): Fold
   return [...groupBy(members, patternOf).values()].flatMap((alike) => {
     const apart = groupBy(alike, (member) => folding.unfolded[keyOf(member)] === true || holdsPin(folding, member.ids));
     const rest = apart.get(false) ?? [];
+    const pattern: Pattern = {
+      key: `${keyOf(at(alike, 0))}*`,
+      members: alike.map((member) => ({ key: keyOf(member), label: member.step.text })),
+    };
     return [
-      ...(apart.get(true) ?? []).map((member) => fold(keyOf(member), [member])),
+      ...(apart.get(true) ?? []).map((member) => fold(keyOf(member), [member], pattern)),
       ...(rest.length > 0
-        ? [fold(rest.length === 1 ? keyOf(at(rest, 0)) : `${keyOf(at(alike, 0))}*`, rest, rest.length < alike.length)]
+        ? [fold(rest.length === 1 ? keyOf(at(rest, 0)) : pattern.key, rest, pattern, rest.length < alike.length)]
         : []),
     ];
   });
@@ -179,11 +185,16 @@ function foldBlock(folding: Folding, scope: Scope, instances: InstanceId[]): Fol
       instances: ids,
       divide,
     });
+  /** One name may stand for a resource in each of several module instances. */
+  const namesakes = (key: string, text: string, ids: InstanceId[]): Fold => ({
+    ...fold(key, text, ids, ids.length > 1 ? () => limitSiblings(byModule(model, key, ids), key) : undefined),
+    staysShut: true,
+  });
   const byName = (key: string, ids: InstanceId[]): Fold => {
     const named = [...groupBy(ids, ownName)];
-    const leaves = (): Fold[] => named.map(([text, same]) => fold(`${key}/i${at(same, 0)}`, text, same));
+    const leaves = (): Fold[] => named.map(([text, same], place) => namesakes(`${key}/n${place}`, text, same));
     return named.length === 1
-      ? fold(key, at(named, 0)[0], ids)
+      ? namesakes(key, at(named, 0)[0], ids)
       : fold(key, name, ids, () => limitSiblings(leaves(), key));
   };
 
@@ -196,6 +207,24 @@ function foldBlock(folding: Folding, scope: Scope, instances: InstanceId[]): Fol
     const others = ids.filter((id) => id !== pinned);
     return [byName(`${key}/i${pinned}`, [pinned]), byName(key, others)];
   });
+}
+
+/** Each is named by the module keys that tell it from the others. */
+function byModule(model: Model, parentKey: string, instances: InstanceId[]): Fold[] {
+  const paths = instances.map((id) => moduleSteps(at(model.instances, id).moduleAddress));
+  const varies = at(paths, 0).map(({ key }, depth) => paths.some((path) => path[depth]?.key !== key));
+  return instances.map((id, place) =>
+    makeFold({
+      key: `${parentKey}/i${id}`,
+      kind: 'block',
+      type: '',
+      name: at(paths, place)
+        .flatMap(({ name, key }, depth) => (varies[depth] ? (typeof key === 'number' ? `${name}[${key}]` : key) : []))
+        .join(' › '),
+      title: labelOf(at(model.instances, id)),
+      instances: [id],
+    }),
+  );
 }
 
 export interface ModuleStep {

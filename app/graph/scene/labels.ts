@@ -3,7 +3,7 @@ import { at, groupBy, type Side } from '../../../src/core/api';
 import { formatCount } from '../../ui/format';
 import { overlaps, type Point, type Rect } from '../geometry';
 import type { Fold, Outline, Placed } from './folds';
-import { CHIP_GAP, LABEL_WEIGHT, METRICS, SMALL_TEXT, type Density, type Measure } from './metrics';
+import { CHIP_GAP, LABEL_WEIGHT, METRICS, SMALL_TEXT, STUB_LENGTH, type Density, type Measure } from './metrics';
 import type { Link, SceneEdge, SceneNode } from './scene';
 
 export interface Sized {
@@ -17,8 +17,9 @@ export interface Sized {
 /** Room for the sign that folds or unfolds. */
 export const TOGGLE_WIDTH = 12;
 const SPACE = 6;
-/** In characters: what the timeline's column and a box's header take. */
-const LONGEST_NAME = 31;
+/** In characters: what the timeline's column takes, and a box's header. */
+const LONGEST_NAME = 44;
+const LONGEST_HEADER = 31;
 
 /** A node is as wide as its label or as the longest thing that its status may say, so it never changes in playback. */
 export function sizeNodes({ nodes }: Outline, density: Density, measure: Measure): Sized[] {
@@ -39,7 +40,7 @@ export function sizeNodes({ nodes }: Outline, density: Density, measure: Measure
 }
 
 export function sizeBoxes({ boxes }: Outline, density: Density, measure: Measure): Sized[] {
-  const labels = labelsOf(boxes, LONGEST_NAME, density !== 'roomy');
+  const labels = labelsOf(boxes, LONGEST_HEADER, density !== 'roomy');
   return boxes.map(({ fold, parent }, index) => {
     const times = fold.times > 1 ? ` ×${formatCount(fold.times)}` : '';
     const label = `${at(labels, index)}${times}`;
@@ -131,7 +132,9 @@ function sharedStart(a: string, b: string): number {
 
 const EDGE_LABEL_HEIGHT = 11;
 const BADGE = 16;
-const CLEAR_OF_ARROW = 6;
+const CLEAR_OF_ARROW = 5;
+/** A name stands at least this far from any other line, so that it is plain which arrow it belongs to. */
+const CLEAR_OF_OTHERS = 13;
 const LONGEST_EDGE_LABEL = 30;
 
 /** "token → key" where there is room, else the argument that the replacement arrives through. */
@@ -153,25 +156,37 @@ interface Room {
 
 /** Names each cascade just above its arrowhead. */
 export function labelEdges(edges: SceneEdge[], side: Side, { obstacles, density, measure, ...room }: Room): void {
-  const taken = [...obstacles, ...edges.flatMap(({ route }) => straightRuns(route))];
+  const taken = [...obstacles];
+  const lines = edges.flatMap(({ route }) => straightRuns(route));
   const named = new Set<string>();
   for (const edge of edges) {
     const text = cascadeText(edge, side, density);
     const tip = at(edge.route, edge.route.length - 1);
     // Set tight, a fan that carries one name says it once in each row.
-    const sayings = [`${edge.to} ${text}`, ...(density === 'compact' ? [`${edge.from} at ${tip.y} ${text}`] : [])];
+    const sayings = [
+      `${edge.to} ${text}`,
+      `${tip.x} ${tip.y}`,
+      ...(density === 'compact' ? [`${edge.from} at ${tip.y} ${text}`] : []),
+    ];
     if (!text) continue;
     const width = measure(text, SMALL_TEXT);
     const y = tip.y - EDGE_LABEL_HEIGHT - (density === 'roomy' ? 7 : 2.5);
     const places = [tip.x + CLEAR_OF_ARROW, tip.x - CLEAR_OF_ARROW - width]
       .map((x) => ({ x, y, width, height: EDGE_LABEL_HEIGHT }))
       .filter((rect) => rect.x >= 0 && rect.x + width <= room.width);
-    const free = places.find((rect) => !taken.some((other) => overlaps(rect, other)));
+    const isClear = (rect: Rect): boolean => {
+      const around = { ...rect, x: rect.x - CLEAR_OF_OTHERS, width: width + 2 * CLEAR_OF_OTHERS };
+      return (
+        !taken.some((other) => overlaps(rect, other)) &&
+        !lines.some((line) => line.x !== tip.x && overlaps(around, line))
+      );
+    };
+    const free = places.find(isClear);
     const place = free ?? places[0];
     const spare = !free || sayings.some((saying) => named.has(saying));
     if (place) edge.labels[side] = { ...place, text, spare };
     if (spare) continue;
-    taken.push(free);
+    taken.push({ ...free, x: free.x - SPACE, width: width + 2 * SPACE });
     for (const saying of sayings) named.add(saying);
   }
   const labels = edges.flatMap((edge) => edge.labels[side] ?? []).filter((label) => !label.spare);
@@ -184,13 +199,16 @@ export function labelEdges(edges: SceneEdge[], side: Side, { obstacles, density,
 function straightRuns(route: Point[]): Rect[] {
   return route.slice(1).flatMap(({ x, y }, index) => {
     const before = at(route, index);
-    return before.x === x ? [{ x: x - 2, y: Math.min(y, before.y), width: 4, height: Math.abs(y - before.y) }] : [];
+    return before.x === x ? [{ x, y: Math.min(y, before.y), width: 1, height: Math.abs(y - before.y) }] : [];
   });
 }
 
 export function badgesOf(nodes: SceneNode[], side: Side): Rect[] {
-  return nodes.flatMap(({ x, y, width, mark, tracks }) => {
+  return nodes.flatMap(({ x, y, width, mark, tracks, lacksEdges }) => {
     const length = BADGE * [mark, tracks[side].finding].filter(Boolean).length;
-    return length > 0 ? [{ x: x + width + 4 - length, y: y - 5, width: length, height: 5 }] : [];
+    return [
+      ...(length > 0 ? [{ x: x + width + 4 - length, y: y - 5, width: length, height: 5 }] : []),
+      ...(lacksEdges ? [{ x, y: y - STUB_LENGTH, width: BADGE, height: STUB_LENGTH }] : []),
+    ];
   });
 }

@@ -1,8 +1,10 @@
 import type { Viz } from '@viz-js/viz';
 import { at, groupBy, unique } from '../../../src/core/api';
-import { boundsOf, type Point, type Rect, type Size } from '../geometry';
+import type { Point, Rect, Size } from '../geometry';
+import { levelsOf } from './levels';
 import { BOX_HEADER, BOX_PADDING, MARGIN } from './metrics';
-import { bundlesOf, routesAlong, type Bundles } from './routes';
+import { bundlesOf, elbow, type Bundles } from './routes';
+import { assignTracks } from './tracks';
 import { chooseRows, type Shape } from './rows';
 
 const REMEMBERED_LAYOUTS = 24;
@@ -10,8 +12,9 @@ const REMEMBERED_LAYOUTS = 24;
 const MOST_NODES_RETRIED = 60;
 /** Edges that pass through a row take room too, so rows are tried at these shares of the width. */
 const ROW_SHARES = [0.98, 0.92, 0.86, 0.78, 0.68];
-/** Rows close up by at most this much to make a picture fit. */
-const MOST_SQUEEZE = 6;
+/** Between two tracks, and between two where that makes the picture fit. */
+const TRACK_SPACING = 6;
+const TIGHT_TRACK_SPACING = 4;
 /** A picture that must scroll anyway may be this many times as tall as it is wide. */
 const TALLEST = 2.5;
 
@@ -40,20 +43,16 @@ async function bestLayout(shape: Shape, frame: Size): Promise<Layout> {
     shape.nodes.reduce((sum, node) => sum + node.width + shape.columnGap, 0) * (shape.nodeHeight + shape.rowGap);
   const width = Math.max(frame.width - 2 * MARGIN, Math.sqrt((2 * area) / TALLEST));
   const tried = new Set<string>();
-  let best: { layout: Layout; rows: number[] } | undefined;
+  let best: Layout | undefined;
   for (const share of ROW_SHARES) {
     const rows = chooseRows(shape, width * share);
     if (tried.has(rows.join())) continue;
     tried.add(rows.join());
-    const layout = runGraphviz(viz, shape, rows, width);
-    if (!best || overflowOf(layout, frame) < overflowOf(best.layout, frame)) best = { layout, rows };
+    const layout = layoutInRows(viz, shape, rows, { width, height: frame.height });
+    if (!best || overflowOf(layout, frame) < overflowOf(best, frame)) best = layout;
     if (layout.width <= width + 2 * MARGIN + 1 || shape.nodes.length > MOST_NODES_RETRIED) break;
   }
-  const { layout, rows } = best!;
-  const squeeze = Math.ceil((layout.height - frame.height) / Math.max(...rows));
-  return squeeze > 0 && squeeze <= MOST_SQUEEZE
-    ? runGraphviz(viz, { ...shape, rowGap: shape.rowGap - squeeze }, rows, width)
-    : layout;
+  return best!;
 }
 
 export interface Layout extends Size {
@@ -67,6 +66,8 @@ interface GraphvizJson {
   objects: { name: string; pos?: string; bb?: string }[];
 }
 
+/** Half a pixel off the grid, a one-pixel line is sharp. */
+const SHARP = 0.5;
 const POINTS_PER_INCH = 72;
 /** What Graphviz adds to the height of a cluster's label. */
 const LABEL_PADDING = 8;
@@ -80,39 +81,68 @@ export async function warmUpLayout(): Promise<void> {
   await layOut({ ...parts, order: [0, 1], nodeHeight: 30, columnGap: 8, rowGap: 30 }, { width: 500, height: 500 });
 }
 
-/** Orders and places the nodes within their rows, as near to `width` as they go. */
-function runGraphviz(viz: Viz, shape: Shape, rows: readonly number[], width: number): Layout {
+function layoutInRows(viz: Viz, shape: Shape, rows: readonly number[], room: Size): Layout {
   const bundles = bundlesOf(shape, rows);
-  const { objects } = JSON.parse(viz.renderString(dotOf(shape, bundles, width), { format: 'json0' })) as GraphvizJson;
-  const named = new Map(objects.map((object) => [object.name, object]));
-  const numbers = (text = ''): number[] => text.split(',').map(Number);
+  const across = placeAcross(viz, shape, bundles, room.width);
+  const places = bundles.stops.map((stop, index) => ({ ...stop, x: at(across.stops, index) }));
+  const { hops, counts } = assignTracks(bundles.paths, places);
+  const heightWith = (spacing: number): number => levelsOf(shape, rows, counts, spacing).height;
+  const isTight =
+    heightWith(TRACK_SPACING) > room.height && heightWith(TIGHT_TRACK_SPACING) <= room.height + 2 * MARGIN;
+  const spacing = isTight ? TIGHT_TRACK_SPACING : TRACK_SPACING;
+  const levels = levelsOf(shape, rows, counts, spacing);
 
-  // Graphviz's y runs upwards.
-  const stops = bundles.stops.map((stop, index): Rect => {
-    const [x = 0, y = 0] = numbers(named.get(`n${index}`)?.pos);
-    return { x: x - stop.width / 2, y: -y - shape.nodeHeight / 2, width: stop.width, height: shape.nodeHeight };
+  const stops = places.map(({ x, width, row }, index): Rect => {
+    const { top, height } = at(levels.rows, row);
+    const node = shape.nodes[index];
+    return { x, y: top + SHARP, width, height: node ? (node.height ?? shape.nodeHeight) : height };
   });
-  const boxes = shape.boxes.map((_, index): Rect => {
-    const [left = 0, bottom = 0, right = 0, top = 0] = numbers(named.get(`cluster${index}`)?.bb);
-    return { x: left, y: -top, width: right - left, height: top - bottom };
-  });
-
-  const bounds = boundsOf([...stops, ...boxes]);
-  // Half a pixel off the grid, a one-pixel outline is sharp.
-  const moved = (rect: Rect): Rect => ({
-    ...rect,
-    x: Math.round(rect.x - bounds.x) + MARGIN + 0.5,
-    y: Math.round(rect.y - bounds.y) + MARGIN + 0.5,
-  });
-  const routes = routesAlong(bundles.paths, stops.map(moved));
+  const routes = hops.map((path) =>
+    path.flatMap(({ upper, lower, tail, head, track }) => {
+      const { y, height } = at(stops, upper);
+      const level = at(levels.rows, at(places, upper).row).firstTrack + track * spacing + SHARP;
+      return elbow({ x: tail, y: y + height }, level, { x: head, y: at(stops, lower).y });
+    }),
+  );
   return {
-    width: bounds.width + 2 * MARGIN,
-    height: bounds.height + 2 * MARGIN,
-    nodes: stops.slice(0, shape.nodes.length).map(moved),
-    boxes: boxes.map(moved),
+    width: across.width,
+    height: levels.height,
+    nodes: stops.slice(0, shape.nodes.length),
+    boxes: levels.boxes.map(({ y, height }, box) => ({ ...at(across.boxes, box), y: y + SHARP, height })),
     routes: shape.edges.map(({ from, to }, edge) =>
       at(rows, from) > at(rows, to) ? at(routes, edge).toReversed() : at(routes, edge),
     ),
+  };
+}
+
+interface Across {
+  width: number;
+  /** Their left sides. */
+  stops: number[];
+  boxes: Pick<Rect, 'x' | 'width'>[];
+}
+
+/** Graphviz orders and places what is in each row, as near to `width` as it goes. */
+function placeAcross(viz: Viz, shape: Shape, bundles: Bundles, width: number): Across {
+  const { objects } = JSON.parse(viz.renderString(dotOf(shape, bundles, width), { format: 'json0' })) as GraphvizJson;
+  const named = new Map(objects.map((object) => [object.name, object]));
+  const numbers = (text = ''): number[] => text.split(',').map(Number);
+  const stops = bundles.stops.map((stop, index) => {
+    const [middle = 0] = numbers(named.get(`n${index}`)?.pos);
+    return { x: middle - stop.width / 2, width: stop.width };
+  });
+  const boxes = shape.boxes.map((_, index) => {
+    const [left = 0, , right = 0] = numbers(named.get(`cluster${index}`)?.bb);
+    return { x: left, width: right - left };
+  });
+
+  const all = [...stops, ...boxes];
+  const left = Math.min(...all.map(({ x }) => x));
+  const moved = (x: number): number => Math.round(x - left) + MARGIN + SHARP;
+  return {
+    width: Math.max(...all.map((one) => one.x + one.width)) - left + 2 * MARGIN,
+    stops: stops.map(({ x }) => moved(x)),
+    boxes: boxes.map((box) => ({ ...box, x: moved(box.x) })),
   };
 }
 

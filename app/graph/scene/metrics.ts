@@ -9,6 +9,9 @@ export const BOX_PADDING = 7;
 /** Around the whole picture. */
 export const MARGIN = 6;
 
+/** Of the arrow that stands for edges that the files hide. */
+export const STUB_LENGTH = 13;
+
 export interface Metrics {
   height: number;
   padding: number;
@@ -24,7 +27,7 @@ export interface Metrics {
 }
 
 const COMPACT: Metrics = {
-  height: 34,
+  height: 32,
   padding: 6,
   labelSize: 11,
   longestLabel: 24,
@@ -32,7 +35,7 @@ const COMPACT: Metrics = {
   chipHeight: 13,
   longestStatus: 'left deposed',
   columnGap: 8,
-  rowGap: 26,
+  rowGap: 21,
 };
 
 export const METRICS: Record<Density, Metrics> = {
@@ -47,7 +50,7 @@ export const METRICS: Record<Density, Metrics> = {
     columnGap: 22,
     rowGap: 42,
   },
-  plain: { ...COMPACT, longestLabel: 40, columnGap: 12, rowGap: 30 },
+  plain: { ...COMPACT, longestLabel: 40, columnGap: 12, rowGap: 28 },
   compact: COMPACT,
 };
 

@@ -1,10 +1,10 @@
 /** The ways that edges take through the rows. */
 import { at, groupBy, remember } from '../../../src/core/api';
-import { centreOf, clamp, type Point, type Rect } from '../geometry';
-import { boxesAround, type Shape } from './rows';
+import { centreOf, type Point, type Rect } from '../geometry';
+import { boxesAround, extentsOf, type Shape } from './rows';
 
 /** A node, or a place where a bundle passes through a row. */
-interface Stop {
+export interface Stop {
   row: number;
   width: number;
   parent: number | null;
@@ -21,14 +21,9 @@ const BUNDLE_WIDTH = 2;
 
 /** Long edges that share an end run as one bundle through the rows between, which keeps a wrapped fan narrow. */
 export function bundlesOf(shape: Shape, rows: readonly number[]): Bundles {
-  const { nodes, boxes, edges } = shape;
+  const { nodes, edges } = shape;
   const stops: Stop[] = nodes.map((node, index) => ({ ...node, row: at(rows, index) }));
-  const extents = boxes.map(() => ({ first: Infinity, last: -Infinity }));
-  for (const [node, row] of rows.entries()) {
-    for (const extent of boxesAround(shape, node).map((box) => at(extents, box))) {
-      Object.assign(extent, { first: Math.min(extent.first, row), last: Math.max(extent.last, row) });
-    }
-  }
+  const extents = extentsOf(shape, rows);
 
   const spans = edges.map(({ from, to }) => {
     const downwards = at(rows, from) <= at(rows, to);
@@ -54,68 +49,24 @@ export function bundlesOf(shape: Shape, rows: readonly number[]): Bundles {
   return { stops, paths };
 }
 
-/** Edges keep this far from a node's corners, where its badges are, and from each other's arrowheads. */
-const INSET = 16;
-const BADGE_INSET = 34;
-const APART = 10;
+/** A corner's curve starts half this far from it. */
 const TURN = 9;
-/** Edges cross in the upper part of a gap, which leaves the lower for arrowheads and names. */
-const LANDING_SHARE = 0.48;
-const LONGEST_LANDING = 20;
+const LOOP_DEPTH = 16;
 
-/** Control points for each path of stops. Edges meet a node where that is shortest, so most run straight down. */
-export function routesAlong(paths: readonly number[][], stops: readonly Rect[]): Point[][] {
-  const hops = new Map(
-    paths.flatMap((path) =>
-      path.slice(1).map((lower, index) => {
-        const upper = at(path, index);
-        const tail = nearestOn(at(stops, upper), centreOf(at(stops, lower)).x, INSET);
-        return [`${upper} ${lower}`, { lower, tail, head: nearestOn(at(stops, lower), tail, BADGE_INSET) }] as const;
-      }),
-    ),
-  );
-  for (const [lower, arriving] of groupBy(hops.values(), (hop) => hop.lower)) spread(arriving, at(stops, lower));
-
-  return paths.map((path) =>
-    path.slice(1).flatMap((lower, index) => {
-      const upper = at(stops, at(path, index));
-      const { tail, head } = hops.get(`${at(path, index)} ${lower}`)!;
-      const [top, bottom] = [upper.y + upper.height, at(stops, lower).y];
-      const landing = Math.min(LONGEST_LANDING, (bottom - top) * LANDING_SHARE);
-      const bend = (bottom - landing - top) * (Math.abs(head - tail) > 4 * TURN ? 0.3 : 0.45);
-      const run = head - tail;
-      return [
-        { x: tail, y: top },
-        { x: tail, y: top + bend },
-        ...(Math.abs(run) > 4 * TURN
-          ? [
-              { x: tail + Math.sign(run) * TURN, y: top + bend },
-              { x: head - Math.sign(run) * TURN, y: bottom - landing - bend },
-            ]
-          : []),
-        { x: head, y: bottom - landing - bend },
-        { x: head, y: bottom - landing + 4 },
-        { x: head, y: bottom },
-      ];
-    }),
-  );
-}
-
-function nearestOn(rect: Rect, x: number, rightInset: number): number {
-  return rect.width < INSET + rightInset
-    ? centreOf(rect).x
-    : clamp(x, rect.x + INSET, rect.x + rect.width - rightInset);
-}
-
-function spread(arriving: { tail: number; head: number }[], node: Rect): void {
-  const room = node.width - INSET - BADGE_INSET;
-  if (room <= 0 || arriving.length < 2) return;
-  const gap = Math.min(APART, room / (arriving.length - 1));
-  let free = node.x + INSET;
-  for (const [index, hop] of arriving.sort((a, b) => a.tail - b.tail).entries()) {
-    hop.head = clamp(hop.head, free, node.x + INSET + room - gap * (arriving.length - 1 - index));
-    free = hop.head + gap;
-  }
+/** Control points for one crossing of a gap: down from `start`, along the track at height `y`, and down to `end`. */
+export function elbow(start: Point, y: number, end: Point): Point[] {
+  const run = end.x - start.x;
+  const along = Math.sign(run) * Math.min(TURN, Math.abs(run) / 2);
+  return [
+    start,
+    { x: start.x, y: Math.max(start.y, y - TURN) },
+    { x: start.x, y },
+    { x: start.x + along, y },
+    { x: end.x - along, y },
+    { x: end.x, y },
+    { x: end.x, y: Math.min(y + TURN, end.y - 2) },
+    end,
+  ];
 }
 
 /** An S from one node to another, or a U within a row, with no regard for what lies between. */
@@ -126,8 +77,8 @@ export function directRoute(from: Rect, to: Rect): Point[] {
   const bend = (end.y - start.y) / 3;
   return [
     start,
-    { x: start.x, y: start.y + (level ? INSET : bend) },
-    { x: end.x, y: end.y + (level ? INSET : -bend) },
+    { x: start.x, y: start.y + (level ? LOOP_DEPTH : bend) },
+    { x: end.x, y: end.y + (level ? LOOP_DEPTH : -bend) },
     end,
   ];
 }

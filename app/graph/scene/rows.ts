@@ -4,7 +4,8 @@ import { BOX_PADDING } from './metrics';
 
 /** All that a layout depends on. It holds no text. */
 export interface Shape {
-  nodes: { width: number; parent: number | null }[];
+  /** Without a height, a node has the usual one. */
+  nodes: { width: number; height?: number; parent: number | null }[];
   /** Outer ones first. `width` is that of the header. */
   boxes: { width: number; parent: number | null }[];
   /** Dependencies first. */
@@ -13,6 +14,7 @@ export interface Shape {
   edges: { from: number; to: number; alone?: boolean }[];
   nodeHeight: number;
   columnGap: number;
+  /** The least. Rows move apart as the edges between them need. */
   rowGap: number;
 }
 
@@ -27,6 +29,17 @@ export function boxesAround({ nodes, boxes }: Shape, node: number): number[] {
   const around: number[] = [];
   for (let box = at(nodes, node).parent; box !== null; box = at(boxes, box).parent) around.push(box);
   return around;
+}
+
+/** By box: the first and the last row that it has a node in. */
+export function extentsOf(shape: Shape, rows: readonly number[]): { first: number; last: number }[] {
+  const extents = shape.boxes.map(() => ({ first: Infinity, last: -Infinity }));
+  for (const [node, row] of rows.entries()) {
+    for (const extent of boxesAround(shape, node).map((box) => at(extents, box))) {
+      Object.assign(extent, { first: Math.min(extent.first, row), last: Math.max(extent.last, row) });
+    }
+  }
+  return extents;
 }
 
 /**

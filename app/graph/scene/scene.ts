@@ -49,7 +49,13 @@ interface Part extends Rect {
   /** With its modules. */
   title: string;
   instances: InstanceId[];
-  /** The alike module instances that it stands for, any of which can be opened by its key. */
+  /** Of which it is the whole, the rest, or one instance. */
+  pattern: Pattern | null;
+}
+
+/** Module instances in which the same things happen. Each can be opened by its key. */
+export interface Pattern {
+  key: string;
   members: { key: string; label: string }[];
 }
 
@@ -60,6 +66,8 @@ export interface SceneNode extends Part {
   /** "×9", or empty. */
   times: string;
   opens: boolean;
+  /** The files hide some of what it depends on. */
+  lacksEdges: boolean;
   /** Said in place of its state, in an audit. */
   remark: string | null;
   mark: Mark | null;
@@ -73,6 +81,7 @@ export interface Track {
   /** The action rests on a guess. */
   assumed: boolean;
   inCycle: boolean;
+  losesData: boolean;
   /** The worst. */
   finding: Severity | null;
   /** How many of the instances have steps. */
@@ -113,6 +122,8 @@ export interface Link {
 export interface SceneEdge extends Link {
   /** The two ends, with the control points of a quadratic B-spline between them. */
   route: Point[];
+  /** It ends at the border of a grid. Pointing at one of its nodes rings the other. */
+  viaGrid: boolean;
   /** A `spare` one would crowd the picture, and shows only when its edge is singled out. */
   labels: Partial<Record<Side, Rect & { text: string; spare: boolean }>>;
 }

@@ -1,6 +1,6 @@
 import type { Consequences } from '../analysis/consequences';
 import { SEVERITIES } from '../analysis/findings/finding';
-import { FixFinder } from '../analysis/fixes/trial';
+import { FixFinder, type Trying } from '../analysis/fixes/trial';
 import type { Prediction } from '../analysis/predict';
 import { resultsOf, type Results } from '../analysis/results';
 import { once, remember } from '../base/collections';
@@ -34,6 +34,8 @@ export interface Analysis extends Prediction {
   readonly experiment: Experiment | null;
   /** For the finding or difference with this id. Each candidate is a further analysis, so ask only for those that are shown. */
   fixesFor(id: string): Fix[];
+  /** The same, a candidate at a time. */
+  tryFixesFor(id: string): Trying<Fix[]>;
 }
 
 /** What a pane plays: a log, if there is one and the reader wants it; else the prediction, with or without its failures. */
@@ -61,8 +63,13 @@ export function describeResults(given: Model, results: Results): Analysis {
   const fixes = new Map<string, Fix[]>();
   const fixesFor = (id: string): Fix[] =>
     remember(fixes, id, () => finder.for(id).map((fix) => describeFix(results, fix)));
+  function* tryFixesFor(id: string): Trying<Fix[]> {
+    // The finder remembers its trials.
+    yield* finder.stepwise(id);
+    return fixesFor(id);
+  }
   const analysis: Analysis = withLazy(
-    { model, settings, sides, runs, asked, fixesFor, expected: results.expected },
+    { model, settings, sides, runs, asked, fixesFor, tryFixesFor, expected: results.expected },
     {
       consequences: results.consequences,
       headline: (): Headline =>

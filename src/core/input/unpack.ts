@@ -31,12 +31,14 @@ export async function gunzip(file: InputFile, budget: Budget): Promise<Uint8Arra
   return bytes.subarray(0, size);
 }
 
+/** Not by way of a `Blob`: in Safari, a worker of a page on disk cannot read one. */
+export function streamOf(content: Uint8Array | string): ReadableStream<Uint8Array<ArrayBuffer>> {
+  return new Response(content as Uint8Array<ArrayBuffer> | string).body!;
+}
+
 /** Returns the true size, whether or not it fitted. */
 async function inflateInto(target: Uint8Array, file: InputFile, budget: Budget): Promise<number> {
-  const reader = new Blob([file.bytes as Uint8Array<ArrayBuffer>])
-    .stream()
-    .pipeThrough(new DecompressionStream('gzip'))
-    .getReader();
+  const reader = streamOf(file.bytes).pipeThrough(new DecompressionStream('gzip')).getReader();
   let size = 0;
   while (size <= budget.bytes) {
     const { value } = await reader.read().catch(() => {

@@ -2,6 +2,7 @@ import { fromBase64 } from '@exodus/bytes/base64.js';
 import * as v from 'valibot';
 import type { SavedDocument } from '../input/documents';
 import { InputError } from '../input/errors';
+import { streamOf } from '../input/unpack';
 import { FORMAT_VERSION, type SavedInvestigation, type SavedRow } from './format';
 import { fromSaved } from './from-saved';
 import { modelSchema, modulesNest, TABLES } from './model-schema';
@@ -48,8 +49,8 @@ async function unpack(name: string, base64: string): Promise<unknown> {
   });
   try {
     // Mail and editors wrap long lines.
-    const gzipped = new Blob([fromBase64(base64.replace(/\s+/g, '')) as Uint8Array<ArrayBuffer>]);
-    return await new Response(gzipped.stream().pipeThrough(new DecompressionStream('gzip')).pipeThrough(limit)).json();
+    const gzipped = streamOf(fromBase64(base64.replace(/\s+/g, '')));
+    return await new Response(gzipped.pipeThrough(new DecompressionStream('gzip')).pipeThrough(limit)).json();
   } catch {
     if (size <= MOST_UNPACKED_MEGABYTES * 2 ** 20) throw damaged(name, 'its data is damaged');
     throw new InputError(name, `unpacks to more than ${MOST_UNPACKED_MEGABYTES} MB`, 'Export it again without values.');

@@ -12,8 +12,8 @@ export function formatLink(fingerprint: string, payload: string): string {
   return `#view=${LINK_VERSION}.${fingerprint}.${payload}`;
 }
 
-/** Null for a fragment that is no link to a view. */
+/** Null for a fragment that is no link to a view. It may name an example first. */
 export function parseLink(fragment: string): LinkParts | null {
-  const [, version, fingerprint = '', payload = ''] = /^#view=(\d+)\.?([^.]*)\.?(.*)$/.exec(fragment) ?? [];
+  const [, version, fingerprint = '', payload = ''] = /^#(?:.*&)?view=(\d+)\.?([^.]*)\.?(.*)$/.exec(fragment) ?? [];
   return version === undefined ? null : { version: Number(version), fingerprint, payload };
 }

@@ -41,8 +41,8 @@ function translateSelection(selection: SavedSelection | null, translate: Transla
   return selection.kind === 'step' ? { ...selection, step: name } : { ...selection, id: name };
 }
 
-/** A fold's key is made of indexes, as in `/m2/b14`. */
-const FOLD_KEY = /^[\d/.]*(?:[a-z]\d[\d/.]*)*$/;
+/** A fold's key is made of indexes, as in `/m2/b14`. A star stands for the alike instances of a module. */
+const FOLD_KEY = /^[\d/.]*(?:[a-z]\d[\d/.*]*)*$/;
 
 /** Names every field, so that one added later cannot reach a link unnoticed. */
 function translated({ settings, view }: LinkedView, translate: Translate): LinkedView {

@@ -69,7 +69,7 @@ export const VIEW: v.GenericSchema<unknown, SavedView> = v.object({
   selection: v.nullable(SELECTION),
   focus: v.nullable(INDEX),
   filters: v.object({
-    actions: v.array(v.picklist(['none', 'create', 'update', 'replace', 'delete', 'read', 'forget'])),
+    actions: v.array(v.picklist(['none', 'create', 'update', 'replace', 'delete', 'read', 'forget', 'invoke'])),
     modules: TEXTS,
     types: TEXTS,
     providers: TEXTS,

@@ -1,5 +1,6 @@
 /** A fix is an edit that was tried: it removes what it is for, and harms neither engine. */
 import { remember } from '../../base/collections';
+import { toEnd } from '../../base/turns';
 import type { Model } from '../../model/model';
 import { withEdits, type ConfigEdit, type Side } from '../../model/settings';
 import type { InstanceId } from '../../model/stack';
@@ -17,6 +18,9 @@ export interface FixResult {
   /** The milder findings that it brings. */
   costs: FindingResult[];
 }
+
+/** It pauses before each candidate, since each is a further analysis. */
+export type Trying<Result> = Generator<{ done: number; total: number }, Result>;
 
 /** One is the choice, and the other shows that there is one. */
 const MOST_FIXES = 2;
@@ -39,13 +43,17 @@ export class FixFinder {
   ) {}
 
   for(id: string): FixResult[] {
+    return toEnd(this.stepwise(id));
+  }
+
+  *stepwise(id: string): Trying<FixResult[]> {
     const finding = this.real.findings().find((one) => one.id === id);
     const difference = this.real.outcomes().find((one) => one.id === id);
     if (!this.given.plan) return [];
-    return finding ? this.forFinding(finding) : difference ? this.forDifference(difference) : [];
+    return finding ? yield* this.forFinding(finding) : difference ? yield* this.forDifference(difference) : [];
   }
 
-  private forFinding(finding: FindingResult): FixResult[] {
+  private forFinding(finding: FindingResult): Trying<FixResult[]> {
     const { real } = this;
     const suffering = new Set(finding.instances);
     const remains = (other: FindingResult): boolean =>
@@ -58,18 +66,23 @@ export class FixFinder {
     );
   }
 
-  private forDifference(difference: OutcomeResult): FixResult[] {
+  private forDifference(difference: OutcomeResult): Trying<FixResult[]> {
     const differing = new Set(difference.instances);
     const isCured = (tried: Results): boolean =>
       !tried.outcomes().some(({ instances }) => instances.some((id) => differing.has(id)));
     return this.tryEach(candidatesForDifference(this.real, difference), 'medium', isCured);
   }
 
-  private tryEach(candidates: Candidate[], severity: Severity, isCured: (tried: Results) => boolean): FixResult[] {
+  private *tryEach(
+    candidates: Candidate[],
+    severity: Severity,
+    isCured: (tried: Results) => boolean,
+  ): Trying<FixResult[]> {
     const fixes: FixResult[] = [];
-    for (const edits of candidates) {
+    for (const [done, edits] of candidates.entries()) {
       if (fixes.length === MOST_FIXES) break;
       if (fixes.some((fix) => gistOf(fix.edits) === gistOf(edits))) continue;
+      yield { done, total: candidates.length };
       // A copy has stages of its own, so trials do not push the real plan out of theirs.
       const tried = remember(this.trials, JSON.stringify(edits), () =>
         resultsOf({ ...this.given }, withEdits(this.real.settings, edits)),

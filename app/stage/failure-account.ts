@@ -1,50 +1,30 @@
 /** The consequences of an apply that does not finish, with steps and resources that can be selected. */
-import {
-  aftermathOf,
-  at,
-  explainCycle,
-  plural,
-  unique,
-  type Analysis,
-  type InstanceId,
-  type Side,
-} from '../../src/core/api';
+import { aftermathOf, at, explainCycle, plural, type Analysis, type InstanceId, type Side } from '../../src/core/api';
 import { stepRefOf, type StepRef } from '../worker/resources';
 
 export interface FailureAccount {
-  engines: EngineFailure[];
-  /** A prediction has failures that are due, so there is also a run without them to play. */
-  canSucceed: boolean;
-}
-
-export interface EngineFailure {
-  side: Side;
-  label: string;
   recorded: boolean;
+  /** The failures are predicted, so there is also a run without them to play. */
+  canSucceed: boolean;
   /** The earliest first. None where a log is cut off. */
   failed: StepRef[];
   /** What the apply leaves behind, the worst first. */
   left: { words: string; instances: InstanceId[] }[];
+  neverStarted: { count: number; first: StepRef[] };
   cycle: { step: StepRef; waitsFor: StepRef; why: string }[];
 }
 
-export function failureAccountOf(analysis: Analysis): FailureAccount {
-  const { sides, consequences, replays, runs } = analysis;
-  const stops = (side: Side): boolean =>
-    consequences[side].blocked === 'cycle' ||
-    consequences[side].failures.length > 0 ||
-    (replays[side]?.status ?? 'succeeded') !== 'succeeded';
-  return {
-    engines: sides.filter(stops).map((side) => failureOn(analysis, side)),
-    canSucceed: sides.some((side) => consequences[side].from === 'prediction' && consequences[side].run !== runs[side]),
-  };
-}
+const MOST_STEPS_SENT = 105;
 
-function failureOn(analysis: Analysis, side: Side): EngineFailure {
-  const { run, from, failures, dataLost, missing, tainted } = analysis.consequences[side];
+/** Null for an apply that finishes. */
+export function failureAccountOf(analysis: Analysis, side: Side): FailureAccount | null {
+  const { run, from, blocked, failures, dataLost, missing, tainted } = analysis.consequences[side];
+  const stopsShort = (analysis.replays[side]?.status ?? 'succeeded') !== 'succeeded';
+  if (blocked !== 'cycle' && failures.length === 0 && !stopsShort) return null;
+
   const refTo = (index: number): StepRef => stepRefOf(analysis.model, side, at(run.steps, index));
   const { neverStarted = [], doubled: deposed = [] } = aftermathOf(run) ?? {};
-  const counted = (instances: InstanceId[], one: string, several = one): EngineFailure['left'][0] => ({
+  const counted = (instances: InstanceId[], one: string, several = one): FailureAccount['left'][0] => ({
     words: plural(instances.length, one, several),
     instances,
   });
@@ -56,17 +36,13 @@ function failureOn(analysis: Analysis, side: Side): EngineFailure {
     counted(tainted, 'tainted'),
     counted(missing.neverCreated, 'never created'),
     counted(deposed, side === 'opentofu' ? 'deposed' : 'marked for deletion'),
-    {
-      words: `${plural(neverStarted.length, 'step')} not run`,
-      instances: unique(neverStarted.flatMap((index) => at(run.steps, index).instance ?? [])),
-    },
   ];
   return {
-    side,
-    label: run.label,
     recorded: from === 'log',
+    canSucceed: from === 'prediction' && run !== analysis.runs[side],
     failed: failures.map(({ step }) => refTo(step)),
     left: left.filter(({ instances }) => instances.length > 0),
+    neverStarted: { count: neverStarted.length, first: neverStarted.slice(0, MOST_STEPS_SENT).map(refTo) },
     cycle: (run.cycle ? explainCycle(run) : []).map(({ step, waitsFor, why }) => ({
       step: refTo(step),
       waitsFor: refTo(waitsFor),
