@@ -1,4 +1,4 @@
-/** Plans changes with the real engine. Its apply graph is compared with Planwalk's, and again with each fix made. */
+/** Plans changes with the real engine. Its apply graph is compared with Planwalk's, from the plan, from the sources alone, and with each fix made. */
 import { Command } from 'commander';
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
@@ -12,6 +12,7 @@ import { tryFixes } from './fixes';
 import { HAZARDS, type Hazard } from './hazards';
 import { withFix } from './patch';
 import { Random } from './random';
+import { sourcesDifferences } from './sources';
 
 const options = new Command('differential')
   .option('--count <n>', 'how many changes to try', Number, 50)
@@ -42,6 +43,7 @@ for (const { title, kinds, traits, change, rekey } of [...HAZARDS, ...seeded]) {
   const found = [
     ...report.warnings,
     ...differences(run, planned.graph),
+    ...(await sourcesDifferences(change, report, planned.graph)),
     ...kinds.filter((kind) => !offered.includes(kind)).map((kind) => `no ${kind} fix is offered`),
     ...trials.flatMap((trial) => trial.differences),
   ];

@@ -4,6 +4,7 @@ import {
   InputError,
   openInvestigation,
   readFiles,
+  readVersions,
   requireAmong,
   splitStacks,
   type Document,
@@ -16,6 +17,7 @@ import { hclWasm } from './hcl-wasm';
 export interface FileOptions {
   catalog?: string[];
   stack?: string;
+  before?: string[];
 }
 
 /** In a function of its own, so that the files' bytes can be freed before the analysis. */
@@ -51,10 +53,13 @@ function chosenStack({ read, unread }: Stacks, name: string): Document[] {
 /** The one investigation that the files make, or else their stacks, unopened. */
 export async function investigateAll(paths: string[], options: FileOptions): Promise<Investigation | Stacks> {
   const unusable: InputError[] = [];
-  const documents = await readDocuments(paths, unusable);
+  const documents: Document[] = options.before
+    ? await readVersions(await readPaths(options.before), await readPaths(paths), { hclWasm })
+    : await readDocuments(paths, unusable);
   documents.push(...(await shownPlan(documents, paths)));
   const catalogs: Document[] = [];
   for (const path of options.catalog ?? []) catalogs.push(catalogDocument(path, await readJsonFile(path)));
+  if (options.before && options.stack === undefined) return openInvestigation([...documents, ...catalogs]);
   const stacks = splitStacks(documents, unusable);
   if (stacks && options.stack === undefined)
     return { ...stacks, read: stacks.read.map((one) => ({ ...one, documents: [...one.documents, ...catalogs] })) };

@@ -27,6 +27,7 @@ stack export, preview or event log.
 Examples:
   tofu show -json tfplan | planwalk -
   planwalk analyze plan.json tfplan --fail-on high
+  planwalk analyze --before old/ new/
   planwalk compare plan.json fixed-plan.json
   planwalk why aws_instance.web plan.json
 
@@ -94,6 +95,7 @@ function withSharedSettings(command: Command): Command {
 
 function withSettings(command: Command): Command {
   withSharedSettings(command)
+    .option('--before <dir>', 'predict the change from these sources to those given, without a plan', repeated)
     .option('--durations <file>', 'a JSON object from step name to seconds')
     .option('--guess <id=yes|no>', 'answer one of the guesses', answer)
     .option('--fail <step>', 'make a step fail, such as "create aws_instance.web"')

@@ -20,6 +20,8 @@ import { InputError } from './input/errors';
 import { readFiles } from './input/read';
 import { hclWasm } from './input/sources/embedded-wasm';
 import { splitStacks } from './input/stacks';
+import { catalogDocument } from './input/formats/catalog';
+import { readVersions } from './input/versions';
 import { openInvestigation } from './investigation';
 import { SIDES, type ConfigEdit, type PulumiProfileKey, type Side } from './model/settings';
 import {
@@ -164,6 +166,18 @@ export async function openPlan(files: PlanFile[], options: { plan?: string } = {
   return opened(
     await openInvestigation(chooseDocuments(await readFiles(inputFiles(files), { hclWasm }), options.plan)),
   );
+}
+
+/** Predicts the change from one version of the sources to another, with no plan. `catalog` is as for `--catalog`. */
+export async function openSources(
+  before: PlanFile[],
+  after: PlanFile[],
+  options: { catalog?: object } = {},
+): Promise<OpenedPlan> {
+  checkNames(options, ['catalog']);
+  const versions = await readVersions(inputFiles(before), inputFiles(after), { hclWasm });
+  const catalogs = options.catalog ? [catalogDocument('The catalog option', options.catalog)] : [];
+  return opened(await openInvestigation([...versions, ...catalogs]));
 }
 
 /** Reads any number of plans, and pairs each with its own files by their paths. */

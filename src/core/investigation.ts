@@ -10,7 +10,8 @@ import { choosePulumiFiles, importProgram } from './import/pulumi';
 import { withCatalogTypes } from './import/pulumi/names';
 import { typeOfToken } from './import/pulumi/urn-address';
 import type { InstanceValues } from './import/values';
-import type { Document } from './input/documents';
+import type { Problem } from './import/sources/problems';
+import type { Document, SourcesDocument } from './input/documents';
 import { InputError } from './input/errors';
 import type { PlanJson } from './input/plan-json';
 import type { Model } from './model/model';
@@ -31,12 +32,34 @@ export async function openInvestigation(all: Document[]): Promise<Investigation>
   const plan = documents.find((document) => document.kind === 'plan')?.plan;
   if (exported && saved && !plan) return reopen(exported.name, saved, documents);
 
+  const sources = documents.filter((document) => document.kind === 'sources');
+  const [before, after] = [sources.find(({ isBefore }) => isBefore), sources.find(({ isBefore }) => !isBefore)];
+  if (before && after) return openVersions(before, after, documents);
+
   const { model, values } = plan ? await openPlan(plan, documents) : await openWithoutPlan(documents);
   const masker = createMasker(documents, plan ? model : null);
   const masked = maskModel(model, masker);
   // The view is left behind, because its indexes belong to the other model.
   const work = saved && { ...saved.work, view: null };
   return { model: masked, details: planDetails(documents, masked, values, masker), masker, saved: work };
+}
+
+/** With what the prediction has to say about the sources, for an editor to show in place. */
+export async function openVersions(
+  before: SourcesDocument,
+  after: SourcesDocument,
+  documents: Document[] = [before, after],
+): Promise<Investigation & { problems: Problem[] }> {
+  const { predictFromSources } = await import('./prediction');
+  const { model, values, problems, states } = await predictFromSources(
+    before,
+    after,
+    documents,
+    catalogsAmong(documents),
+  );
+  const masker = createMasker([...documents, ...states], null);
+  const masked = maskModel(model, masker);
+  return { model: masked, details: planDetails(documents, masked, values, masker), masker, saved: undefined, problems };
 }
 
 type Opened = { model: Model; values: InstanceValues[] };

@@ -4,6 +4,7 @@ import { answerTo, Assumptions, type Questions } from '../engines/assumptions';
 import { UNTOUCHED, type Decisions } from '../engines/decision';
 import { createTimer } from '../engines/durations';
 import { decideOpenTofu } from '../engines/opentofu/decide';
+import { planFromSources } from '../engines/opentofu/from-sources';
 import { scheduleOpenTofu } from '../engines/opentofu/schedule';
 import { withFailures, type Playing, type Timetable } from '../engines/play';
 import { caveatsOf } from '../engines/pulumi/caveats';
@@ -96,7 +97,7 @@ export function predict(given: Model, chosen: Settings): Prediction {
     label,
     caveats,
     recorded: false,
-    ...withSteps(model, scheduled, model !== given),
+    ...withSteps(model, scheduled, altersPlan(settings)),
   });
   const { tool, errored, program } = given.plan;
   const stopped: Caveat[] = errored ? [{ kind: 'errored', instances: [] }] : [];
@@ -131,7 +132,8 @@ export function appliedStack(given: Model, settings: Settings): Model {
 
 export function planExperiments(given: Model, settings: Settings, assumptions: Assumptions): Model {
   const { afterApply, replace } = settings;
-  const stack = afterApply ? appliedStack(given, settings) : given;
+  const planned = given.plan?.fromSources && !afterApply ? planFromSources(given, assumptions) : given;
+  const stack = afterApply ? appliedStack(given, settings) : planned;
   const edits = afterApply ? settings.edits.filter(isChange) : editsOf(settings);
   return edits.length + replace.length > 0 ? planEdits(stack, edits, replace, assumptions) : stack;
 }

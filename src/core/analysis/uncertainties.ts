@@ -25,6 +25,7 @@ export interface UncertaintyResult {
     | 'hidden-actions'
     | 'may-change'
     | 'unevaluated'
+    | 'guessed-edits'
     | 'inherited-create-first'
     | 'lifecycle'
     | 'stored-create-first'
@@ -122,6 +123,12 @@ export function listUncertainties(prediction: Prediction, guesses: GuessResult[]
     { id: 'may-change', instances: mayChange, settledBy: mayChange.every(hasSource) ? undefined : 'binary-plan' },
     { id: 'inferred-references', instances: inferred.filter((id) => !hasSource(id)), settledBy: 'binary-plan' },
     { id: 'unevaluated', instances: inferred.filter(hasSource) },
+    {
+      id: 'guessed-edits',
+      instances: changing.filter((id) =>
+        [...(model.change.instances.get(id)?.arguments?.values() ?? [])].some(({ guessed }) => guessed),
+      ),
+    },
     { id: 'inherited-create-first', instances: subjectsOf('inherited-create-first'), settledBy: 'binary-plan' },
     {
       id: 'hidden-locals',
@@ -135,7 +142,7 @@ export function listUncertainties(prediction: Prediction, guesses: GuessResult[]
       settledBy: 'binary-plan',
     },
     { id: 'stored-create-first', instances: subjectsOf('stored-create-first'), settledBy: 'binary-plan' },
-    model.pulumiState.exported
+    model.pulumiState.exported || model.plan?.fromSources
       ? { id: 'races', instances: racing }
       : { id: 'delete-order', instances: racing, settledBy: 'pulumi-state' },
   ];

@@ -65,6 +65,10 @@ export function unquote(quoted: string): string {
   });
 }
 
+export function withKey(address: string, key: InstanceKey | undefined): string {
+  return key === undefined ? address : `${address}[${JSON.stringify(key)}]`;
+}
+
 export function inModule(module: string, relative: string): string {
   return module ? `${module}.${relative}` : relative;
 }

@@ -43,6 +43,11 @@ export function textsOf(value: Value): string[] {
   return texts.filter((text) => !COMMONPLACE.test(text));
 }
 
+/** The usual names of a provider's sensitive arguments, for files that have no marks. */
+export function isSecretName(name: string): boolean {
+  return /(^|_)(password|secret|secret_key|secret_string|secret_data|private_key|private_key_pem)$/.test(name);
+}
+
 export const PULUMI_SIGNATURE = '4dabf18193072939515e22adb298388d';
 export const PULUMI_SECRET = '1b47061264138c4ac30d75fd1eb44270';
 

@@ -120,6 +120,7 @@ const RATIONALES = {
   'deferred-read': 'It is read later, with the same arguments.',
   unexplained: 'It is known after apply, and the files do not show why.',
   'hidden-trigger': 'Plan JSON hides the trigger. It is taken to name a whole resource.',
+  'usually-kept': 'It usually follows from the object’s name or place, and those stay the same.',
   'no-old-value': 'It has no old value to go by.',
   'looks-generated': 'Its old value looks generated.',
   'looks-plain': 'Its old value does not look generated.',

@@ -43,6 +43,8 @@ const UNCERTAINTIES: Record<UncertaintyResult['id'], (instances: InstanceId[], r
   'may-change': (instances, { model }) => `The edit may also reach ${describeInstances(model, instances)}.`,
   unevaluated: (instances, { model }) =>
     `Some expressions of ${describeInstances(model, instances)} could not be worked out, so what they read is inferred.`,
+  'guessed-edits': (instances, { model }) =>
+    `Some arguments of ${describeInstances(model, instances)} are written differently, and are taken to change. A plan would show if they equal the old value or a default.`,
   'inherited-create-first': (instances, { model }) =>
     `On Pulumi, create_before_destroy in a module may spread to ${describeInstances(model, instances)}. Plan JSON does not say.`,
   lifecycle: () => 'Plan JSON leaves out lifecycle blocks, such as prevent_destroy and ignore_changes.',

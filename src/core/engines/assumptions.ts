@@ -21,7 +21,7 @@ export type Rationale =
   | { rule: 'updated-in-place' | 'new-resource' | 'deferred-read' | 'unexplained' | 'hidden-trigger' }
   | { rule: 'no-old-value' | 'shared' | 'looks-generated' | 'looks-plain' | 'new-id' | 'counter' }
   | { rule: 'not-in-catalog' | 'case-by-case' | 'flag-spreads' | 'no-sign-of-flag' | 'adopted-names' | 'feeds-module' }
-  | { rule: 'explicit-name' | 'default-order' | 'unknown-in-preview' }
+  | { rule: 'explicit-name' | 'default-order' | 'unknown-in-preview' | 'usually-kept' }
   | { rule: 'built-from'; paths: string[] }
   | { rule: 'seen-on-others'; action: Action };
 

@@ -38,7 +38,11 @@ export class ValueGuesser {
       if (changed !== undefined)
         return { suggested: !changed, rationale: { rule: 'seen-on-others', action }, safe: changed && name === 'id' };
       if (COUNTER.test(name)) return opinion('counter', false);
-      return action === 'update' ? opinion('updated-in-place', true) : fromShape(name, this.shapeIn(block, name));
+      if (action === 'update') return opinion('updated-in-place', true);
+      const shape = this.shapeIn(block, name);
+      if (!this.model.plan?.fromSources) return fromShape(name, shape);
+      if (shape?.look === 'plain') return opinion('usually-kept', true);
+      return name === 'id' || name === 'arn' ? opinion('new-id', false, true) : opinion('no-old-value', false);
     });
   }
 
@@ -64,7 +68,7 @@ export class ValueGuesser {
     const asked = this.assumptions.ask(key, id, () => ({
       kind: 'same-value',
       path,
-      settledBy: this.model.plan?.program || afterState ? undefined : 'state-after',
+      settledBy: this.model.plan?.program || this.model.plan?.fromSources || afterState ? undefined : 'state-after',
       ...opine(),
     }));
     return { differs: !asked.answer, confidence: asked };

@@ -30,6 +30,7 @@ export interface OracleOptions {
 
 const SAME: ValueDiff = { differs: false, confidence: KNOWN };
 const DIFFERS: ValueDiff = { differs: true, confidence: KNOWN };
+const PROBABLY_DIFFERS: ValueDiff = { differs: true, confidence: ASSUMED };
 /** Callers go in dependency order, so only a loop of inferred origins gets this deep. */
 const DEEPEST = 400;
 
@@ -74,7 +75,8 @@ export class ValueOracle {
 
   argument(id: InstanceId, argument: Argument): ValueDiff {
     const planned = plannedOf(this.model, id).arguments.get(argument.path);
-    if (planned ? planned.planned === 'changed' : argumentEditOf(this.model, id, argument.path)) return DIFFERS;
+    const edit = argumentEditOf(this.model, id, argument.path);
+    if (planned ? planned.planned === 'changed' : edit) return edit?.guessed ? PROBABLY_DIFFERS : DIFFERS;
     const known = this.argumentDiffs.get(argument);
     if (known || this.depth >= DEEPEST) return known ?? { differs: !!planned, confidence: ASSUMED };
     this.depth++;
@@ -126,7 +128,9 @@ export class ValueOracle {
   private unknownArgument(id: InstanceId, argument: Argument, { observed }: PlannedPath): ValueDiff {
     const explained = argument.origins.some((origin) => plannedSource(this.model, origin, 'unknown'));
     const predicted = explained ? anyDiffers(argument.origins, (origin) => this.origin(origin)) : null;
-    if (argumentEditOf(this.model, id, argument.path)?.rewritten) return { ...DIFFERS, source: predicted?.source };
+    const { rewritten, guessed } = argumentEditOf(this.model, id, argument.path) ?? {};
+    if (rewritten && !(guessed && predicted?.differs))
+      return { ...(guessed ? PROBABLY_DIFFERS : DIFFERS), source: predicted?.source };
     if (observed) {
       const seen: ValueDiff = {
         differs: observed === 'differs',

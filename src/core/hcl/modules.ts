@@ -149,6 +149,11 @@ export class ModuleInstance {
       : undefined;
   }
 
+  /** For what the host works out from this module's values. One that needs itself gets `onCycle`. */
+  lazy(compute: () => Value, onCycle: Value): () => Value {
+    return this.evaluation.work.lazy(compute, onCycle);
+  }
+
   private cell(name: string, compute: () => Value): Value {
     return remember(this.cells, name, () => this.evaluation.work.lazy(compute, CYCLE))();
   }

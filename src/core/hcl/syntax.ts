@@ -84,6 +84,12 @@ function partsOf(expression: Expression): Expression[] {
   }
 }
 
+/** The functions that an expression calls, on any branch. */
+export function callsIn(expression: Expression): string[] {
+  const parts = [...partsOf(expression), ...(expression.kind === 'for' ? [expression.collection] : [])];
+  return [...(expression.kind === 'call' ? [expression.name] : []), ...parts.flatMap(callsIn)];
+}
+
 /** A name, and the steps that are written straight after it. */
 export interface Variable {
   name: string;

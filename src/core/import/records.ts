@@ -106,7 +106,7 @@ function editPart(record: InstanceRecord, isExplained: (argument: ArgumentRecord
   let edited: Map<string, ArgumentEdit> | undefined;
   for (const argument of record.arguments) {
     const { path, planned, rewritten, drifted, inputs } = argument;
-    if (planned !== 'same' && (rewritten || drifted || inputs || !isExplained(argument)))
+    if (rewritten || (planned !== 'same' && (drifted || inputs || !isExplained(argument))))
       (edited ??= new Map()).set(path, argument);
   }
   const presence = action !== 'create' ? undefined : vanished ? 'vanished' : 'added';

@@ -54,6 +54,6 @@ function withoutPlan(documents: Document[]): InputError {
   const remedy =
     given.kind === 'binary-plan'
       ? 'Run `tofu show -json tfplan > plan.json` (or `terraform show`) where it was made, and open both files.'
-      : `It can go with a plan JSON. ${MAKE_PLAN_JSON}`;
+      : `It can go with a plan JSON. ${MAKE_PLAN_JSON}${given.kind === 'sources' ? ' Without a plan, paste it into the playground, or run `planwalk analyze --before OLD NEW`.' : ''}`;
   return new InputError(given.name, NEEDS_A_PLAN[given.kind] ?? 'is not a plan', remedy);
 }

@@ -1,4 +1,5 @@
 import type { Json, JsonObject } from '../base/json';
+import type { Expression } from '../hcl/syntax';
 import type { Tool } from '../model/plan';
 import type { Catalog } from '../model/type-facts';
 import type { Configuration } from './configuration';
@@ -38,6 +39,12 @@ export interface Sources {
   texts: SourceText[];
   /** One sentence for each file that would not parse. */
   warnings: string[];
+  /** The rest matter only without a plan. These are the same files; `cause` continues "The file". */
+  unparsed?: { path: string; line: number; cause: string }[];
+  /** What the variable files that OpenTofu loads by itself give. */
+  variables?: Map<string, Expression>;
+  /** About the variable files that it does not. */
+  notes?: string[];
 }
 
 export interface PlanDocument {
@@ -62,6 +69,8 @@ export interface SourcesDocument {
   name: string;
   /** Set where `.tofu` files make the two programs read different sources. */
   onlyFor?: Tool;
+  /** The version from before a change that is to be predicted. */
+  isBefore?: true;
   sources: Sources;
 }
 

@@ -38,6 +38,10 @@ export function isSourcePath(path: string): boolean {
   return SOURCE.test(path) && !baseName(path).startsWith('.');
 }
 
+export function isVariableFile(path: string): boolean {
+  return /\.tfvars(?:\.json)?$/.test(path);
+}
+
 export function isInstalledModule(path: string): boolean {
   return /(?:^|\/)\.terraform\/modules(?:\/|$)/.test(path);
 }
@@ -56,5 +60,5 @@ export function isWorthEntering(path: string): boolean {
 export function isWorthReading(path: string): boolean {
   if (!isWorthEntering(path)) return false;
   if (isSourcePath(path) || isModuleManifest(path)) return true;
-  return !isInstalledModule(path) && MAY_BE_A_DOCUMENT.test(baseName(path));
+  return !isInstalledModule(path) && (isVariableFile(path) || MAY_BE_A_DOCUMENT.test(baseName(path)));
 }

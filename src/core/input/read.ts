@@ -1,6 +1,6 @@
 import type { Document, InputFile, SourceText } from './documents';
 import { InputError } from './errors';
-import { folderOf, isModuleManifest, isSourcePath, isWorthReading, unitOf } from './folders';
+import { folderOf, isModuleManifest, isSourcePath, isVariableFile, isWorthReading, unitOf } from './folders';
 import { binaryPlanEntries, isBinaryPlan, readBinaryPlan } from './formats/binary-plan';
 import { isPlan } from './formats/plan';
 import { checkFileSize, LIMITS } from './limits';
@@ -76,7 +76,7 @@ async function readFile(given: InputFile, load: Load, single: boolean): Promise<
   if (isZip(unpacked.bytes)) return readZip(unpacked, load, single);
 
   const file = new DecodedFile(unpacked);
-  if (isSource(file)) {
+  if (isSource(file) || (!single && isVariableFile(file.name))) {
     load.sources.push({ path: file.name, text: file.text });
     return [];
   }

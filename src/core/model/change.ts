@@ -22,6 +22,8 @@ export interface Edit {
 export interface ArgumentEdit {
   /** Its expression evidently changed, so it differs whatever its origins do. */
   rewritten?: true;
+  /** It is written differently, and the sources cannot show that its value differs too. */
+  guessed?: true;
   /** Its new value is known only after the apply. */
   unknown?: true;
   /** Changed outside the configuration, and now changed back. */

@@ -7,6 +7,8 @@ export interface PlanSummary {
   tool: Tool;
   /** Set where Pulumi's files are the source. The plan is then our own, and the rest of this is about their preview. */
   program?: 'hcl' | 'sdk';
+  /** Set where two versions of the sources are all that was given. The plan is then our own prediction. */
+  fromSources?: true;
   version: string | null;
   mode: 'normal' | 'destroy' | 'refresh-only';
   errored: boolean;

@@ -11,7 +11,7 @@ import { HIDDEN, type Mask } from './masker';
 export function sourcesAmong(documents: Document[]): Sources | undefined {
   return (
     documents.find((document) => document.kind === 'binary-plan') ??
-    documents.find((document) => document.kind === 'sources')
+    documents.filter((document) => document.kind === 'sources').find(({ isBefore }) => !isBefore)
   )?.sources;
 }
 

@@ -1,5 +1,6 @@
 import { own } from '../base/collections';
 import { field, isObject, type Value } from '../base/json';
+import { isSecretName } from '../base/marks';
 import type { Document, StateObject } from '../input/documents';
 import { forEachResource } from '../input/formats/state';
 import type { PlanJson } from '../input/plan-json';
@@ -12,12 +13,10 @@ export interface Holder {
   marks: Value;
 }
 
-const WELL_KNOWN_SECRET = /(^|_)(password|secret|secret_key|secret_string|secret_data|private_key|private_key_pem)$/;
-
 /** Old plans have no marks, and old states lack the provider's. There, the usual names stand in for them. */
 function withWellKnownMarks(values: Value, marks: Value): Value {
   if (!isObject(values) || marks === true) return marks;
-  const names = Object.keys(values).filter((name) => typeof values[name] === 'string' && WELL_KNOWN_SECRET.test(name));
+  const names = Object.keys(values).filter((name) => typeof values[name] === 'string' && isSecretName(name));
   return { ...(isObject(marks) ? marks : {}), ...Object.fromEntries(names.map((name) => [name, true])) };
 }
 

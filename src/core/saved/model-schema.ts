@@ -111,6 +111,7 @@ export function modelSchema(tables: v.InferOutput<typeof TABLES>) {
       v.object({
         tool: v.picklist(['OpenTofu', 'Terraform']),
         program: v.optional(v.picklist(['hcl', 'sdk'])),
+        fromSources: FLAG,
         version: v.nullable(TEXT),
         mode: v.picklist(['normal', 'destroy', 'refresh-only']),
         errored: v.boolean(),
@@ -151,6 +152,7 @@ export function modelSchema(tables: v.InferOutput<typeof TABLES>) {
             edited: FLAG,
             ignored: FLAG,
             drifted: FLAG,
+            guessed: FLAG,
             block: v.optional(v.object({ change: v.picklist(['added', 'removed', 'exchanged']), depth: INDEX })),
             inputs: v.optional(TEXTS),
             observed: OBSERVED,

@@ -105,7 +105,7 @@ class Planner {
       if (ignored || given.arguments.has(path)) continue;
       const edited = edit.arguments?.get(path);
       const itself: Effect = {
-        ...KNOWN,
+        ...(edited?.guessed ? ASSUMED : KNOWN),
         planned: edited?.unknown ? 'unknown' : edit.presence || edited ? 'changed' : 'same',
       };
       const effect = strongest([itself, ...origins.map((origin) => this.effectOn(id, origin))]);
@@ -117,7 +117,13 @@ class Planner {
     if (!next && !effects.size && basis === 'known') return false;
 
     const touched = plannedPaths(effects);
-    const attributes = this.attributeEffects(id, outcome, effects);
+    // A new object is built from the configuration, whatever is ignored.
+    const unignored = at(this.model.instances, id).arguments.flatMap(({ path, ignored }): [string, Effect][] =>
+      ignored && next?.action === 'replace' && edit.arguments?.has(path)
+        ? [[path, { planned: 'changed', basis, guesses }]]
+        : [],
+    );
+    const attributes = this.attributeEffects(id, outcome, new Map([...effects, ...unignored]));
     const isChanged = !!next || touched.length > 0;
     this.effects.set(
       id,
@@ -217,8 +223,11 @@ class Planner {
     const computed = (name: string): Effect => {
       const unsure = outcome.mayBeRenewed ? effectAs('same') : UNAFFECTED;
       // A data source that is still read while planning has its new result at once.
-      if (action === 'no-op') return plannedPaths(effects).length ? effectAs('changed') : unsure;
       const isRebuilt = own(facts?.derivedFrom, name)?.some((path) => follow(path).planned !== 'same');
+      if (action === 'no-op') {
+        if (isRebuilt === false || !plannedPaths(effects).length) return unsure;
+        return effectAs('changed', isRebuilt ? outcome : combine(outcome, ASSUMED));
+      }
       const isListed = facts?.changesOnUpdate?.includes(name) || facts?.unknownOnUpdate?.includes(name);
       return action !== 'update' || isRebuilt || isListed ? effectAs('unknown') : unsure;
     };

@@ -17,6 +17,7 @@ import {
   NULL,
   readsOf,
   shapeOf,
+  through,
   unknownIn,
   unknownOf,
   valueOf,
@@ -147,6 +148,9 @@ function fromMapping(side: 0 | 1): Structural {
   };
 }
 
+/** Stands in a value's route for the function that marks it. */
+export const SENSITIVE_CALL = 'sensitive()';
+
 const passOn: Structural = ([value]) => value;
 const orNull =
   (convert: Structural): Structural =>
@@ -168,7 +172,7 @@ export const KEEP_ELEMENTS = new Set([
 ]);
 
 export const STRUCTURALS: Record<string, Structural> = {
-  sensitive: passOn,
+  sensitive: ([value]) => through(SENSITIVE_CALL, value),
   nonsensitive: passOn,
   tomap: passOn,
   tolist: orNull(joining((items) => listOf(items))),

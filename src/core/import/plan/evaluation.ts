@@ -26,6 +26,14 @@ type TraceInPlan = (block: BlockId, scope: Scope, path: readonly string[]) => Tr
 
 const PREFIXES: Partial<Record<Block['kind'], NamedKind>> = { variable: 'var', local: 'local', output: 'output' };
 
+/** A plan leaves out ephemeral variables, and a trimmed one all. Their defaults need not be what was used. */
+export function inputsOf({ variables }: PlanJson): Host['input'] {
+  return (name) => {
+    const value = own(variables, name)?.value;
+    return value === undefined ? symbol(`var.${name}`, []) : fromPlain(value);
+  };
+}
+
 export class Evaluation {
   private readonly root: ModuleInstance;
   private readonly modules = new Map<Scope, ModuleInstance>();
@@ -37,17 +45,13 @@ export class Evaluation {
 
   constructor(
     private readonly draft: Draft,
-    plan: PlanJson,
+    input: Host['input'],
     sources: Configuration | undefined,
     private readonly traceInPlan: TraceInPlan,
   ) {
     const host: Host = {
       sourceOf: (path) => sources?.get(path)?.syntax,
-      // A plan leaves out ephemeral variables, and a trimmed one all. Their defaults need not be what was used.
-      input: (name) => {
-        const value = own(plan.variables, name)?.value;
-        return value === undefined ? symbol(`var.${name}`, []) : fromPlain(value);
-      },
+      input,
       resource: (module, name) => this.resource(module, name),
       undefinedValue: (module, kind, name) => this.undefinedValue(module, kind, name),
       keysOf: (module, call) => {

@@ -7,7 +7,8 @@ import type { BlockId } from '../../model/stack';
 import type { Draft, Scope } from '../draft';
 import { isKept } from '../records';
 import { targetOf } from './blocks';
-import { Evaluation } from './evaluation';
+import { Evaluation, inputsOf } from './evaluation';
+import type { Host } from '../../hcl/modules';
 import { loosen, merge, mergeByBlock, NO_TRACE, through, type Lead, type Trace } from './leads';
 
 /** Where an expression is written. */
@@ -36,8 +37,9 @@ export class Tracer {
     private readonly draft: Draft,
     plan: PlanJson,
     sources: Configuration | undefined,
+    input: Host['input'] = inputsOf(plan),
   ) {
-    this.evaluation = new Evaluation(draft, plan, sources, (block, scope, path) =>
+    this.evaluation = new Evaluation(draft, input, sources, (block, scope, path) =>
       draft.block(block).kind === 'module'
         ? this.traceOutputs(block, [scope], path)
         : this.traceNamed(block, scope, path),

@@ -1,11 +1,12 @@
 /** Sources from folders: finds the root modules, and follows their calls. */
 import { groupBy, remember } from '../../base/collections';
 import type { Sources, SourcesDocument, SourceText } from '../documents';
-import { folderOf, isInstalledModule, isSourcePath, joinPath } from '../folders';
+import { folderOf, isInstalledModule, isSourcePath, isVariableFile, joinPath } from '../folders';
 import type { HclWasm } from '../reader';
 import { moduleFolders, modulePathOf } from './manifest';
 import { parseModule, type ParsedModule } from './module-files';
 import { loadHclParser, type ParseHcl } from './parser';
+import { readVariableFiles } from './variable-files';
 
 /** Modules that call each other several times over would otherwise multiply without end. */
 const MOST_CALLS = 20_000;
@@ -53,7 +54,13 @@ function readRoots(files: SourceText[], parse: ParseHcl): SourcesDocument[] {
     const manifestPath = joinPath(root, '.terraform/modules/modules.json');
     const installed = moduleFolders(files.find(({ path }) => path === manifestPath)?.text);
     const name = root ? `${root}/` : (byFolder.get(root) ?? []).map(({ path }) => path).join(', ');
-    return { kind: 'sources', name, sources: sourcesFrom(root, installed, moduleAt) };
+    const sources = sourcesFrom(root, installed, moduleAt);
+    const given = readVariableFiles(
+      files.filter(({ path }) => isVariableFile(path) && folderOf(path) === root),
+      parse,
+    );
+    const unparsed = [...(sources.unparsed ?? []), ...given.unparsed];
+    return { kind: 'sources', name, sources: { ...sources, ...given, unparsed } };
   });
 }
 
@@ -86,7 +93,12 @@ function sourcesFrom(root: string, installed: Map<string, string>, moduleAt: Mod
   const modules = [...used];
   const warnings = modules.flatMap((module) => module.warnings);
   if (missing.length > 0) warnings.push(missingModules(missing));
-  return { configuration, texts: modules.flatMap(({ texts }) => texts), warnings };
+  return {
+    configuration,
+    texts: modules.flatMap(({ texts }) => texts),
+    warnings,
+    unparsed: modules.flatMap(({ unparsed }) => unparsed),
+  };
 }
 
 function missingModules(paths: string[]): string {

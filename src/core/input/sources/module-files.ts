@@ -1,7 +1,7 @@
 /** Reads the files of one module's folder as OpenTofu does. */
 import { blocksOf, type Block, type Body } from '../../hcl/syntax';
 import type { ModuleConfig } from '../configuration';
-import type { SourceText } from '../documents';
+import type { Sources, SourceText } from '../documents';
 import { InputError } from '../errors';
 import { LIMITS, megabytes } from '../limits';
 import { bodyOf } from './hcl-syntax';
@@ -14,6 +14,7 @@ export interface ParsedModule {
   config: ModuleConfig;
   texts: SourceText[];
   warnings: string[];
+  unparsed: NonNullable<Sources['unparsed']>;
 }
 
 const TERRAFORM_FILE = /\.tf(\.json)?$/;
@@ -22,6 +23,7 @@ const OVERRIDE = /(?:^|[/_])override\.(?:tf|tofu)(?:\.json)?$/;
 export function parseModule(files: SourceText[], parse: ParseHcl): ParsedModule {
   const texts = withoutShadowed(files).toSorted((a, b) => (a.path < b.path ? -1 : 1));
   const warnings: string[] = [];
+  const unparsed: ParsedModule['unparsed'] = [];
   const blocksIn = (file: SourceText): Block[] => {
     try {
       return parseFile(file, parse).blocks.map((block) => ({
@@ -31,6 +33,7 @@ export function parseModule(files: SourceText[], parse: ParseHcl): ParsedModule 
     } catch (error) {
       if (!(error instanceof SourceError || error instanceof InputError)) throw error;
       const cause = error instanceof InputError ? error.cause : error.message;
+      unparsed.push({ path: file.path, line: error instanceof SourceError ? error.line : 1, cause });
       warnings.push(`${file.path} ${cause}, so what it declares is taken from the plan alone.`);
       return [];
     }
@@ -41,7 +44,7 @@ export function parseModule(files: SourceText[], parse: ParseHcl): ParsedModule 
   };
   for (const override of texts.filter(({ path }) => OVERRIDE.test(path)).flatMap(blocksIn))
     applyOverride(module, override);
-  return { config: moduleConfig(module), texts, warnings };
+  return { config: moduleConfig(module), texts, warnings, unparsed };
 }
 
 /** `main.tofu` takes the place of `main.tf`. */

@@ -42,7 +42,8 @@ function parse(parser: Parser, text: string): SyntaxNode {
     let broken = tree.rootNode;
     for (let inner: typeof broken | undefined = broken; inner; inner = inner.children.find((child) => child.hasError))
       broken = inner;
-    throw new SourceError(`is not valid HCL near line ${broken.startPosition.row + 1}`);
+    const line = broken.startPosition.row + 1;
+    throw new SourceError(`is not valid HCL near line ${line}`, line);
   } finally {
     cursor.delete();
     tree.delete();

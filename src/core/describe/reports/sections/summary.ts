@@ -63,7 +63,9 @@ function headingOf(model: Model, name = titleOfPlan(model)): string {
   if (!plan) return name;
   const tool = plan.program
     ? `Pulumi ${model.recordings.preview ? 'preview' : 'stack'}`
-    : [plan.tool, plan.version].filter(Boolean).join(' ');
+    : plan.fromSources
+      ? 'predicted without a plan'
+      : [plan.tool, plan.version].filter(Boolean).join(' ');
   return [name, tool, countsInWords(model)].join(' · ');
 }
 

@@ -1,0 +1,117 @@
+/** Finds what OpenTofu would refuse before planning, and what only a real plan could see. */
+import { inModule } from '../../base/address';
+import { groupBy } from '../../base/collections';
+import { argumentsOf, definitionsOf, resourceName, type Definitions } from '../../hcl/definitions';
+import { blocksOf, callsIn, iteratorOf, variablesOf, type Block, type Body, type Expression } from '../../hcl/syntax';
+import type { Sources } from '../../input/documents';
+import type { Problems } from './problems';
+
+const LABELS = new Map(Object.entries({ resource: 2, data: 2, ephemeral: 2, module: 1, variable: 1, output: 1 }));
+const EVALUATED = ['resource', 'data', 'module', 'output', 'locals'];
+const OTHER_BLOCKS = ['terraform', 'provider', 'moved', 'removed', 'import', 'check', 'action', 'language'];
+/** Their values are keywords or addresses. */
+const NOT_EXPRESSIONS = new Set(['provider', 'providers', 'ignore_changes', 'iterator', 'when', 'on_failure']);
+const BUILT_IN = new Set(['path', 'terraform', 'tofu', 'self', 'each', 'count', 'resource']);
+const READS_FILES = /^(file\w*|templatefile)$/;
+const NEVER_THE_SAME = /^(timestamp|plantimestamp|uuid|bcrypt)$/;
+
+export function validate({ configuration, unparsed = [] }: Sources, problems: Problems): void {
+  for (const { path, line, cause } of unparsed)
+    problems.addAt('error', path, line, `The file ${cause.replace(/near line \d+$/, 'here')}.`);
+  problems.throwIfError();
+  for (const [path, { syntax }] of configuration) {
+    if (!syntax) continue;
+    checkHeaders(syntax, problems);
+    const calledBy = (name: string): Body | undefined => configuration.get(inModule(path, `module.${name}`))?.syntax;
+    for (const [name, call] of definitionsOf(syntax).calls) checkCall(call, calledBy(name), problems);
+    for (const block of blocksOf(syntax, ...EVALUATED))
+      for (const [expression, bound] of expressionsIn(block, [])) {
+        checkNames(block, expression, bound, definitionsOf(syntax), calledBy, problems);
+        checkFunctions(block, expression, problems);
+      }
+  }
+  problems.throwIfError();
+}
+
+function checkHeaders(module: Body, problems: Problems): void {
+  for (const block of module.blocks) {
+    const labels = LABELS.get(block.type);
+    if (labels === undefined && block.type !== 'locals' && !OTHER_BLOCKS.includes(block.type))
+      problems.add('error', block, '', `There is no block type \`${block.type}\`.`);
+    else if (
+      labels &&
+      (block.labels.length !== labels || !block.labels.every((one) => /^[\p{L}_][\p{L}\d_-]*$/u.test(one)))
+    )
+      problems.add(
+        'error',
+        block,
+        '',
+        `A \`${block.type}\` block takes ${labels > 1 ? 'a type and a name' : 'a name'}.`,
+      );
+    else if (block.type === 'action')
+      problems.add('warning', block, '', 'Actions are left out of a prediction from sources.');
+    if (block.attributes.has('count') && block.attributes.has('for_each'))
+      problems.add('error', block, 'for_each', 'A block takes `count` or `for_each`, and not both.');
+  }
+  for (const [name, [, second]] of groupBy(blocksOf(module, ...LABELS.keys()), resourceName))
+    if (second) problems.add('error', second, '', `\`${name}\` is declared twice.`);
+}
+
+function checkCall(call: Block, module: Body | undefined, problems: Problems): void {
+  if (!module) {
+    const remedy = 'Run `tofu get` in the folder, or give the module’s folder too.';
+    return problems.add('error', call, 'source', `The sources of this module are not among the files. ${remedy}`);
+  }
+  const [{ variables }, { attributes }] = [definitionsOf(module), argumentsOf(call)];
+  for (const name of attributes.keys())
+    if (!variables.has(name)) problems.add('error', call, name, `The module has no variable \`${name}\`.`);
+  for (const [name, variable] of variables)
+    if (!attributes.has(name) && !variable.attributes.has('default'))
+      problems.add('error', call, '', `The module needs a value for \`${name}\`.`);
+}
+
+function* expressionsIn(block: Block, outer: string[]): Generator<[Expression, string[]]> {
+  for (const [name, expression] of block.attributes)
+    if (!NOT_EXPRESSIONS.has(name) || block.type === 'locals') yield [expression, outer];
+  const bound = block.type === 'dynamic' ? [...outer, iteratorOf(block)] : outer;
+  for (const inner of block.blocks) yield* expressionsIn(inner, bound);
+}
+
+function checkNames(
+  block: Block,
+  expression: Expression,
+  bound: string[],
+  { resources, locals, variables, calls }: Definitions,
+  calledBy: (name: string) => Body | undefined,
+  problems: Problems,
+): void {
+  for (const { name, steps } of variablesOf(expression, bound)) {
+    const [second = '', third = ''] = steps.map((step) => (step.kind === 'attribute' ? step.name : ''));
+    const repetition = name === 'each' ? 'for_each' : name === 'count' ? name : null;
+    if (repetition && !block.attributes.has(repetition))
+      problems.add('error', block, `${name}.`, `\`${name}\` is only available in a block with \`${repetition}\`.`);
+    if (BUILT_IN.has(name)) continue;
+    const named = name === 'var' ? variables : name === 'local' ? locals : name === 'module' ? calls : null;
+    const address = [name, second, name === 'data' || name === 'ephemeral' ? third : ''].filter(Boolean).join('.');
+    if (!(named ? named.has(second) : resources.has(address)))
+      problems.add(
+        'error',
+        block,
+        address,
+        `\`${address}\` is not declared.${second ? '' : ' A string needs quotes.'}`,
+      );
+    const module = name === 'module' && third ? calledBy(second) : undefined;
+    if (module && !definitionsOf(module).outputs.has(third))
+      problems.add('error', block, `${address}.${third}`, `\`${address}\` has no output \`${third}\`.`);
+  }
+}
+
+function checkFunctions(block: Block, expression: Expression, problems: Problems): void {
+  for (const name of callsIn(expression)) {
+    const warn = (text: string): void => problems.add('warning', block, `${name}(`, text);
+    if (READS_FILES.test(name))
+      warn(`The files that \`${name}\` reads are not compared, and are taken to be the same.`);
+    if (NEVER_THE_SAME.test(name))
+      warn(`\`${name}\` gives a new value in every plan. This prediction leaves that out.`);
+  }
+}

@@ -1,0 +1,123 @@
+import { describe, expect, test } from 'vitest';
+import { openSources, type AnalyzeOptions, type JsonReport, type PlanFile, type Report } from '.';
+
+type Files = string | Record<string, string>;
+
+function inFolder(folder: string, files: Files): PlanFile[] {
+  return Object.entries(typeof files === 'string' ? { 'main.tf': files } : files).map(([name, content]) => ({
+    name: `${folder}/${name}`,
+    content,
+  }));
+}
+
+async function predict(before: Files, after: Files, options?: AnalyzeOptions): Promise<Report> {
+  return (await openSources(inFolder('old', before), inFolder('new', after))).analyze(options);
+}
+
+const SIGNS: Record<string, string> = { create: '+', delete: '-', update: '~', forget: '.', read: '?' };
+
+function played({ engines }: JsonReport, engine = 'opentofu'): string {
+  return (engines[engine]?.steps ?? [])
+    .flatMap((step) => ('address' in step ? step : []))
+    .toSorted((a, b) => (a.start ?? 0) - (b.start ?? 0))
+    .map(({ op, address }) => `${SIGNS[op]}${address?.replace(/^\w+\./, '')}`)
+    .join(' ');
+}
+
+const steps = async (before: Files, after: Files): Promise<string> => played((await predict(before, after)).json());
+const data = (name: string, ...lines: string[]): string =>
+  `resource "terraform_data" "${name}" {\n${lines.join('\n')}\n}\n`;
+
+const server = (ami: string): string => `
+resource "aws_instance" "web" {
+  ami = "${ami}"
+  lifecycle { create_before_destroy = true }
+}
+resource "aws_ebs_volume" "data" {
+  availability_zone = aws_instance.web.availability_zone
+}`;
+
+describe('a prediction from sources', () => {
+  test('loses the volume to an image bump on OpenTofu alone, and says that it has no plan', async () => {
+    const report = await predict(server('ami-1'), server('ami-2'));
+    const json = report.json();
+    expect([played(json), played(json, 'pulumi-hcl')]).toEqual(['-data +web +data -web', '+web -web']);
+    expect(json.consequences['opentofu']?.dataLost).toEqual(['aws_ebs_volume.data']);
+    expect(json.plan?.fromSources).toBe(true);
+    expect(report.text()).toContain('predicted without a plan');
+  });
+
+  test('plans again when a guess about forcing is flipped', async () => {
+    const [before, after] = ['1', '2'].map((size) => `resource "acme_disk" "a" { size = ${size} }`) as [string, string];
+    const guessed = await predict(before, after);
+    expect(played(guessed.json())).toBe('~a');
+    expect(guessed.warnings.at(-1)).toMatch(/line 1: The catalog has no `acme_disk`/);
+    expect(played((await predict(before, after, { guesses: { 'forces:acme_disk.size': true } })).json())).toBe('-a +a');
+  });
+
+  test('follows variable files, and changes a symbol only with its text or its inputs', async () => {
+    const main = `variable "n" {}\n${data('a', 'triggers_replace = sha512(var.n)')}${data('b', 'triggers_replace = sha512("x")')}`;
+    const version = (value: string): Files => ({ 'main.tf': main, 'terraform.tfvars': `n = "${value}"` });
+    const report = await predict(version('1'), version('2'));
+    expect(played(report.json())).toBe('-a +a');
+    expect(report.text()).toContain('are taken to change');
+  });
+
+  test('leaves a reader alone whose value comes out the same', async () => {
+    const version = (input: string): string =>
+      data('a', `input = "${input}"`) + data('b', 'triggers_replace = split("-", terraform_data.a.input)[0]');
+    expect(await steps(version('x-1'), version('x-2'))).toBe('~a');
+    expect(await steps(version('x-1'), version('y-1'))).toBe('-b ~a +b');
+  });
+
+  test('fires a trigger on Pulumi only if the attribute that it names changes', async () => {
+    const version = (n: number): string =>
+      data('a', 'input = 1', `triggers_replace = ${n}`) +
+      data('b', 'lifecycle { replace_triggered_by = [terraform_data.a.output] }');
+    const json = (await predict(version(1), version(2))).json();
+    expect([played(json), played(json, 'pulumi-hcl')]).toEqual(['-b -a +a +b', '-a +a']);
+  });
+
+  test('passes an ignored edit on only with a replacement', async () => {
+    const version = (input: string, trigger: string): string =>
+      data('a', `input = ${input}`, `triggers_replace = ${trigger}`, 'lifecycle { ignore_changes = [input] }') +
+      data('b', 'triggers_replace = terraform_data.a.input');
+    expect(await steps(version('1', '1'), version('2', '1'))).toBe('');
+    expect(await steps(version('1', '1'), version('2', '2'))).toBe('-b -a +a +b');
+  });
+
+  test('honours moved and removed blocks, and the move that a new count implies', async () => {
+    const reader = (name: string): string => data('r', `triggers_replace = terraform_data.${name}.id`);
+    const moved = 'moved {\nfrom = terraform_data.a\nto = terraform_data.b\n}';
+    expect(await steps(data('a') + reader('a'), data('b') + reader('b') + moved)).toBe('');
+    expect(await steps(data('a') + reader('a'), data('a', 'count = 2') + reader('a[0]'))).toBe('+a[1]');
+    expect(await steps(data('a'), 'removed {\nfrom = terraform_data.a\nlifecycle { destroy = false }\n}')).toBe('.a');
+  });
+
+  test('hides sensitive values', async () => {
+    const version = (n: number): Files => ({
+      'main.tf': `variable "key" { sensitive = true }
+        resource "aws_db_instance" "db" {
+          password = "hunter-${n}-two"
+          tags     = { a = "uses \${var.key}", b = sensitive("marked-${n}") }
+        }`,
+      'a.auto.tfvars': `key = "from-file-${n}"`,
+    });
+    const report = await predict(version(1), version(2));
+    const shown = JSON.stringify([report.text({ full: true }), report.changes(), report.json()]);
+    expect(shown).toContain('sensitive');
+    expect(shown).not.toMatch(/hunter-|from-file-|marked-/);
+  });
+
+  test.each([
+    ['resource "a_b" "c" {\n  x = \n}', /error at line \d.*not valid HCL/],
+    [data('a', '', 'input = terraform_data.nope.id'), /line 3\. `terraform_data.nope` is not declared/],
+    [data('a', 'input = terraform_data.b.id') + data('b', 'input = terraform_data.a.id'), /There is a cycle/],
+    [data('a') + data('a'), /line 4.*declared twice/],
+    [data('a', 'count = 1000000000'), /line 2.*at most 5000 instances/],
+    ['module "m" {\n  source = "acme/vpc/aws"\n}', /line 2.*tofu get/],
+    [`data "x_y" "z" {}\n${data('a', 'count = length(data.x_y.z.names)')}`, /Only a plan can tell/],
+  ])('refuses what it cannot predict, at its line: %#', async (after, message) => {
+    await expect(predict(data('a'), after)).rejects.toThrow(message);
+  });
+});
