@@ -9,7 +9,6 @@ import { Cards, Gone, Lede, RelatedCards, Resources, Section } from './parts';
 import type { Edit } from './queries';
 import { Tallies } from './Tallies';
 
-
 export function GroupDetails({ label, instances }: { label: string; instances: InstanceId[] }): ReactNode {
   const group = useQuery('inspectGroup', instances);
   if (!group) return null;

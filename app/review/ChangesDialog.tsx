@@ -26,7 +26,9 @@ export function ChangesDialog({ onClose }: { onClose(): void }): ReactNode {
         onChange={(event) => review.set({ search: event.target.value })}
       />
       <div className="review-list">
-        {groups?.length === 0 && <p className="muted">{search ? 'No change matches.' : 'This plan lists no change.'}</p>}
+        {groups?.length === 0 && (
+          <p className="muted">{search ? 'No change matches.' : 'This plan lists no change.'}</p>
+        )}
         {groups?.map(({ kind, title, count, changes }) => (
           <section key={kind} className="stack" aria-label={title}>
             <h3 className="eyebrow">
@@ -47,7 +49,13 @@ export function ChangesDialog({ onClose }: { onClose(): void }): ReactNode {
   );
 }
 
-function Change({ change: { name, remark, instance, lines }, onLeave }: { change: ChangeView; onLeave(): void }): ReactNode {
+function Change({
+  change: { name, remark, instance, lines },
+  onLeave,
+}: {
+  change: ChangeView;
+  onLeave(): void;
+}): ReactNode {
   const { view } = useSession();
   const show = (id: number): void => {
     onLeave();

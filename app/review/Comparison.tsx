@@ -61,7 +61,13 @@ function ComparisonDialog({ name, comparison }: { name: string; comparison: Comp
       close();
       void view.goTo(selection);
     };
-    return to ? <Button variant="link" onClick={() => show(to)}><Prose text={text} /></Button> : <Prose text={text} />;
+    return to ? (
+      <Button variant="link" onClick={() => show(to)}>
+        <Prose text={text} />
+      </Button>
+    ) : (
+      <Prose text={text} />
+    );
   };
   return (
     <Dialog title={`Against the earlier ${name}`} wide onClose={close}>

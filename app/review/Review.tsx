@@ -17,7 +17,12 @@ export function Review(): ReactNode {
       {earlier && <Comparison {...earlier} />}
       {dialog === 'changes' && <ChangesDialog onClose={close} />}
       {dialog === 'stacks' && stacks && (
-        <StackList rows={stacks.rows} current={stacks.planName} onChoose={(name) => review.openStack(name)} onClose={close} />
+        <StackList
+          rows={stacks.rows}
+          current={stacks.planName}
+          onChoose={(name) => review.openStack(name)}
+          onClose={close}
+        />
       )}
     </>
   );

@@ -45,7 +45,13 @@ const changesOf = perObject(({ analysis, investigation }: WorkerState) => listCh
 
 /** Masked, whatever is revealed. */
 const searchTextOf = perObject((change: ListedChange): string =>
-  [CHANGE_TITLES[change.kind], change.kind, change.name, change.remark, ...linesOf(change, 'whole-changes').map(lineText)]
+  [
+    CHANGE_TITLES[change.kind],
+    change.kind,
+    change.name,
+    change.remark,
+    ...linesOf(change, 'whole-changes').map(lineText),
+  ]
     .join('\n')
     .toLowerCase(),
 );
@@ -86,7 +92,8 @@ export const reviewQueries = {
     if (shared.length * 2 < Math.min(earlier.model.instances.length, investigation.model.instances.length)) return null;
 
     const result = beforeAfter(real(earlier.model), real(investigation.model));
-    const brief = (findings: Finding[]): ComparedFinding[] => findings.map(({ id, title, severity }) => ({ id, title, severity }));
+    const brief = (findings: Finding[]): ComparedFinding[] =>
+      findings.map(({ id, title, severity }) => ({ id, title, severity }));
     return {
       sentence: result.sentence,
       warnings: result.warnings,

@@ -59,7 +59,7 @@ export class ReviewStore extends Store<ReviewState> {
   private async keepAsEarlier(name: string, old: Connection): Promise<void> {
     const { connection } = this.session.analysis.state;
     const work = { settings: DEFAULT_SETTINGS, notebook: EMPTY_NOTEBOOK, view: null };
-    const exported = await (await old.query('exportedData', { work, dropValues: true })).text();
+    const exported = await old.query('exportedData', { work, dropValues: true });
     if (connection === this.session.analysis.state.connection) this.set({ earlier: { name, exported } });
   }
 }
