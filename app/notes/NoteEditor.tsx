@@ -1,4 +1,4 @@
-import { useId, useState, type FormEvent, type ReactNode } from 'react';
+import { useId, useRef, useState, type FormEvent, type ReactNode } from 'react';
 import type { Moment, Note } from '../../src/core/api';
 import { useQuery, useSession } from '../session/hooks';
 import { newId } from '../session/id';
@@ -31,26 +31,37 @@ export function NoteEditor({ note }: { note: Note | null }): ReactNode {
   const formId = useId();
   const [{ instances, moments, likely }] = useState(() => surroundings(session, note));
   const choices = useQuery('pinChoices', { instances, moments });
-  const close = (): void => session.notes.set({ editing: null });
+  const fields = useRef<HTMLFormElement>(null);
+  const hasTyped = useRef(false);
+  const isSaved = note !== null && session.notes.state.notebook.notes.includes(note);
 
-  function onSubmit(event: FormEvent<HTMLFormElement>): void {
+  function close(): void {
+    // A draft that Undo has brought back is as easily lost as a new one.
+    if (hasTyped.current || (note && !isSaved)) session.notes.abandon(draft());
+    else session.notes.set({ editing: null });
+  }
+
+  function onSubmit(event: FormEvent): void {
     event.preventDefault();
-    if (!choices) return;
-    const form = new FormData(event.currentTarget);
+    if (choices) session.notes.save(draft());
+  }
+
+  function draft(): Note {
+    const form = new FormData(fields.current ?? undefined);
     const [text = '', resource, moment] = ['text', 'resource', 'moment'].map((name) => String(form.get(name) ?? ''));
-    session.notes.save({
+    return {
       id: note?.id ?? newId(),
       text: text.trim(),
       ...(resource && { resource }),
       ...(moment && { moment: JSON.parse(moment) as Moment }),
       ...teachingFrom(form, note, session.analysis.state.settings),
-    });
+    };
   }
 
   const actions = (
     <>
       {note && (
-        <Button className="note-delete danger" onClick={() => session.notes.delete(note.id)}>
+        <Button className="note-delete danger" onClick={() => session.notes.delete(hasTyped.current ? draft() : note)}>
           Delete
         </Button>
       )}
@@ -62,7 +73,13 @@ export function NoteEditor({ note }: { note: Note | null }): ReactNode {
   );
   return (
     <Dialog title={note ? 'Edit the note' : 'Add a note'} onClose={close} actions={actions}>
-      <form id={formId} className="stack note-fields" onSubmit={onSubmit}>
+      <form
+        ref={fields}
+        id={formId}
+        className="stack note-fields"
+        onSubmit={onSubmit}
+        onInput={() => (hasTyped.current = true)}
+      >
         <Field label="Note">
           <textarea
             name="text"

@@ -9,6 +9,7 @@ import type { PlacedMoment } from './queries';
 export function NotesPanel(): ReactNode {
   const session = useSession();
   const { title, summary, notes } = useNotes((state) => state.notebook);
+  const canUndo = useNotes((state) => state.discarded.length > 0);
   const momentOf = useMoments(notes);
   const [first] = notes;
   return (
@@ -32,6 +33,7 @@ export function NotesPanel(): ReactNode {
             Step through
           </Button>
         )}
+        {canUndo && <Button onClick={() => session.notes.undo()}>Bring back the last discarded note</Button>}
       </div>
       {first ? (
         <ol className="tight-stack" aria-label="Notes">

@@ -7,13 +7,15 @@ import { Icon } from '../ui/Icon';
 /** What this browser holds of the open investigation, with the ways to change that. */
 export function AutosaveStatus(): ReactNode {
   const { autosave } = useSession();
-  const { entries, currentId, status, redactedFingerprint, keepsOriginals } = useAutosave();
+  const { entries, currentId, status, offered, isRedacted, keepsOriginals } = useAutosave();
   const entry = entries.find(({ id }) => id === currentId);
 
   function describe(): string {
     if (status === 'failed') return 'This browser would not store your work. Export it to keep it.';
     if (entry?.unredacted) return 'Kept in this browser with the original files, secrets included.';
-    if (entry) return 'Kept in this browser, with sensitive values removed.';
+    if (entry && isRedacted) return 'Kept in this browser. Without the plan, new notes are not checked for secrets.';
+    if (entry) return 'Kept in this browser, without the values that the files mark sensitive.';
+    if (offered) return 'This browser keeps other notes on the same plan.';
     return status === 'saving' ? 'Saving…' : 'Nothing is stored until you write a note or change an answer.';
   }
 
@@ -23,7 +25,12 @@ export function AutosaveStatus(): ReactNode {
         <Icon name={status === 'failed' || entry?.unredacted ? 'warning' : 'lock'} />
         <output>{describe()}</output>
       </p>
-      {!redactedFingerprint && (
+      {offered && (
+        <Button variant="primary" onClick={() => void autosave.openOffered(offered)}>
+          Open the notes kept for this plan
+        </Button>
+      )}
+      {!isRedacted && (
         <Checkbox className="muted" checked={keepsOriginals} onChange={(checked) => autosave.keepOriginals(checked)}>
           Keep the original files, secrets included, so that I can reveal values and add files after a reload
         </Checkbox>

@@ -1,10 +1,15 @@
-import { isBlank, type InputFile, type SavedWork } from '../../src/core/api';
+import { isBlank, type InputFile, type Notebook, type SavedWork } from '../../src/core/api';
+import { mergeNotebooks } from './merge-notebooks';
+
+export type Records = [key: string, value: unknown][];
 
 export interface KeyValueStorage {
   keys(): Promise<string[]>;
   getMany<Value>(keys: string[]): Promise<(Value | undefined)[]>;
   /** In one transaction. */
-  setMany(records: [key: string, value: unknown][]): Promise<void>;
+  setMany(records: Records): Promise<void>;
+  /** Reads and writes in one transaction, so that no other tab writes in between. */
+  update<Value>(key: string, change: (value: Value | undefined) => Value): Promise<void>;
   delMany(keys: string[]): Promise<void>;
 }
 
@@ -41,16 +46,26 @@ export class Archive {
     return entries;
   }
 
-  /** The files are written only when they have changed, and as bytes: Safari's private windows refuse to store a `File`. */
-  async write(entry: Entry, files: InputFile[] | null): Promise<void> {
-    const records: [string, unknown][] = [[`entry ${entry.id}`, entry]];
-    await this.storage.setMany(files ? [...records, [`files ${entry.id}`, files]] : records);
+  /**
+   * Returns the notebook as stored: with what another tab has written since `base`.
+   * The files are written only when they have changed, and as bytes: Safari's private windows refuse to store a `File`.
+   */
+  async write(entry: Entry, files: InputFile[] | null, base: Notebook): Promise<Notebook> {
+    let { notebook } = entry.work;
+    if (files) await this.storage.setMany([[`files ${entry.id}`, files]]);
+    await this.storage.update<Entry>(`entry ${entry.id}`, (stored) => {
+      if (stored) notebook = mergeNotebooks(base, notebook, stored.work.notebook);
+      return { ...entry, work: { ...entry.work, notebook } };
+    });
     const bare = (await this.list()).filter(({ work, unredacted }) => isBlank(work.notebook) && !unredacted);
     for (const { id } of bare.slice(MOST_WITHOUT_NOTES)) await this.delete(id);
+    return notebook;
   }
 
-  async hasFiles(id: string): Promise<boolean> {
-    return (await this.storage.keys()).includes(`files ${id}`);
+  /** Another tab may have cleared them, or swapped the originals and the redacted copy. */
+  async hasFiles(id: string, unredacted: boolean): Promise<boolean> {
+    const [entry] = await this.storage.getMany<Entry>([`entry ${id}`]);
+    return entry?.unredacted === unredacted && (await this.storage.keys()).includes(`files ${id}`);
   }
 
   async filesOf(id: string): Promise<File[]> {
@@ -62,8 +77,19 @@ export class Archive {
     );
   }
 
-  async delete(id: string | 'all'): Promise<void> {
-    await this.storage.delMany(id === 'all' ? await this.storage.keys() : [`entry ${id}`, `files ${id}`]);
+  /** Returns what `restore` needs to undo it. */
+  async delete(id: string | 'all'): Promise<Records> {
+    const keys = id === 'all' ? await this.storage.keys() : [`entry ${id}`, `files ${id}`];
+    const values = await this.storage.getMany(keys);
+    await this.storage.delMany(keys);
+    await this.list();
+    return keys.flatMap((key, place): Records => (values[place] ? [[key, values[place]]] : []));
+  }
+
+  /** What another tab has written anew since is newer, and stays. */
+  async restore(records: Records): Promise<void> {
+    const present = await this.storage.keys();
+    await this.storage.setMany(records.filter(([key]) => !present.includes(key)));
     await this.list();
   }
 }

@@ -1,11 +1,13 @@
-import { EMPTY_NOTEBOOK, isBlank, parseLink, type SavedWork } from '../../src/core/api';
+import { EMPTY_NOTEBOOK, isBlank, parseLink, type Notebook, type SavedWork } from '../../src/core/api';
 import { newId } from '../session/id';
+import type { LoadOptions } from '../session/loader';
 import type { Session } from '../session/session';
 import { Store } from '../session/store';
 import type { Opened } from '../worker/service';
 import { Archive, type Entry } from './archive';
 import { EntryWriter, type WriterTarget } from './entry-writer';
 import { followLink } from './links';
+import { areSame, mergeNotebooks } from './merge-notebooks';
 import { markOfTab, markTab } from './tab-mark';
 
 interface AutosaveState {
@@ -14,8 +16,10 @@ interface AutosaveState {
   /** The entry of what is open, once it has one. */
   currentId: string | null;
   status: 'saved' | 'saving' | 'failed';
-  /** Of what is open, if that is a redacted copy. Its original plan, when given, inherits the notes. */
-  redactedFingerprint: string | null;
+  /** Notes that were written on the same plan at another time. */
+  offered: Entry | null;
+  /** What is open is an export or a kept copy. Its original plan, when given, adds to it. */
+  isRedacted: boolean;
   keepsOriginals: boolean;
 }
 
@@ -31,10 +35,10 @@ export class Autosave extends Store<AutosaveState> {
   private viewTimer: ReturnType<typeof setTimeout> | undefined;
 
   constructor(private readonly session: Session) {
-    super({ ...UNSAVED, entries: [], redactedFingerprint: null });
+    super({ ...UNSAVED, entries: [], offered: null, isRedacted: false });
     const { environment, events, notes, view, playback } = session;
     this.archive = new Archive(environment.storage, (entries) => this.set({ entries }));
-    events.on('opened', (opened, { entry }) => void this.onOpened(opened, entry));
+    events.on('opened', (opened, options) => void this.onOpened(opened, options));
     events.on('filesAdded', () => this.onFilesAdded());
     events.on('closed', () => {
       this.leave();
@@ -60,15 +64,35 @@ export class Autosave extends Store<AutosaveState> {
     await this.session.loader.load(this.archive.filesOf(entry.id), { entry, inPlace });
   }
 
+  /** The files that are open go with them, so that values can still be revealed. */
+  async openOffered(entry: Entry): Promise<void> {
+    const { loader } = this.session;
+    const originals = this.state.isRedacted ? [] : loader.files;
+    await this.reopen(entry);
+    if (originals.length > 0 && this.state.isRedacted && this.writer?.target.id === entry.id)
+      await loader.load(originals);
+  }
+
   /** What is open stays open, and is kept again once it is next edited. */
   async forget(id: string | 'all'): Promise<void> {
-    if (this.writer && (id === 'all' || id === this.writer.target.id)) {
-      this.writer.discard();
+    const { environment } = this.session;
+    const former = id === 'all' || id === this.writer?.target.id ? this.writer : null;
+    if (former) {
+      former.discard();
       this.set(UNSAVED);
       this.begin(newId(), 'none');
-      markTab(this.session.environment, null);
+      markTab(environment, null);
     }
-    await this.archive.delete(id);
+    const { writer } = this;
+    const records = await this.archive.delete(id);
+    const undo = async (): Promise<void> => {
+      this.session.notify(null);
+      await this.archive.restore(records);
+      if (!former || writer !== this.writer || this.untouched === null) return;
+      this.begin(former.target.id, 'outdated', former.base);
+      this.save();
+    };
+    this.session.notify({ text: 'Cleared from this browser.', action: { label: 'Undo', run: () => void undo() } });
   }
 
   keepOriginals(keepsOriginals: boolean): void {
@@ -83,34 +107,30 @@ export class Autosave extends Store<AutosaveState> {
     return unsaved && !isBlank(this.session.notes.state.notebook);
   }
 
-  private async onOpened({ saved, redactedFingerprint }: Opened, entry: Entry | undefined): Promise<void> {
-    const { session } = this;
-    const former = { writer: this.writer, copy: this.state.redactedFingerprint, ...session.notes.state };
+  private async onOpened({ saved, isRedacted }: Opened, { entry, lesson }: LoadOptions): Promise<void> {
+    const { session, writer: former } = this;
     const work = entry?.work ?? saved;
     this.leave();
-    this.set({ redactedFingerprint, currentId: entry?.id ?? null, keepsOriginals: entry?.unredacted ?? false });
+    this.set({ isRedacted, currentId: entry?.id ?? null, keepsOriginals: entry?.unredacted ?? false });
     if (work) this.showWork(work);
     if (entry) markTab(session.environment, entry.id);
-    const writer = this.begin(entry?.id ?? newId(), entry ? 'stored' : 'none');
-
-    const mayInherit = !work && former.copy !== null && !isBlank(former.notebook);
-    const inherits = mayInherit && former.copy === (await session.query('fingerprint'));
-    if (writer !== this.writer) return;
-    if (inherits) this.showWork({ notebook: former.notebook, view: null });
-    else if (!entry && former.writer) void this.offerToGoBack(former.writer);
+    this.begin(entry?.id ?? newId(), entry ? 'stored' : 'none', entry?.work.notebook);
+    if (!lesson) void this.offerNotes(former, entry !== undefined);
     await followLink(session);
   }
 
   private onFilesAdded(): void {
+    const { writer: former } = this;
     const { currentId, status } = this.state;
-    this.writer?.discard();
-    this.begin(this.writer?.target.id ?? newId(), currentId || status === 'saving' ? 'outdated' : 'none');
+    former?.discard();
+    this.set({ isRedacted: false });
+    this.begin(former?.target.id ?? newId(), currentId || status === 'saving' ? 'outdated' : 'none', former?.base);
     this.save();
   }
 
   private leave(): void {
     this.writer = null;
-    this.set({ ...UNSAVED, redactedFingerprint: null });
+    this.set({ ...UNSAVED, offered: null, isRedacted: false });
     this.session.notes.open(EMPTY_NOTEBOOK);
     this.session.notify(null);
     markTab(this.session.environment, null);
@@ -122,29 +142,51 @@ export class Autosave extends Store<AutosaveState> {
     if (!isBlank(notebook)) this.session.panels.showTab('notes');
   }
 
-  private async offerToGoBack({ target, written }: EntryWriter): Promise<void> {
-    const { writer } = this;
-    await written;
-    const find = (): Entry | undefined => this.state.entries.find(({ id }) => id === target.id);
-    const left = find();
-    if (writer !== this.writer || !left || isBlank(left.work.notebook)) return;
-    const text = `Your notes on ${left.work.notebook.title || left.name} are kept in this browser.`;
-    this.session.notify({ text, action: { label: 'Go back to them', run: () => void this.reopen(find() ?? left) } });
+  /** Those on the same plan, or else those that have just been left. */
+  private async offerNotes(former: EntryWriter | null, isKept: boolean): Promise<void> {
+    const { session, writer } = this;
+    await former?.written;
+    const noted = (await this.archive.list()).filter(
+      ({ id, work }) => id !== writer?.target.id && !isBlank(work.notebook),
+    );
+    if (noted.length === 0 || writer !== this.writer) return;
+    const fingerprint = isKept ? null : await session.query('fingerprint');
+    const same = noted.find((entry) => entry.fingerprint === fingerprint);
+    const offered = same && !areSame(same.work.notebook, session.notes.state.notebook) ? same : null;
+    const entry = offered ?? (same || isKept ? null : noted.find(({ id }) => id === former?.target.id));
+    if (!entry || writer !== this.writer) return;
+    this.set({ offered });
+    const text = `Your notes on ${entry.work.notebook.title || entry.name} are kept in this browser.`;
+    const action = offered
+      ? { label: 'Open them', run: () => void this.openOffered(entry) }
+      : { label: 'Go back to them', run: () => void this.reopen(entry) };
+    if (!session.notices.state.notice) session.notify({ text, action });
   }
 
   /** Starts keeping what is open under this id, where the archive has nothing yet, or its files, or outdated ones. */
-  private begin(id: string, files: 'none' | 'stored' | 'outdated'): EntryWriter {
-    const { analysis, stage, environment } = this.session;
+  private begin(id: string, files: 'none' | 'stored' | 'outdated', base: Notebook = EMPTY_NOTEBOOK): EntryWriter {
+    const { analysis, stage, notes, environment } = this.session;
     const { connection, overview } = analysis.state;
     const report: WriterTarget['report'] = (writer, status) => {
       if (writer !== this.writer) return;
       this.set(status === 'saved' ? { status, currentId: id } : { status });
       if (status === 'saved') markTab(environment, id);
     };
+    const onMerged: WriterTarget['onMerged'] = (writer, written, stored) => {
+      if (writer === this.writer) notes.edit(mergeNotebooks(written, notes.state.notebook, stored));
+    };
     const whenFree = (): Promise<void> => stage.updating;
-    const target = { id, name: overview!.name, connection: connection!, archive: this.archive, whenFree, report };
+    const target = {
+      id,
+      name: overview!.name,
+      connection: connection!,
+      archive: this.archive,
+      whenFree,
+      report,
+      onMerged,
+    };
     this.untouched = files === 'none' ? this.notesAndSettings() : null;
-    return (this.writer = new EntryWriter(target, files === 'stored' ? this.state.keepsOriginals : null));
+    return (this.writer = new EntryWriter(target, files === 'stored' ? this.state.keepsOriginals : null, base));
   }
 
   /** To look at the audit is merely to look, too. */

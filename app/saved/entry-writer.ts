@@ -1,6 +1,7 @@
-import { EMPTY_NOTEBOOK, type InputFile, type SavedWork } from '../../src/core/api';
+import { EMPTY_NOTEBOOK, type InputFile, type Notebook, type SavedWork } from '../../src/core/api';
 import type { Connection } from '../worker/connection';
 import type { Archive } from './archive';
+import { areSame } from './merge-notebooks';
 
 export interface Snapshot {
   work: SavedWork;
@@ -15,6 +16,8 @@ export interface WriterTarget {
   /** Settles once the worker has nothing more pressing to do. */
   whenFree(): Promise<unknown>;
   report(writer: EntryWriter, status: 'saving' | 'saved' | 'failed'): void;
+  /** The entry holds another tab's writing too. */
+  onMerged(writer: EntryWriter, written: Notebook, stored: Notebook): void;
 }
 
 /** Writes the work on one load's files to one entry. It finishes its writes even after something else has opened. */
@@ -24,10 +27,14 @@ export class EntryWriter {
   private pending: Snapshot | null = null;
   private discarded = false;
 
-  /** `storedOriginals` tells which files the entry has: the originals, a redacted copy, or none that are up to date. */
+  /**
+   * `storedOriginals` tells which files the entry has: the originals, a redacted copy, or none that are up to date.
+   * `base` is the notebook as this tab last read or wrote it.
+   */
   constructor(
     readonly target: WriterTarget,
     private storedOriginals: boolean | null,
+    public base: Notebook,
   ) {}
 
   /** Snapshots taken during a write share the next one. */
@@ -50,16 +57,18 @@ export class EntryWriter {
     this.pending = null;
     report(this, 'saving');
     await whenFree();
-    // Another tab may have cleared the archive.
-    const hasFiles = this.storedOriginals === unredacted && (await archive.hasFiles(id));
+    const hasFiles = this.storedOriginals === unredacted && (await archive.hasFiles(id, unredacted));
     const [notebook, fingerprint, files] = await Promise.all([
       connection.query('maskedNotebook', work.notebook),
       connection.query('fingerprint'),
       hasFiles ? null : unredacted ? connection.service.originalFiles() : redactedCopy(connection, work),
     ]);
     if (this.discarded) return;
-    await archive.write({ id, name, fingerprint, savedAt: Date.now(), unredacted, work: { ...work, notebook } }, files);
+    const entry = { id, name, fingerprint, savedAt: Date.now(), unredacted, work: { ...work, notebook } };
+    const stored = await archive.write(entry, files, this.base);
+    this.base = notebook;
     this.storedOriginals = unredacted;
+    if (!areSame(stored, notebook)) this.target.onMerged(this, notebook, stored);
     report(this, 'saved');
   }
 }

@@ -7,8 +7,10 @@ export async function linkToPresentView(session: Session): Promise<string> {
   const fragment = await session.query('linkTo', { settings: analysis.state.settings, view: view.toSaved() });
   const { href, hash } = environment.location;
   const route = parseRoute(hash);
+  // A path on this disk is of use to nobody else, and names the sender's folders.
+  const page = href.replace(/^file:[^#]*\//, '');
   // Anyone can open an example, so its link needs no files.
-  return withFragment(href, formatRoute(route && 'example' in route ? route : null, fragment));
+  return withFragment(page, formatRoute(route && 'example' in route ? route : null, fragment));
 }
 
 /** The link in the address bar stays there until its plan is open. */

@@ -1,5 +1,5 @@
 import { wrap } from 'comlink';
-import { createStore, delMany, getMany, keys, setMany } from 'idb-keyval';
+import { createStore, delMany, getMany, keys, setMany, update } from 'idb-keyval';
 import { DATA_ELEMENT_ID } from '../../src/core/api';
 import type { KeyValueStorage } from '../saved/archive';
 
@@ -26,6 +26,7 @@ function indexedStorage(): KeyValueStorage {
     keys: () => keys(store),
     getMany: (wanted) => getMany(wanted, store),
     setMany: (records) => setMany(records, store),
+    update: (key, change) => update(key, change, store),
     delMany: (unwanted) => delMany(unwanted, store),
   };
 }

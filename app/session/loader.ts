@@ -134,7 +134,11 @@ export class Loader extends Store<LoadState> {
     if (!('hasPlan' in read)) return read;
 
     const { connection: open, overview, settings: present } = this.session.analysis.state;
-    const replaces = entry || lesson || example || inPlace || read.isSaved || (read.hasPlan && overview?.plan);
+    const isAnotherPlan = async (): Promise<boolean> =>
+      open && this.session.autosave.state.isRedacted
+        ? !(await service.areOriginalsOf(await open.service.originalFiles()))
+        : Boolean(overview?.plan);
+    const replaces = entry || lesson || example || inPlace || read.isSaved || (read.hasPlan && (await isAnotherPlan()));
     const adds = open !== null && overview !== null && !replaces;
     if (adds) {
       const reread = await service.readBeside(await open.service.originalFiles());

@@ -55,6 +55,7 @@ function openTab({ records = new Map(), mark = null, hash = '', embedded = null 
     keys: async () => [...records.keys()],
     getMany: async (keys) => keys.map((key) => records.get(key)),
     setMany: async (pairs) => pairs.forEach(([key, value]) => records.set(key, value)),
+    update: async (key, change) => void records.set(key, change(records.get(key))),
     delMany: async (keys) => keys.forEach((key) => records.delete(key)),
   };
   const workers = [];
@@ -329,7 +330,89 @@ describe('notes', () => {
 
     await heir.loader.load([file(SAME_VALUE)]);
     await whenSaved(heir);
-    expect([notesOf(heir), heir.autosave.state.redactedFingerprint]).toEqual([[NOTE.text], null]);
+    expect([notesOf(heir), heir.autosave.state.isRedacted]).toEqual([[NOTE.text], false]);
+  });
+
+  test('the logs of a kept copy stay when its plan is dropped, and what cannot stay is named', async () => {
+    const tab = openTab();
+    await tab.loader.load(['plan.json', 'tfplan', 'apply.jsonl'].map((name) => file(COLLISION, name)));
+    const moment = { side: 'opentofu', step: 'create aws_security_group.proxy', at: 'end' };
+    const told = async (one) => (await one.query('placeMoments', [moment]))[0];
+    tab.notes.save({ ...NOTE, moment });
+    await whenSaved(tab);
+    const again = await reload(tab);
+    await again.loader.load([file(COLLISION)]);
+    expect(await told(again)).toEqual(await told(tab));
+    expect((await told(again)).label).toContain('fail');
+    expect([fileNames(again), notesOf(again)]).toEqual([['plan.json', 'apply.jsonl'], [NOTE.text]]);
+    expect(again.analysis.state.overview.warnings.join()).toContain('This was saved with tfplan too');
+  });
+
+  test('an export lends them to its own plan only', async () => {
+    const exported = new File([await exportOf(await tabWithNote(SAME_VALUE))], 'export.html');
+    const [own, other] = [openTab(), openTab()];
+    await own.loader.load([exported, file(SAME_VALUE)]);
+    await other.loader.load([exported, file(COLLISION)]);
+    expect([notesOf(own), notesOf(other)]).toEqual([[NOTE.text], []]);
+    expect(other.analysis.state.overview.warnings.join()).toContain('export.html was made from another plan');
+  });
+
+  test('a stale tab takes up what another has written, and overwrites none of it', async () => {
+    const first = await tabWithNote(SAME_VALUE);
+    const second = await reload(first);
+    const stored = () => textsOf(entriesIn(first)[0].work.notebook);
+    second.notes.save({ id: 'n2', text: 'Newer' });
+    await eventually(stored).toEqual([NOTE.text, 'Newer']);
+    await first.analysis.editSettings({ parallelism: 3 });
+    await eventually(() => notesOf(first)).toEqual([NOTE.text, 'Newer']);
+
+    first.notes.save({ ...NOTE, text: 'Mine' });
+    await eventually(stored).toEqual(['Mine', 'Newer']);
+    second.notes.save({ ...NOTE, text: 'Theirs' });
+    await eventually(() => notesOf(second)).toEqual(['Theirs', 'Mine', 'Newer']);
+    await whenSaved(second);
+    expect(stored()).toEqual(['Theirs', 'Mine', 'Newer']);
+  });
+
+  test('they are offered when the same plan, or its export, is opened again', async () => {
+    const kept = await tabWith(SAME_VALUE);
+    const exported = new File([await exportOf(kept)], 'export.html');
+    kept.notes.save(NOTE);
+    await whenSaved(kept);
+    for (const [given, isRedacted] of [
+      [file(SAME_VALUE), false],
+      [exported, true],
+    ]) {
+      const tab = openTab({ records: kept.records });
+      await tab.loader.load([given]);
+      await eventually(() => tab.notices.state.notice?.action.label).toBe('Open them');
+      await tab.autosave.openOffered(tab.autosave.state.offered);
+      await whenSaved(tab);
+      expect([notesOf(tab), tab.autosave.state.isRedacted, entriesIn(tab).length]).toEqual([
+        [NOTE.text],
+        isRedacted,
+        1,
+      ]);
+    }
+  });
+
+  test('deleting, abandoning a draft and clearing can each be undone', async () => {
+    const tab = await tabWithNote(SAME_VALUE);
+    const draft = { id: 'n3', text: 'Half a thought' };
+    tab.notes.save({ id: 'n2', text: 'Second' });
+    tab.notes.delete(NOTE);
+    tab.notes.abandon(draft);
+    tab.notices.state.notice.action.run();
+    tab.notes.undo();
+    expect([tab.notes.state.editing, notesOf(tab)]).toEqual([draft, [NOTE.text, 'Second']]);
+
+    await eventually(() => textsOf(entriesIn(tab)[0].work.notebook)).toEqual([NOTE.text, 'Second']);
+    await whenSaved(tab);
+    await tab.autosave.forget('all');
+    expect(tab.records.size).toBe(0);
+    tab.notices.state.notice.action.run();
+    await whenSaved(tab);
+    expect([entriesIn(tab).length, notesOf(await reload(tab))]).toEqual([1, [NOTE.text, 'Second']]);
   });
 
   test('the original files are stored only while the reader asks for it', async () => {
@@ -337,7 +420,7 @@ describe('notes', () => {
     const storedNames = () => tab.records.get(`files ${tab.autosave.state.currentId}`).map(({ name }) => name);
     tab.autosave.keepOriginals(true);
     await eventually(storedNames).toEqual(['plan.json']);
-    expect((await reload(tab)).autosave.state).toMatchObject({ keepsOriginals: true, redactedFingerprint: null });
+    expect((await reload(tab)).autosave.state).toMatchObject({ keepsOriginals: true, isRedacted: false });
     tab.autosave.keepOriginals(false);
     await eventually(storedNames).toEqual(['the kept copy']);
   });
@@ -441,6 +524,12 @@ describe('links', () => {
     },
   );
 
+  test('a link made in a file on disk names none of its folders', async () => {
+    const tab = await tabWith(SAME_VALUE);
+    tab.environment.location.href = 'file:///home/someone/incidents/report.html';
+    expect(await linkToPresentView(tab)).toMatch(/^report\.html#/);
+  });
+
   test('a damaged link is dropped with a word, and the notes stay', async () => {
     const tab = await tabWithNote(SAME_VALUE);
     tab.environment.location.href = (await linkToPresentView(tab)).slice(0, -12);
@@ -474,7 +563,7 @@ describe('what release 0.1.0 left in a browser', () => {
     await tab.navigation.follow();
     await tab.loader.load([file(SAME_VALUE)]);
     await eventually(() => tab.notes.state.notebook).toEqual(work.notebook);
-    expect(tab.autosave.state.redactedFingerprint).toBeNull();
+    expect(tab.autosave.state.isRedacted).toBe(false);
   });
 
   test('its link restores the view on the original plan', async () => {

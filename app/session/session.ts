@@ -64,7 +64,7 @@ export class Session {
   readonly camera = new CameraStore();
   readonly stage = new StageStore(this);
   readonly review = new ReviewStore(this);
-  readonly notes = new NoteStore();
+  readonly notes = new NoteStore(this);
   readonly slides = new Slides(this);
   readonly lesson = new LessonPlayer(this);
   readonly navigation = new Navigation(this);

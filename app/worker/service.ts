@@ -4,7 +4,6 @@ import {
   chooseDocuments,
   DEFAULT_SETTINGS,
   editsOf,
-  fingerprintOf,
   InputError,
   openInvestigation,
   readFiles,
@@ -37,8 +36,8 @@ export interface Opened {
   settings: Settings;
   /** The notes and the view that an export came with. */
   saved: SavedWork | null;
-  /** Of a redacted copy; null when the files are the originals. */
-  redactedFingerprint: string | null;
+  /** It is an export or a kept copy, without the original files. */
+  isRedacted: boolean;
 }
 
 /** The worker's side of the page: one set of files, their investigation and its latest analysis. */
@@ -66,6 +65,17 @@ export class AnalysisService {
     return this.read([...earlier.filter(({ name }) => !names.has(name)), ...this.files]);
   }
 
+  /** Whether the files that were read are those from which this copy was made. */
+  async areOriginalsOf(copy: InputFile[]): Promise<boolean> {
+    try {
+      const documents = chooseDocuments([...this.documents, ...(await readFiles(copy, { hclWasm }))]);
+      return (await openInvestigation(documents)).saved !== undefined;
+    } catch (error) {
+      if (error instanceof InputError) return false;
+      throw error;
+    }
+  }
+
   async open(planName: string | undefined, chosen?: Settings): Promise<Opened | Refusal> {
     try {
       const stacks = splitStacks(this.documents, this.unusable);
@@ -76,8 +86,12 @@ export class AnalysisService {
       const given = { ...DEFAULT_SETTINGS, ...saved?.settings, ...chosen };
       const settings = !chosen && opensOnAudit(investigation, given) ? auditSettings(given) : given;
       this.documents = [];
-      const redactedFingerprint = details.holds === 'clear' ? null : fingerprintOf(model);
-      return { overview: this.analyse(investigation, settings), settings, saved, redactedFingerprint };
+      return {
+        overview: this.analyse(investigation, settings),
+        settings,
+        saved,
+        isRedacted: details.holds !== 'clear',
+      };
     } catch (error) {
       return refusalFor(error);
     }

@@ -21,16 +21,18 @@ import { createMasker } from './privacy/masker';
 import { planDetails } from './privacy/plan-details';
 import { savedDetails } from './saved/details';
 import type { Investigation, SavedInvestigation } from './saved/format';
+import { isCopyOf, withLogsOf } from './saved/inherit';
 import { maskModel } from './saved/mask-model';
 
-/** Opens documents that `chooseDocuments` has passed. An export that comes with a plan lends it its notes and settings. */
+/** Opens documents that `chooseDocuments` has passed. An export that comes with its plan lends it its notes, settings and logs. */
 export async function openInvestigation(all: Document[]): Promise<Investigation> {
   const exported = all.find((document) => document.kind === 'saved');
   // The checks load only when an export is given.
   const saved = exported && (await (await import('./saved/decode')).decodeSaved(exported));
   const documents = all.filter(({ kind }) => kind !== 'saved');
   const plan = documents.find((document) => document.kind === 'plan')?.plan;
-  if (exported && saved && !plan) return reopen(exported.name, saved, documents);
+  const hasOriginal = plan ?? (saved?.model.plan?.program && choosePulumiFiles(documents));
+  if (exported && saved && !hasOriginal) return reopen(exported.name, saved, documents);
 
   const sources = documents.filter((document) => document.kind === 'sources');
   const [before, after] = [sources.find(({ isBefore }) => isBefore), sources.find(({ isBefore }) => !isBefore)];
@@ -38,9 +40,17 @@ export async function openInvestigation(all: Document[]): Promise<Investigation>
 
   const { model, values } = plan ? await openPlan(plan, documents) : await openWithoutPlan(documents);
   const masker = createMasker(documents, plan ? model : null);
-  const masked = maskModel(model, masker);
+  const own = maskModel(model, masker);
+  const fits = saved && isCopyOf(saved.model, own);
+  const unrelated = `${exported?.name} was made from another plan, so its notes and settings are left out. Open it by itself to read them.`;
+  // A copy that was made without the plan has not had its errors masked.
+  const masked = fits
+    ? maskModel(withLogsOf(saved.model, own), masker)
+    : saved
+      ? { ...own, warnings: [...own.warnings, unrelated] }
+      : own;
   // The view is left behind, because its indexes belong to the other model.
-  const work = saved && { ...saved.work, view: null };
+  const work = fits ? { ...saved.work, view: null } : undefined;
   return { model: masked, details: planDetails(documents, masked, values, masker), masker, saved: work };
 }
 

@@ -176,7 +176,8 @@ test('a read in a check block is no finding', async () => {
 });
 
 test('a trigger that is only created is said not to fire', async () => {
-  const { chosen } = await compared('reports/create-is-no-trigger', ['plan.json', 'tfplan']);
-  const [outline] = whyOutlines(chosen, findInstances(chosen.model, 'terraform_data.setup'));
+  const investigation = await openFixture('reports/create-is-no-trigger', ['plan.json', 'tfplan']);
+  const { chosen } = compare(investigation, {});
+  const [outline] = whyOutlines(chosen, investigation.details, findInstances(chosen.model, 'terraform_data.setup'));
   expect(renderText(outline).replace(/\s+/g, ' ')).toContain('which is only created');
 });

@@ -4,7 +4,7 @@ import { at } from '../base/collections';
 import { diffLines, type DiffLine, type Extent } from '../diff/lines';
 import type { ValueRow } from '../diff/rows';
 import type { Subject } from '../diff/telling';
-import { blockOf, labelOf, plannedOf } from '../model/lookup';
+import { blockOf, labelOf, plannedOf, propertyOf, speaksPulumi, titleOf } from '../model/lookup';
 import type { Model } from '../model/model';
 import type { PlannedAction } from '../model/plan';
 import type { InstanceId } from '../model/stack';
@@ -46,7 +46,12 @@ function listedAction({ model, runs }: Prediction, id: InstanceId): PlannedActio
 }
 
 export function subjectOf(prediction: Prediction, id: InstanceId): Subject {
-  return { action: listedAction(prediction, id), written: blockOf(prediction.model, id).written };
+  const { model } = prediction;
+  return {
+    action: listedAction(prediction, id),
+    written: blockOf(model, id).written,
+    spell: (path) => propertyOf(model, id, path),
+  };
 }
 
 export function linesOf({ rows, subject }: ListedChange, extent: Extent): DiffLine[] {
@@ -75,7 +80,12 @@ export function listChanges(prediction: Prediction, details: Details, reveal = f
   const own = model.instances.flatMap((one, instance): ListedChange[] => {
     const subject = subjectOf(prediction, instance);
     const action = listedAction(prediction, instance);
-    const common = { name: labelOf(one), instance, subject, rows: (): ValueRow[] => [] };
+    const common = {
+      name: speaksPulumi(model) ? titleOf(model, instance) : labelOf(one),
+      instance,
+      subject,
+      rows: (): ValueRow[] => [],
+    };
     const rows = (): ValueRow[] => details.valuesOf(instance, reveal);
     const changes: ListedChange[] = [];
     if (action !== 'no-op' && action !== 'other')

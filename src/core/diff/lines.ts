@@ -119,9 +119,12 @@ export function rowsAsLines(rows: ValueRow[], whole: boolean): DiffLine[] {
 }
 
 export function diffLines(rows: ValueRow[], subject: Subject, extent: Extent = 'changes'): DiffLine[] {
-  if (extent === 'all') return rowsAsLines(rows, true);
-  const { shown, computed } = selectRows(rows, subject);
-  const lines = rowsAsLines(shown, extent === 'whole-changes');
+  const { spell = (path: string): string => path } = subject;
+  const spelt = (own: ValueRow[]): ValueRow[] => own.map((row) => ({ ...row, path: spell(row.path) }));
+  if (extent === 'all') return rowsAsLines(spelt(rows), true);
+  const selection = selectRows(rows, subject);
+  const computed = selection.computed.map(spell);
+  const lines = rowsAsLines(spelt(selection.shown), extent === 'whole-changes');
   if (computed.length === 0) return lines;
   const isCut = extent === 'changes' && computed.length > MOST_COMPUTED_NAMED;
   const named = isCut ? [...computed.slice(0, 3), `${computed.length - 3} more`] : computed;

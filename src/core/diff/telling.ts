@@ -9,6 +9,8 @@ export interface Subject {
   action: string;
   /** The top-level arguments that the configuration sets. */
   written?: readonly string[];
+  /** A path as the reader's own program has it. */
+  spell?: (path: string) => string;
 }
 
 export interface Selection {

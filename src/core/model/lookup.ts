@@ -143,9 +143,24 @@ export function blockTitle(model: Resources & Partial<Pick<Model, 'plan'>>, bloc
   return id !== undefined && speaksPulumi(model) ? titleOf(model, id) : address;
 }
 
+/** Their keys are the author's, and are spelt as written. */
+export const AUTHORS_MAPS =
+  /(^|\.)(tags(_all)?|labels|annotations|variables|keepers|triggers(_replace)?|data|input|output|parameters|match_labels|app_settings)$/;
+
 /** What the reader calls one of its arguments or attributes. */
 export function propertyOf(model: Model, id: InstanceId, path: string): string {
-  return speaksPulumi(model) ? (own(blockOf(model, id).properties, path) ?? camelCase(path)) : path;
+  if (!speaksPulumi(model)) return path;
+  const { properties } = blockOf(model, id);
+  let [within, spelt, isAuthors] = ['', '', false];
+  for (const [step, dot, name] of path.matchAll(/(\.?)([^.[]+)|\[(?:"(?:\\.|[^"\\])*"|[^\]]*)\]/g)) {
+    if (name === undefined || isAuthors) spelt += step;
+    else {
+      within += dot + name;
+      spelt += dot + (own(properties, within)?.split('.').at(-1) ?? camelCase(name));
+      isAuthors = AUTHORS_MAPS.test(within);
+    }
+  }
+  return own(properties, path) ?? spelt;
 }
 
 export function blockAddress(model: Resources, id: InstanceId): string {

@@ -1,6 +1,6 @@
 import type { Settings, Side } from './settings';
 
-/** What a reader, or a teacher, writes about an investigation. All of it is plain text. */
+/** What a reader, or a teacher, writes about an investigation. The page shows it as text, and a postmortem takes it as Markdown. */
 export interface Notebook {
   title: string;
   summary: string;

@@ -78,6 +78,27 @@ function statusOfUnlogged({ op, instance }: Step, index: StepIndex, blocked: boo
   return op === 'update' && side === 'opentofu' && reached ? 'skipped' : 'pending';
 }
 
+/** A step whose last line is lost has ended if one that must wait for it has started. */
+export function withLostEnds(model: Model, { steps, cycle }: Run, log: RecordedRun): RecordedRun {
+  if (cycle || log.operations.every(({ end }) => end !== null)) return log;
+  const logged = new Map(log.operations.map((operation) => [stepIdOf(model, operation), operation]));
+  const firstAfter = new Map<string, RecordedOperation>();
+  for (const { id, waits } of steps.toReversed()) {
+    const witness = logged.get(id) ?? firstAfter.get(id);
+    for (const { on, certainty } of waits) {
+      const earlier = at(steps, on).id;
+      const isFirst = witness && witness.startTurn < (firstAfter.get(earlier)?.startTurn ?? Infinity);
+      if (isFirst && certainty === 'guaranteed') firstAfter.set(earlier, witness);
+    }
+  }
+  const operations = log.operations.map((operation): RecordedOperation => {
+    const next = operation.end === null && firstAfter.get(stepIdOf(model, operation));
+    if (!next || next.startTurn < operation.startTurn) return operation;
+    return { ...operation, end: next.start, endTurn: next.startTurn - 0.5, endEstimated: true };
+  });
+  return { ...log, operations };
+}
+
 export function align(model: Model, side: Side, predicted: Run, log: RecordedRun): Entry[] {
   const unmatched = new Map(log.operations.map((operation) => [stepIdOf(model, operation), operation]));
   // The steps of a cyclic run are in no order, and its waits evidently do not hold.

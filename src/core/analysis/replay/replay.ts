@@ -5,7 +5,7 @@ import type { RecordedRun, RunStatus } from '../../model/recordings';
 import { SIDES, type Settings, type Side } from '../../model/settings';
 import { playsFailure } from '../experiment';
 import { altersPlan, type Prediction } from '../predict';
-import { align, type Entry } from './align';
+import { align, withLostEnds, type Entry } from './align';
 import { contradictionsOf, type ContradictionResult } from './contradictions';
 import {
   absencesOf,
@@ -45,7 +45,8 @@ function withoutLog(file: string, run: Run): ReplayResult {
   return { side: 'pulumi', file, run, log: null, status: null, ...nothing, preview: null };
 }
 
-function replayLog(model: Model, side: Side, expected: Run, log: RecordedRun): ReplayResult {
+function replayLog(model: Model, side: Side, expected: Run, given: RecordedRun): ReplayResult {
+  const log = withLostEnds(model, expected, given);
   const entries = align(model, side, expected, log);
   const run = recordedRun(expected, entries, log);
   const leftovers = leftoversOf(model, side, run, log);

@@ -3,6 +3,7 @@ import { own, remember } from '../../base/collections';
 import { isObject, parseJson, type Json, type JsonObject, type Value } from '../../base/json';
 import { PULUMI_SECRET, PULUMI_SIGNATURE } from '../../base/marks';
 import { snakeCase, type BridgedType } from '../../catalog/pulumi/types';
+import { AUTHORS_MAPS } from '../../model/lookup';
 import type { TypeFacts } from '../../model/type-facts';
 import { propertyMatcher, type PropertyMatcher } from './names';
 
@@ -47,10 +48,6 @@ export function withoutUnknowns(value: Value): Json {
   );
 }
 
-/** Their keys are the author's, and are spelt as written. */
-const MAPS =
-  /(^|\.)(tags(_all)?|labels|annotations|variables|keepers|triggers(_replace)?|data|input|output|parameters|match_labels|app_settings)$/;
-
 /** Gives one type's properties the names that the catalog and the traits know. */
 export class Spelling {
   /** From Terraform's path to Pulumi's, for those met so far. */
@@ -94,7 +91,7 @@ export class Spelling {
         this.known.flatMap((path) => (path.startsWith(prefix) ? (path.slice(prefix.length).split('.')[0] ?? []) : [])),
       ),
     );
-    const name = MAPS.test(parent)
+    const name = AUTHORS_MAPS.test(parent)
       ? property
       : (own(this.renamed, pulumiPath) ?? matcher(property) ?? snakeCase(property));
     this.pulumiPaths.set(prefix + name, pulumiPath);
@@ -107,7 +104,7 @@ export class Spelling {
     return Object.fromEntries(
       Object.entries(value).map(([property, part]) => {
         const name = this.nameOf(property, parent);
-        return [name, MAPS.test(parent) ? part : this.respelt(part, parent ? `${parent}.${name}` : name)];
+        return [name, AUTHORS_MAPS.test(parent) ? part : this.respelt(part, parent ? `${parent}.${name}` : name)];
       }),
     );
   }

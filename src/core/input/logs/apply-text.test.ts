@@ -81,7 +81,9 @@ test.each([
   ['boxed, with a prefix', prefixed(BEGUN + boxed, () => 'job | ')],
 ])('a %s error fails the operation that has no last line', (_, text) => {
   const run = read(text);
-  expect(run.errors).toEqual([{ subject: 'a_b.one', text: 'creating thing: the name\nIt is taken by another thing.' }]);
+  expect(run.errors).toEqual([
+    { subject: 'a_b.one', block: 'a_b.one', text: 'creating thing: the name\nIt is taken by another thing.' },
+  ]);
   expect(run.operations).toMatchObject([{ failed: true, end: 80 }, { end: 125 }]);
 });
 

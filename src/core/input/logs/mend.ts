@@ -54,11 +54,16 @@ function isEvent(text: string): boolean {
   return text.endsWith('}') && isObject(parseJson(text));
 }
 
-/** The pieces of an event follow each other, or else other output came between the first and the last. */
-function eventFrom([head = '', ...rest]: string[]): string | undefined {
+function widthOf(line: string): number {
+  return Array.from(line).length;
+}
+
+/** A terminal breaks an event into pieces of one width. Otherwise other output came between the first and the last. */
+function eventFrom(head: string, rest: string[], width: number): string | undefined {
   const wrapped = rest.map((_, last) => head + rest.slice(0, last + 1).join(''));
   const interrupted = rest.map((tail) => head + tail);
-  return interrupted.find(isEvent) ?? wrapped.find(isEvent);
+  const isWrapped = widthOf(rest[0] ?? '') === width;
+  return (isWrapped ? wrapped : [...interrupted, ...wrapped]).find(isEvent);
 }
 
 function linesInWords(numbers: number[]): string {
@@ -77,7 +82,11 @@ export function mendEvents(lines: string[]): Mended {
     const opening = line.search(EVENT_OPENING);
     const head = line.slice(Math.max(opening, 0));
     const isWhole = opening >= 0 && isEvent(head.trimEnd());
-    const event = isWhole ? head : opening >= 0 ? eventFrom([head, ...rest.slice(0, MOST_PIECES)]) : undefined;
+    const event = isWhole
+      ? head
+      : opening >= 0
+        ? eventFrom(head, rest.slice(0, MOST_PIECES), widthOf(line))
+        : undefined;
     if (event !== undefined) events.push(event);
     if (isWhole || opening < 0) {
       const stray = rest.findIndex((piece) => EVENT_PIECE.test(piece));
@@ -112,7 +121,7 @@ function goesOn(line: string, rest: string): boolean {
 
 /** A terminal breaks each long line at its width, so no line is longer and several are exactly that long. */
 function joinedAtWidth(lines: string[]): string[] {
-  const widths = lines.map((line) => Array.from(line).length);
+  const widths = lines.map(widthOf);
   const width = widths.reduce((widest, one) => Math.max(widest, one), 0);
   if (width < NARROWEST_TERMINAL) return lines;
   const joined: string[] = [];

@@ -53,7 +53,10 @@ describe('Pulumi', () => {
   const events = textOf('pulumi-up.jsonl');
 
   test('an event log keeps its order within one second, and leaves out markers and providers', () => {
-    const { up, resources } = read(events);
+    const {
+      ups: [up],
+      resources,
+    } = read(events);
     expect(short(up)).toBe('+a -a');
     expect(up.operations.flatMap(({ start, end }) => [start, end])).toEqual([0, 0.25, 0.5, 0.75]);
     expect(up.kept).toEqual(['urn:pulumi:dev::demo::lab:index/thing:Thing::b']);
@@ -84,7 +87,7 @@ describe('Pulumi', () => {
   });
 
   test('an error that the bridge reports twice is kept once', () => {
-    const { up } = read(readFileSync('fixtures/aws/failed-apply-name-collision/pulumi-up.jsonl', 'utf8'));
+    const [up] = read(readFileSync('fixtures/aws/failed-apply-name-collision/pulumi-up.jsonl', 'utf8')).ups;
     expect(up.status).toBe('failed');
     expect(up.errors).toEqual([
       { subject: expect.stringMatching(/::proxy$/), text: expect.stringMatching(/^creating Sec/) },

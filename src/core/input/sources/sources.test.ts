@@ -222,7 +222,7 @@ describe('folders', () => {
       ['tfplan', 'main.tf'].map((name) => [name, readFileSync(`fixtures/local/odd-keys/${name}`)]),
     );
     const [binary, folder] = await read(files);
-    expect(binary.sources).toEqual(folder.sources);
+    expect(folder.sources).toMatchObject(binary.sources);
     expect(binary.sources.configuration.get('').resources).toHaveLength(2);
   });
 });

@@ -7,7 +7,8 @@ import { capitalise, plural } from '../../../base/words';
 import { changeInBrief } from '../../../diff/lines';
 import { selectRows } from '../../../diff/telling';
 import { hasSource } from '../../../engines/decision';
-import { blockOf, nameOf } from '../../../model/lookup';
+import { blockOf, propertyOf, titleOf } from '../../../model/lookup';
+import type { Model } from '../../../model/model';
 import type { Side } from '../../../model/settings';
 import type { InstanceId } from '../../../model/stack';
 import type { Details } from '../../../privacy/details';
@@ -48,11 +49,11 @@ function doomedIn(analysis: Analysis): Doomed[] {
   });
 }
 
-function forcingValues(details: Details, id: InstanceId): ValueChange[] {
+function forcingValues(model: Model, details: Details, id: InstanceId): ValueChange[] {
   const rows = selectRows(details.valuesOf(id, false), { action: 'replace' }).shown.filter(({ forces }) => forces);
   return rows.map((row) => {
     const [before, after] = changeInBrief(row, LONGEST_VALUE);
-    return { path: row.path, before, after };
+    return { path: propertyOf(model, id, row.path), before, after };
   });
 }
 
@@ -61,7 +62,7 @@ function firstCause(analysis: Analysis, { id, side, cause }: Doomed): string | u
   const { model } = analysis;
   const [link] = explainDecision(analysis, side, id).chain;
   const isMixed = cause?.roots.some((root) => blockOf(model, root) !== blockOf(model, at(cause.roots, 0)));
-  return cause && !isMixed ? cause.title : link && `${nameOf(model, link.instance)}: ${link.text}`;
+  return cause && !isMixed ? cause.title : link && `${titleOf(model, link.instance)}: ${link.text}`;
 }
 
 function rowItem(analysis: Analysis, details: Details, alike: Doomed[], namesCause: boolean): Item {
@@ -69,7 +70,7 @@ function rowItem(analysis: Analysis, details: Details, alike: Doomed[], namesCau
   const { id, side, tags } = at(alike, 0);
   const reason = mainReason(at(runs[side].decisions, id));
   const why = reason ? reasonInWords(model, runs[side].decisions, id, reason) : '';
-  const values = side === ownSides(analysis)[0] ? forcingValues(details, id) : [];
+  const values = side === ownSides(analysis)[0] ? forcingValues(model, details, id) : [];
   const more = values.length > MOST_VALUES ? `and ${values.length - MOST_VALUES} more` : '';
   const isOwn = !reason || !hasSource(reason);
   // The values have said that it changed.
@@ -78,7 +79,7 @@ function rowItem(analysis: Analysis, details: Details, alike: Doomed[], namesCau
   const cause = namesCause && !isOwn && firstCause(analysis, at(alike, 0));
   const first = cause ? [`First cause: ${cause}`] : [];
   return {
-    title: nameOf(model, id),
+    title: titleOf(model, id),
     tags: [...tags, ...(alike.length > 1 ? [`and ${alike.length - 1} more like it`] : [])],
     values: values.slice(0, MOST_VALUES),
     text: values.length > 0 || isOwn ? more : why,
