@@ -97,7 +97,7 @@ test('the dialog says what the file will hold', async ({ page }) => {
   await openFixture(page, COLLISION, COLLISION_FILES);
   const dialog = await openExportDialog(page, 'Interactive page');
   await expect(dialog).toContainText('Their values before and after');
-  await expect(dialog).toContainText(/\d sensitive values are removed/);
+  await expect(dialog).toContainText('Values that the plan marks sensitive are removed.');
   await dialog.getByRole('checkbox', { name: 'Drop all values' }).check();
   await expect(dialog).not.toContainText('Their values before and after');
   await expectAccessible(page);

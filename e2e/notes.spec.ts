@@ -14,7 +14,7 @@ import {
 } from './support/page';
 
 const SECRET = 'fake-token-for-tests';
-const KEPT = 'Kept in this browser, with sensitive values removed.';
+const KEPT = /^Kept in this browser(, without the values|\. Without the plan)/;
 
 const card = (page) => page.getByRole('region', { name: 'Note', exact: true });
 

@@ -1,12 +1,12 @@
 import { useEffect, useState, type ReactNode } from 'react';
-import { at, plural } from '../../src/core/api';
+import { at } from '../../src/core/api';
 import { linkToPresentView } from '../saved/links';
 import { messageOf } from '../session/errors';
 import { useNotes, useQuery, useSession } from '../session/hooks';
 import { Button } from '../ui/Button';
 import { CodeBlock } from '../ui/CodeBlock';
 import { Dialog } from '../ui/Dialog';
-import { Checkbox } from '../ui/fields';
+import { Checkbox, Choice } from '../ui/fields';
 import { Icon } from '../ui/Icon';
 import { Prose } from '../ui/Prose';
 import { download } from './download';
@@ -20,10 +20,16 @@ interface Progress {
 
 const IDLE: Progress = { state: 'idle', text: '' };
 
+const COLOURS = [
+  { label: 'Light', value: false },
+  { label: 'Dark', value: true },
+];
+
 export function ExportDialog({ onClose }: { onClose(): void }): ReactNode {
   const session = useSession();
-  const contents = useQuery('exportContents');
-  const notes = useNotes((state) => state.notebook.notes.length);
+  const notebook = useNotes((state) => state.notebook);
+  const contents = useQuery('exportContents', notebook);
+  const [isDark, setIsDark] = useState(false);
   const [format, setFormat] = useState(at(EXPORT_FORMATS, 0));
   const [dropValues, setDropValues] = useState(false);
   const [progress, setProgress] = useState(IDLE);
@@ -34,7 +40,7 @@ export function ExportDialog({ onClose }: { onClose(): void }): ReactNode {
     try {
       setProgress({
         state: 'idle',
-        text: `Saved as ${await download(session, await make(session, dropValues), ending)}`,
+        text: `Saved as ${await download(session, await make(session, { dropValues, isDark }), ending)}`,
       });
     } catch (error) {
       setProgress({ state: 'failed', text: `Nothing was saved. ${messageOf(error)}` });
@@ -72,8 +78,11 @@ export function ExportDialog({ onClose }: { onClose(): void }): ReactNode {
           ))}
         </div>
         <div className="stack export-contents">
-          {contents && <Contents format={format} offer={{ ...contents, notes, dropValues }} />}
-          {format.canDropValues && (
+          {contents && <Contents format={format} offer={{ ...contents, notes: notebook.notes.length, dropValues }} />}
+          {format.option === 'colours' && (
+            <Choice label="Colours" options={COLOURS} value={isDark} onChange={setIsDark} />
+          )}
+          {format.option === 'values' && (
             <Checkbox className="outlined" checked={dropValues} onChange={setDropValues}>
               <strong>Drop all values</strong>
               <span className="muted">
@@ -98,22 +107,17 @@ function Contents({ format, offer }: { format: ExportFormat; offer: Offer }): Re
           <li key={phrase}>{phrase}</li>
         ))}
       </ul>
-      {format.canDropValues && (
+      {format.option === 'values' && (
         <p className="export-promise well">
-          <Icon name="lock" /> <span>{redactionNote(offer)}</span>
+          <Icon name="lock" />{' '}
+          <span>
+            {offer.secrecy}
+            {!offer.dropValues && ' A secret that nothing marks as sensitive cannot be recognised, and stays.'}
+          </span>
         </p>
       )}
     </section>
   );
-}
-
-function redactionNote({ secrets, dropValues }: Offer): string {
-  const caveat = dropValues ? '' : ' A secret that nothing marks as sensitive cannot be recognised, and stays.';
-  if (secrets === null)
-    return `Sensitive values were removed when this was first saved. Notes written since are not checked.${caveat}`;
-  if (secrets === 0) return `Whatever these files mark as sensitive is removed.${caveat}`;
-  const removed = secrets === 1 ? 'is removed wherever it occurs' : 'are removed wherever they occur';
-  return `${plural(secrets, 'sensitive value')} ${removed}, your notes included.${caveat}`;
 }
 
 function Link(): ReactNode {

@@ -7,35 +7,40 @@ import { endOf } from '../playback/pace';
 import type { Session } from '../session/session';
 import { standingOf } from '../stage/notation';
 import type { Picture } from '../stage/queries';
+import { BASIS_MEANINGS } from '../ui/Badge';
 import type { Figure } from './figure';
 import { graphFigure } from './graph-figure';
 import { timelineFigure } from './timeline-figure';
 
-export async function graphSvg(session: Session): Promise<string> {
+export async function graphSvg(session: Session, isDark: boolean): Promise<string> {
   const { time } = session.playback.state;
   const remarksOn = ({ timed, moments }: Picture): string[] => {
     if (time <= 0) return [];
     if (time >= endOf(moments)) return ['At the end of the apply.'];
     return [timed ? `${formatSeconds(time)} into the apply.` : 'Partway through the apply.'];
   };
-  return graphFigure(await figureOf(session, remarksOn), time);
+  return graphFigure(await figureOf(session, isDark, remarksOn), time);
 }
 
-export async function timelineSvg(session: Session): Promise<string> {
+export async function timelineSvg(session: Session, isDark: boolean): Promise<string> {
   return timelineFigure(
-    await figureOf(session, ({ panes }) => panes.map((pane) => `${pane.label}: ${standingOf(pane)}.`)),
+    await figureOf(session, isDark, ({ panes }) => panes.map((pane) => `${pane.label}: ${standingOf(pane)}.`)),
   );
 }
 
-async function figureOf({ audit, stage }: Session, remarksOn: (picture: Picture) => string[]): Promise<Figure> {
+async function figureOf(
+  { audit, stage }: Session,
+  isDark: boolean,
+  remarksOn: (picture: Picture) => string[],
+): Promise<Figure> {
   await stage.updating;
   const { overview, picture } = stage.state;
   if (!overview || !picture) throw new Error('Nothing is drawn yet.');
-  const theme = readTheme();
+  const theme = readTheme(isDark);
   const audited = audit.state.report?.headline;
   const changes = overview.experiment?.changes.map(({ text }) => text) ?? [];
   const experiment = changes.length > 0 ? [`Experiment, not the real plan. ${changes.join(' ')}`] : [];
-  const { sentence, difference } = audited ? { ...audited, difference: audited.totals } : overview.headline;
+  const { sentence, basis, difference } = audited ? { ...audited, difference: audited.totals } : overview.headline;
   return {
     picture,
     painter: svgPainter(theme),
@@ -43,7 +48,7 @@ async function figureOf({ audit, stage }: Session, remarksOn: (picture: Picture)
     title: sentence.replaceAll('`', ''),
     remarks: [
       ...(difference ? [difference] : []),
-      [`${overview.name}.`, ...remarksOn(picture)].join(' '),
+      [`The headline is ${basis}. ${BASIS_MEANINGS[basis]}`, `From ${overview.name}.`, ...remarksOn(picture)].join(' '),
       ...experiment,
     ],
   };

@@ -10,17 +10,23 @@ export interface Offer extends ExportContents {
   dropValues: boolean;
 }
 
+interface ExportOptions {
+  dropValues: boolean;
+  isDark: boolean;
+}
+
 export interface ExportFile {
   /** Follows the investigation's name: `.html`, `-graph.svg`. */
   ending: string;
   label: string;
-  make(session: Session, dropValues: boolean): Promise<Blob>;
+  make(session: Session, options: ExportOptions): Promise<Blob>;
 }
 
 export interface ExportFormat {
   name: string;
   purpose: string;
-  canDropValues: boolean;
+  /** What the reader may choose. */
+  option: 'values' | 'colours' | null;
   /** What will be in it, in phrases. A phrase that does not apply is false. */
   holds(offer: Offer): (string | false)[];
   /** None for the link, which is copied. */
@@ -35,11 +41,16 @@ function errorsPhrase({ errors, dropValues }: Offer): string | false {
   return errors > 0 && !dropValues && `${plural(errors, 'error message')} from the logs`;
 }
 
-function pictureFiles(subject: string, draw: (session: Session) => Promise<string>): ExportFile[] {
-  const svg = async (session: Session): Promise<Blob> => new Blob([await draw(session)], { type: 'image/svg+xml' });
+function pictureFiles(subject: string, draw: (session: Session, isDark: boolean) => Promise<string>): ExportFile[] {
+  const svg: ExportFile['make'] = async (session, { isDark }) =>
+    new Blob([await draw(session, isDark)], { type: 'image/svg+xml' });
   return [
     { ending: `-${subject}.svg`, label: 'Save SVG', make: svg },
-    { ending: `-${subject}.png`, label: 'Save PNG', make: async (session) => pngFrom(await svg(session)) },
+    {
+      ending: `-${subject}.png`,
+      label: 'Save PNG',
+      make: async (session, options) => pngFrom(await svg(session, options)),
+    },
   ];
 }
 
@@ -47,7 +58,7 @@ export const EXPORT_FORMATS: ExportFormat[] = [
   {
     name: 'Interactive page',
     purpose: 'One HTML file that opens offline. Drop it on Planwalk to edit it.',
-    canDropValues: true,
+    option: 'values',
     holds: (offer) => [
       `The addresses of ${plural(offer.resources, 'resource')}, with their actions, dependencies and argument names`,
       offer.hasValues && !offer.dropValues && 'Their values before and after',
@@ -60,7 +71,7 @@ export const EXPORT_FORMATS: ExportFormat[] = [
       {
         ending: '.html',
         label: 'Save HTML',
-        async make(session, dropValues) {
+        async make(session, { dropValues }) {
           const { analysis, notes, view } = session;
           // What is on the screen is exported, even if a slide brought its settings.
           const work = { settings: analysis.state.settings, notebook: notes.state.notebook, view: view.toSaved() };
@@ -75,8 +86,8 @@ export const EXPORT_FORMATS: ExportFormat[] = [
   },
   {
     name: 'Postmortem draft',
-    purpose: 'Markdown: cause, timeline, impact, differences, findings and notes.',
-    canDropValues: true,
+    purpose: 'Markdown: summary, impact, timeline, cause, recovery and action items.',
+    option: 'values',
     holds: (offer) => [
       'The addresses of the resources that change, and when each step ran',
       offer.hasValues && !offer.dropValues && 'The few names that findings quote',
@@ -88,7 +99,7 @@ export const EXPORT_FORMATS: ExportFormat[] = [
       {
         ending: '-postmortem.md',
         label: 'Save Markdown',
-        async make(session, dropValues) {
+        async make(session, { dropValues }) {
           const draft = await session.query('postmortemDraft', { notebook: session.notes.state.notebook, dropValues });
           return new Blob([draft], { type: 'text/markdown' });
         },
@@ -98,7 +109,7 @@ export const EXPORT_FORMATS: ExportFormat[] = [
   {
     name: 'Graph picture',
     purpose: 'The graphs at the playhead, for a slide.',
-    canDropValues: false,
+    option: 'colours',
     holds: () => [
       'The addresses of the resources that are drawn, and the arguments that link them',
       'The plan’s file name and the headline',
@@ -109,7 +120,7 @@ export const EXPORT_FORMATS: ExportFormat[] = [
   {
     name: 'Timeline picture',
     purpose: 'Every step, for a slide.',
-    canDropValues: false,
+    option: 'colours',
     holds: () => [
       'The addresses of the resources that change, and when each step runs',
       'The plan’s file name and the headline',
@@ -120,7 +131,7 @@ export const EXPORT_FORMATS: ExportFormat[] = [
   {
     name: 'Link to this view',
     purpose: 'For someone who has the same plan, or your export of it.',
-    canDropValues: false,
+    option: null,
     holds: () => [
       'The selection, filters, playhead, answers and experiments, as numbers and hashes',
       'No addresses, values or notes',

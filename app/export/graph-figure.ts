@@ -22,7 +22,9 @@ export function graphFigure(figure: Figure, time: number): string {
 
   for (const [index, pane] of panes.entries()) {
     painter.at({ x: FIGURE_MARGIN + index * (paneWidth + PADDING), y: top }, () => {
-      const order = shortOrder(pane).map(stepText).join('\u2002') || plural(pane.stepCount, 'step');
+      // The notation has no sign for a step that fails.
+      const steps = pane.ending?.isHarmful && pane.source === 'recorded' ? [] : shortOrder(pane);
+      const order = steps.map(stepText).join('\u2002') || plural(pane.stepCount, 'step');
       const y = HEADER / 2;
       painter.box({ x: 0, y: 0, width: paneWidth, height: paneHeight }, 8, { stroke: theme.lineStrong });
       painter.path(`M0 ${HEADER}h${paneWidth}`, { stroke: theme.line });

@@ -4,6 +4,7 @@ import {
   maskNotebook,
   postmortem,
   redact,
+  secrecyInWords,
   withoutValues,
   type Notebook,
   type SavedWork,
@@ -16,19 +17,18 @@ export interface ExportContents {
   hasValues: boolean;
   hasSources: boolean;
   errors: number;
-  /** Null for a reopened export, which was redacted before it got here. */
-  secrets: number | null;
+  secrecy: string;
 }
 
 export const exportQueries = {
-  exportContents({ investigation: { model, details, masker } }: WorkerState): ExportContents {
+  exportContents({ investigation: { model, details } }: WorkerState, notebook: Notebook): ExportContents {
     const { opentofu, pulumi, preview } = model.recordings;
     return {
       resources: model.instances.length,
       hasValues: model.plan !== null && details.holds !== 'none',
       hasSources: model.blocks.some(({ instances: [first] }) => first !== undefined && details.sourceOf(first, true)),
       errors: [opentofu, pulumi, preview].flatMap((log) => log?.errors ?? []).filter(({ text }) => text).length,
-      secrets: details.holds === 'clear' ? masker.count() : null,
+      secrecy: secrecyInWords(model, details.holds, notebook),
     };
   },
 

@@ -335,7 +335,8 @@ describe('notes', () => {
 
   test('the logs of a kept copy stay when its plan is dropped, and what cannot stay is named', async () => {
     const tab = openTab();
-    await tab.loader.load(['plan.json', 'tfplan', 'apply.jsonl'].map((name) => file(COLLISION, name)));
+    await tab.loader.load(['plan.json', 'after-state.json', 'apply.jsonl'].map((name) => file(COLLISION, name)));
+    expect(tab.loader.state.problem).toBeNull();
     const moment = { side: 'opentofu', step: 'create aws_security_group.proxy', at: 'end' };
     const told = async (one) => (await one.query('placeMoments', [moment]))[0];
     tab.notes.save({ ...NOTE, moment });
@@ -345,7 +346,7 @@ describe('notes', () => {
     expect(await told(again)).toEqual(await told(tab));
     expect((await told(again)).label).toContain('fail');
     expect([fileNames(again), notesOf(again)]).toEqual([['plan.json', 'apply.jsonl'], [NOTE.text]]);
-    expect(again.analysis.state.overview.warnings.join()).toContain('This was saved with tfplan too');
+    expect(again.analysis.state.overview.warnings.join()).toContain('This was saved with after-state.json too');
   });
 
   test('an export lends them to its own plan only', async () => {

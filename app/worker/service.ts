@@ -82,7 +82,7 @@ export class AnalysisService {
       const stack = stacks?.read.find((one) => one.planName === planName);
       if (stacks && !stack) return { severalPlans: await stackRows(stacks) };
       const investigation = await openInvestigation(chooseDocuments(stack?.documents ?? this.documents));
-      const { model, details, saved = null } = investigation;
+      const { details, saved = null } = investigation;
       const given = { ...DEFAULT_SETTINGS, ...saved?.settings, ...chosen };
       const settings = !chosen && opensOnAudit(investigation, given) ? auditSettings(given) : given;
       this.documents = [];

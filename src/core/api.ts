@@ -31,6 +31,7 @@ export { escapeTerminal } from './describe/reports/escape';
 export { reportedKind } from './describe/reports/json';
 export { renderMarkdown } from './describe/reports/markdown';
 export { postmortem } from './describe/reports/postmortem';
+export { secrecyInWords } from './describe/secrecy';
 export type { Outline, Scope } from './describe/reports/sections/section';
 export { isQuiet, summaryOutline } from './describe/reports/sections/summary';
 export { whyOutlines } from './describe/reports/sections/why';

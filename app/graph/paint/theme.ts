@@ -25,10 +25,11 @@ const DARK = matchMedia('(prefers-color-scheme: dark)');
 const themes = new Map<boolean, Theme>();
 
 /** Remembered, because asking for a style makes the browser work out all that has changed. */
-export function readTheme(): Theme {
-  return remember(themes, DARK.matches, () => {
+export function readTheme(isDark = DARK.matches): Theme {
+  return remember(themes, isDark, () => {
     // A token resolves to one of its two colours only where it is used.
     const probe = document.body.appendChild(document.createElement('span'));
+    probe.dataset.scheme = isDark ? 'dark' : 'light';
     // A high-contrast setting would make them all one colour.
     probe.style.setProperty('forced-color-adjust', 'none');
     const colours = Object.entries(TOKENS).map(([name, token]) => {
