@@ -14,7 +14,6 @@ import type { OrderedStep, PaneSummary } from './pane-summary';
 
 const GROUPS = {
   recorded: 'Today',
-  derived: 'Derived from rules, not recorded',
   proposal: 'Proposals, not implemented',
 };
 

@@ -26,7 +26,7 @@ export function shortOrder({ order }: PaneSummary): OrderedStep[] {
   return order.length <= MOST_SHORT_STEPS && asciiOrder(order).length <= LONGEST_SHORT_ORDER ? order : [];
 }
 
-export const PROFILE_BADGES = { recorded: null, derived: 'derived from rules', proposal: 'proposal' };
+export const PROFILE_BADGES = { recorded: null, proposal: 'proposal' };
 
 /** "2 lose data (predicted)", or "no loss found (predicted, proposal)". */
 export function standingOf({ source, ending, profiles, label }: PaneSummary): string {

@@ -11,7 +11,7 @@ import type { ConfigEdit } from '../model/settings';
 import type { Block } from '../model/stack';
 import { failedStepInWords } from './consequences';
 import { describeFinding } from './findings';
-import { editedBlock, hclOf } from './hcl';
+import { editedBlock, hclOf, languageOf, type Language } from './hcl';
 import { subjectsInWords } from './nouns';
 import { optionInWords } from './resource-options';
 
@@ -21,6 +21,7 @@ export const MOST_RESOURCES_TRIED = 1000;
 export interface Fix {
   text: string;
   hcl: string;
+  language: Language;
   /** These try exactly that HCL. */
   flags: string[];
   edits: ConfigEdit[];
@@ -132,5 +133,11 @@ export function describeEdits(model: Model, edits: ConfigEdit[], costs: string[]
     ...costs,
     ...forCaller(model, edits),
   ];
-  return { text: unique(sentences).join(' '), hcl: hclOf(model, edits), flags: edits.flatMap(flagsOf), edits };
+  return {
+    text: unique(sentences).join(' '),
+    hcl: hclOf(model, edits),
+    language: languageOf(model),
+    flags: edits.flatMap(flagsOf),
+    edits,
+  };
 }

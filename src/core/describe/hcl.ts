@@ -112,6 +112,12 @@ function blockHcl(model: Model, { kind, type, name, module }: Block, edits: Conf
   ].join('\n');
 }
 
+export type Language = 'hcl' | 'typescript';
+
+export function languageOf(model: Model): Language {
+  return speaksPulumi(model) ? 'typescript' : 'hcl';
+}
+
 /** Each block with only the lines to add or change. The model is the one before the edits. */
 export function hclOf(model: Model, edits: readonly ConfigEdit[]): string {
   if (speaksPulumi(model)) return resourceOptionsOf(model, edits);

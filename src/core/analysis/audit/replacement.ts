@@ -61,6 +61,14 @@ export function byRank({ rank: a }: Pick<Replacement, 'rank'>, { rank: b }: Pick
   return a.map((value, place) => value - at(b, place)).find(Boolean) ?? 0;
 }
 
+/** Of a block's instances that do the same harm, the one that reaches furthest speaks for it. */
+export function byWorstCase(a: Replacement, b: Replacement): number {
+  const withReach = ({ rank, reached }: Replacement): Pick<Replacement, 'rank'> => ({
+    rank: rank.toSpliced(-1, 1, -reached.size),
+  });
+  return byRank(withReach(a), withReach(b));
+}
+
 /** `base` has `afterApply` set. */
 export function tryReplacing(given: Model, base: Settings, tried: InstanceId): [Replacement, Results] {
   const settings = { ...base, replace: [nameOf(appliedStack(given, base), tried)] };

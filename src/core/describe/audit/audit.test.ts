@@ -97,6 +97,24 @@ test('of a block’s instances, the one whose replacement does most harm is trie
   expect(rowOf(json, 'aws_subnet.all').tried).toBe('aws_subnet.all[1]');
 });
 
+test('of instances that do the same harm, the one that reaches furthest is tried', async () => {
+  const subnet = (id) => kept({ cidr_block: id }, { computed: { id: `subnet-0a1b2c3d4e5f${id}` } });
+  const inSubnet = (id) =>
+    kept({ subnet_id: `subnet-0a1b2c3d4e5f${id}` }, { reads: { subnet_id: `aws_subnet.all[${id}].id` } });
+  const json = await sketched({
+    'aws_subnet.all[0]': subnet('0'),
+    'aws_subnet.all[1]': subnet('1'),
+    'aws_efs_mount_target.one': inSubnet('0'),
+    'aws_nat_gateway.two': inSubnet('1'),
+    'aws_nat_gateway.three': inSubnet('1'),
+    'aws_lb.front': kept(
+      { subnets: ['subnet-0a1b2c3d4e5f0', 'subnet-0a1b2c3d4e5f1'] },
+      { reads: { subnets: 'aws_subnet.all.id' } },
+    ),
+  });
+  expect(rowOf(json, 'aws_subnet.all')).toMatchObject({ tried: 'aws_subnet.all[1]', severity: 'high' });
+});
+
 test('a store’s own loss trips no gate, and an accepted one neither', async () => {
   const { model, result } = await audited(...AMI);
   const volumes = new Set(

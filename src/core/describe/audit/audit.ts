@@ -1,6 +1,12 @@
 /** What each replacement would do to the stack as it stands once the plan is applied. */
 import { candidatesIn, tryAuditFix, type AuditFixResult } from '../../analysis/audit/fixes';
-import { byRank, representativesOf, tryReplacing, type Replacement } from '../../analysis/audit/replacement';
+import {
+  byRank,
+  byWorstCase,
+  representativesOf,
+  tryReplacing,
+  type Replacement,
+} from '../../analysis/audit/replacement';
 import { probesFor, threatsFrom, type Threat } from '../../analysis/audit/threats';
 import type { Candidate } from '../../analysis/fixes/candidates';
 import { appliedStack, predict } from '../../analysis/predict';
@@ -100,7 +106,7 @@ export function* audit(real: Model, chosen: Settings, { targets, triesAllFixes }
     const trials = representativesOf(model, block).map((id) => tryReplacing(given, settings, id));
     tried.push(...trials.map(([one]) => one));
     const [replacement, results] = at(
-      trials.sort(([a], [b]) => byRank(a, b)),
+      trials.sort(([a], [b]) => byWorstCase(a, b)),
       0,
     );
     found.push({

@@ -4,7 +4,7 @@ export interface PulumiProfile {
   key: PulumiProfileKey;
   label: string;
   /** Only `recorded` is checked against real runs. */
-  status: 'recorded' | 'derived' | 'proposal';
+  status: 'recorded' | 'proposal';
   summary: string;
   /** An SDK program waits for values, per instance; pulumi-hcl waits for references, mostly per block. */
   language: 'hcl' | 'sdk';
@@ -26,8 +26,8 @@ export const PULUMI_PROFILES: readonly PulumiProfile[] = [
   {
     key: 'pulumi-native',
     label: 'Pulumi (SDK)',
-    status: 'derived',
-    summary: 'The same change written in an SDK language. Derived from the engine’s rules, not from recordings.',
+    status: 'recorded',
+    summary: 'The same change written in an SDK language. Checked against recorded Node.js programs.',
     language: 'sdk',
     createFirstDependents: 'ignored',
   },

@@ -80,7 +80,7 @@ function actionItems(analysis: Analysis, sides: Side[]): string[] {
   const items = new Map<string, string>();
   for (const { id, title, advice } of unique([...culprits, ...others]).slice(0, MOST_ITEMS)) {
     const [fix] = fixesOf(id) ?? [];
-    const hcl = fix ? markdownBlock(fix.hcl, 'hcl').split('\n') : [];
+    const hcl = fix ? markdownBlock(fix.hcl, fix.language).split('\n') : [];
     const line = `- [ ] **${prose(title)}.** ${prose(fix?.text ?? advice)} (${fix ? 'simulated' : 'advice, not tried'})`;
     if (!items.has(fix?.hcl ?? id)) items.set(fix?.hcl ?? id, [line, ...hcl.map((code) => `  ${code}`)].join('\n'));
   }

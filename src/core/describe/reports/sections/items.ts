@@ -50,7 +50,7 @@ function withFix(item: Item, advice: string, fixes: Fix[] | null): Item {
   return {
     ...item,
     details: [...details, `Fix (simulated): ${fix.text}`],
-    code: { language: 'hcl', text: fix.hcl },
+    code: { language: fix.language, text: fix.hcl },
     ...(other && { afterword: `Or: ${other.text}` }),
   };
 }

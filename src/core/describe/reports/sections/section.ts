@@ -10,7 +10,7 @@ export interface Item {
   text: string;
   details?: string[];
   /** Shown as it is, line by line. */
-  code?: { language: 'hcl' | 'text'; text: string };
+  code?: { language: 'hcl' | 'typescript' | 'text'; text: string };
   /** Follows the code. */
   afterword?: string;
   /** Values from a file, each shown as it is. */

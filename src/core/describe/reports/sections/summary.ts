@@ -9,6 +9,7 @@ import { shownRun, type Analysis } from '../../analysis';
 import { causeGroups } from '../../causes';
 import type { Divergence } from '../../divergences';
 import type { Finding } from '../../findings';
+import { languageOf } from '../../hcl';
 import { describeCaveats } from '../../limits';
 import { replaySections } from '../../replay/sections';
 import { someOf } from '../../wording';
@@ -83,14 +84,14 @@ function noticeSections({ model, runs, sides }: Analysis, scope: Scope): [Sectio
   return [list('Take note', [...inputWarnings(model), ...own]), list('On Pulumi, take note', other)];
 }
 
-function experimentSection({ experiment, runs, sides }: Analysis): Section {
+function experimentSection({ model, experiment, runs, sides }: Analysis): Section {
   const title = 'This is an experiment, not the real plan';
   if (!experiment || experiment.onlyPace) return { title, items: [] };
 
   const changes = listing(title, experiment.changes, ({ text, hcl, command }) => ({
     text,
     details: command ? [`For real: \`${command}\``] : [],
-    ...(hcl && { code: { language: 'hcl', text: hcl } }),
+    ...(hcl && { code: { language: languageOf(model), text: hcl } }),
   }));
   const effects = sides.map((side) => {
     const { real, tried } = experiment.effects[side];
