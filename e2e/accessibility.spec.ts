@@ -63,7 +63,7 @@ test('a phone shows everything without scrolling sideways', async ({ page }) => 
   await page.setViewportSize({ width: 360, height: 740 });
   const pageWidth = () => page.evaluate(() => document.documentElement.scrollWidth);
   await page.goto('./');
-  await expect(page.getByText('Drop a plan here')).toBeVisible();
+  await expect(page.getByText('Drop a plan')).toBeVisible();
   expect(await pageWidth()).toBe(360);
 
   await openFixture(page, IMAGE_BUMP);

@@ -47,7 +47,7 @@ test('work survives a reload in redacted form, and can be cleared', async ({ pag
   await expect(notes).toContainText('Nothing is stored');
   expect(await stored(page)).toBe('');
   await page.reload();
-  await expect(page.getByText('Drop a plan here')).toBeVisible();
+  await expect(page.getByText('Drop a plan')).toBeVisible();
 });
 
 test('the original files are kept only while the reader asks for it', async ({ page }) => {

@@ -20,10 +20,10 @@ const BROWSERS = {
 
 export const BROWSER_NAMES = Object.keys(BROWSERS) as (keyof typeof BROWSERS)[];
 
-/** Starts the browser, and ends it and its driver once `use` is done. */
+/** Starts the browser, and ends it and its driver once `drive` is done. */
 export async function withBrowser(
   name: keyof typeof BROWSERS,
-  use: (browser: WebDriver) => Promise<void>,
+  drive: (browser: WebDriver) => Promise<void>,
 ): Promise<void> {
   const { driver, capabilities } = BROWSERS[name];
   const port = await findFreePort();
@@ -34,7 +34,7 @@ export async function withBrowser(
       .withCapabilities(capabilities())
       .build();
     await browser.manage().window().setRect({ width: 1280, height: 900 });
-    await use(browser).finally(() => browser.quit());
+    await drive(browser).finally(() => browser.quit());
   } finally {
     await service.kill();
   }
