@@ -1,4 +1,5 @@
 import { expect, test } from '@playwright/test';
+import { open, words } from './support/canvas';
 import { expectAccessible, fixture, inspector, lists, openFixture, openTab, pickFiles, headline } from './support/page';
 
 const COLLISION = 'aws/failed-apply-name-collision';
@@ -25,15 +26,10 @@ test('both logs of a failed change show where it stopped and what each engine le
   await expectAccessible(page);
 });
 
-test('a log can be added to an open plan, and one of another plan is set aside', async ({ page }) => {
+test('a log can be added to an open plan, and one of another plan is turned away', async ({ page }) => {
   await openFixture(page, 'aws/instance-ami-same-zone');
   await pickFiles(page, fixture(`${COLLISION}/apply.jsonl`));
-  await page
-    .getByRole('button', { name: /warning|set aside/ })
-    .first()
-    .click();
-  await expect(page.getByRole('dialog')).toContainText('log of a different plan');
-  await page.keyboard.press('Escape');
+  await expect(page.getByRole('alert')).toContainText('log of a different plan');
   await expect(lists(page).getByRole('tab', { name: 'Replay' })).toHaveCount(0);
 
   await pickFiles(page, fixture('aws/instance-ami-same-zone/apply.txt'));
@@ -47,9 +43,34 @@ test('a log with no plan opens, and says what it cannot tell', async ({ page }) 
   await expect(page.getByRole('radio', { name: 'Prediction' })).toHaveCount(0);
 });
 
-test('a stack export alone is not called a preview', async ({ page }) => {
+test('a stack export alone opens on its audit, and is not called a preview', async ({ page }) => {
   await openFixture(page, COLLISION, ['pulumi-state.json']);
-  await expect(await openTab(page, 'Replay')).toContainText('A stack export holds resources');
-  await expect(page.locator('.pane-title')).toContainText('no change');
-  await expect(page.getByRole('list', { name: 'Steps by resource' })).toContainText('aws_vpc.main');
+  await expect(headline(page)).toContainText('As the stack stands');
+  await expect(lists(page).getByRole('tabpanel')).toContainText('aws_vpc.main');
+  await expect(page.getByRole('banner')).not.toContainText(/preview/i);
+});
+
+test('two attempts play as one incident, in which a tainted object is never missing', async ({ page }) => {
+  await open(page, 'local/retried-apply', ['plan.json', 'attempt-1.jsonl', 'attempt-2.jsonl']);
+  await expect(page.getByTestId('ending-opentofu')).toHaveText('fails, attempt 2 succeeds');
+  await expect(page.getByRole('button', { name: /^OpenTofu: create terraform_data\.migration.*failed/ })).toBeVisible();
+  await page.getByRole('slider', { name: 'Playhead' }).fill('500');
+  await expect(page.getByTestId('caption-opentofu')).toContainText('Attempt 1 has stopped');
+  await expect.poll(async () => (await words(page)).filter((word) => word === 'tainted')).toHaveLength(2);
+
+  await open(page, 'local/retried-apply', ['plan.json', 'attempt-1.jsonl']);
+  await expect(page.getByTestId('ending-opentofu')).toContainText('2 tainted');
+  const row = page.getByRole('listitem').filter({ has: page.getByTitle('terraform_data.migration', { exact: true }) });
+  await expect(row).toContainText('left tainted');
+  await expect(row).not.toContainText('left destroyed');
+});
+
+test('a log of text tells no time finer than a second', async ({ page }) => {
+  await open(page, 'reports/failed-postcondition', ['plan.json', 'apply.txt']);
+  const bar = page.getByRole('button', { name: /^OpenTofu: create terraform_data\.a/ });
+  await bar.click();
+  await expect(inspector(page)).toContainText('It does not exist');
+  const finer = /\d\.\d+ s/;
+  await expect(bar).not.toHaveAccessibleName(finer);
+  await expect(page.getByRole('main')).not.toContainText(finer);
 });

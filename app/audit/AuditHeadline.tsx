@@ -2,8 +2,10 @@ import type { ReactNode } from 'react';
 import { useAudit } from '../session/hooks';
 import { HeadlineSentence } from '../shell/HeadlineBar';
 import { CopyButton } from '../ui/CodeBlock';
+import type { Overview } from '../worker/overview';
 
-export function AuditHeadline(): ReactNode {
+export function AuditHeadline({ overview: { plan, isPreview, terms } }: { overview: Overview }): ReactNode {
+  const when = plan?.program && !isPreview ? 'As the stack stands.' : `After this ${terms.plan} is applied.`;
   const report = useAudit((audit) => audit.report);
   return (
     <section
@@ -25,7 +27,9 @@ export function AuditHeadline(): ReactNode {
             <strong>What would each replacement destroy, on each engine?</strong>
           </p>
         )}
-        <p className="muted">After this plan is applied. {report?.headline.totals}</p>
+        <p className="muted">
+          {when} {report?.headline.totals}
+        </p>
       </div>
     </section>
   );

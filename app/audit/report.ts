@@ -2,6 +2,7 @@
 import {
   at,
   auditOutline,
+  blockTitle,
   renderMarkdown,
   type Audit,
   type AuditRow,
@@ -65,7 +66,7 @@ export function reportOf(audit: Audit, unfixed: Audit | undefined): AuditReport 
       sentence,
       reach,
       cause,
-      address: addressOf(model, block),
+      address: blockTitle(model, block),
       spreads: engines.some(({ replaced }) => replaced.length > 1),
     })),
     exposures: audit.exposures.map((exposure) => exposureView(model, exposure)),
@@ -77,14 +78,10 @@ export function reportOf(audit: Audit, unfixed: Audit | undefined): AuditReport 
 export function exposureView(model: Model, { target, edits }: Exposure): ExposureView {
   return {
     block: target,
-    address: addressOf(model, target),
+    address: blockTitle(model, target),
     instances: at(model.blocks, target).instances.filter((id) => at(model.instances, id).existed),
     edits: edits.map(({ text, basis, settings }) => ({ text, basis, settings })),
   };
-}
-
-function addressOf({ blocks }: Model, block: BlockId): string {
-  return at(blocks, block).address;
 }
 
 /** What the graph marks, the worst first. */

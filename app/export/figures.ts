@@ -14,10 +14,14 @@ import { timelineFigure } from './timeline-figure';
 
 export async function graphSvg(session: Session, isDark: boolean): Promise<string> {
   const { time } = session.playback.state;
-  const remarksOn = ({ timed, moments }: Picture): string[] => {
+  const remarksOn = ({ timed, moments, resolution }: Picture): string[] => {
     if (time <= 0) return [];
     if (time >= endOf(moments)) return ['At the end of the apply.'];
-    return [timed ? `${formatSeconds(time)} into the apply.` : 'Partway through the apply.'];
+    return [
+      timed
+        ? `${formatSeconds(resolution < 1 ? time : Math.floor(time))} into the apply.`
+        : 'Partway through the apply.',
+    ];
   };
   return graphFigure(await figureOf(session, isDark, remarksOn), time);
 }

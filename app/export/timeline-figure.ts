@@ -21,7 +21,7 @@ const LABEL_SIZE = 12;
 type BarLook = Pick<Bar, 'op' | 'timing' | 'certainty' | 'failed' | 'contradiction'>;
 
 export function timelineFigure(figure: Figure): string {
-  const { scene, rows, panes, moments, timed } = figure.picture;
+  const { scene, rows, panes, moments, timed, resolution } = figure.picture;
   const { painter, measure } = figure;
   const { theme } = painter;
   const end = endOf(moments);
@@ -34,10 +34,10 @@ export function timelineFigure(figure: Figure): string {
   const top = paintHeading(figure, width) + AXIS;
   const trackLeft = FIGURE_MARGIN + names + LANE_NAMES;
 
-  for (const tick of timed ? ticksOf({ start: 0, end }, 10) : []) {
+  for (const tick of timed ? ticksOf({ start: 0, end }, 10, resolution) : []) {
     const x = trackLeft + (TRACK * tick) / end;
     painter.path(`M${x.toFixed(1)} ${top - 14}v14`, { stroke: theme.lineStrong });
-    painter.text(clockText(tick, end), { x: x + 4, y: top - 9 }, { size: SMALL_TEXT, colour: theme.muted });
+    painter.text(clockText(tick, end, resolution), { x: x + 4, y: top - 9 }, { size: SMALL_TEXT, colour: theme.muted });
   }
 
   let y = top;

@@ -6,14 +6,14 @@ import type { Scene, SceneEdge, SceneNode } from './scene/scene';
 
 const MOST_NEEDS_TOLD = 8;
 
-export function describeNode({ title, instances, mark, remark, lacksEdges, tracks }: SceneNode): string {
+export function describeNode({ title, instances, mark, remark, stub, tracks }: SceneNode): string {
   const finding = tracks.opentofu.finding ?? tracks.pulumi.finding;
   return [
     title,
     instances.length > 1 && plural(instances.length, 'resource'),
     mark && MARK_MEANINGS[mark],
     finding && `${finding}-severity ${remark === null ? 'finding' : 'hazard'}`,
-    lacksEdges && STUB_MEANING,
+    stub && STUB_MEANING,
   ]
     .filter(Boolean)
     .join(', ');

@@ -93,7 +93,15 @@ export function stateAt(node: SceneNode, side: Side, time: number): NodeState {
 
   if (node.remark !== null) return state('plan', node.remark);
   if (track.inCycle) return state('failed', 'in a cycle');
-  if (time > 0 && track.failures.some((failure) => failure <= time)) return state('failed', 'failed');
+  const setbacks = track.failures.filter(({ start, until }) => time > 0 && start <= time && time < until);
+  const failed = setbacks.filter(({ end }) => end <= time);
+  if (failed.some(({ tainted }) => !tainted)) return state('failed', 'failed');
+  if (failed.length > 0) {
+    const progress = Math.max(applies.progress, failed.length / track.changing);
+    return { ...state('failed', share('tainted', failed.length, track.changing)), applies: { ...applies, progress } };
+  }
+  // An earlier attempt's step is in no tally.
+  if (setbacks[0] && running === 0) return state(setbacks[0].op, DOING[setbacks[0].op]);
   if (steps.total > 0 && steps.ended === steps.total) return state('done', counted(done));
   if (steps.total > 0 && time > 0 && time >= track.over) {
     if (presence)

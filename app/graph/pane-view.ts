@@ -77,6 +77,6 @@ const drawnSides = perObject<Overview, Set<Side>>(() => new Set());
 /** Marks `planwalk:drawn`, for the benchmark, after the frame in which all panes show a new analysis. */
 function markDrawn(overview: Overview, side: Side): void {
   const sides = drawnSides(overview);
-  if (!sides.has(side) && sides.add(side).size === overview.sides.length)
+  if (!sides.has(side) && sides.add(side).size === (overview.isAudit ? 1 : overview.sides.length))
     setTimeout(() => performance.mark('planwalk:drawn'));
 }

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 
-import { useAnalysis, useSession } from '../session/hooks';
+import { useAnalysis, useSession, useSpeaksPulumi } from '../session/hooks';
 import { Checkbox } from '../ui/fields';
 import type { InstanceView } from './instance-view';
 import { Section } from './parts';
@@ -20,10 +20,12 @@ export function Experiments({ trial }: { trial: InstanceView['trial'] }): ReactN
 }
 
 /** `lifecycle` belongs to the block, so this switches all of its instances. */
-function CreateFirstSwitch({ trial: { blockAddress, createFirst } }: { trial: Trial }): ReactNode {
+function CreateFirstSwitch({ trial: { blockAddress, createFirst, isOrderShown } }: { trial: Trial }): ReactNode {
   const { analysis } = useSession();
   const triedOn = useAnalysis(({ settings }) => settings.createFirst.includes(blockAddress));
   const triedOff = useAnalysis(({ settings }) => settings.deleteFirst.includes(blockAddress));
+  // An SDK's option says the opposite.
+  const isSdk = useSpeaksPulumi();
   const on = triedOn || (createFirst && !triedOff);
 
   function flip(): void {
@@ -33,10 +35,13 @@ function CreateFirstSwitch({ trial: { blockAddress, createFirst } }: { trial: Tr
 
   return (
     <>
-      <Checkbox checked={on} onChange={flip}>
-        <code>create_before_destroy</code>
+      <Checkbox checked={on !== isSdk} onChange={flip}>
+        <code>{isSdk ? 'deleteBeforeReplace' : 'create_before_destroy'}</code>
       </Checkbox>
-      {triedOff && createFirst && <p className="muted">It still inherits this from a resource that depends on it.</p>}
+      {!isOrderShown && !triedOff && <p className="muted">The files do not show whether your program sets it.</p>}
+      {triedOff && createFirst && !isSdk && (
+        <p className="muted">It still inherits this from a resource that depends on it.</p>
+      )}
     </>
   );
 }
@@ -44,13 +49,14 @@ function CreateFirstSwitch({ trial: { blockAddress, createFirst } }: { trial: Tr
 function ReplaceSwitch({ trial: { address, canReplace } }: { trial: Trial }): ReactNode {
   const { analysis } = useSession();
   const requests = useAnalysis(({ settings }) => settings.replace);
+  const flag = useAnalysis(({ overview }) => (overview?.plan?.program ? '--replace' : '-replace'));
   const requested = requests.includes(address);
   if (!canReplace && !requested) return null;
   const request = (on: boolean): void =>
     on ? void analysis.editSettings({ replace: [...requests, address] }) : analysis.stopTrying(address, 'replace');
   return (
     <Checkbox checked={requested} onChange={request}>
-      Replace it with <code>-replace</code>
+      Replace it with <code>{flag}</code>
     </Checkbox>
   );
 }

@@ -44,7 +44,7 @@ export function FixCard({ fix, place, children }: { fix: Fix; place: number; chi
     <section className="fix stack" aria-label={`Fix ${place}`}>
       {children}
       <Paragraph text={fix.text} />
-      <CodeBlock code={fix.hcl} label="the HCL" />
+      <CodeBlock code={fix.hcl} label="the fix" />
       <Button icon="play" onClick={() => analysis.tryEdits(fix.edits)}>
         Try it
       </Button>

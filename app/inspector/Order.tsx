@@ -1,10 +1,11 @@
 import { useState, type ReactNode } from 'react';
 import {
   capitalise,
-  formatSeconds,
+  lengthInWords,
   own,
   plural,
   roughly,
+  timeInWords,
   type Certainty,
   type Op,
   type Side,
@@ -48,8 +49,8 @@ export function Order({ orders }: { orders: OrderView[] }): ReactNode {
         />
       )}
       {steps.length === 0 && <p className="muted">{order.label} runs no step for it.</p>}
-      <Lifetime what="It does not exist" span={order.absent} recorded={order.recorded} />
-      <Lifetime what="Old and new both exist" span={order.bothExist} recorded={order.recorded} />
+      <Lifetime what="It does not exist" span={order.absent} order={order} />
+      <Lifetime what="Old and new both exist" span={order.bothExist} order={order} />
       {steps.map((step) => (
         <StepCard key={step.step.id} view={step} adjustable={!order.recorded} />
       ))}
@@ -57,10 +58,11 @@ export function Order({ orders }: { orders: OrderView[] }): ReactNode {
   );
 }
 
-function Lifetime({ what, span, recorded }: { what: string; span: Span; recorded: boolean }): ReactNode {
+function Lifetime({ what, span, order }: { what: string; span: Span; order: OrderView }): ReactNode {
   if (!span) return null;
   const { from, to, timed } = span;
-  const length = (seconds: number): string => (recorded ? formatSeconds(seconds) : roughly(seconds));
+  const length = (seconds: number): string =>
+    order.recorded ? lengthInWords(seconds, order.steps[0]?.step ?? {}) : roughly(seconds);
   return (
     <p>
       {what} <strong>{to === null ? 'when the apply ends' : `for ${timed ? length(to - from) : 'a while'}`}</strong>.
@@ -80,11 +82,12 @@ function StepCard({ view, adjustable }: { view: StepView; adjustable: boolean })
         ) : (
           <>
             <Button variant="link" title="Move the playhead here" onClick={() => playback.seekToEvent(start)}>
-              {timeInWords(view, start)}
+              {whenInWords(view, start)}
             </Button>
             {view.timed && <Badge>{timing === 'given' ? 'your figure' : timing}</Badge>}
           </>
         )}
+        {view.attempt !== null && <Badge>attempt {view.attempt}</Badge>}
         {failed && <Badge tone="danger">fails</Badge>}
       </div>
       <Paragraph text={view.whyThen} />
@@ -96,10 +99,13 @@ function StepCard({ view, adjustable }: { view: StepView; adjustable: boolean })
 }
 
 /** A predicted start rests on the durations of all the steps before it, so only a log's is quoted. */
-function timeInWords({ step: { end, timing }, timed }: StepView, start: number): string {
+function whenInWords({ step, timed }: StepView, start: number): string {
+  const { end, timing } = step;
   if (!timed) return 'Go to its start';
-  if (end === null) return `${formatSeconds(start)} to the end of the log`;
-  return timing === 'measured' ? `${formatSeconds(start)} to ${formatSeconds(end)}` : formatSeconds(end - start);
+  if (end === null) return `${timeInWords(start, step)} to the end of the log`;
+  return timing === 'measured'
+    ? `${timeInWords(start, step)} to ${timeInWords(end, step)}`
+    : lengthInWords(end - start, step);
 }
 
 function WaitList({ title, waits: { count, first } }: { title: string; waits: Waits }): ReactNode {

@@ -3,8 +3,11 @@ import {
   blockOf,
   changesCausedBy,
   explainDecision,
+  ownFirst,
   plannedOf,
+  speaksPulumi,
   survives,
+  termsOf,
   type Analysis,
   type Basis,
   type Block,
@@ -48,17 +51,25 @@ export interface InstanceView {
   related: Related;
   checks: Block['checks'];
   /** Null for what no experiment applies to: a data source, a leftover, something on its way out. */
-  trial: { address: string; blockAddress: string; createFirst: boolean; canReplace: boolean } | null;
+  trial: {
+    address: string;
+    blockAddress: string;
+    createFirst: boolean;
+    isOrderShown: boolean;
+    canReplace: boolean;
+  } | null;
 }
 
 export function instanceView(analysis: Analysis, id: InstanceId): InstanceView {
-  const { model, sides } = analysis;
+  const { model } = analysis;
+  const sides = ownFirst(analysis);
   const instance = at(model.instances, id);
   const block = blockOf(model, id);
   const restsOn = new Set(sides.flatMap((side) => at(analysis.runs[side].decisions, id).guesses));
   const adjustable = model.plan && block.kind === 'resource' && instance.deposed === undefined;
   const planned = plannedOf(model, id);
-  const replaced = planned.action === 'replace';
+  const replaced = (model.plan?.program ? at(analysis.runs.pulumi.decisions, id) : planned).action === 'replace';
+  const createFirst = planned.action === 'replace' ? Boolean(planned.createFirst) : block.declaresCreateFirst;
 
   return {
     resource: refOf(model, id),
@@ -74,7 +85,8 @@ export function instanceView(analysis: Analysis, id: InstanceId): InstanceView {
         ? {
             address: instance.address,
             blockAddress: block.address,
-            createFirst: replaced ? Boolean(planned.createFirst) : block.declaresCreateFirst,
+            createFirst: speaksPulumi(model) ? !block.deleteBeforeReplace : createFirst,
+            isOrderShown: !speaksPulumi(model) || block.deleteBeforeReplace !== undefined,
             canReplace: instance.existed && !replaced,
           }
         : null,
@@ -103,13 +115,15 @@ function remarksOn(model: Model, id: InstanceId): string[] {
   const instance = at(model.instances, id);
   const { rawActions, observed } = plannedOf(model, id);
   return [
-    instance.previousAddress && `Moved from ${instance.previousAddress}.`,
+    instance.previousAddress &&
+      (speaksPulumi(model) ? 'An alias renames it.' : `Moved from ${instance.previousAddress}.`),
     instance.importing && 'It is being imported.',
     model.change.instances.get(id)?.presence === 'vanished' && 'The refresh found it gone.',
-    instance.deposed !== undefined && 'A deposed object, from an earlier apply.',
+    instance.deposed !== undefined &&
+      (model.plan?.program ? 'An earlier update left it to be deleted.' : 'A deposed object, from an earlier apply.'),
     rawActions && `The plan’s actions are ${rawActions.join(', ')}.`,
     observed === 'not-applied' && 'The state after the apply shows its step unfinished.',
-    blockOf(model, id).preventDestroy && 'It has `prevent_destroy`.',
+    blockOf(model, id).preventDestroy && `It has \`${termsOf(model).protect}\`.`,
   ].filter((remark) => typeof remark === 'string');
 }
 

@@ -6,6 +6,7 @@ import {
   explainDecision,
   groupBy,
   subjectOf,
+  ownFirst,
   perObject,
   shownRun,
   type Analysis,
@@ -165,7 +166,7 @@ export const inspectorQueries = {
 
 function editAt({ analysis, investigation }: WorkerState, root: InstanceId | undefined): Edit | null {
   if (root === undefined) return null;
-  const [link] = analysis.sides.flatMap((side) => explainDecision(analysis, side, root).chain.slice(-1));
+  const [link] = ownFirst(analysis).flatMap((side) => explainDecision(analysis, side, root).chain.slice(-1));
   const known = investigation.details.valuesOf(root, false).filter(({ unknown }) => !unknown);
   const subject = subjectOf(analysis, root);
   const edited = subject.action === 'update' || subject.action === 'replace' ? diffLines(known, subject) : [];
@@ -182,7 +183,7 @@ function claimView(analysis: Analysis, { guesses, instances }: Divergence | Find
 }
 
 function talliesOf(analysis: Analysis, instances: InstanceId[]): Tally[] {
-  return analysis.sides.map((side) => {
+  return ownFirst(analysis).map((side) => {
     const { decisions, steps } = shownRun(analysis, side);
     const finished = instances.filter((id) =>
       [at(decisions, id).apply, at(decisions, id).remove].every((index) => {

@@ -3,7 +3,7 @@ import { auditCounts, AuditList, useFilteredReport } from '../audit/AuditLists';
 import { NotesPanel } from '../notes/NotesPanel';
 import { ReplayReport } from '../replay/ReplayReport';
 import { ChangesBesideSteps } from '../review/Review';
-import { usePanels, useQuery, useSession, useView } from '../session/hooks';
+import { usePanels, useQuery, useSession, useSpeaksPulumi, useView } from '../session/hooks';
 import type { Tab } from '../session/panels';
 import { isFiltered } from '../session/view';
 import { Boundary } from '../ui/Boundary';
@@ -53,7 +53,7 @@ export function Lists({ overview }: { overview: Overview }): ReactNode {
         <IconButton icon="filter" label="Filter" aria-pressed={filtering} onClick={() => setFiltering(!filtering)} />
       </div>
       {filtering && <FilterMenus />}
-      <FilterChips />
+      {filtered && <FilterChips />}
       <Tabs
         tabs={tabs}
         current={searching ? undefined : tab}
@@ -95,7 +95,7 @@ function TabContent({ tab, overview }: { tab: Tab; overview: Overview }): ReactN
     case 'findings':
       return <RowTree label="Findings" request={{ list: tab, filters }} empty={emptyText('No findings.')} />;
     case 'changes':
-      return <ChangeList hasPlan={hasPlan} empty={emptyText('This plan changes no resource.')} />;
+      return <ChangeList hasPlan={hasPlan} empty={emptyText(`This ${overview.terms.plan} changes no resource.`)} />;
     case 'guesses':
       return <GuessList />;
     case 'hazards':
@@ -110,20 +110,19 @@ function TabContent({ tab, overview }: { tab: Tab; overview: Overview }): ReactN
 
 type Grouping = 'causes' | 'resources';
 
-const GROUPINGS: { value: Grouping; label: string }[] = [
-  { value: 'causes', label: 'By cause' },
-  { value: 'resources', label: 'By module' },
-];
-
 function ChangeList({ hasPlan, empty }: { hasPlan: boolean; empty: string }): ReactNode {
   const { view } = useSession();
   const filters = useView((view) => view.filters);
   const showUnchanged = useView((view) => view.showUnchanged);
+  const groupings: { value: Grouping; label: string }[] = [
+    { value: 'causes', label: 'By cause' },
+    { value: 'resources', label: useSpeaksPulumi() ? 'By component' : 'By module' },
+  ];
   const [list, setList] = useState<Grouping>(hasPlan ? 'causes' : 'resources');
   return (
     <>
       <div className="list-tools spread cluster">
-        {hasPlan && <Choice label="Group the changes" options={GROUPINGS} value={list} onChange={setList} />}
+        {hasPlan && <Choice label="Group the changes" options={groupings} value={list} onChange={setList} />}
         <Checkbox checked={showUnchanged} onChange={(checked) => view.set({ showUnchanged: checked })}>
           Unchanged
         </Checkbox>

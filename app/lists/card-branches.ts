@@ -4,6 +4,7 @@ import {
   moduleSteps,
   plural,
   SEVERITIES,
+  speaksPulumi,
   unique,
   type Analysis,
   type CauseGroup,
@@ -12,7 +13,7 @@ import {
   type InstanceId,
 } from '../../src/core/api';
 import { formatCount } from '../ui/format';
-import { blockRefOf, byBlock } from '../worker/resources';
+import { blockRefOf, byBlock, inScope } from '../worker/resources';
 import { FEW_ROWS, resourceBranches } from './resource-branches';
 import { DIVERGENCE_HEADINGS, heading, SEVERITY_TONES, type Branch } from './rows';
 
@@ -107,9 +108,11 @@ function subjectOf({ model }: Analysis, instances: InstanceId[]): string | undef
   if (instances.length === 0) return undefined;
   if (byBlock(model, instances).length === 1) {
     const { scope, name } = blockRefOf(model, instances);
-    return `${scope && `${scope} › `}${name}${instances.length > 1 ? ` ×${instances.length}` : ''}`;
+    return `${inScope(scope, name)}${instances.length > 1 ? ` ×${instances.length}` : ''}`;
   }
   const modules = unique(instances.map((id) => at(model.instances, id).moduleAddress));
-  const [outermost, ...others] = unique(modules.map((address) => moduleSteps(address)[0]?.address));
+  const [outermost, ...others] = unique(
+    modules.map((address) => moduleSteps(address)[0]?.[speaksPulumi(model) ? 'name' : 'address']),
+  );
   return `${plural(instances.length, 'resource')}${outermost && others.length === 0 ? ` in ${outermost}` : ''}`;
 }

@@ -3,6 +3,8 @@ import {
   causeGroups,
   moduleSteps,
   notableInstances,
+  speaksPulumi,
+  typeTitle,
   unique,
   withoutKeys,
   type Action,
@@ -36,6 +38,8 @@ export interface FilterChoices {
   modules: string[];
   types: string[];
   providers: string[];
+  /** What an SDK program calls these modules and types. */
+  titles: Map<string, string>;
 }
 
 export function guessView({ subjects: _subjects, affects, ...guess }: Guess): GuessView {
@@ -57,10 +61,11 @@ export const listQueries = {
 
   /** The one that says most about the headline. */
   suggestedList({ analysis }: WorkerState): Tab {
-    const { sides, replays, headline, outcomes, findings } = analysis;
-    if (sides.some((side) => replays[side])) return 'replay';
+    const { model, sides, replays, headline, outcomes, findings } = analysis;
+    if (sides.some((side) => (model.plan ? replays[side]?.log : replays[side]))) return 'replay';
     if (headline.finding === null && outcomes.length > 0) return 'differences';
     if (findings.length > 0) return 'findings';
+    if (replays.pulumi?.preview?.differences.length) return 'replay';
     return analysis.divergences.some(({ kind }) => kind === 'possible') ? 'differences' : 'changes';
   },
 
@@ -95,6 +100,22 @@ export const listQueries = {
       modules: [...sorted(modules.map(withoutKeys)), ...sorted(keyed.filter((address) => address.endsWith(']')))],
       types: sorted(blocks.map(({ type }) => type)),
       providers: sorted(blocks.map(({ providerName }) => providerName)),
+      titles: new Map(
+        speaksPulumi(model)
+          ? [
+              ...modules.map(
+                (address) =>
+                  [
+                    address,
+                    moduleSteps(address)
+                      .map(({ name }) => name)
+                      .join(' › '),
+                  ] as const,
+              ),
+              ...model.instances.map((_, id) => [blockOf(model, id).type, typeTitle(model, id)] as const),
+            ]
+          : [],
+      ),
     };
   },
 };

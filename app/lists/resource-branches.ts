@@ -1,5 +1,16 @@
-import { at, blockOf, groupBy, plural, withoutKeys, type Analysis, type InstanceId } from '../../src/core/api';
+import {
+  at,
+  blockOf,
+  groupBy,
+  ownFirst,
+  plural,
+  speaksPulumi,
+  withoutKeys,
+  type Analysis,
+  type InstanceId,
+} from '../../src/core/api';
 import { selectionOf } from '../session/view';
+import { laneName } from '../timeline/words';
 import { ACTION_KINDS, ACTION_WORDS } from '../ui/action-words';
 import {
   actionKindOf,
@@ -25,8 +36,9 @@ export function resourceBranches(analysis: Analysis, instances: InstanceId[]): B
   return [...byModule].flatMap(([module, members]): Branch[] => {
     const children = (): Branch[] => byBlock(model, members).map((ids) => blockBranch(analysis, ids));
     if (module === null) return children();
-    const address = withoutKeys(at(model.instances, at(members, 0)).moduleAddress);
-    return [{ ...summaryOf(analysis, address, members), title: scopeOf(model, members), children, startsOpen }];
+    const title = scopeOf(model, members);
+    const address = speaksPulumi(model) ? title : withoutKeys(at(model.instances, at(members, 0)).moduleAddress);
+    return [{ ...summaryOf(analysis, address, members), title, children, startsOpen }];
   });
 }
 
@@ -42,8 +54,9 @@ export function instanceBranch(analysis: Analysis, id: InstanceId): Branch {
   const { previousAddress, importing } = at(analysis.model.instances, id);
   const verbOn = (side: Analysis['sides'][number]): string => ACTION_WORDS[actionKindOf(analysis, side, id)].verb;
   const tags: RowContent['tags'] = [];
-  if (differingInstances(analysis).has(id))
-    tags.push({ tone: 'difference', text: `Pulumi ${verbOn('pulumi').split(',')[0]}` });
+  const [own = 'opentofu', other] = ownFirst(analysis);
+  if (other && differingInstances(analysis).has(id))
+    tags.push({ tone: 'difference', text: `${laneName(analysis.runs[other].label)} ${verbOn(other).split(' (')[0]}` });
   if (previousAddress) tags.push({ tone: 'neutral', text: 'moved' });
   if (importing) tags.push({ tone: 'neutral', text: 'imported' });
 
@@ -51,16 +64,19 @@ export function instanceBranch(analysis: Analysis, id: InstanceId): Branch {
     key: address,
     look: 'resource',
     title: name,
-    scope: [scope, previousAddress && `was ${previousAddress}`].filter(Boolean).join(' · '),
+    scope: [scope, previousAddress && !speaksPulumi(analysis.model) && `was ${previousAddress}`]
+      .filter(Boolean)
+      .join(' · '),
     spoken: `${address}: ${analysis.sides.map((side) => `${decidingRun(analysis, side).label} ${verbOn(side)}`).join('; ')}`,
-    decision: actionKindOf(analysis, at(analysis.sides, 0), id),
+    decision: actionKindOf(analysis, own, id),
     tags,
     selection: { kind: 'instance', instance: id },
   };
 }
 
 function summaryOf(analysis: Analysis, address: string, instances: InstanceId[]): Omit<RowContent, 'title'> {
-  const kinds = groupBy(instances, (id) => actionKindOf(analysis, at(analysis.sides, 0), id));
+  const own = at(ownFirst(analysis), 0);
+  const kinds = groupBy(instances, (id) => actionKindOf(analysis, own, id));
   const present = ACTION_KINDS.filter((kind) => kinds.has(kind));
   const tally = present.map((kind) => `${kinds.get(kind)?.length} ${ACTION_WORDS[kind].done}`);
   const differing = instances.filter((id) => differingInstances(analysis).has(id)).length;

@@ -1,4 +1,4 @@
-import { at, causeGroups, labelOf, nounOf, type Analysis, type InstanceId } from '../../src/core/api';
+import { at, causeGroups, nounOf, titleOf, type Analysis, type InstanceId } from '../../src/core/api';
 import { presentInstances } from '../worker/resources';
 import { causeCard, divergenceCard, findingCard } from './card-branches';
 import { instanceBranch, resourceBranches } from './resource-branches';
@@ -24,10 +24,13 @@ export function searchBranches(analysis: Analysis, search: string): Branch[] {
 
   const { model } = analysis;
   const nouns = model.blocks.map(({ type }) => type && nounOf(type));
-  const labelAt = (id: InstanceId): string => labelOf(at(model.instances, id)).toLowerCase();
+  const labelAt = (id: InstanceId): string => titleOf(model, id).toLowerCase();
   const found = presentInstances(analysis).filter((id) => {
-    const { block, previousAddress } = at(model.instances, id);
-    return matches(labelAt(id), previousAddress ?? '', at(nouns, block));
+    const { block, address, moduleAddress, previousAddress = '', urn = '' } = at(model.instances, id);
+    // Every URN holds the names of the stack and the project, so only a whole one counts.
+    return (
+      urn.toLowerCase() === wanted || matches(labelAt(id), address, moduleAddress, previousAddress, at(nouns, block))
+    );
   });
   const exact = found.find((id) => labelAt(id) === wanted) ?? -1;
   const others = found.filter((id) => id !== exact);

@@ -10,12 +10,18 @@ const MOST_PARALLEL = 100_000;
 export function Parallelism(): ReactNode {
   const { analysis } = useSession();
   const parallelism = useAnalysis(({ settings }) => settings.parallelism);
+  const isPulumis = useAnalysis(({ overview }) => overview?.plan?.program !== undefined);
+  const isUnlimited = isPulumis && parallelism === DEFAULT_SETTINGS.parallelism;
   return (
-    <Popover name="Parallelism" face={`${formatCount(parallelism)} at once`} title="Try another -parallelism">
+    <Popover
+      name="Parallelism"
+      face={isUnlimited ? 'No limit' : `${formatCount(parallelism)} at once`}
+      title={`Try another ${isPulumis ? '--parallel' : '-parallelism'}`}
+    >
       <div className="parallelism cluster">
         <NumberField
           label="Parallelism"
-          value={parallelism}
+          value={isUnlimited ? null : parallelism}
           min={1}
           max={MOST_PARALLEL}
           whole
@@ -23,6 +29,7 @@ export function Parallelism(): ReactNode {
           onChange={(value) => void analysis.editSettings({ parallelism: value ?? DEFAULT_SETTINGS.parallelism })}
         />
       </div>
+      {isUnlimited && <p className="muted">Pulumi’s own limit depends on the machine, so none is assumed.</p>}
     </Popover>
   );
 }

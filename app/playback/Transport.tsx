@@ -1,5 +1,5 @@
 import { useEffect, useState, type ReactNode } from 'react';
-import { useIsTimed, usePlayback, useSession, useStage } from '../session/hooks';
+import { usePlayback, useResolution, useSession, useStage } from '../session/hooks';
 import { clockText } from '../timeline/axis';
 import type { TimelineRow } from '../timeline/rows';
 import { IconButton } from '../ui/Button';
@@ -37,7 +37,7 @@ function SpeedChooser(): ReactNode {
   const { playback } = useSession();
   const speed = usePlayback((state) => state.speed);
   const realTime = usePlayback((state) => state.realTime);
-  const timed = useIsTimed();
+  const timed = useResolution() !== null;
   const choose = (value: string): void => playback.set({ speed: parseFloat(value), realTime: value.endsWith('real') });
   return (
     <select
@@ -68,7 +68,8 @@ function Readout(): ReactNode {
   const estimated = useStage(({ picture }) => picture?.rows.some(hasEstimates));
   const end = usePlayback(({ moments }) => endOf(moments));
   const time = useReadableTime();
-  if (!useIsTimed()) return null;
+  const resolution = useResolution();
+  if (!resolution) return null;
   return (
     <span
       className="readout"
@@ -76,11 +77,11 @@ function Readout(): ReactNode {
       data-hours={end >= 600 || undefined}
       title={estimated ? 'Durations are estimates' : 'Measured'}
     >
-      {clockText(time, end)}
+      {clockText(time, end, resolution)}
       <span className="muted">
         {' / '}
         {estimated && '≈'}
-        {clockText(end, end)}
+        {clockText(end, end, resolution)}
       </span>
     </span>
   );

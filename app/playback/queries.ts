@@ -1,16 +1,18 @@
 import {
   at,
+  attemptAt,
   capitalise,
   captionOf,
   describeInstances,
   explainStart,
-  formatSeconds,
   groupBy,
   hasOwnDuration,
   listInWords,
+  loggedLength,
   plural,
   roughly,
   shownRun,
+  stepName,
   unique,
   type Analysis,
   type Model,
@@ -44,37 +46,49 @@ function caption({ analysis }: WorkerState, { side, time, step }: CaptionRequest
   const run = shownRun(analysis, side);
   const alone = (text: string): Caption => ({ text, alongside: 0 });
   const chosen = run.steps.findIndex(({ id }) => id === step);
-  if (chosen >= 0) return alone(`${capitalise(at(run.steps, chosen).id)}. ${explainStart(analysis, run, chosen)}`);
+  if (chosen >= 0)
+    return alone(`${capitalise(stepName(at(run.steps, chosen)))}. ${explainStart(analysis, run, chosen)}`);
   if (run.cycle) return alone(cycleCaption(analysis, side));
-  if (time <= 0) return alone(openingCaption(analysis.model, run));
+  const log = run.recorded ? analysis.replays[side]?.log : null;
+  const attempts = (log?.retries?.length ?? 0) + 1;
+  if (time <= 0) return alone(openingCaption(analysis.model, run, attempts));
   if (time >= run.duration) return alone(closingCaption(analysis, side, run));
 
   const running = [...run.steps.keys()].filter((index) => {
     const { op, start, end } = at(run.steps, index);
     return op !== 'join' && start !== null && start <= time && time < (end ?? Infinity);
   });
-  if (running.length === 0) return alone('No step is running.');
+  const attempt = log && attempts > 1 ? attemptAt(log, time) : null;
+  if (running.length === 0) {
+    const next = log?.retries?.find(({ start }) => start > time)?.start;
+    const isOver = next !== undefined && !run.steps.some(({ start }) => start !== null && time < start && start < next);
+    return alone(isOver ? `Attempt ${attempt} has stopped, and the next has yet to begin.` : 'No step is running.');
+  }
   const marks = marksOf(analysis);
   const differs = (index: StepIndex): number => Number(marks.has(at(run.steps, index).instance ?? -1));
   const startOf = (index: StepIndex): number => at(run.steps, index).start ?? 0;
   const [newest = 0] = running.sort((a, b) => startOf(b) - startOf(a) || differs(b) - differs(a));
-  return { text: captionOf(analysis, run, newest), alongside: running.length - 1 };
+  return {
+    text: `${attempt ? `Attempt ${attempt}. ` : ''}${captionOf(analysis, run, newest)}`,
+    alongside: running.length - 1,
+  };
 }
 
 /** Below this many seconds, the steps with no known duration may well be most of a run. */
 const SHORTEST_PARTIAL_ESTIMATE = 60;
 
 /** ", in about 4 minutes", or nothing where the total would be made of defaults. */
-function lengthOf(model: Model, { steps, duration }: Run): string {
+function lengthOf(model: Model, run: Run): string {
+  const { steps, duration } = run;
   const started = steps.filter(({ op, start }) => op !== 'join' && start !== null);
-  if (started.every(({ timing }) => timing !== 'estimated')) return `, in ${formatSeconds(duration)}`;
+  if (started.every(({ timing }) => timing !== 'estimated')) return `, in ${loggedLength(run, duration)}`;
   const known = started.filter((step) => hasOwnDuration(model, step));
   if (known.length === started.length) return `, in ${roughly(duration)}`;
   const isLong = known.some(({ start, end }) => (end ?? 0) - (start ?? 0) >= SHORTEST_PARTIAL_ESTIMATE / 2);
   return isLong && duration >= SHORTEST_PARTIAL_ESTIMATE ? `, in ${roughly(duration)} or more` : '';
 }
 
-function openingCaption(model: Model, run: Run): string {
+function openingCaption(model: Model, run: Run, attempts: number): string {
   const steps = run.steps.filter(({ op }) => op !== 'join');
   if (steps.length === 0) return 'Nothing to do.';
   const started = steps.filter(({ start }) => start !== null);
@@ -82,7 +96,7 @@ function openingCaption(model: Model, run: Run): string {
   const counts = [...groupBy(started, ({ op }) => op as Op)].map(([op, { length }]) => `${length} to ${OP_WORDS[op]}`);
   const left = steps.length - started.length;
   const rest = left > 0 ? ` ${plural(left, 'other step never starts', 'other steps never start')}.` : '';
-  return `To come: ${listInWords(counts)}${lengthOf(model, run)}.${rest}`;
+  return `To come${attempts > 1 ? `, over ${attempts} attempts` : ''}: ${listInWords(counts)}${lengthOf(model, run)}.${rest}`;
 }
 
 function closingCaption(analysis: Analysis, side: Side, run: Run): string {
@@ -90,7 +104,7 @@ function closingCaption(analysis: Analysis, side: Side, run: Run): string {
   if (replay && run.recorded) return replay.summary;
   if (run.steps.every(({ op }) => op === 'join')) return 'Nothing to do.';
   const consequences = analysis.consequences[side];
-  const failed = run.steps.flatMap((step) => (step.failed ? step.id : []));
+  const failed = run.steps.flatMap((step) => (step.failed ? stepName(step) : []));
   const stop = failed.length > 0 ? `Stopped at ${listInWords(failed)}.` : `Done${lengthOf(analysis.model, run)}.`;
   if (consequences.run !== run) return stop;
 

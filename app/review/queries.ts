@@ -11,6 +11,7 @@ import {
   openInvestigation,
   perObject,
   readFiles,
+  titleOf,
   type ChangeKind,
   type DiffLine,
   type Finding,
@@ -41,7 +42,11 @@ export interface ComparisonView extends Record<'new' | 'resolved' | 'remaining' 
 /** The graphs and the list of resources say little of these. */
 const BESIDE_STEPS: ChangeKind[] = ['output', 'drift', 'import', 'move', 'invoke'];
 
-const changesOf = perObject(({ analysis, investigation }: WorkerState) => listChanges(analysis, investigation.details));
+const changesOf = perObject(({ analysis, investigation }: WorkerState) =>
+  listChanges(analysis, investigation.details).map((change) =>
+    change.instance === undefined ? change : { ...change, name: titleOf(analysis.model, change.instance) },
+  ),
+);
 
 /** Masked, whatever is revealed. */
 const searchTextOf = perObject((change: ListedChange): string =>
@@ -101,7 +106,11 @@ export const reviewQueries = {
       resolved: brief(result.resolved),
       remaining: brief(result.remaining),
       unchecked: brief(result.unchecked),
-      actions: result.actions.map((one) => ({ ...one, text: actionChangeInWords(result.after, one) })),
+      actions: result.actions.map((one) => ({
+        ...one,
+        address: one.instance === null ? one.address : titleOf(investigation.model, one.instance),
+        text: actionChangeInWords(result.after, one),
+      })),
     };
   },
 };

@@ -1,5 +1,6 @@
 import { createContext, use, useEffect, useState } from 'react';
 import { useStore } from 'zustand';
+import { speaksPulumi } from '../../src/core/api';
 import type { QueryArgs, QueryName, QueryResult } from '../worker/registry';
 import type { Session } from './session';
 import type { Store } from './store';
@@ -35,9 +36,14 @@ export const useShownSpan = hookFor((session) => session.shownSpan);
 export const useStage = hookFor((session) => session.stage);
 export const useView = hookFor((session) => session.view);
 
-/** Whether the clock means anything: where no duration is known, times only put the steps in order. */
-export function useIsTimed(): boolean {
-  return useStage(({ picture }) => picture?.timed ?? false);
+/** Whether what is open was written with one of Pulumi's SDKs. */
+export function useSpeaksPulumi(): boolean {
+  return useAnalysis(({ overview }) => speaksPulumi({ plan: overview?.plan }));
+}
+
+/** The finest time that may be told, in seconds. Null where no duration is known, and times only put steps in order. */
+export function useResolution(): number | null {
+  return useStage(({ picture }) => (picture?.timed ? picture.resolution : null));
 }
 
 /**

@@ -138,7 +138,8 @@ export class Loader extends Store<LoadState> {
       open && this.session.autosave.state.isRedacted
         ? !(await service.areOriginalsOf(await open.service.originalFiles()))
         : Boolean(overview?.plan);
-    const replaces = entry || lesson || example || inPlace || read.isSaved || (read.hasPlan && (await isAnotherPlan()));
+    const bringsPlan = read.hasPlan || (read.hasPreview && overview?.isPreview);
+    const replaces = entry || lesson || example || inPlace || read.isSaved || (bringsPlan && (await isAnotherPlan()));
     const adds = open !== null && overview !== null && !replaces;
     if (adds) {
       const reread = await service.readBeside(await open.service.originalFiles());

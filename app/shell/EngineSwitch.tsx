@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import type { Side } from '../../src/core/api';
 import { useAnalysis, useSession } from '../session/hooks';
+import { laneName } from '../timeline/words';
 import { Choice } from '../ui/fields';
 import type { Overview } from '../worker/overview';
 
@@ -11,7 +12,7 @@ export function EngineSwitch({ overview: { hasBothEngines, labels } }: { overvie
   if (!hasBothEngines) return null;
   const options: { value: Side | null; label: string }[] = [
     { value: null, label: 'Both' },
-    { value: 'opentofu', label: labels.opentofu },
+    { value: 'opentofu', label: laneName(labels.opentofu) },
     { value: 'pulumi', label: 'Pulumi' },
   ];
   return (

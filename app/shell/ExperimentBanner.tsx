@@ -9,14 +9,20 @@ import { Popover } from '../ui/Popover';
 import { Paragraph, Prose } from '../ui/Prose';
 import type { Overview } from '../worker/overview';
 
-const KINDS = {
+interface Kind {
+  title: string;
+  back: string;
+  goBack(session: Session): void;
+}
+
+const kindsFor = (plan: string): Record<'plan' | 'played' | 'fixed', Kind> => ({
   plan: {
-    title: 'Experiment, not the real plan.',
-    back: 'Back to the real plan',
+    title: `Experiment, not the real ${plan}.`,
+    back: `Back to the real ${plan}`,
     goBack: ({ analysis }: Session) => analysis.endExperiments(),
   },
   played: {
-    title: 'From the audit, not the real plan.',
+    title: `From the audit, not the real ${plan}.`,
     back: 'Back to the audit',
     goBack: ({ audit }: Session) => void audit.showAudit(),
   },
@@ -25,7 +31,7 @@ const KINDS = {
     back: 'Back to the real stack',
     goBack: ({ audit }: Session) => audit.dropFixes(),
   },
-};
+});
 
 /** A line for what the reader has altered, and one for what came of it. All that is longer lies behind a button. */
 export function ExperimentBanner({ overview }: { overview: Overview }): ReactNode {
@@ -33,7 +39,7 @@ export function ExperimentBanner({ overview }: { overview: Overview }): ReactNod
   const { experiment, isAudit, isFromAudit } = overview;
   const code = experiment?.changes.flatMap(({ hcl, command }) => [hcl, command]).filter(Boolean) ?? [];
   if (!experiment || (isAudit && code.length === 0)) return null;
-  const { title, back, goBack } = KINDS[isAudit ? 'fixed' : isFromAudit ? 'played' : 'plan'];
+  const { title, back, goBack } = kindsFor(overview.terms.plan)[isAudit ? 'fixed' : isFromAudit ? 'played' : 'plan'];
   const altered = experiment.changes.map(({ text }) => text).join(' ');
   const effects = isAudit ? <HazardCount /> : !isFromAudit && <Effects experiment={experiment} overview={overview} />;
   return (

@@ -31,7 +31,7 @@ export function FilesDialog({ overview, onClose }: { overview: Overview; onClose
         )}
         <section className="stack">
           <h3 className="eyebrow">What further files add</h3>
-          <FurtherFiles />
+          <FurtherFiles tool={overview.plan?.program && 'pulumi'} />
           <FilePickerButtons />
         </section>
       </div>

@@ -28,6 +28,7 @@ export function Header({ overview }: { overview: Overview }): ReactNode {
   const { name, plan, files, warnings } = overview;
   const revealed = useView((view) => view.revealed);
   const setAside = files.filter((file) => file.unused).length;
+  const summary = plan ? summaryOf(plan, overview.isPreview) : 'no plan JSON';
   const concerns = [
     setAside > 0 && `${plural(setAside, 'file')} set aside`,
     warnings.length > 0 && plural(warnings.length, 'warning'),
@@ -40,14 +41,20 @@ export function Header({ overview }: { overview: Overview }): ReactNode {
           <Logo /> Planwalk
         </Button>
       </h1>
-      {plan && <ModeSwitch />}
-      <div className="header-plan grow cluster">
+      {plan && <ModeSwitch name={overview.isPreview ? 'Preview' : plan.program ? 'Changes' : 'Plan'} />}
+      <div className="header-plan grow strip">
         <Button variant="quiet" icon="file" title="The files in use" onClick={() => panels.set({ dialog: 'files' })}>
           <span className="header-name">{name}</span>
           {files.length - setAside > 1 && <Badge>+{files.length - setAside - 1}</Badge>}
         </Button>
-        <span className="muted">{plan ? summaryOf(plan) : 'no plan JSON'}</span>
-        {plan && plan.mode !== 'normal' && <Badge>{plan.mode} plan</Badge>}
+        <span className="header-summary muted" title={summary}>
+          {summary}
+        </span>
+        {plan && plan.mode !== 'normal' && (
+          <Badge>
+            {plan.mode} {overview.terms.plan}
+          </Badge>
+        )}
         {plan?.targeted && <Badge>targeted</Badge>}
         {plan?.errored && <Badge tone="danger">errored</Badge>}
         {concerns.some(Boolean) && (
@@ -90,9 +97,10 @@ function BusySign(): ReactNode {
   );
 }
 
-function summaryOf({ tool, version, counts }: PlanSummary): string {
+function summaryOf({ tool, program, version, counts }: PlanSummary, isPreview: boolean): string {
+  const source = program ? ['Pulumi', isPreview && 'preview'] : [tool, version];
   const parts = COUNTED.filter(([action]) => counts[action] > 0).map(
     ([action, word]) => `${formatCount(counts[action])} ${word}`,
   );
-  return `${[tool, version].filter(Boolean).join(' ')} · ${parts.join(', ') || 'no resources'}`;
+  return `${source.filter(Boolean).join(' ')} · ${parts.join(', ') || 'no resources'}`;
 }

@@ -46,7 +46,7 @@ export function Workspace({ overview }: { overview: Overview }): ReactNode {
       <main className="column grow">
         {guarded('The lesson', <LessonGuide />)}
         {guarded('The review', <Review />)}
-        {guarded('The headline', isAudit ? <AuditHeadline /> : <HeadlineBar overview={overview} />)}
+        {guarded('The headline', isAudit ? <AuditHeadline overview={overview} /> : <HeadlineBar overview={overview} />)}
         <div key={mode} className="panels grow" data-mode={mode} data-lists={listsOpen ? 'open' : 'folded'}>
           <div className="banner">{guarded('The experiment', <ExperimentBanner overview={overview} />)}</div>
           <aside className="lists column" aria-label="Lists">

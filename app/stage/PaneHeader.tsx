@@ -123,7 +123,7 @@ function OrderToken({ step, summary }: { step: OrderedStep; summary: PaneSummary
     <button
       type="button"
       className={`order-token hoverable op-${step.op}`}
-      title={step.id}
+      title={step.title}
       aria-current={running ? 'step' : undefined}
       onClick={() => stage.pickStep(summary.side, step.id, step.instance, step.start)}
     >

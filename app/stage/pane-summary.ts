@@ -5,12 +5,13 @@ import {
   endingOf,
   foldAddresses,
   groupBy,
-  labelOf,
   PULUMI_PROFILES,
   shownRun,
+  speaksPulumi,
+  stepName,
+  titleOf,
   unique,
   type Analysis,
-  type Consequences,
   type Ending,
   type InstanceId,
   type Model,
@@ -44,6 +45,7 @@ export interface PaneSummary {
 
 export interface OrderedStep {
   id: string;
+  title: string;
   op: Op;
   instance: InstanceId;
   /** Short, and different for each resource. */
@@ -64,14 +66,14 @@ export function paneSummaryOf(analysis: Analysis, side: Side): PaneSummary {
     const marked = [...marksOf(analysis)].flatMap(([id, mark]) => (mark === wanted ? id : []));
     return foldAddresses(model, marked).slice(0, MOST_STEPS_TOLD);
   };
-  const chooses = side === 'pulumi' && model.plan !== null;
+  const chooses = side === 'pulumi' && model.plan !== null && !speaksPulumi(model);
   const naming = chooses ? guesses.find(({ kind }) => kind === 'naming') : undefined;
 
   return {
     side,
     label: run.label,
     source: sourceOf(model, run),
-    ending: model.plan || run.recorded ? shownEnding(analysis.consequences[side], run) : null,
+    ending: model.plan || run.recorded ? shownEnding(analysis, side, run) : null,
     failure: failureAccountOf(analysis, side),
     order: told.map((step) => ({ ...step, name: names.get(step.instance) ?? '' })),
     stepCount: started.length,
@@ -82,12 +84,20 @@ export function paneSummaryOf(analysis: Analysis, side: Side): PaneSummary {
   };
 }
 
-function shownEnding(consequences: Consequences, run: Run): PaneSummary['ending'] {
-  const { dataLost, failures, missing } = consequences;
+function shownEnding(analysis: Analysis, side: Side, run: Run): PaneSummary['ending'] {
+  const consequences = analysis.consequences[side];
+  const { dataLost, failures, missing, tainted } = consequences;
   if (failures.length > 0 && !run.steps.some(({ failed }) => failed))
     return { text: 'had all succeeded', isHarmful: false, instances: [] };
   const harmed = [...dataLost, ...failures, ...missing.vanished].map(({ instance }) => instance);
-  return { ...endingOf(consequences), instances: unique([...harmed, ...missing.destroyed]) };
+  const { text, isHarmful } = endingOf(consequences);
+  const log = run.recorded ? analysis.replays[side]?.log : null;
+  const parts = [
+    text,
+    tainted.length > 0 && `${tainted.length} tainted`,
+    isHarmful && log?.status === 'succeeded' && log.retries?.length && `attempt ${log.retries.length + 1} succeeds`,
+  ];
+  return { text: parts.filter(Boolean).join(', '), isHarmful, instances: unique([...harmed, ...missing.destroyed]) };
 }
 
 function sourceOf({ plan, recordings }: Model, run: Run): PaneSummary['source'] {
@@ -98,9 +108,11 @@ function sourceOf({ plan, recordings }: Model, run: Run): PaneSummary['source'] 
 
 function startedSteps(run: Run): Omit<OrderedStep, 'name'>[] {
   return run.steps
-    .flatMap(({ id, op, instance, start, end }) =>
-      op === 'join' || instance === null || start === null ? [] : [{ id, op, instance, start, end: end ?? start }],
-    )
+    .flatMap((step) => {
+      const { id, op, instance, start, end } = step;
+      if (op === 'join' || instance === null || start === null) return [];
+      return { id, title: stepName(step), op, instance, start, end: end ?? start };
+    })
     .sort((a, b) => a.start - b.start);
 }
 
@@ -113,11 +125,7 @@ function shortNames(model: Model, instances: InstanceId[]): Map<InstanceId, stri
   return new Map(
     [...groupBy(instances, nameOf)].flatMap(([name, ids]) =>
       ids.map(
-        (id) =>
-          [
-            id,
-            ids.length === 1 && blockOf(model, id).name !== 'this' ? name : labelOf(at(model.instances, id)),
-          ] as const,
+        (id) => [id, ids.length === 1 && blockOf(model, id).name !== 'this' ? name : titleOf(model, id)] as const,
       ),
     ),
   );

@@ -30,6 +30,10 @@ export interface Picture {
   edgeGaps: Omit<Uncertainty, 'instances'>[];
   /** Whether any step's duration is known. If none is, the times only put the steps in order. */
   timed: boolean;
+  /** The finest time that may be told, in seconds: a log of text has only whole ones. */
+  resolution: number;
+  /** When each later attempt of a log begins. */
+  retries: { attempt: number; start: number }[];
   /** Its marks of order and of possible differences are those of an earlier analysis, or none yet. */
   draft: boolean;
 }
@@ -59,6 +63,10 @@ export const stageQueries = {
     return {
       scene,
       timed: steps.some((step) => hasOwnDuration(analysis.model, step)),
+      resolution: steps.some(({ wholeSeconds }) => wholeSeconds) ? 1 : 0.1,
+      retries: analysis.sides
+        .flatMap((side) => (shownRun(analysis, side).recorded ? [analysis.replays[side]?.log?.retries ?? []] : []))
+        .flatMap((retries) => retries.map(({ start }, place) => ({ attempt: place + 2, start }))),
       draft: request.draft,
       panes: analysis.sides.map((side) => paneSummaryOf(analysis, side)),
       rows: request.hazards ? [] : timelineRows(analysis, scene, request.unfolded),

@@ -9,10 +9,10 @@ const FURTHER_FILES = [
   { command: 'pulumi up --json', gives: 'What Pulumi really did' },
 ];
 
-export function FurtherFiles(): ReactNode {
+export function FurtherFiles({ tool = '' }: { tool?: string }): ReactNode {
   return (
     <dl className="further-files">
-      {FURTHER_FILES.map(({ command, gives }) => (
+      {FURTHER_FILES.filter(({ command }) => command.startsWith(tool)).map(({ command, gives }) => (
         <div key={command}>
           <dt>
             <code>{command}</code>

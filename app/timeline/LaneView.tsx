@@ -8,6 +8,9 @@ import { barText, describeBar, describeLifetime, describeSpan, isWarned, laneNam
 /** As a share of the axis. Each clipped text costs the browser a little on every frame. */
 const NARROWEST_LETTERED = 0.014;
 
+/** In pixels. One that ends the run is moved left to have as much. */
+const THINNEST_BAR = 4;
+
 interface LaneProps {
   lane: Lane;
   engine: string;
@@ -44,12 +47,17 @@ export function LaneView({ lane, engine, around, critical }: LaneProps): ReactNo
       <div className="lane-track">
         {spans(lane.absences, 'absent', 'absent')}
         {spans(lane.overlaps, 'both', 'both exist')}
+        {spans(lane.taints, 'tainted', 'tainted')}
         {lane.bars.map((bar) => (
           <button
             key={bar.step}
             type="button"
             className={`bar op-${bar.op}`}
-            style={placed(bar)}
+            style={{
+              ...placed(bar),
+              left: `min(${placed(bar).left}, 100% - ${THINNEST_BAR}px)`,
+              minWidth: THINNEST_BAR,
+            }}
             title={describeBar(bar, engine, isCritical(bar))}
             aria-label={describeBar(bar, engine, isCritical(bar))}
             aria-current={(around && bar.steps.includes(around.step)) || undefined}
@@ -64,7 +72,7 @@ export function LaneView({ lane, engine, around, critical }: LaneProps): ReactNo
             {placeOf(bar, shown).width >= NARROWEST_LETTERED && <span>{barText(bar)}</span>}
           </button>
         ))}
-        {lane.absences.length + lane.overlaps.length > 0 && (
+        {lane.absences.length + lane.overlaps.length + lane.taints.length > 0 && (
           <span className="visually-hidden">{describeLifetime(lane)}</span>
         )}
         {note && (

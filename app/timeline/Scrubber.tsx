@@ -1,8 +1,8 @@
 import { useEffect, useRef, type KeyboardEvent, type ReactNode } from 'react';
-import { formatSeconds } from '../../src/core/api';
+import { timeInWords } from '../../src/core/api';
 import { endOf, momentIndexAt } from '../playback/pace';
 import type { Playback } from '../playback/store';
-import { useIsTimed, usePlayback, useSession, useShownSpan } from '../session/hooks';
+import { usePlayback, useResolution, useSession, useShownSpan, useStage } from '../session/hooks';
 import { clockText, shareOf, ticksOf } from './axis';
 import type { Span } from './lanes';
 
@@ -20,27 +20,46 @@ const KEYS = new Map<string, 'back' | 'forwards'>([
 export function Scrubber(): ReactNode {
   const end = usePlayback(({ moments }) => endOf(moments));
   const shown = useShownSpan();
-  const timed = useIsTimed();
+  const resolution = useResolution();
   return (
     <div className="scrubber">
       <div className="scrubber-axis cover" aria-hidden="true">
-        {!timed && end > 0 && <span>Order only: no duration is known</span>}
-        {timed &&
-          ticksOf(shown, MOST_TICKS).map((tick) => (
+        {!resolution && end > 0 && <span>Order only: no duration is known</span>}
+        {resolution &&
+          ticksOf(shown, MOST_TICKS, resolution).map((tick) => (
             <span key={tick} style={{ left: `${100 * shareOf(tick, shown)}%` }}>
-              {clockText(tick, end)}
+              {clockText(tick, end, resolution)}
             </span>
           ))}
       </div>
+      <Retries shown={shown} />
       <Slider end={end} shown={shown} />
       <Playhead />
     </div>
   );
 }
 
+/** Where each later attempt begins. Its name stands on the side that has the room. */
+function Retries({ shown }: { shown: Span }): ReactNode {
+  const retries = useStage(({ picture }) => picture?.retries);
+  return retries?.map(({ attempt, start }) => {
+    const share = shareOf(start, shown);
+    const place = share < 0.5 ? { left: `${100 * share}%` } : { right: `${100 * (1 - share)}%` };
+    return (
+      share >= 0 &&
+      share <= 1 && (
+        <span key={start} className="scrubber-retry" data-side={share < 0.5 ? 'after' : 'before'} style={place}>
+          attempt {attempt}
+        </span>
+      )
+    );
+  });
+}
+
 function Slider({ end, shown }: { end: number; shown: Span }): ReactNode {
   const { playback } = useSession();
-  const timed = useIsTimed();
+  const resolution = useResolution();
+  const inWords = (seconds: number): string => timeInWords(seconds, resolution === 1 ? { wholeSeconds: true } : {});
   const moments = usePlayback((state) => state.moments);
   // Coarse while playing, so that neither React nor a screen reader is kept busy.
   const time = usePlayback(({ time: now, playing }) =>
@@ -57,8 +76,8 @@ function Slider({ end, shown }: { end: number; shown: Span }): ReactNode {
       type="range"
       aria-label="Playhead"
       aria-valuetext={
-        timed
-          ? `${formatSeconds(time)} of ${formatSeconds(end)}`
+        resolution
+          ? `${inWords(time)} of ${inWords(end)}`
           : `moment ${momentIndexAt(moments, time) + 1} of ${moments.length}`
       }
       max={NOTCHES}

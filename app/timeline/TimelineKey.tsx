@@ -9,6 +9,7 @@ const SWATCHES: Record<KeyEntry, ReactNode> = {
   measured: <span className="bar op-forget" data-timing="measured" />,
   absent: <span className="span span-absent" />,
   both: <span className="span span-both" />,
+  tainted: <span className="span span-tainted" />,
   chance: <span className="bar op-forget" data-certainty="chance" />,
   inferred: <span className="bar op-forget" data-certainty="inferred" />,
   contradicts: <span className="bar op-forget" data-timing="measured" data-contradicts />,

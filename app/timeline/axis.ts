@@ -6,20 +6,22 @@ const TICK_STEPS = [0.1, 0.2, 0.5, 1, 2, 5, 10, 15, 30, 60, 120, 300, 600, 900, 
 const BRIEF_RUN = 20;
 const OUT_OF_SIGHT = 0.1;
 
-/** "2.5 s" in a brief run, else "1:05". */
-export function clockText(time: number, end: number): string {
-  if (end < BRIEF_RUN) return `${time.toFixed(1)} s`;
-  const whole = Math.round(time);
+const showsTenths = (end: number, resolution: number): boolean => end < BRIEF_RUN && resolution < 1;
+
+/** "2.5 s" in a brief run that is timed so finely, else "1:05". */
+export function clockText(time: number, end: number, resolution: number): string {
+  if (showsTenths(end, resolution)) return `${time.toFixed(1)} s`;
+  const whole = resolution < 1 ? Math.round(time) : Math.floor(time);
   const two = (part: number): string => String(part % 60).padStart(2, '0');
   const minutes = Math.floor(whole / 60);
   return end < 3600 ? `${minutes}:${two(whole)}` : `${Math.floor(minutes / 60)}:${two(minutes)}:${two(whole)}`;
 }
 
 /** Round times within the stretch, at most `most` of them, clear of its very end. */
-export function ticksOf({ start, end }: Span, most: number): number[] {
+export function ticksOf({ start, end }: Span, most: number, resolution: number): number[] {
   const length = end - start;
   const step =
-    TICK_STEPS.find((candidate) => length / candidate <= most && (end < BRIEF_RUN || candidate >= 1)) ??
+    TICK_STEPS.find((candidate) => length / candidate <= most && (showsTenths(end, resolution) || candidate >= 1)) ??
     Math.ceil(length / most / 3600) * 3600;
   const first = Math.ceil(start / step);
   return Array.from({ length: Math.max(0, Math.ceil(end / step - 0.4) - first) }, (_, index) => (first + index) * step);

@@ -5,6 +5,7 @@ import {
   isStronger,
   perObject,
   shownRun,
+  stepName,
   type Analysis,
   type Certainty,
   type InstanceId,
@@ -17,6 +18,7 @@ import {
   type Wait,
 } from '../../src/core/api';
 import type { SceneNode, Spans } from '../graph/scene/scene';
+import { stepsByInstance } from '../graph/scene/setbacks';
 
 export interface Span {
   start: number;
@@ -25,11 +27,13 @@ export interface Span {
 }
 
 /** One step, or in a folded row the steps of one kind that touch in time. */
-export interface Bar extends Span {
+export interface Bar extends Span, Pick<Step, 'wholeSeconds'> {
   op: Op;
   steps: StepIndex[];
   /** The step that selecting the bar selects. */
   step: string;
+  /** The same in the reader's names. */
+  name: string;
   instance: InstanceId;
   /** `unknown` is drawn with a default length, which no text quotes. */
   timing: Step['timing'] | 'unknown';
@@ -47,6 +51,8 @@ export interface Lane {
   bars: Bar[];
   absences: Span[];
   overlaps: Span[];
+  /** While a tainted object exists. */
+  taints: Span[];
   losesData: boolean;
   neverStarted: number;
   /** A contradiction that has no bar to mark: a step that was predicted and not made. */
@@ -61,15 +67,12 @@ export function laneOf(analysis: Analysis, side: Side, node: SceneNode): Lane {
   const contradictions = run.recorded ? (analysis.replays[side]?.contradictions ?? []) : [];
   const contradicted = new Map(contradictions.map(({ step, text }) => [step, text]));
   const gap = run.duration * SMALLEST_GAP;
-  const steps = node.instances.flatMap((instance) => {
-    const { remove, apply } = at(run.decisions, instance);
-    return [remove, apply]
-      .filter((index) => index !== null)
-      .map((index) => {
-        const { start, end, op, failed } = at(run.steps, index);
-        return { index, instance, op, failed, start: start ?? Infinity, end: end ?? Infinity };
-      });
-  });
+  const steps = node.instances.flatMap((instance) =>
+    (stepsByInstance(run).get(instance) ?? []).flatMap((index) => {
+      const { start, end, op, failed } = at(run.steps, index);
+      return op === 'join' ? [] : { index, instance, op, failed, start: start ?? Infinity, end: end ?? Infinity };
+    }),
+  );
   const started = steps.filter((step) => step.start < Infinity);
 
   const bars = [...groupBy(started, ({ op, failed }) => (failed ? `failed ${op}` : op)).values()]
@@ -79,9 +82,11 @@ export function laneOf(analysis: Analysis, side: Side, node: SceneNode): Lane {
       return {
         start,
         end,
-        op: lead.op as Op,
+        op: lead.op,
         steps: parts.map(({ index }) => index),
         step: at(run.steps, lead.index).id,
+        name: stepName(at(run.steps, lead.index)),
+        wholeSeconds: at(run.steps, lead.index).wholeSeconds,
         instance: lead.instance,
         timing: timingOf(
           analysis.model,
@@ -104,6 +109,10 @@ export function laneOf(analysis: Analysis, side: Side, node: SceneNode): Lane {
     bars,
     absences: mergeSpans(node.tracks[side].absences, gap),
     overlaps: mergeSpans(node.tracks[side].overlaps, gap),
+    taints: merge(
+      node.tracks[side].failures.flatMap(({ tainted, end, until }) => (tainted ? { start: end, end: until } : [])),
+      gap,
+    ).map(({ start, end }) => ({ start, end })),
     losesData: node.tracks[side].losesData,
     neverStarted: steps.length - started.length,
     contradiction: unmade.find(({ instance }) => own.has(instance))?.text ?? null,

@@ -61,11 +61,15 @@ export function timelineRows(analysis: Analysis, scene: Scene, unfolded: Unfolde
     const rank = TROUBLES.findIndex((has) => has(node));
     return rank >= 0 ? rank : TROUBLES.length + Number(!hasSteps(node));
   };
-  const worstFirst = (some: Entry[]): Entry[] => some.toSorted((a, b) => rankOf(a) - rankOf(b));
+  const worstFirst = (some: Entry[], rank = rankOf): Entry[] => some.toSorted((a, b) => rank(a) - rank(b));
   const movable = (entry: Entry): Entry[] =>
     entry.kind === 'node' || unfolded[entry.part.key] ? [entry] : within(entry).flatMap(movable);
   const top = inside.get(null) ?? [];
   const raised = new Set(worstFirst(top.flatMap(movable)).filter((entry) => rankOf(entry) < TROUBLES.length));
+
+  // A box that has lost its worst rows to the top goes by those that are left.
+  const rankOfRest = (entry: Entry): number =>
+    raised.has(entry) ? Infinity : entry.kind === 'box' ? Math.min(...within(entry).map(rankOfRest)) : rankOf(entry);
 
   const rowsOf = (entry: Entry, depth: number, scope = ''): TimelineRow[] => {
     const { kind, index } = entry;
@@ -77,7 +81,10 @@ export function timelineRows(analysis: Analysis, scene: Scene, unfolded: Unfolde
     return under.length > 0 ? [{ kind, index, depth, scope, lanes: [] }, ...under] : [];
   };
   const rest = (some: Entry[], depth: number): TimelineRow[] =>
-    worstFirst(some.filter((entry) => !raised.has(entry))).flatMap((entry) => rowsOf(entry, depth));
+    worstFirst(
+      some.filter((entry) => !raised.has(entry)),
+      rankOfRest,
+    ).flatMap((entry) => rowsOf(entry, depth));
   const scopeOf = ({ part }: Entry): string =>
     boxesAround(scene, part)
       .map(({ label }) => `${label.replace(/^module\.| ×.*/g, '')} › `)

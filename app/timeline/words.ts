@@ -1,4 +1,4 @@
-import { formatSeconds, plural } from '../../src/core/api';
+import { formatSeconds, lengthInWords, plural, timeInWords } from '../../src/core/api';
 import { OP_SYMBOLS } from '../graph/paint/signs';
 import { OP_WORDS } from '../ui/action-words';
 import type { Bar, Lane, Span } from './lanes';
@@ -9,30 +9,32 @@ export function barText({ op, steps, failed, overlapped }: Bar): string {
   return `${failed ? '✕ failed' : OP_SYMBOLS[op]} ${OP_WORDS[op]}${steps.length > 1 ? ` ×${steps.length}` : ''}`;
 }
 
-function describeLength({ start, end }: Span, timing: Bar['timing']): string {
+function describeLength({ start, end }: Span, bar: Pick<Bar, 'timing' | 'wholeSeconds'>): string {
+  const { timing } = bar;
   if (end === Infinity) return 'to the end';
-  if (timing === 'measured') return `from ${formatSeconds(start)} to ${formatSeconds(end)}`;
+  if (timing === 'measured') return `from ${timeInWords(start, bar)} to ${timeInWords(end, bar)}`;
   if (timing === 'given') return `for ${formatSeconds(end - start)}, by your figure`;
-  return timing === 'estimated' ? `for an estimated ${formatSeconds(end - start)}` : 'for an unknown time';
+  return timing === 'estimated' ? `for an estimated ${lengthInWords(end - start, bar)}` : 'for an unknown time';
 }
 
 /** A gap or an overlap, whose length is as well known as that of the steps around it. */
 export function describeSpan(span: Span, { bars }: Lane): string {
   const timing = (['unknown', 'estimated', 'given'] as const).find((one) => bars.some((bar) => bar.timing === one));
-  return describeLength(span, timing ?? 'measured');
+  return describeLength(span, { timing: timing ?? 'measured', wholeSeconds: bars[0]?.wholeSeconds });
 }
 
 export function describeLifetime(lane: Lane): string {
   return [
     ...lane.absences.map((span) => `absent ${describeSpan(span, lane)}`),
     ...lane.overlaps.map((span) => `both exist ${describeSpan(span, lane)}`),
+    ...lane.taints.map((span) => `tainted ${describeSpan(span, lane)}`),
   ].join('; ');
 }
 
 export function describeBar(bar: Bar, engine: string, critical: boolean): string {
   return [
-    `${engine}: ${bar.step}${bar.steps.length > 1 ? ` and ${bar.steps.length - 1} more` : ''}`,
-    describeLength(bar, bar.timing),
+    `${engine}: ${bar.name}${bar.steps.length > 1 ? ` and ${bar.steps.length - 1} more` : ''}`,
+    describeLength(bar, bar),
     bar.failed && 'failed',
     bar.certainty === 'chance' && 'starts here by chance',
     bar.certainty === 'inferred' && 'order inferred',
@@ -44,18 +46,19 @@ export function describeBar(bar: Bar, engine: string, critical: boolean): string
 }
 
 /** What a lane says where it has no bars to say it. */
-export function laneNote({ bars, absences, losesData, neverStarted, contradiction }: Lane): string {
+export function laneNote({ bars, absences, taints, losesData, neverStarted, contradiction }: Lane): string {
   const notes = [
     losesData && 'loses data',
     absences.at(-1)?.end === Infinity && 'left destroyed',
+    taints.length > 0 && (taints.at(-1)?.end === Infinity ? 'left tainted' : 'tainted until the retry'),
     neverStarted > 0 && plural(neverStarted, 'step never starts', 'steps never start'),
   ];
   const note = notes.filter(Boolean).join(' · ') || (bars.length === 0 ? 'no step' : '');
   return contradiction ? `${note}, against the prediction` : note;
 }
 
-export function isWarned({ absences, losesData, neverStarted, contradiction }: Lane): boolean {
-  return losesData || absences.at(-1)?.end === Infinity || neverStarted > 0 || contradiction !== null;
+export function isWarned({ absences, taints, losesData, neverStarted, contradiction }: Lane): boolean {
+  return losesData || absences.at(-1)?.end === Infinity || taints.length + neverStarted > 0 || contradiction !== null;
 }
 
 /** "Pulumi (HCL)" is "Pulumi" beside a lane. */
@@ -70,6 +73,7 @@ export const KEY_MEANINGS = {
   measured: 'measured',
   absent: 'absent',
   both: 'both exist',
+  tainted: 'tainted',
   chance: 'starts here by chance',
   inferred: 'order inferred',
   contradicts: 'against the prediction',
@@ -87,6 +91,7 @@ export function keyEntries(lanes: Lane[]): KeyEntry[] {
     measured: bars.some((bar) => bar.timing === 'measured'),
     absent: lanes.some((lane) => lane.absences.length > 0),
     both: lanes.some((lane) => lane.overlaps.length > 0),
+    tainted: lanes.some((lane) => lane.taints.length > 0),
     chance: bars.some((bar) => bar.certainty === 'chance'),
     inferred: bars.some((bar) => bar.certainty === 'inferred'),
     contradicts: bars.some((bar) => bar.contradiction),

@@ -39,16 +39,16 @@ export function ResourceLink({ resource }: { resource: ResourceRef }): ReactNode
 }
 
 /** Selects the step and moves the playhead to its start. */
-export function StepLink({ step: { side, id, op, resource } }: { step: StepRef }): ReactNode {
+export function StepLink({ step: { side, id, name, op, resource } }: { step: StepRef }): ReactNode {
   const { playback, view } = useSession();
   const instance = resource?.instances[0];
-  if (op === 'join' || !resource || instance === undefined) return <span>{id}</span>;
+  if (op === 'join' || !resource || instance === undefined) return <span>{name}</span>;
   const show = (): void => {
     view.select({ kind: 'step', side, step: id, instance });
     void playback.seekTo({ side, step: id, at: 'start' });
   };
   return (
-    <Button variant="link" title={id} onClick={show}>
+    <Button variant="link" title={name} onClick={show}>
       {OP_WORDS[op]} <ResourceName resource={resource} />
     </Button>
   );

@@ -5,8 +5,8 @@ export const ACTION_WORDS: Record<ActionKind, { symbol: string; verb: string; do
   replace: { symbol: '−+', verb: 'replaces', done: 'replaced' },
   'replace-create-first': {
     symbol: '+−',
-    verb: 'replaces, with create_before_destroy',
-    done: 'replaced, with create_before_destroy',
+    verb: 'replaces (create, then destroy)',
+    done: 'replaced (create, then destroy)',
   },
   delete: { symbol: '−', verb: 'destroys', done: 'destroyed' },
   create: { symbol: '+', verb: 'creates', done: 'created' },

@@ -1,4 +1,4 @@
-import { blockOf, type Action, type Analysis, type InstanceId } from '../../src/core/api';
+import { blockOf, withoutKeys, type Action, type Analysis, type InstanceId } from '../../src/core/api';
 import type { Filters } from '../session/view';
 
 /** The test for one instance. A module filter is a module's address, with or without keys, and takes in the modules below it. */
@@ -18,14 +18,14 @@ export function matchesFilters(analysis: Analysis, filters: Filters): (instance:
 
   return (id) => {
     const block = blockOf(model, id);
-    const { address } = model.instances[id]!;
+    const path = `${model.instances[id]!.moduleAddress}.`;
     return (
       (only.length === 0 || flagged.has(id)) &&
       (types.length === 0 || types.includes(block.type)) &&
       (providers.length === 0 || providers.includes(block.providerName)) &&
       (actions.length === 0 || actionsOn(id).some((action) => actions.includes(action))) &&
       (modules.length === 0 ||
-        modules.some((module) => block.address.startsWith(`${module}.`) || address.startsWith(`${module}.`)))
+        modules.some((module) => path.startsWith(`${module}.`) || withoutKeys(path).startsWith(`${module}.`)))
     );
   };
 }

@@ -1,6 +1,7 @@
 import {
   endingOf,
   isQuiet,
+  termsOf,
   type Analysis,
   type Experiment,
   type FileNote,
@@ -16,9 +17,13 @@ import type { WorkerState } from './state';
 
 /** The little that the page knows of an analysis without asking. */
 export interface Overview {
-  /** The plan's file name, or the first file's when there is no plan. */
+  /** The file name of the plan or the preview, or else the first file's. */
   name: string;
   plan: PlanSummary | null;
+  /** Pulumi's preview is the source, in place of a plan. */
+  isPreview: boolean;
+  /** What the reader's language calls a plan, among other things. */
+  terms: ReturnType<typeof termsOf>;
   files: FileNote[];
   warnings: string[];
   headline: Headline;
@@ -64,8 +69,11 @@ export function overviewOf(state: WorkerState): Overview {
   const isAudit = plan !== null && showsAudit(analysis.settings);
   const isLarge = instances.length > MOST_ANALYSED_AT_ONCE;
   const used = files.filter((file) => !file.unused);
+  const source = used.find(({ kind }) => kind === (plan?.program ? 'pulumi-preview' : 'plan'));
   return {
-    name: (used.find((file) => file.kind === 'plan') ?? used[0])?.name ?? 'Investigation',
+    name: (source ?? used[0])?.name ?? 'Investigation',
+    isPreview: source?.kind === 'pulumi-preview',
+    terms: termsOf(analysis.model),
     plan: analysis.settings.afterApply ? state.investigation.model.plan : plan,
     files,
     warnings,

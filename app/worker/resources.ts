@@ -6,7 +6,10 @@ import {
   moduleSteps,
   perObject,
   plannedOf,
+  printedUrnOf,
   shownRun,
+  stepName,
+  titleOf,
   unique,
   type Action,
   type Analysis,
@@ -20,7 +23,7 @@ import {
 
 /** An instance, or several of one block, named so that it can be shown and selected. */
 export interface ResourceRef {
-  /** In full; a block's for several. */
+  /** In full, as the reader knows it; a block's for several. */
   address: string;
   /** The modules that it is in: `cell["a"] › network`. */
   scope: string;
@@ -31,15 +34,24 @@ export interface ResourceRef {
 
 export function refOf(model: Model, id: InstanceId): ResourceRef {
   const instance = at(model.instances, id);
+  const scope = scopeOf(model, [id]);
+  if (printedUrnOf(model, id)) {
+    const title = titleOf(model, id);
+    return { address: inScope(scope, title), scope, name: title, instances: [id] };
+  }
   const address = labelOf(instance);
   const name = instance.moduleAddress ? address.slice(instance.moduleAddress.length + 1) : address;
-  return { address, scope: scopeOf(model, [id]), name, instances: [id] };
+  return { address, scope, name, instances: [id] };
+}
+
+export function inScope(scope: string, name: string): string {
+  return scope ? `${scope} › ${name}` : name;
 }
 
 /** For instances of one block. */
 export function blockRefOf(model: Model, instances: InstanceId[]): ResourceRef {
   const first = at(instances, 0);
-  if (instances.length === 1) return refOf(model, first);
+  if (instances.length === 1 || printedUrnOf(model, first)) return { ...refOf(model, first), instances };
   const block = at(model.blocks, at(model.instances, first).block);
   const name = `${block.type}.${block.name}`;
   return { address: block.address, scope: scopeOf(model, instances), name, instances };
@@ -93,12 +105,16 @@ export const differingInstances = perObject(
 );
 
 /** A step, named so that it can be shown and selected. */
-export interface StepRef extends Pick<Step, 'id' | 'op' | 'start' | 'end' | 'failed' | 'timing'> {
+export interface StepRef extends Pick<Step, 'id' | 'op' | 'start' | 'end' | 'failed' | 'timing' | 'wholeSeconds'> {
   side: Side;
+  /** Its id, in the reader's names. */
+  name: string;
   /** Null for a join. */
   resource: ResourceRef | null;
 }
 
-export function stepRefOf(model: Model, side: Side, { id, op, start, end, failed, timing, instance }: Step): StepRef {
-  return { side, id, op, start, end, failed, timing, resource: instance === null ? null : refOf(model, instance) };
+export function stepRefOf(model: Model, side: Side, step: Step): StepRef {
+  const { id, op, start, end, failed, timing, wholeSeconds, instance } = step;
+  const resource = instance === null ? null : refOf(model, instance);
+  return { side, id, op, start, end, failed, timing, wholeSeconds, resource, name: resource ? stepName(step) : id };
 }

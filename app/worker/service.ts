@@ -28,6 +28,8 @@ export type Refusal = { refused: string } | { severalPlans: StackRow[] };
 
 interface Read {
   hasPlan: boolean;
+  /** A preview with no run: that of `up --json` is a log of the one before it. */
+  hasPreview: boolean;
   isSaved: boolean;
 }
 
@@ -53,7 +55,8 @@ export class AnalysisService {
       this.unusable = [];
       this.documents = await readFiles(this.files, { hclWasm, onUnusable: (error) => this.unusable.push(error) });
       const kinds = new Set<string>(this.documents.map((document) => document.kind));
-      return { hasPlan: kinds.has('plan'), isSaved: kinds.has('saved') };
+      const hasPreview = this.documents.some((one) => one.kind === 'pulumi-log' && one.steps && one.ups.length === 0);
+      return { hasPlan: kinds.has('plan'), hasPreview, isSaved: kinds.has('saved') };
     } catch (error) {
       return refusalFor(error);
     }
@@ -129,7 +132,7 @@ export class AnalysisService {
 function opensOnAudit({ model, saved }: Investigation, settings: Settings): boolean {
   const isAsPlanned = editsOf(settings).length + settings.replace.length === 0;
   const hasLog = SIDES.some((side) => recordingOf(model, side));
-  return model.plan !== null && changesNothing(model.plan) && isAsPlanned && !hasLog && !saved?.view;
+  return changesNothing(model) && isAsPlanned && !hasLog && !saved?.view;
 }
 
 function refusalFor(error: unknown): Refusal {

@@ -32,8 +32,7 @@ export function graphLegend({ scene, panes }: Picture): LegendEntry[] {
       .map((style) =>
         entry(EDGE_MEANINGS[style], 26, (painter) => paintRoute(painter, line, lookOf(painter.theme, style))),
       ),
-    scene.nodes.some(({ lacksEdges }) => lacksEdges) &&
-      entry(STUB_MEANING, 18, (painter) => paintStub(painter, { x: 5, y: 15 })),
+    scene.nodes.some(({ stub }) => stub) && entry(STUB_MEANING, 18, (painter) => paintStub(painter, { x: 5, y: 15 })),
     tracks.some((track) => track.removes.length + track.applies.length > 0) &&
       entry('old, new object: solid while it exists', 35, (painter) => {
         paintChip(painter, chip, 'delete', { progress: 0 }, false);

@@ -36,7 +36,7 @@ export function paintGround(painter: Painter, scene: Scene, side: Side): void {
   const drawn = scene.edges.filter((edge) => isDrawn(edge, side));
   for (const alike of groupBy(drawn, ({ route }) => route).values())
     paintEdge(painter, scene, alike.find(({ cascade }) => cascade[side]) ?? at(alike, 0), side);
-  for (const { x, y, lacksEdges } of scene.nodes) if (lacksEdges) paintStub(painter, { x: x + NODE_RADIUS, y });
+  for (const { stub } of scene.nodes) if (stub) paintStub(painter, stub);
 }
 
 /** What changes with the playhead, the pointer and the selection. */

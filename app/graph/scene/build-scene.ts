@@ -3,6 +3,7 @@ import {
   at,
   overlapOf,
   shownRun,
+  tookEffect,
   unique,
   type Analysis,
   type InstanceId,
@@ -10,29 +11,37 @@ import {
   type Side,
   type Step,
 } from '../../../src/core/api';
-import type { Point, Rect } from '../geometry';
+import { overlaps, type Point, type Rect } from '../geometry';
 import { arrange, type Arrangement } from './arrange';
 import { interestIn, type Placed } from './folds';
 import { withHazards } from './hazards';
 import { badgesOf, labelEdges, type Sized } from './labels';
 import { cycleInstances } from './links';
 import { dataLostOn, lackingEdges, strongestMark, worstFindings } from './marks';
-import { BOX_HEADER, BOX_PADDING, type Measure } from './metrics';
+import { BOX_HEADER, BOX_PADDING, STUB_LENGTH, type Measure } from './metrics';
 import { directRoute } from './routes';
 import type { Link, Scene, SceneBox, SceneEdge, SceneNode, SceneRequest, Spans, Track } from './scene';
+import { setbacksOf, withoutTainted } from './setbacks';
 
 const MOST_IMPLIED_EDGES = 1000;
+const STUB_INSET = 5;
 
 /** Chooses what to show, folds it, links it and lays it out, once for both panes. */
 export async function buildScene(analysis: Analysis, request: SceneRequest, measure: Measure): Promise<Scene> {
   const arrangement = await arrange(analysis, request, measure);
   const { outline, layout, density, drawn, implied, interest } = arrangement;
   const { hazards } = request;
-  const nodes = nodesOf(analysis, arrangement).map((node) =>
-    hazards ? withHazards(analysis.model, node, hazards) : node,
-  );
   const boxes = outline.boxes.map((placed, index) =>
     partOf(placed, at(arrangement.boxes, index), at(layout.boxes, index)),
+  );
+  const headers = boxes.map(({ x, y }, index) => ({
+    x,
+    y,
+    width: at(arrangement.boxes, index).width + BOX_PADDING,
+    height: BOX_HEADER - 3,
+  }));
+  const nodes = nodesOf(analysis, arrangement, headers).map((node) =>
+    hazards ? withHazards(analysis.model, node, hazards) : node,
   );
 
   const edgeOf = (link: Link, route: Point[] = []): SceneEdge => ({
@@ -42,12 +51,6 @@ export async function buildScene(analysis: Analysis, request: SceneRequest, meas
     labels: {},
   });
   const edges = drawn.map((link, index) => edgeOf(link, layout.routes[index]));
-  const headers = boxes.map(({ x, y }, index) => ({
-    x,
-    y,
-    width: at(arrangement.boxes, index).width + BOX_PADDING,
-    height: BOX_HEADER - 3,
-  }));
   for (const side of analysis.sides) {
     const obstacles = [...nodes, ...badgesOf(nodes, side), ...headers];
     labelEdges(edges, side, { width: layout.width, obstacles, density, measure });
@@ -67,7 +70,11 @@ export async function buildScene(analysis: Analysis, request: SceneRequest, meas
   };
 }
 
-function nodesOf(analysis: Analysis, { outline, nodeOf, nodes: sizes, layout }: Arrangement): SceneNode[] {
+function nodesOf(
+  analysis: Analysis,
+  { outline, nodeOf, nodes: sizes, layout }: Arrangement,
+  headers: Rect[],
+): SceneNode[] {
   const findings = {
     opentofu: worstFindings(analysis, 'opentofu', nodeOf),
     pulumi: worstFindings(analysis, 'pulumi', nodeOf),
@@ -83,12 +90,20 @@ function nodesOf(analysis: Analysis, { outline, nodeOf, nodes: sizes, layout }: 
       ...partOf(placed, at(sizes, index), at(layout.nodes, index)),
       times: at(sizes, index).times,
       opens: children !== null,
-      lacksEdges: instances.some(lacking),
+      stub: instances.some(lacking) ? stubOn(at(layout.nodes, index), headers) : null,
       remark: null,
       mark: strongestMark(analysis, instances),
       tracks: { opentofu: track('opentofu'), pulumi: track('pulumi') },
     };
   });
+}
+
+/** At the node's left corner, or past the header of a box that starts just above it. */
+function stubOn({ x, y, width }: Rect, headers: Rect[]): Point {
+  const header = headers.find((one) =>
+    overlaps(one, { x, y: y - STUB_LENGTH, width: STUB_LENGTH, height: STUB_LENGTH }),
+  );
+  return { x: Math.min((header ? header.x + header.width : x) + STUB_INSET, x + width - STUB_INSET), y };
 }
 
 function partOf({ fold, parent }: Placed, { label, name }: Sized, rect: Rect): SceneBox {
@@ -115,9 +130,14 @@ function trackOf(analysis: Analysis, side: Side, instances: readonly InstanceId[
     changing: changing.length,
     removes: spansOfSteps(removes),
     applies: spansOfSteps(applies),
-    absences: spansOf(changing.flatMap((id) => absenceOf(run, id) ?? [])),
+    absences: spansOf(
+      changing.flatMap((id) => {
+        const absence = absenceOf(run, id);
+        return absence ? withoutTainted(absence, setbacksOf(analysis, side, id)) : [];
+      }),
+    ),
     overlaps: spansOf(changing.flatMap((id) => overlapOf(run, id) ?? [])),
-    failures: [...removes, ...applies].flatMap((step) => (step.failed ? (step.end ?? []) : [])),
+    failures: changing.flatMap((id) => setbacksOf(analysis, side, id)),
     over: run.duration,
   };
 }
@@ -130,7 +150,7 @@ function actionOf({ model }: Analysis, run: Run, changing: InstanceId[], all: re
 }
 
 function spansOfSteps(steps: Step[]): Spans {
-  return spansOf(steps.map((step) => ({ from: step.start, to: step.failed || step.unfinished ? null : step.end })));
+  return spansOf(steps.map((step) => ({ from: step.start, to: tookEffect(step) ? step.end : null })));
 }
 
 function spansOf(spans: { from: number | null; to: number | null }[]): Spans {

@@ -7,6 +7,7 @@ import {
   labelOf,
   moduleSteps,
   perObject,
+  printedUrnOf,
   remember,
   shownRun,
   unique,
@@ -14,6 +15,8 @@ import {
   type InstanceId,
   type Model,
 } from '../../../src/core/api';
+import { refOf } from '../../worker/resources';
+import { joined } from './labels';
 import { depthsOf } from './links';
 import { actionMarksOf } from './marks';
 import type { Pattern } from './scene';
@@ -22,7 +25,7 @@ export interface Fold {
   key: string;
   /** `siblings` gathers folds that were too many to draw. */
   kind: 'module' | 'block' | 'siblings';
-  /** `aws_subnet`, `data.aws_ami`, `module`; empty for siblings of several types. */
+  /** `aws_subnet`, `aws:ec2:Subnet`, `module`; empty for a component, and for siblings of several types. */
   type: string;
   provider: string;
   /** With its key, if it has one. */
@@ -132,12 +135,17 @@ function foldCall(folding: Folding, scope: Scope, instances: InstanceId[]): Fold
     const { step } = at(alike, 0);
     const address = inModule(scope.address, alike.length === 1 ? step.text : `${step.call}[*]`);
     const ids = alike.flatMap((member) => member.ids);
+    const isComponent = printedUrnOf(model, at(ids, 0)) !== null;
     return makeFold({
       key,
       kind: 'module',
-      type: 'module',
+      type: isComponent ? '' : 'module',
       name: (alike.length === 1 ? step.text : step.call).slice('module.'.length),
-      title: address,
+      title: isComponent
+        ? moduleSteps(address)
+            .map(({ name }) => name)
+            .join(' › ')
+        : address,
       instances: ids,
       times: alike.length,
       staysShut,
@@ -170,6 +178,19 @@ function foldBlock(folding: Folding, scope: Scope, instances: InstanceId[]): Fol
   const { model } = folding.analysis;
   const { type, name, providerName } = blockOf(model, at(instances, 0));
   const blockKey = `${scope.key}/b${at(model.instances, at(instances, 0)).block}`;
+  const printed = printedUrnOf(model, at(instances, 0));
+  if (printed)
+    return instances.map((id) =>
+      makeFold({
+        key: `${blockKey}/i${id}`,
+        kind: 'block',
+        type: printed.type,
+        name: `${printedUrnOf(model, id)?.name}${at(model.instances, id).deposed ? ', an old copy' : ''}`,
+        title: refOf(model, id).address,
+        instances: [id],
+      }),
+    );
+
   const ownName = (id: InstanceId): string => {
     const { key, deposed } = at(model.instances, id);
     return `${name}${key === undefined ? '' : `[${JSON.stringify(key)}]`}${deposed ? ` (deposed ${deposed})` : ''}`;
@@ -290,7 +311,7 @@ function byType(alike: Fold[], parentKey: string): Fold {
   const first = at(alike, 0);
   if (alike.length === 1) return first;
   const key = `${parentKey}/t${at(first.instances, 0)}`;
-  return gather(alike, key, { type: first.type, provider: first.provider, name: '*', title: `${first.type}.*` });
+  return gather(alike, key, { type: first.type, provider: first.provider, name: '*', title: joined(first.type, '*') });
 }
 
 function intoRanges(folds: Fold[], parentKey: string): Fold[] {
@@ -300,7 +321,7 @@ function intoRanges(folds: Fold[], parentKey: string): Fold[] {
     const [first, last] = [at(range, 0), at(range, range.length - 1)];
     if (range.length === 1) return first;
     const oneType = range.every((fold) => fold.type === first.type);
-    const start = first.kind === 'siblings' ? first.type : `${first.type}.${first.name}`;
+    const start = first.kind === 'siblings' ? first.type : joined(first.type, first.name);
     return gather(range, `${parentKey}/r${index}`, {
       type: oneType ? first.type : '',
       provider: first.provider,

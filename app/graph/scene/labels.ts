@@ -81,7 +81,9 @@ export function shortLabels(namings: readonly Naming[], limit: number, terse: bo
     const name = squeeze(naming.name, names, limit);
     const short = terse && naming.type && FILLER_NAMES.has(name) ? '' : name;
     const fits = !(terse && naming.provider === usual) && joined(naming.type, short).length <= limit;
-    return joined(fits ? naming.type : shortType(naming, limit - short.length - 1), short);
+    if (fits) return joined(naming.type, short);
+    if (isToken(naming.type)) return `${name} (${naming.type.split(':').at(-1)})`;
+    return joined(shortType(naming, limit - short.length - 1), short);
   });
   const full = namings.map(({ type, name }) => joined(type, name));
   const readers = groupBy(full.keys(), (index) => labels[index]);
@@ -91,8 +93,12 @@ export function shortLabels(namings: readonly Naming[], limit: number, terse: bo
   });
 }
 
-function joined(type: string, name: string): string {
-  return type && name ? `${type}.${name}` : type || name;
+const isToken = (type: string): boolean => type.includes(':');
+
+/** `aws_vpc.main`, or `main (aws:ec2:Vpc)`. */
+export function joined(type: string, name: string): string {
+  if (!type || !name) return type || name;
+  return isToken(type) ? `${name} (${type})` : `${type}.${name}`;
 }
 
 /** A type's last words say what it is; the first are shared with its relatives. */
@@ -204,11 +210,11 @@ function straightRuns(route: Point[]): Rect[] {
 }
 
 export function badgesOf(nodes: SceneNode[], side: Side): Rect[] {
-  return nodes.flatMap(({ x, y, width, mark, tracks, lacksEdges }) => {
+  return nodes.flatMap(({ x, y, width, mark, tracks, stub }) => {
     const length = BADGE * [mark, tracks[side].finding].filter(Boolean).length;
     return [
       ...(length > 0 ? [{ x: x + width + 4 - length, y: y - 5, width: length, height: 5 }] : []),
-      ...(lacksEdges ? [{ x, y: y - STUB_LENGTH, width: BADGE, height: STUB_LENGTH }] : []),
+      ...(stub ? [{ x: stub.x - SPACE, y: y - STUB_LENGTH, width: BADGE, height: STUB_LENGTH }] : []),
     ];
   });
 }

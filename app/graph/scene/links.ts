@@ -5,13 +5,16 @@ import {
   findComponents,
   groupBy,
   perObject,
+  propertyOf,
   remember,
   shownRun,
   SIDES,
+  speaksPulumi,
   unique,
   type Analysis,
   type DependencyEdge,
   type InstanceId,
+  type Model,
   type Neighbours,
   type Side,
 } from '../../../src/core/api';
@@ -41,8 +44,7 @@ export function linksBetween(analysis: Analysis, nodeOf: Int32Array): Link[] {
       for (const from of direct) {
         const link = add(from, to, edge.inferred ? 'inferred' : edge.kind, false);
         for (const side of edge.cascade) {
-          if (link && changing(side).has(from))
-            link.cascade[side] ??= { attribute: edge.attribute, argument: edge.argument };
+          if (link && changing(side).has(from)) link.cascade[side] ??= namesAlong(analysis.model, edge);
         }
       }
       for (const from of behind) add(from, to, edge.inferred ? 'inferred' : 'ordering', true);
@@ -60,6 +62,19 @@ export function linksBetween(analysis: Analysis, nodeOf: Int32Array): Link[] {
     }
   }
   return [...links.values()];
+}
+
+/** What is read and what reads it, as the reader's language spells them. */
+function namesAlong(
+  model: Model,
+  { dependency, dependent, attribute, argument }: DependencyEdge,
+): Link['cascade'][Side] {
+  const isOption = argument === 'replace_triggered_by' && speaksPulumi(model);
+  const option = attribute === null ? 'replaceWith' : 'replacementTrigger';
+  return {
+    attribute: attribute && propertyOf(model, at(at(model.groups, dependency), 0), attribute),
+    argument: isOption ? option : argument && propertyOf(model, dependent, argument),
+  };
 }
 
 /** Each waits for the next, and the last for the first. */

@@ -1,5 +1,5 @@
 /** What the worker tells the page to draw.  */
-import type { Action, BlockId, InstanceId, Severity, Side } from '../../../src/core/api';
+import type { Action, BlockId, InstanceId, Op, Severity, Side } from '../../../src/core/api';
 import type { ViewState } from '../../session/view';
 import type { Point, Rect, Size } from '../geometry';
 import type { Density } from './metrics';
@@ -66,8 +66,8 @@ export interface SceneNode extends Part {
   /** "×9", or empty. */
   times: string;
   opens: boolean;
-  /** The files hide some of what it depends on. */
-  lacksEdges: boolean;
+  /** Where the files hide some of what it depends on: the tip of the arrow that says so. */
+  stub: Point | null;
   /** Said in place of its state, in an audit. */
   remark: string | null;
   mark: Mark | null;
@@ -92,10 +92,20 @@ export interface Track {
   applies: Spans;
   absences: Spans;
   overlaps: Spans;
-  /** When steps fail. */
-  failures: number[];
+  failures: Setback[];
   /** When the engine stops. */
   over: number;
+}
+
+/** A step that fails. */
+export interface Setback {
+  op: Op;
+  start: number;
+  end: number;
+  /** When another attempt takes the resource up again, or else infinity. */
+  until: number;
+  /** It leaves an object, which the next apply replaces. */
+  tainted: boolean;
 }
 
 /** Starts and ends in turn. What never comes is at infinity, a failed step's end included. */

@@ -124,14 +124,24 @@ export function speaksPulumi({ plan }: Partial<Pick<Model, 'plan'>>): boolean {
   return plan?.program === 'sdk';
 }
 
-/** What the reader calls it: its address, or `web (aws:ec2:Instance)` as Pulumi prints it. */
-export function titleOf(model: Resources & Partial<Pick<Model, 'plan'>>, id: InstanceId): string {
-  const { urn, deposed } = at(model.instances, id);
+/** The name and the type that Pulumi prints for it. Null where the reader knows it by its address. */
+export function printedUrnOf(
+  model: Resources & Partial<Pick<Model, 'plan'>>,
+  id: InstanceId,
+): ReturnType<typeof parseUrn> {
+  const { urn } = at(model.instances, id);
   // A log alone does not tell its language, but pulumi-hcl's types are all in one module.
   const isSdk = urn !== undefined && (speaksPulumi(model) || (model.plan === null && !/:index[/:]/.test(urn)));
   const parsed = isSdk ? parseUrn(urn) : null;
-  return parsed
-    ? `${parsed.name} (${shortToken(parsed.type)}${deposed === undefined ? '' : ', an old copy'})`
+  return parsed && { name: parsed.name, type: shortToken(parsed.type) };
+}
+
+/** What the reader calls it: its address, or `web (aws:ec2:Instance)` as Pulumi prints it. */
+export function titleOf(model: Resources & Partial<Pick<Model, 'plan'>>, id: InstanceId): string {
+  const printed = printedUrnOf(model, id);
+  const { deposed } = at(model.instances, id);
+  return printed
+    ? `${printed.name} (${printed.type}${deposed === undefined ? '' : ', an old copy'})`
     : nameOf(model, id);
 }
 
