@@ -6,6 +6,7 @@ import {
   plural,
   roughly,
   timeInWords,
+  unique,
   type Certainty,
   type Op,
   type Side,
@@ -104,7 +105,7 @@ function whenInWords({ step, timed }: StepView, start: number): string {
   if (!timed) return 'Go to its start';
   if (end === null) return `${timeInWords(start, step)} to the end of the log`;
   return timing === 'measured'
-    ? `${timeInWords(start, step)} to ${timeInWords(end, step)}`
+    ? unique([start, end].map((time) => timeInWords(time, step))).join(' to ')
     : lengthInWords(end - start, step);
 }
 

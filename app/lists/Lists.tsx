@@ -84,7 +84,7 @@ function TabContent({ tab, overview }: { tab: Tab; overview: Overview }): ReactN
   const hasPlan = overview.plan !== null;
   const emptyText = (otherwise: string): string => {
     if (filtered) return 'Nothing passes the filters.';
-    return hasPlan ? otherwise : 'This needs the plan JSON.';
+    return hasPlan ? otherwise : 'This needs the plan JSON, or Pulumi’s preview.';
   };
 
   switch (tab) {

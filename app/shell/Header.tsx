@@ -28,7 +28,7 @@ export function Header({ overview }: { overview: Overview }): ReactNode {
   const { name, plan, files, warnings } = overview;
   const revealed = useView((view) => view.revealed);
   const setAside = files.filter((file) => file.unused).length;
-  const summary = plan ? summaryOf(plan, overview.isPreview) : 'no plan JSON';
+  const summary = plan ? summaryOf(plan, overview.isPreview) : 'no plan or preview';
   const concerns = [
     setAside > 0 && `${plural(setAside, 'file')} set aside`,
     warnings.length > 0 && plural(warnings.length, 'warning'),
@@ -37,7 +37,7 @@ export function Header({ overview }: { overview: Overview }): ReactNode {
   return (
     <header className="header strip">
       <h1>
-        <Button variant="quiet" title="Close this plan and go to the start page" onClick={() => navigation.goToStart()}>
+        <Button variant="quiet" title="Close this and go to the start page" onClick={() => navigation.goToStart()}>
           <Logo /> Planwalk
         </Button>
       </h1>

@@ -19,7 +19,7 @@ const GROUPS = {
 
 const SOURCES = {
   recorded: 'From the log.',
-  predicted: 'From the plan and this engine’s rules.',
+  predicted: 'From your files and this engine’s rules.',
   previewed: 'From the preview, which has no times.',
   'no change': 'A stack export holds only what exists.',
 };

@@ -64,7 +64,10 @@ export function paneSummaryOf(analysis: Analysis, side: Side): PaneSummary {
   const names = shortNames(model, unique(told.map((step) => step.instance)));
   const addresses = (wanted: Mark): string[] => {
     const marked = [...marksOf(analysis)].flatMap(([id, mark]) => (mark === wanted ? id : []));
-    return foldAddresses(model, marked).slice(0, MOST_STEPS_TOLD);
+    return (speaksPulumi(model) ? marked.map((id) => titleOf(model, id)) : foldAddresses(model, marked)).slice(
+      0,
+      MOST_STEPS_TOLD,
+    );
   };
   const chooses = side === 'pulumi' && model.plan !== null && !speaksPulumi(model);
   const naming = chooses ? guesses.find(({ kind }) => kind === 'naming') : undefined;

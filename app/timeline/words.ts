@@ -12,7 +12,8 @@ export function barText({ op, steps, failed, overlapped }: Bar): string {
 function describeLength({ start, end }: Span, bar: Pick<Bar, 'timing' | 'wholeSeconds'>): string {
   const { timing } = bar;
   if (end === Infinity) return 'to the end';
-  if (timing === 'measured') return `from ${timeInWords(start, bar)} to ${timeInWords(end, bar)}`;
+  const [from, to] = [timeInWords(start, bar), timeInWords(end, bar)];
+  if (timing === 'measured') return from === to ? `at ${from}` : `from ${from} to ${to}`;
   if (timing === 'given') return `for ${formatSeconds(end - start)}, by your figure`;
   return timing === 'estimated' ? `for an estimated ${lengthInWords(end - start, bar)}` : 'for an unknown time';
 }
