@@ -113,6 +113,39 @@ test('the graph and the timeline are saved as SVG and PNG', async ({ page }) => 
   }
 });
 
+test('a picture has the headline with its basis, the colours asked for, and tells a failed or unfinished step', async ({
+  page,
+}) => {
+  await openFixture(page, COLLISION, COLLISION_FILES);
+  const picture = async () => readFileSync(await exportFile(page, 'Timeline picture', 'Save SVG'), 'utf8');
+  await page.emulateMedia({ colorScheme: 'dark' });
+  const light = await picture();
+  for (const part of [
+    'the apply failed while creating',
+    'The headline is observed.',
+    '✕ create fails',
+    'fill="rgb(255, 255, 255)"',
+  ])
+    expect(light).toContain(part);
+
+  await page.emulateMedia({ colorScheme: 'light' });
+  await (await openExportDialog(page, 'Timeline picture')).getByText('Dark', { exact: true }).click();
+  const saving = page.waitForEvent('download');
+  await page.getByRole('button', { name: 'Save SVG' }).click();
+  expect(readFileSync(await (await saving).path(), 'utf8')).toContain('fill="rgb(24, 29, 37)"');
+
+  const AMI = 'aws/instance-ami-same-zone';
+  const lines = readFileSync(fixture(`${AMI}/apply.txt`), 'utf8').split('\n');
+  await openFixture(page, AMI);
+  await pickFiles(page, {
+    name: 'cut.txt',
+    mimeType: 'text/plain',
+    buffer: Buffer.from(lines.slice(0, 17).join('\n')),
+  });
+  await expect(headline(page)).toContainText('stops short');
+  expect(await picture()).toContain('create unfinished · loses data · not back when the log stops');
+});
+
 test('a link waits for its plan, and then restores the view', async ({ page, browser }) => {
   await openFixture(page, COLLISION);
   await selectResource(page, PARAMETER);

@@ -14,7 +14,7 @@ import {
 } from './support/page';
 
 const SECRET = 'fake-token-for-tests';
-const KEPT = /^Kept in this browser(, without the values|\. Without the plan)/;
+const KEPT = /Kept in this browser(, without the values|\. Without the plan)/;
 
 const card = (page) => page.getByRole('region', { name: 'Note', exact: true });
 
@@ -48,6 +48,46 @@ test('work survives a reload in redacted form, and can be cleared', async ({ pag
   expect(await stored(page)).toBe('');
   await page.reload();
   await expect(page.getByText('Drop a plan')).toBeVisible();
+});
+
+test('two tabs lose nothing of each other’s, and neither do Escape, Delete and clearing', async ({ page, context }) => {
+  await openFixture(page, COLLISION);
+  await addNote(page, 'From the first tab.');
+  const notes = await openTab(page, 'Notes');
+  await expect(notes).toContainText(KEPT);
+
+  const second = await context.newPage();
+  await openFixture(second, COLLISION);
+  await second.getByRole('button', { name: 'Open them' }).click();
+  await expect(lists(second)).toContainText('From the first tab.');
+  await expect(lists(second).getByRole('checkbox', { name: 'Keep the original files' })).toBeVisible();
+  await addNote(second, 'From the second tab.');
+  await expect.poll(() => stored(second)).toContain('From the second tab.');
+  await second.close();
+  await page.keyboard.press('End');
+  await expect(notes).toContainText('From the second tab.');
+
+  const undo = () => page.getByRole('button', { name: 'Undo' }).click();
+  await notes.getByRole('button', { name: 'Edit note 1' }).click();
+  await page.getByRole('textbox', { name: 'Note', exact: true }).fill('Half a thought');
+  await page.keyboard.press('Escape');
+  await undo();
+  await expect(page.getByRole('textbox', { name: 'Note', exact: true })).toHaveValue('Half a thought');
+  await page.getByRole('button', { name: 'Delete' }).click();
+  await expect(notes.getByRole('listitem')).toHaveCount(1);
+  await undo();
+  await expect.poll(() => stored(page)).toContain('Half a thought');
+
+  await page.goto('about:blank');
+  await page.goto('./');
+  await page.getByRole('button', { name: 'Clear everything' }).click();
+  await expect.poll(() => stored(page)).toBe('');
+  await undo();
+  await page
+    .getByRole('region', { name: 'Kept in this browser' })
+    .getByRole('button', { name: 'plan.json', exact: true })
+    .click();
+  await expect(lists(page)).toContainText('From the second tab.');
 });
 
 test('the original files are kept only while the reader asks for it', async ({ page }) => {

@@ -116,7 +116,10 @@ test('markup in names, values and notes stays text, in the page and in every exp
   const markdown = readFileSync(await exportFile(page, 'Postmortem draft', 'Save Markdown'), 'utf8');
   expect(markdown).toContain('injected');
   expect(markdown).not.toContain('\u001b');
-  expect(markdown.replace(/(?<!\\)(`+) .*? \1/g, '')).not.toMatch(/(?<!\\)(<b |<\/script|\[z\])/);
+  // The author's own title and note are Markdown, and pass through.
+  const fromFiles = markdown.split('\n').filter((line) => !/^(# )?<\/script><b id="injected">/.test(line));
+  expect(markdown.split('\n').length - fromFiles.length).toBe(2);
+  expect(fromFiles.join('\n').replace(/(?<!\\)(`+) .*? \1/g, '')).not.toMatch(/(?<!\\)(<b |<\/script|\[z\])/);
   for (const format of ['Graph picture', 'Timeline picture']) {
     const svg = readFileSync(await exportFile(page, format, 'Save SVG'), 'utf8');
     const strays = await page.evaluate(

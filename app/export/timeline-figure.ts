@@ -1,24 +1,36 @@
-import { at } from '../../src/core/api';
+import { at, unique } from '../../src/core/api';
 import type { Rect } from '../graph/geometry';
 import type { LegendEntry } from '../graph/paint/legend';
 import type { Painter } from '../graph/paint/painter';
 import { colourOfOp, OP_SYMBOLS, paintMark } from '../graph/paint/signs';
 import { SMALL_TEXT } from '../graph/scene/metrics';
 import { endOf } from '../playback/pace';
-import { clockText, placeOf, ticksOf, widestGap } from '../timeline/axis';
+import { clockText, placeOf, ticksOf } from '../timeline/axis';
 import type { Bar, Lane, Span } from '../timeline/lanes';
 import type { TimelineRow } from '../timeline/rows';
 import { barText, isWarned, KEY_MEANINGS, keyEntries, laneName, laneNote, type KeyEntry } from '../timeline/words';
+import { OP_WORDS } from '../ui/action-words';
 import { FIGURE_MARGIN, paintHeading, paintLegend, type Figure } from './figure';
 
 const TRACK = 820;
 const LANE_NAMES = 72;
 const LANE = 15;
+const THINNEST = 4;
 const AXIS = 20;
 const INDENT = 12;
+const GAP = 10;
 const LABEL_SIZE = 12;
 
-type BarLook = Pick<Bar, 'op' | 'timing' | 'certainty' | 'failed' | 'contradiction'>;
+type BarLook = Pick<Bar, 'op' | 'timing' | 'certainty' | 'failed' | 'unfinished' | 'contradiction'>;
+
+/** Beside the track, where no bar can cover it. A short bar has no room to say that it failed. */
+function remarkOn(lane: Lane): string {
+  const opsOf = (test: (bar: Bar) => boolean | undefined): string[] =>
+    unique(lane.bars.filter(test).map(({ op }) => OP_WORDS[op]));
+  const failed = opsOf((bar) => bar.failed).map((op) => `✕ ${op} fails`);
+  const unfinished = opsOf((bar) => bar.unfinished).map((op) => `${op} unfinished`);
+  return [...failed, ...unfinished, laneNote(lane)].filter(Boolean).join(' · ');
+}
 
 export function timelineFigure(figure: Figure): string {
   const { scene, rows, panes, moments, timed, resolution } = figure.picture;
@@ -30,8 +42,16 @@ export function timelineFigure(figure: Figure): string {
     (kind === 'box' ? at(scene.boxes, index).label : `${at(scene.nodes, index).name} ${at(scene.nodes, index).times}`);
   const names =
     Math.ceil(Math.max(0, ...rows.map((row) => row.depth * INDENT + measure(labelOf(row), LABEL_SIZE, 600)))) + 34;
-  const width = names + LANE_NAMES + TRACK;
-  const top = paintHeading(figure, width) + AXIS;
+  const lanes = rows.flatMap((row) => row.lanes);
+  const remarks = lanes.reduce((widest, lane) => Math.max(widest, measure(remarkOn(lane), SMALL_TEXT)), 0);
+  const width = names + LANE_NAMES + TRACK + Math.ceil(remarks) + 2 * GAP;
+  const coarse = panes.flatMap(({ side, label }) =>
+    lanes.some((lane) => lane.side === side && lane.bars.some((bar) => bar.wholeSeconds))
+      ? `The log of ${label} has only whole seconds: within one, the order is exact and the lengths are not.`
+      : [],
+  );
+  const scale = timed && end < resolution ? ['All of it took less than a second.'] : [];
+  const top = paintHeading({ ...figure, remarks: [...figure.remarks, ...coarse, ...scale] }, width) + AXIS;
   const trackLeft = FIGURE_MARGIN + names + LANE_NAMES;
 
   for (const tick of timed ? ticksOf({ start: 0, end }, 10, resolution) : []) {
@@ -63,7 +83,7 @@ export function timelineFigure(figure: Figure): string {
     y += height;
   }
 
-  const bottom = paintLegend(figure, keyEntries(rows.flatMap((row) => row.lanes)).map(legendEntry), y + 14, width);
+  const bottom = paintLegend(figure, keyEntries(lanes).map(legendEntry), y + 14, width);
   return painter.document({ width: width + 2 * FIGURE_MARGIN, height: bottom + FIGURE_MARGIN }, figure.title);
 }
 
@@ -72,38 +92,50 @@ function paintLane({ painter, measure }: Figure, lane: Lane, engine: string, end
   const y = LANE / 2;
   const rectOf = (span: Span): Rect => {
     const { left, width } = placeOf(span, { start: 0, end });
-    return { x: left * TRACK, y: 0, width: Math.max(3, width * TRACK), height: LANE };
+    return {
+      x: Math.min(left * TRACK, TRACK - THINNEST),
+      y: 0,
+      width: Math.max(THINNEST, width * TRACK),
+      height: LANE,
+    };
   };
   painter.text(laneName(engine), { x: -8, y }, { size: SMALL_TEXT, colour: theme.muted, align: 'end' });
   for (const span of lane.absences) paintAbsence(painter, rectOf(span));
   for (const span of lane.overlaps) paintOverlap(painter, rectOf(span));
+  for (const span of lane.taints) paintTaint(painter, rectOf(span));
   for (const bar of lane.bars) {
     const rect = rectOf(bar);
-    const text = [barText(bar), OP_SYMBOLS[bar.op]].find(
+    const text = [barText(bar), bar.failed ? '✕' : OP_SYMBOLS[bar.op]].find(
       (candidate) => measure(candidate, SMALL_TEXT, 500) + 6 <= rect.width,
     );
-    const colour = bar.timing !== 'measured' && !bar.failed ? theme.text : theme.surface;
+    const colour = bar.failed ? theme.delete : opacityOf(bar) === 1 ? theme.surface : theme.text;
     paintBar(painter, rect, bar);
     if (text) painter.text(text, { x: rect.x + 4, y }, { size: SMALL_TEXT, weight: 500, colour });
   }
-  const note = laneNote(lane);
-  const warning = { size: SMALL_TEXT, colour: theme.delete, align: 'end', halo: theme.surface } as const;
-  const gap = rectOf(widestGap(lane.bars, { start: 0, end }));
-  if (isWarned(lane)) painter.text(note, { x: gap.x + gap.width - 12, y }, warning);
-  else if (note) painter.text(note, { x: 4, y }, { size: SMALL_TEXT, colour: theme.muted });
+  const isBad = isWarned(lane) || lane.bars.some(({ failed, unfinished }) => failed || unfinished);
+  const remark = remarkOn(lane);
+  if (remark)
+    painter.text(remark, { x: TRACK + GAP, y }, { size: SMALL_TEXT, colour: isBad ? theme.delete : theme.muted });
 }
 
 const BAR_OPACITIES: Record<Bar['timing'], number> = { measured: 1, estimated: 0.22, given: 0.08, unknown: 0 };
 const HATCH_STEP = 6;
 
-function paintBar(painter: Painter, rect: Rect, { op, timing, certainty, failed, contradiction }: BarLook): void {
+/** Only a step that did its work is filled. */
+function opacityOf({ timing, failed, unfinished }: BarLook): number {
+  return failed || unfinished ? 0 : BAR_OPACITIES[timing];
+}
+
+function paintBar(painter: Painter, rect: Rect, bar: BarLook): void {
+  const { op, timing, certainty, failed, unfinished, contradiction } = bar;
   const { theme } = painter;
   const colour = failed ? theme.delete : colourOfOp(theme, op);
   const middle = { x: rect.x, y: rect.y + rect.height / 2 };
+  const dash = unfinished ? [5, 3] : certainty === 'inferred' ? [1.5, 2] : [];
   painter.box(rect, 2, { fill: theme.surface });
-  painter.box(rect, 2, { fill: colour, opacity: failed ? 1 : BAR_OPACITIES[timing] });
-  painter.box(rect, 2, { stroke: failed ? theme.text : colour, dash: certainty === 'inferred' ? [1.5, 2] : [] });
-  if (timing === 'given') {
+  painter.box(rect, 2, { fill: colour, opacity: opacityOf(bar) });
+  painter.box(rect, 2, { stroke: colour, dash, width: failed ? 2 : 1 });
+  if (timing === 'given' && !failed) {
     const strokes = Math.floor((rect.width - rect.height) / HATCH_STEP) + 1;
     const hatch = Array.from(
       { length: strokes },
@@ -113,6 +145,10 @@ function paintBar(painter: Painter, rect: Rect, { op, timing, certainty, failed,
   }
   if (certainty === 'chance') painter.path('M-12 0q1.5-5 3 0t3 0t3 0t3 0', { stroke: theme.text }, middle);
   if (contradiction) painter.path('M0-5l5 5l-5 5l-5-5z', { fill: theme.text, stroke: theme.surface }, rect);
+}
+
+function paintTaint(painter: Painter, rect: Rect): void {
+  painter.box(rect, 0, { fill: painter.theme.sunken, stroke: painter.theme.delete, dash: [1.5, 2] });
 }
 
 function paintAbsence(painter: Painter, rect: Rect): void {
@@ -135,9 +171,15 @@ function legendEntry(entry: KeyEntry): LegendEntry {
           ? entry
           : 'estimated',
     certainty: entry === 'chance' || entry === 'inferred' ? entry : 'guaranteed',
-    failed: false,
+    failed: entry === 'failed',
+    unfinished: entry === 'unfinished' || undefined,
     contradiction: entry === 'contradicts' ? entry : null,
   };
-  const paint = entry === 'absent' ? paintAbsence : entry === 'both' ? paintOverlap : paintBar;
+  const spans: Partial<Record<KeyEntry, typeof paintBar>> = {
+    absent: paintAbsence,
+    both: paintOverlap,
+    tainted: paintTaint,
+  };
+  const paint = spans[entry] ?? paintBar;
   return { text: KEY_MEANINGS[entry], width: rect.x + rect.width, paint: (painter) => paint(painter, rect, look) };
 }

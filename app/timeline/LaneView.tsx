@@ -61,7 +61,8 @@ export function LaneView({ lane, engine, around, critical }: LaneProps): ReactNo
             title={describeBar(bar, engine, isCritical(bar))}
             aria-label={describeBar(bar, engine, isCritical(bar))}
             aria-current={(around && bar.steps.includes(around.step)) || undefined}
-            data-timing={bar.timing}
+            data-timing={bar.unfinished ? 'unknown' : bar.timing}
+            data-unfinished={bar.unfinished}
             data-certainty={bar.certainty}
             data-failed={bar.failed || undefined}
             data-faded={faded(bar) || undefined}

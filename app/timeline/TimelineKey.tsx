@@ -7,6 +7,8 @@ const SWATCHES: Record<KeyEntry, ReactNode> = {
   estimated: <span className="bar op-forget" />,
   given: <span className="bar op-forget" data-timing="given" />,
   measured: <span className="bar op-forget" data-timing="measured" />,
+  failed: <span className="bar op-forget" data-failed />,
+  unfinished: <span className="bar op-forget" data-unfinished />,
   absent: <span className="span span-absent" />,
   both: <span className="span span-both" />,
   tainted: <span className="span span-tainted" />,

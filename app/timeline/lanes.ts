@@ -27,7 +27,7 @@ export interface Span {
 }
 
 /** One step, or in a folded row the steps of one kind that touch in time. */
-export interface Bar extends Span, Pick<Step, 'wholeSeconds'> {
+export interface Bar extends Span, Pick<Step, 'wholeSeconds' | 'unfinished'> {
   op: Op;
   steps: StepIndex[];
   /** The step that selecting the bar selects. */
@@ -55,6 +55,8 @@ export interface Lane {
   taints: Span[];
   losesData: boolean;
   neverStarted: number;
+  /** Its log stops short, so what came next is not known. */
+  isCutOff: boolean;
   /** A contradiction that has no bar to mark: a step that was predicted and not made. */
   contradiction: string | null;
 }
@@ -69,13 +71,15 @@ export function laneOf(analysis: Analysis, side: Side, node: SceneNode): Lane {
   const gap = run.duration * SMALLEST_GAP;
   const steps = node.instances.flatMap((instance) =>
     (stepsByInstance(run).get(instance) ?? []).flatMap((index) => {
-      const { start, end, op, failed } = at(run.steps, index);
-      return op === 'join' ? [] : { index, instance, op, failed, start: start ?? Infinity, end: end ?? Infinity };
+      const { start, end, op, failed, unfinished } = at(run.steps, index);
+      return op === 'join'
+        ? []
+        : { index, instance, op, failed, unfinished, start: start ?? Infinity, end: end ?? Infinity };
     }),
   );
   const started = steps.filter((step) => step.start < Infinity);
 
-  const bars = [...groupBy(started, ({ op, failed }) => (failed ? `failed ${op}` : op)).values()]
+  const bars = [...groupBy(started, ({ op, failed, unfinished }) => `${op} ${failed} ${unfinished}`).values()]
     .flatMap((alike) => merge(alike, gap))
     .map(({ start, end, parts }): Bar => {
       const lead = parts.find(({ index }) => contradicted.has(index)) ?? at(parts, 0);
@@ -94,6 +98,7 @@ export function laneOf(analysis: Analysis, side: Side, node: SceneNode): Lane {
         ),
         certainty: at(certaintiesOf(run), lead.index),
         failed: lead.failed,
+        unfinished: lead.unfinished,
         overlapped: false,
         contradiction: contradicted.get(lead.index) ?? null,
       };
@@ -115,6 +120,7 @@ export function laneOf(analysis: Analysis, side: Side, node: SceneNode): Lane {
     ).map(({ start, end }) => ({ start, end })),
     losesData: node.tracks[side].losesData,
     neverStarted: steps.length - started.length,
+    isCutOff: Boolean(run.recorded) && analysis.replays[side]?.status === 'cut-off',
     contradiction: unmade.find(({ instance }) => own.has(instance))?.text ?? null,
   };
 }

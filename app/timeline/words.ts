@@ -4,9 +4,9 @@ import { OP_WORDS } from '../ui/action-words';
 import type { Bar, Lane, Span } from './lanes';
 
 /** Written in the bar, as far as it fits. */
-export function barText({ op, steps, failed, overlapped }: Bar): string {
+export function barText({ op, steps, failed, unfinished, overlapped }: Bar): string {
   if (overlapped && !failed) return OP_SYMBOLS[op];
-  return `${failed ? '✕ failed' : OP_SYMBOLS[op]} ${OP_WORDS[op]}${steps.length > 1 ? ` ×${steps.length}` : ''}`;
+  return `${failed ? '✕ failed' : OP_SYMBOLS[op]} ${OP_WORDS[op]}${steps.length > 1 ? ` ×${steps.length}` : ''}${unfinished ? ', unfinished' : ''}`;
 }
 
 function describeLength({ start, end }: Span, bar: Pick<Bar, 'timing' | 'wholeSeconds'>): string {
@@ -35,7 +35,7 @@ export function describeLifetime(lane: Lane): string {
 export function describeBar(bar: Bar, engine: string, critical: boolean): string {
   return [
     `${engine}: ${bar.name}${bar.steps.length > 1 ? ` and ${bar.steps.length - 1} more` : ''}`,
-    describeLength(bar, bar),
+    bar.unfinished ? `from ${timeInWords(bar.start, bar)}, unfinished where the log stops` : describeLength(bar, bar),
     bar.failed && 'failed',
     bar.certainty === 'chance' && 'starts here by chance',
     bar.certainty === 'inferred' && 'order inferred',
@@ -47,12 +47,15 @@ export function describeBar(bar: Bar, engine: string, critical: boolean): string
 }
 
 /** What a lane says where it has no bars to say it. */
-export function laneNote({ bars, absences, taints, losesData, neverStarted, contradiction }: Lane): string {
+export function laneNote({ bars, absences, taints, losesData, neverStarted, isCutOff, contradiction }: Lane): string {
   const notes = [
     losesData && 'loses data',
-    absences.at(-1)?.end === Infinity && 'left destroyed',
+    absences.at(-1)?.end === Infinity && (isCutOff ? 'not back when the log stops' : 'left destroyed'),
     taints.length > 0 && (taints.at(-1)?.end === Infinity ? 'left tainted' : 'tainted until the retry'),
-    neverStarted > 0 && plural(neverStarted, 'step never starts', 'steps never start'),
+    neverStarted > 0 &&
+      (isCutOff
+        ? `${plural(neverStarted, 'step')} not logged`
+        : plural(neverStarted, 'step never starts', 'steps never start')),
   ];
   const note = notes.filter(Boolean).join(' · ') || (bars.length === 0 ? 'no step' : '');
   return contradiction ? `${note}, against the prediction` : note;
@@ -72,6 +75,8 @@ export const KEY_MEANINGS = {
   estimated: 'estimated',
   given: 'your figure',
   measured: 'measured',
+  failed: 'failed',
+  unfinished: 'unfinished where the log stops',
   absent: 'absent',
   both: 'both exist',
   tainted: 'tainted',
@@ -90,6 +95,8 @@ export function keyEntries(lanes: Lane[]): KeyEntry[] {
     estimated: bars.some((bar) => bar.timing === 'estimated'),
     given: bars.some((bar) => bar.timing === 'given'),
     measured: bars.some((bar) => bar.timing === 'measured'),
+    failed: bars.some((bar) => bar.failed),
+    unfinished: bars.some((bar) => bar.unfinished),
     absent: lanes.some((lane) => lane.absences.length > 0),
     both: lanes.some((lane) => lane.overlaps.length > 0),
     tainted: lanes.some((lane) => lane.taints.length > 0),

@@ -7,6 +7,7 @@ import type { Analysis } from '../../analysis';
 import { causeGroups } from '../../causes';
 import type { Finding } from '../../findings';
 import { replaySections, type ReplayAccount, type ReplaySection } from '../../replay/sections';
+import { instancesOf } from '../../consequences';
 import { secrecyInWords } from '../../secrecy';
 import { markdownBlock, markdownCode } from '../escape';
 import { itemMarkdown, prose } from '../markdown';
@@ -65,10 +66,14 @@ function summaryOf({ headline, experiment, replays }: Analysis, notebook: Notebo
   ];
 }
 
-/** The findings that account for a failure or a silent loss. */
+/** The findings that account for a failure or a loss. */
 function culpritsOf({ consequences, findings }: Analysis, sides: Side[]): Finding[] {
   const harms = sides.flatMap((side) => [...consequences[side].failures, ...consequences[side].missing.vanished]);
-  return findings.filter(({ id }) => harms.some(({ hazard }) => hazard?.id === id));
+  const lost = new Set(sides.flatMap((side) => instancesOf(consequences[side].dataLost)));
+  return findings.filter(
+    ({ id, kind, instances }) =>
+      harms.some(({ hazard }) => hazard?.id === id) || (kind === 'data-loss' && instances.some((one) => lost.has(one))),
+  );
 }
 
 function actionItems(analysis: Analysis, sides: Side[]): string[] {
