@@ -73,7 +73,7 @@ test('two tabs lose nothing of each other’s, and neither do Escape, Delete and
   await page.keyboard.press('Escape');
   await undo();
   await expect(page.getByRole('textbox', { name: 'Note', exact: true })).toHaveValue('Half a thought');
-  await page.getByRole('button', { name: 'Delete' }).click();
+  await page.getByRole('button', { name: 'Delete', exact: true }).click();
   await expect(notes.getByRole('listitem')).toHaveCount(1);
   await undo();
   await expect.poll(() => stored(page)).toContain('Half a thought');
