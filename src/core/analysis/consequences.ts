@@ -59,6 +59,18 @@ function dueOn({ settings: { unluckyOrder }, runs }: Prediction, side: Side, haz
   });
 }
 
+/** The race that a logged step lost: it failed as the finding says, having started before the other step had ended. */
+function raceLostBy({ steps }: Run, expected: Run, side: Side, id: string, hazards: Hazard[]): Hazard | undefined {
+  return hazards.find(({ unluckyOrder, effects }) => {
+    const isForeseen = effects?.some(
+      (one) => one.side === side && one.kind === 'fails' && at(expected.steps, one.step).id === id,
+    );
+    if (!isForeseen || unluckyOrder?.[0] !== id) return false;
+    const [early, late] = unluckyOrder.map((wanted) => steps.find((step) => step.id === wanted));
+    return (early?.start ?? Infinity) < (late?.end ?? Infinity);
+  });
+}
+
 export function consequencesOn(
   prediction: Prediction,
   side: Side,
@@ -78,7 +90,9 @@ export function consequencesOn(
   const failures = steps
     .flatMap(({ id, op, failed, superseded, instance }, step) => {
       if (!failed || instance === null) return [];
-      const hazard = failing.get(superseded ? stepIdOf(model, { op: op as LoggedOp, instance }) : id)?.hazard;
+      const hazard =
+        failing.get(superseded ? stepIdOf(model, { op: op as LoggedOp, instance }) : id)?.hazard ??
+        (logged && raceLostBy(run, expected, side, id, hazards));
       const { basis, guesses } = logged ? OBSERVED : (hazard ?? KNOWN);
       return { step, instance, hazard, basis, guesses };
     })

@@ -5,7 +5,8 @@ import { isWithin, overlaps, topOf } from '../../base/paths';
 import { TERRAFORM_DATA } from '../../catalog/built-in';
 import type { ArgumentEdit, Edit } from '../../model/change';
 import { SOME_OUTPUT, type Argument, type Origin } from '../../model/stack';
-import type { Member, Program } from './program';
+import { condemningInput, hasEditedTrigger } from './old-state';
+import { isChanging, type Member, type Program } from './program';
 import { attributesRead, isConfigured } from './reads';
 import { leavesOf, SECRET, UNKNOWN, unknownsIn, type Leaf } from './values';
 
@@ -25,8 +26,6 @@ export interface Described {
   /** The reads that the preview shows as unknown. */
   unknowns: Read[];
 }
-
-export const isChanging = ({ action }: Member): boolean => action !== 'same' && action !== 'unlisted';
 
 export function describeInputs(program: Program, member: Member): Described {
   return new InputDescriber(program, member).describe();
@@ -199,6 +198,7 @@ class InputDescriber {
     const { member, program } = this;
     const reasons = this.topNames(member.replaceReasons);
     if (member.action === 'update') return false;
+    if (condemningInput(program, member) === path) return true;
     if (!reasons.some((name) => Object.hasOwn(member.newInputs, name) || Object.hasOwn(member.oldInputs, name)))
       return undefined;
     if (!reasons.includes(topOf(path))) return false;
@@ -335,12 +335,4 @@ function isResized({ olds, news }: Leaf): boolean {
     (news.length > olds.length ||
       news.some((value) => typeof value !== 'object' && value !== UNKNOWN && !former.has(JSON.stringify(value))))
   );
-}
-
-/** The trigger differs for a reason of its own: nothing that it depends on changes, or it has other entries. */
-export function hasEditedTrigger(program: Program, { triggers: [before, after], new: next }: Member): boolean {
-  if (before === null || after === null || equal(before, after)) return false;
-  const sizeOf = (value: Json): number => (Array.isArray(value) ? value.length : 1);
-  const isOtherList = after !== UNKNOWN && sizeOf(before) !== sizeOf(after);
-  return isOtherList || !program.named(next?.dependencies).some(isChanging);
 }

@@ -1,12 +1,12 @@
 /** Pulumi's old state as its own files give it, and what the preview reveals of its probe. */
 import { own, unique } from '../../base/collections';
-import { equal } from '../../base/json';
+import { equal, type Json } from '../../base/json';
 import { isWithin } from '../../base/paths';
 import type { PulumiResource } from '../../input/formats/pulumi-state';
 import type { Dependency } from '../../model/change';
 import type { PulumiEntry, PulumiInput } from '../../model/pulumi-state';
-import { hasEditedTrigger } from './arguments';
-import type { Member, Program } from './program';
+import { isChanging, type Member, type Program } from './program';
+import { UNKNOWN } from './values';
 
 interface Input extends PulumiInput {
   source: Member;
@@ -105,6 +105,12 @@ export function flagsOf(record: PulumiResource): Partial<PulumiEntry> {
   };
 }
 
+/** The one input that can have had it destroyed along with a dependency, and so is known to force a replacement. */
+export function condemningInput(program: Program, member: Member): string | undefined {
+  const condemning = withEvidence(program, member, inputsOf(program, member)).filter(({ condemns }) => condemns);
+  return new Set(condemning.map(({ path }) => path)).size === 1 ? condemning[0]?.path : undefined;
+}
+
 /** The preview ran the real probe on the dependents of all that it destroys first, so its answer outranks the catalog's. */
 function withEvidence(program: Program, member: Member, inputs: Input[]): Input[] {
   const probed = inputs.filter(({ source }) => goesFirst(source));
@@ -117,4 +123,12 @@ function withEvidence(program: Program, member: Member, inputs: Input[]): Input[
   const isTaken = isCondemned(program, member);
   if (isTaken && probed.some((input) => isForcing(program, member, input))) return inputs;
   return inputs.map((input) => (probed.includes(input) ? { ...input, condemns: isTaken } : input));
+}
+
+/** The trigger differs for a reason of its own: nothing that it depends on changes, or it has other entries. */
+export function hasEditedTrigger(program: Program, { triggers: [before, after], new: next }: Member): boolean {
+  if (before === null || after === null || equal(before, after)) return false;
+  const sizeOf = (value: Json): number => (Array.isArray(value) ? value.length : 1);
+  const isOtherList = after !== UNKNOWN && sizeOf(before) !== sizeOf(after);
+  return isOtherList || !program.named(next?.dependencies).some(isChanging);
 }

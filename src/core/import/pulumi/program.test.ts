@@ -69,6 +69,21 @@ const logs = record('logs', { name: '/audit/orders' }, { reads: { name: 'table' 
 const CONDEMNING = [replaced(table, { hashKey: 'pk' }, 'pendingReplacement'), replaced(logs, {}, 'pendingReplacement')];
 
 describe('an SDK program', () => {
+  test('an input that has its resource destroyed along with another forces a replacement on OpenTofu too', async () => {
+    const plan = record('plan', { kind: 'linux' });
+    const site = record('site', { serverFarmId: plan.id }, { reads: { serverFarmId: 'plan' } });
+    const steps = [
+      replaced(plan, { kind: 'windows' }, 'pendingReplacement'),
+      replaced(site, { serverFarmId: UNKNOWN }, 'pendingReplacement', []),
+    ];
+    const { engines } = (await analysed([previewFile(steps)])).json();
+    expect(engines.opentofu.steps.flatMap(({ op }) => (op === 'join' ? [] : op)).sort()).toEqual([
+      'create',
+      'create',
+      'delete',
+      'delete',
+    ]);
+  });
   test('is told in its own words, with options for fixes', async () => {
     const report = await analysed([previewFile(CONDEMNING)]);
     const text = report.text().replace(/\s+/g, ' ');

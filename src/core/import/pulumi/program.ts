@@ -163,3 +163,5 @@ function isGenerated({ urn, old, new: next }: Resource, spelling: Spelling, name
   const logical = parseUrn(urn)?.name ?? '';
   return typeof text === 'string' && text.startsWith(logical) && /^-?[\da-f]{7,8}$/.test(text.slice(logical.length));
 }
+
+export const isChanging = ({ action }: Member): boolean => action !== 'same' && action !== 'unlisted';

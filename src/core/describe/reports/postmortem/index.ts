@@ -51,6 +51,10 @@ function logged({ sections }: ReplayAccount, ...kinds: ReplaySection['kind'][]):
     }));
 }
 
+function isHarmful({ tags }: Item): boolean {
+  return !tags?.some((tag) => tag === 'won' || tag === 'harmless');
+}
+
 function summaryOf({ headline, experiment, replays }: Analysis, notebook: Notebook, sides: Side[]): string[] {
   const summaries = sides.flatMap((side) => (replays[side]?.status ? replays[side].summary : []));
   const tried = experiment?.changes.map(({ text }) => text).join('; ');
@@ -149,7 +153,9 @@ export function postmortem(analysis: Analysis, notebook: Notebook, holds: Detail
         ...sides.flatMap((side) =>
           [cycleSection(analysis.runs[side])].flatMap(({ items, title }) => list(items, title)),
         ),
-        ...accounts.flatMap((account) => list(logged(account, 'failures', 'races'), `What ${account.label} logged`)),
+        ...accounts.flatMap((account) =>
+          list(logged(account, 'failures', 'races').filter(isHarmful), `What ${account.label} logged`),
+        ),
         ...list(causes, 'What the change was'),
       ],
       'The files show none.',

@@ -124,3 +124,10 @@ it('passes the author’s Markdown through, short of commands to a terminal', as
   expect(markdown).not.toContain('\u001b');
   expect(markdown).toContain('````hcl\n```\nx\n````');
 });
+
+it('blames a lost race on the missing reference, and leaves out the races that harmed nothing', async () => {
+  const markdown = await draft('aws/literal-name-missing-edge', ['plan.json', 'apply.jsonl']);
+  expect(chapter(markdown, 'Cause')).toContain('names `aws_iam_role.thumbnailer` without a reference');
+  expect(chapter(markdown, 'Cause').match(/\((won|lost|harmless)\)/g)).toEqual(['(lost)']);
+  expect(chapter(markdown, 'How to recover')).toContain('lost a race');
+});

@@ -60,13 +60,19 @@ export function recoveryOn({ model, consequences, findings }: Analysis, side: Si
             text: `Do not just apply again: it would fail ${failedStepInWords(model, { ...ending, failures: [recurring] })} once more. ${cause.title}. Mend that first; see the action items.`,
           },
         ]
-      : ending.failures.length > 0 || ending.doubt === 'error'
+      : ending.failures.length > 0 && ending.failures.every(({ hazard }) => hazard?.unluckyOrder)
         ? [
             {
-              text: `Mend what the error reports${unsound.length > 0 ? ', or planning may fail on the same check' : ''}.`,
+              text: 'The step lost a race, so it may well work once the other step is done. The action items keep that from happening again.',
             },
           ]
-        : []),
+        : ending.failures.length > 0 || ending.doubt === 'error'
+          ? [
+              {
+                text: `Mend what the error reports${unsound.length > 0 ? ', or planning may fail on the same check' : ''}.`,
+              },
+            ]
+          : []),
     ...(lines.length > 0
       ? [
           {
