@@ -107,7 +107,7 @@ function warningsOf({ model: old }: Analysis, { model, runs }: Analysis): string
     ...(model.plan?.targeted ? ['The new plan covers only part of the configuration.'] : []),
     ...(shared < existing.length / 2
       ? [
-          `The new plan knows only ${shared} of the old one’s ${plural(existing.length, 'object')}. They may be of different stacks.`,
+          `The new plan knows ${shared > 0 ? `only ${shared}` : 'none'} of the old one’s ${plural(existing.length, 'object')}. They may be of different stacks.`,
         ]
       : []),
     ...lacking(old, model, 'old'),

@@ -51,7 +51,11 @@ export function describeRow(given: Model, results: Results, replacement: Replace
   const analysis = describeResults(given, results);
   const engines = sides.map((side) => aftermathOn(results, side));
   const isHarmful = hazards.length > 0 || engines.some(({ dataLost }) => dataLost.length > 0);
-  const named = (paths: string[]): string[] => paths.map((path) => propertyOf(model, tried, path));
+  // Modules pass `region` to every resource, and it is the last thing that anyone edits.
+  const named = (paths: string[]): string[] =>
+    paths
+      .toSorted((a, b) => Number(a === 'region') - Number(b === 'region'))
+      .map((path) => propertyOf(model, tried, path));
   const { sure, perhaps } = forcingArguments(model, block);
   const findings = replacement.findings.length
     ? analysis.findings.filter(({ id }) => replacement.findings.includes(id))
