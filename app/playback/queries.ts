@@ -85,7 +85,9 @@ function lengthOf(model: Model, run: Run): string {
   const known = started.filter((step) => hasOwnDuration(model, step));
   if (known.length === started.length) return `, in ${roughly(duration)}`;
   const isLong = known.some(({ start, end }) => (end ?? 0) - (start ?? 0) >= SHORTEST_PARTIAL_ESTIMATE / 2);
-  return isLong && duration >= SHORTEST_PARTIAL_ESTIMATE ? `, in ${roughly(duration)} or more` : '';
+  return isLong && duration >= SHORTEST_PARTIAL_ESTIMATE
+    ? `, in ${roughly(duration).replace('about ', '')} or more`
+    : '';
 }
 
 function openingCaption(model: Model, run: Run, attempts: number): string {

@@ -1,8 +1,9 @@
 import type { ReactNode } from 'react';
-import { plural, type Experiment } from '../../src/core/api';
+import { plural, type Experiment, type Side } from '../../src/core/api';
 import { isHazard } from '../audit/report';
 import { useAudit, useSession } from '../session/hooks';
 import type { Session } from '../session/session';
+import { laneName } from '../timeline/words';
 import { Button } from '../ui/Button';
 import { CodeBlock } from '../ui/CodeBlock';
 import { Popover } from '../ui/Popover';
@@ -72,11 +73,14 @@ function Effects({ experiment, overview }: { experiment: Experiment; overview: O
   const { sides, labels } = overview;
   if (onlyPace) return null;
   const isShared = sides.length > 1 && JSON.stringify(effects.opentofu) === JSON.stringify(effects.pulumi);
+  // The line may be cut short, so an engine on which nothing changes comes last.
+  const isSame = (side: Side): number => Number(effects[side].real === effects[side].tried);
   return (
     <ul className="experiment-engines" aria-label="What it changes">
-      {(isShared ? sides.slice(0, 1) : sides).map((side) => (
+      {(isShared ? sides.slice(0, 1) : sides.toSorted((a, b) => isSame(a) - isSame(b))).map((side) => (
         <li key={side}>
-          <span className="muted">{isShared ? 'Both engines' : labels[side]}:</span> <Effect {...effects[side]} />
+          <span className="muted">{isShared ? 'Both engines' : laneName(labels[side])}:</span>{' '}
+          <Effect {...effects[side]} />
         </li>
       ))}
     </ul>
@@ -96,9 +100,12 @@ function HazardCount(): ReactNode {
 
 function Effect({ real, tried }: { real: string; tried: string }): ReactNode {
   if (real === tried) return `still ${real}`;
+  const [before, after] = [real.split(', '), tried.split(', ')];
+  // Each starts with its counts, which are left out where only the ending differs.
+  const from = Number(before[0] === after[0] && before.length > 1 && after.length > 1);
   return (
     <>
-      {real} → <strong>{tried}</strong>
+      {before.slice(from).join(', ')} → <strong>{after.slice(from).join(', ')}</strong>
     </>
   );
 }

@@ -28,7 +28,8 @@ export function Header({ overview }: { overview: Overview }): ReactNode {
   const { name, plan, files, warnings } = overview;
   const revealed = useView((view) => view.revealed);
   const setAside = files.filter((file) => file.unused).length;
-  const summary = plan ? summaryOf(plan, overview.isPreview) : 'no plan or preview';
+  const source = plan ? `${sourceOf(plan, overview.isPreview)} · ` : '';
+  const summary = plan ? countsOf(plan) : 'no plan or preview';
   const concerns = [
     setAside > 0 && `${plural(setAside, 'file')} set aside`,
     warnings.length > 0 && plural(warnings.length, 'warning'),
@@ -47,7 +48,8 @@ export function Header({ overview }: { overview: Overview }): ReactNode {
           <span className="header-name">{name}</span>
           {files.length - setAside > 1 && <Badge>+{files.length - setAside - 1}</Badge>}
         </Button>
-        <span className="header-summary muted" title={summary}>
+        <span className="header-summary muted" title={source + summary}>
+          <span className="header-source">{source}</span>
           {summary}
         </span>
         {plan && plan.mode !== 'normal' && (
@@ -97,10 +99,13 @@ function BusySign(): ReactNode {
   );
 }
 
-function summaryOf({ tool, program, version, counts }: PlanSummary, isPreview: boolean): string {
-  const source = program ? ['Pulumi', isPreview && 'preview'] : [tool, version];
+function sourceOf({ tool, program, version }: PlanSummary, isPreview: boolean): string {
+  return (program ? ['Pulumi', isPreview && 'preview'] : [tool, version]).filter(Boolean).join(' ');
+}
+
+function countsOf({ counts }: PlanSummary): string {
   const parts = COUNTED.filter(([action]) => counts[action] > 0).map(
     ([action, word]) => `${formatCount(counts[action])} ${word}`,
   );
-  return `${source.filter(Boolean).join(' ')} · ${parts.join(', ') || 'no resources'}`;
+  return parts.join(', ') || 'no resources';
 }

@@ -45,8 +45,9 @@ export function Workspace({ overview }: { overview: Overview }): ReactNode {
       <Header overview={overview} />
       <main className="column grow">
         {guarded('The lesson', <LessonGuide />)}
-        {guarded('The review', <Review />)}
+
         {guarded('The headline', isAudit ? <AuditHeadline overview={overview} /> : <HeadlineBar overview={overview} />)}
+        {guarded('The review', <Review />)}
         <div key={mode} className="panels grow" data-mode={mode} data-lists={listsOpen ? 'open' : 'folded'}>
           <div className="banner">{guarded('The experiment', <ExperimentBanner overview={overview} />)}</div>
           <aside className="lists column" aria-label="Lists">

@@ -4,6 +4,7 @@ import { GraphPane } from '../graph/GraphPane';
 import { Minimap } from '../graph/Minimap';
 import type { Scene } from '../graph/scene/scene';
 import { CaptionLine } from '../playback/CaptionLine';
+import { ChangesBesideSteps } from '../review/Review';
 import { useSession, useStage, useView } from '../session/hooks';
 import { isFiltered, NO_FILTERS } from '../session/view';
 import { Button } from '../ui/Button';
@@ -37,7 +38,8 @@ export function NothingDrawn({ scene }: { scene: Scene }): ReactNode {
   const filtered = useView(isFiltered);
   return (
     <div className="graph-empty muted cover">
-      <p>{filtered ? 'No change matches the filters.' : 'Nothing changes.'}</p>
+      <p>{filtered ? 'No change matches the filters.' : 'No resource changes.'}</p>
+      {!filtered && <ChangesBesideSteps />}
       {filtered && <Button onClick={() => view.set({ filters: NO_FILTERS })}>Clear the filters</Button>}
       {!filtered && scene.nodeOf.length > 0 && (
         <Button onClick={() => view.set({ showUnchanged: true })}>

@@ -23,6 +23,8 @@ interface LaneProps {
 export function LaneView({ lane, engine, around, critical }: LaneProps): ReactNode {
   const { stage } = useSession();
   const shown = useShownSpan();
+  const gap = widestGap(lane.bars, shown);
+
   const note = laneNote(lane);
   const placed = (span: Span): CSSProperties => {
     const { left, width } = placeOf(span, shown);
@@ -79,11 +81,14 @@ export function LaneView({ lane, engine, around, critical }: LaneProps): ReactNo
         {note && (
           <span
             className="lane-note"
-            style={placed(widestGap(lane.bars, shown))}
+            style={placed(gap)}
+            data-late={placeOf(gap, shown).left > 0.5 || undefined}
             data-warning={isWarned(lane) || undefined}
             title={lane.contradiction ?? note}
           >
-            <span>{note}</span>
+            {note.split(/(?= · )/).map((part) => (
+              <span key={part}>{part}</span>
+            ))}
           </span>
         )}
       </div>

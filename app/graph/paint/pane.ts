@@ -28,14 +28,19 @@ const VEIL_OPACITY = 0.58;
 /** So few have room for all their names. */
 const FEW_EDGES = 6;
 
+/** On both sides of the edge that passes over. */
+const CROSSING_GAPS = 'M-4-1.7h3v3.4h-3zM1-1.7h3v3.4h-3z';
+
 /** What stands still. */
 export function paintGround(painter: Painter, scene: Scene, side: Side): void {
-  const { sunken, line } = painter.theme;
+  const { canvas, sunken, line } = painter.theme;
   for (const box of scene.boxes) painter.box(box, BOX_RADIUS, { fill: sunken, stroke: line });
   // The edges of a grid share their routes. The heaviest speaks for them.
   const drawn = scene.edges.filter((edge) => isDrawn(edge, side));
   for (const alike of groupBy(drawn, ({ route }) => route).values())
     paintEdge(painter, scene, alike.find(({ cascade }) => cascade[side]) ?? at(alike, 0), side);
+  for (const { isInBox, ...point } of scene.crossings)
+    painter.path(CROSSING_GAPS, { fill: isInBox ? sunken : canvas }, point);
   for (const { stub } of scene.nodes) if (stub) paintStub(painter, stub);
 }
 

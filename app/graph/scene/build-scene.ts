@@ -13,6 +13,7 @@ import {
 } from '../../../src/core/api';
 import { overlaps, type Point, type Rect } from '../geometry';
 import { arrange, type Arrangement } from './arrange';
+import { crossingsOf } from './crossings';
 import { interestIn, type Placed } from './folds';
 import { withHazards } from './hazards';
 import { badgesOf, labelEdges, type Sized } from './labels';
@@ -65,6 +66,12 @@ export async function buildScene(analysis: Analysis, request: SceneRequest, meas
     nodes,
     boxes,
     edges: [...edges, ...implied.slice(0, MOST_IMPLIED_EDGES).map((link) => edgeOf(link))],
+    crossings: crossingsOf(unique(edges.flatMap(({ kind, route }) => (kind === 'wait' ? [] : [route])))).map(
+      (point) => ({
+        ...point,
+        isInBox: boxes.some((box) => overlaps(box, { ...point, width: 1, height: 1 })),
+      }),
+    ),
     lead,
     nodeOf: arrangement.nodeOf,
   };

@@ -1,7 +1,7 @@
 import type { Viz } from '@viz-js/viz';
 import { at, groupBy, unique } from '../../../src/core/api';
 import type { Point, Rect, Size } from '../geometry';
-import { levelsOf } from './levels';
+import { levelsOf, type Gaps } from './levels';
 import { BOX_HEADER, BOX_PADDING, MARGIN } from './metrics';
 import { bundlesOf, elbow, type Bundles } from './routes';
 import { assignTracks } from './tracks';
@@ -12,9 +12,10 @@ const REMEMBERED_LAYOUTS = 24;
 const MOST_NODES_RETRIED = 60;
 /** Edges that pass through a row take room too, so rows are tried at these shares of the width. */
 const ROW_SHARES = [0.98, 0.92, 0.86, 0.78, 0.68];
-/** Between two tracks, and between two where that makes the picture fit. */
-const TRACK_SPACING = 6;
-const TIGHT_TRACK_SPACING = 4;
+/** The first with which the picture fits is taken, and the usual one if it must scroll anyway. */
+const USUAL_GAPS: Gaps = { track: 6, lead: 6 };
+const GAPS: Gaps[] = [{ track: 9, lead: 14 }, { track: 8, lead: 10 }, USUAL_GAPS];
+const TIGHT_GAPS: Gaps = { track: 4, lead: 6 };
 /** A picture that must scroll anyway may be this many times as tall as it is wide. */
 const TALLEST = 2.5;
 
@@ -86,11 +87,11 @@ function layoutInRows(viz: Viz, shape: Shape, rows: readonly number[], room: Siz
   const across = placeAcross(viz, shape, bundles, room.width);
   const places = bundles.stops.map((stop, index) => ({ ...stop, x: at(across.stops, index) }));
   const { hops, counts } = assignTracks(bundles.paths, places);
-  const heightWith = (spacing: number): number => levelsOf(shape, rows, counts, spacing).height;
-  const isTight =
-    heightWith(TRACK_SPACING) > room.height && heightWith(TIGHT_TRACK_SPACING) <= room.height + 2 * MARGIN;
-  const spacing = isTight ? TIGHT_TRACK_SPACING : TRACK_SPACING;
-  const levels = levelsOf(shape, rows, counts, spacing);
+  const heightWith = (gaps: Gaps): number => levelsOf(shape, rows, counts, gaps).height;
+  const gaps =
+    GAPS.find((tried) => heightWith(tried) <= room.height) ??
+    (heightWith(TIGHT_GAPS) <= room.height + 2 * MARGIN ? TIGHT_GAPS : USUAL_GAPS);
+  const levels = levelsOf(shape, rows, counts, gaps);
 
   const stops = places.map(({ x, width, row }, index): Rect => {
     const { top, height } = at(levels.rows, row);
@@ -100,7 +101,7 @@ function layoutInRows(viz: Viz, shape: Shape, rows: readonly number[], room: Siz
   const routes = hops.map((path) =>
     path.flatMap(({ upper, lower, tail, head, track }) => {
       const { y, height } = at(stops, upper);
-      const level = at(levels.rows, at(places, upper).row).firstTrack + track * spacing + SHARP;
+      const level = at(levels.rows, at(places, upper).row).firstTrack + track * gaps.track + SHARP;
       return elbow({ x: tail, y: y + height }, level, { x: head, y: at(stops, lower).y });
     }),
   );

@@ -9,12 +9,19 @@ export interface Levels {
   height: number;
 }
 
-/** From a row to the first track under it, and from the last to a box's top. */
-const LEAD = 6;
+export interface Gaps {
+  /** Between two tracks. */
+  track: number;
+  /** From a row to the first track under it. */
+  lead: number;
+}
+
+/** From the last track to a box's top. */
+const ABOVE_BOX = 6;
 /** Of the least gap. It holds the arrowheads and their names. */
 const LANDING_SHARE = 0.7;
 
-export function levelsOf(shape: Shape, rowOf: readonly number[], tracks: readonly number[], spacing: number): Levels {
+export function levelsOf(shape: Shape, rowOf: readonly number[], tracks: readonly number[], gaps: Gaps): Levels {
   const extents = extentsOf(shape, rowOf);
   // How far a box reaches beyond its rows, with the boxes that start or end inside it in the same row.
   const reaches = extents.map((extent) => ({ ...extent, above: BOX_HEADER, below: BOX_PADDING }));
@@ -35,10 +42,10 @@ export function levelsOf(shape: Shape, rowOf: readonly number[], tracks: readonl
     const height = Math.max(0, ...heights);
     const count = tracks[row] ?? 0;
     bottom = top + height + closing(row);
-    const taken = count > 0 ? LEAD + (count - 1) * spacing : 0;
-    const below = opening(row + 1) > 0 ? LEAD + opening(row + 1) : landing;
+    const taken = count > 0 ? gaps.lead + (count - 1) * gaps.track : 0;
+    const below = opening(row + 1) > 0 ? ABOVE_BOX + opening(row + 1) : landing;
     const next = Math.max(top + height + shape.rowGap, bottom + taken + below);
-    rows.push({ top, height, firstTrack: next - below - Math.max(0, count - 1) * spacing });
+    rows.push({ top, height, firstTrack: next - below - Math.max(0, count - 1) * gaps.track });
     top = next;
   }
 

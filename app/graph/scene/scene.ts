@@ -28,6 +28,7 @@ export interface Scene extends Size {
   /** Outer ones first. */
   boxes: SceneBox[];
   edges: SceneEdge[];
+  crossings: (Point & { isInBox: boolean })[];
   /** The node to open on when not all fit. */
   lead: number;
   /** By instance: its node, or -1 if it is not in the picture. */
