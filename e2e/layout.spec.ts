@@ -74,6 +74,12 @@ test('what loses data looks alarming, and its twin on the other engine does not'
   await expect(rows(page).filter({ hasText: 'loses data' })).toContainText('aws_ebs_volume.store');
 });
 
+test('what goes missing unnoticed is never drawn as kept', async ({ page }) => {
+  await open(page, 'aws/dynamodb-new-local-index');
+  expect(await words(page)).toContain('goes missing');
+  await expect(rows(page).filter({ hasText: 'silently missing' })).toContainText('dynamodb_table_item.setting');
+});
+
 test('a plan without its configuration says that edges are missing', async ({ page }) => {
   await page.route('**/examples/same-value-cbd/plan.json.gz', async (route) => {
     const { configuration: _configuration, ...plan } = JSON.parse(

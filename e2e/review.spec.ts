@@ -35,6 +35,16 @@ test('a policy reads as a document, and outputs and values can be searched', asy
   await expect(inspector(page)).toContainText('aws_security_group.this');
 });
 
+test('a plan that changes only an output leads to it, and not to the audit', async ({ page }) => {
+  await openFixture(page, 'reports/outputs-only');
+  await page
+    .getByRole('region', { name: 'Graphs and timeline' })
+    .getByRole('button', { name: 'See 1 output' })
+    .first()
+    .click();
+  await expect(page.getByRole('region', { name: 'Outputs' })).toContainText('changes');
+});
+
 test('a second plan says what it resolves', async ({ page }) => {
   await openFixture(page, EVERYDAY, ['plan.json.gz']);
   await pickFiles(page, fixture(`${EVERYDAY}/fixed-plan.json.gz`));

@@ -14,7 +14,8 @@ export interface NodeState {
   removes: Tally;
   applies: Tally;
   presence: 'absent' | 'both exist' | null;
-  losesData: boolean;
+  /** Its data or the object itself is lost. */
+  isLost: boolean;
   status: string;
   /** `plan` until something happens; an op while it runs. */
   phase: 'plan' | Op | 'waiting' | 'done' | 'stranded' | 'failed';
@@ -72,20 +73,25 @@ export function stateAt(node: SceneNode, side: Side, time: number): NodeState {
   const [removes, applies] = [tallyAt(track.removes, time), tallyAt(track.applies, time)];
   const absent = tallyAt(track.absences, time).running;
   const presence = absent ? 'absent' : tallyAt(track.overlaps, time).running ? 'both exist' : null;
+  const loss: [string, string] | null = track.losesData
+    ? ['loses data', 'data lost']
+    : track.vanishes
+      ? ['goes missing', 'missing']
+      : null;
   const state = (phase: NodeState['phase'], status: string): NodeState => ({
     removes,
     applies,
     presence,
-    losesData: track.losesData,
+    isLost: loss !== null,
     phase,
     status,
   });
   const share = (word: string, count: number, total: number): string =>
     total > 1 ? `${word} ${count}/${total}` : word;
   const doing = (op: Op, tally: Tally): NodeState => state(op, share(DOING[op], tally.running, tally.total));
-  const [planned, done] = track.losesData ? ['loses data', 'data lost'] : WORDS[track.action];
+  const [planned, done] = loss ?? WORDS[track.action];
   const counted = (word: string): string =>
-    track.changing > 1 && !track.losesData && `×${track.changing}` !== node.times.replaceAll(',', '')
+    track.changing > 1 && !loss && `×${track.changing}` !== node.times.replaceAll(',', '')
       ? `${word} ${track.changing}`
       : word;
   const steps = { ended: removes.ended + applies.ended, total: removes.total + applies.total };
@@ -126,6 +132,6 @@ export function stateAt(node: SceneNode, side: Side, time: number): NodeState {
         ? `${absent} absent`
         : (presence ?? (track.changing > 1 ? share('done', last.ended, last.total) : 'waiting')),
     );
-  const word = track.action === 'none' && node.mark === 'outcome' ? 'kept' : counted(planned);
+  const word = track.action === 'none' && node.mark === 'outcome' && !loss ? 'kept' : counted(planned);
   return state('plan', track.assumed ? `${word}?` : word);
 }

@@ -30,7 +30,7 @@ export interface Picture {
   edgeGaps: Omit<Uncertainty, 'instances'>[];
   /** Whether any step's duration is known. If none is, the times only put the steps in order. */
   timed: boolean;
-  /** The finest time that may be told, in seconds: a log of text has only whole ones. */
+  /** The finest time that the clock may tell, in seconds: some logs have only whole ones. */
   resolution: number;
   /** When each later attempt of a log begins. */
   retries: { attempt: number; start: number }[];
@@ -60,10 +60,12 @@ export const stageQueries = {
     const runs = analysis.sides.map((side) => shownRun(analysis, side));
     const steps = runs.flatMap((run) => run.steps).filter((step) => step.op !== 'join' && step.start !== null);
     const times = steps.flatMap(({ start, end }) => [start ?? 0, end ?? 0]);
+    const resolution = steps.some(({ wholeSeconds }) => wholeSeconds) ? 1 : 0.1;
     return {
       scene,
-      timed: steps.some((step) => hasOwnDuration(analysis.model, step)),
-      resolution: steps.some(({ wholeSeconds }) => wholeSeconds) ? 1 : 0.1,
+      timed:
+        times.some((time) => resolution < 1 || time >= 1) && steps.some((step) => hasOwnDuration(analysis.model, step)),
+      resolution,
       retries: analysis.sides
         .flatMap((side) => (shownRun(analysis, side).recorded ? [analysis.replays[side]?.log?.retries ?? []] : []))
         .flatMap((retries) => retries.map(({ start }, place) => ({ attempt: place + 2, start }))),

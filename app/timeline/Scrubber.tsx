@@ -21,10 +21,13 @@ export function Scrubber(): ReactNode {
   const end = usePlayback(({ moments }) => endOf(moments));
   const shown = useShownSpan();
   const resolution = useResolution();
+  const isBrief = useStage(({ picture }) => picture?.resolution === 1 && end < 1);
   return (
     <div className="scrubber">
       <div className="scrubber-axis cover" aria-hidden="true">
-        {!resolution && end > 0 && <span>Order only: no duration is known</span>}
+        {!resolution && end > 0 && (
+          <span>Order only: {isBrief ? 'all within the log’s first second' : 'no duration is known'}</span>
+        )}
         {resolution &&
           ticksOf(shown, MOST_TICKS, resolution).map((tick) => (
             <span key={tick} style={{ left: `${100 * shareOf(tick, shown)}%` }}>

@@ -54,6 +54,7 @@ export interface Lane {
   /** While a tainted object exists. */
   taints: Span[];
   losesData: boolean;
+  vanishes: boolean;
   neverStarted: number;
   /** Its log stops short, so what came next is not known. */
   isCutOff: boolean;
@@ -119,6 +120,7 @@ export function laneOf(analysis: Analysis, side: Side, node: SceneNode): Lane {
       gap,
     ).map(({ start, end }) => ({ start, end })),
     losesData: node.tracks[side].losesData,
+    vanishes: node.tracks[side].vanishes,
     neverStarted: steps.length - started.length,
     isCutOff: Boolean(run.recorded) && analysis.replays[side]?.status === 'cut-off',
     contradiction: unmade.find(({ instance }) => own.has(instance))?.text ?? null,

@@ -31,6 +31,7 @@ const hasSteps = onEither(({ changing }) => changing > 0);
 const TROUBLES: ((node: SceneNode) => boolean)[] = [
   onEither(({ losesData }) => losesData),
   onEither(({ failures, inCycle }) => inCycle || failures.length > 0),
+  onEither(({ vanishes }) => vanishes),
   ({ mark }) => mark === 'outcome',
   ({ mark }) => mark === 'order',
   onEither(({ finding, changing }) => finding === 'high' && changing > 0),

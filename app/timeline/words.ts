@@ -47,9 +47,11 @@ export function describeBar(bar: Bar, engine: string, critical: boolean): string
 }
 
 /** What a lane says where it has no bars to say it. */
-export function laneNote({ bars, absences, taints, losesData, neverStarted, isCutOff, contradiction }: Lane): string {
+export function laneNote(lane: Lane): string {
+  const { bars, absences, taints, losesData, vanishes, neverStarted, isCutOff, contradiction } = lane;
   const notes = [
     losesData && 'loses data',
+    vanishes && 'silently missing',
     absences.at(-1)?.end === Infinity && (isCutOff ? 'not back when the log stops' : 'left destroyed'),
     taints.length > 0 && (taints.at(-1)?.end === Infinity ? 'left tainted' : 'tainted until the retry'),
     neverStarted > 0 &&
@@ -61,8 +63,14 @@ export function laneNote({ bars, absences, taints, losesData, neverStarted, isCu
   return contradiction ? `${note}, against the prediction` : note;
 }
 
-export function isWarned({ absences, taints, losesData, neverStarted, contradiction }: Lane): boolean {
-  return losesData || absences.at(-1)?.end === Infinity || taints.length + neverStarted > 0 || contradiction !== null;
+export function isWarned({ absences, taints, losesData, vanishes, neverStarted, contradiction }: Lane): boolean {
+  return (
+    losesData ||
+    vanishes ||
+    absences.at(-1)?.end === Infinity ||
+    taints.length + neverStarted > 0 ||
+    contradiction !== null
+  );
 }
 
 /** "Pulumi (HCL)" is "Pulumi" beside a lane. */

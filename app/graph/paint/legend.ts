@@ -39,6 +39,7 @@ export function graphLegend({ scene, panes }: Picture): LegendEntry[] {
         paintChip(painter, { ...chip, x: 19 }, 'create', { progress: 0 }, false);
       }),
     tracks.some((track) => track.losesData) && bodyEntry('loses its data', null, true),
+    tracks.some((track) => track.vanishes) && bodyEntry('goes missing, unnoticed by the engine', null, true),
     tracks.some((track) => track.absences.length > 0) && bodyEntry('absent', 'absent'),
     tracks.some((track) => track.overlaps.length > 0) && bodyEntry('both exist', 'both exist'),
     ...(Object.keys(MARK_MEANINGS) as Mark[])
@@ -57,7 +58,7 @@ function entry(text: string, width = 0, paint: LegendEntry['paint'] = () => {}):
   return { text, width, paint };
 }
 
-function bodyEntry(text: string, presence: NodeState['presence'], losesData = false): LegendEntry {
+function bodyEntry(text: string, presence: NodeState['presence'], isLost = false): LegendEntry {
   const body = { x: 1, y: 2, width: 20, height: 12 };
-  return entry(text, 22, (painter) => paintBody(painter, body, { phase: 'waiting', presence, losesData }, null));
+  return entry(text, 22, (painter) => paintBody(painter, body, { phase: 'waiting', presence, isLost }, null));
 }

@@ -85,7 +85,7 @@ export function paintNode(painter: Painter, node: SceneNode, side: Side, time: n
     { x: row.x + (chips.length > 0 ? 2 : 0), y: row.y + chipHeight / 2 },
     {
       size: SMALL_TEXT,
-      weight: /data/.test(state.status) ? LABEL_WEIGHT : 400,
+      weight: /data|missing/.test(state.status) ? LABEL_WEIGHT : 400,
       colour: statusColour(theme, state, node),
     },
   );
@@ -99,14 +99,14 @@ export function paintNode(painter: Painter, node: SceneNode, side: Side, time: n
 export function paintBody(
   painter: Painter,
   rect: Rect,
-  state: Pick<NodeState, 'phase' | 'presence' | 'losesData'>,
+  state: Pick<NodeState, 'phase' | 'presence' | 'isLost'>,
   mark: Mark | null,
 ): void {
   const { theme } = painter;
   const { phase, presence } = state;
   const ink: Ink = { fill: mark === 'outcome' ? theme.differenceWash : theme.surface, stroke: theme.lineStrong };
   if (phase === 'stranded') Object.assign(ink, { fill: theme.sunken, stroke: theme.muted, dash: [2, 3] });
-  if (state.losesData) Object.assign(ink, { fill: theme.dangerWash, stroke: theme.delete, width: 1.6, dash: [] });
+  if (state.isLost) Object.assign(ink, { fill: theme.dangerWash, stroke: theme.delete, width: 1.6, dash: [] });
   if (presence === 'absent') Object.assign(ink, { fill: theme.dangerWash, stroke: theme.delete, dash: [4, 3] });
   if (presence === 'both exist') Object.assign(ink, { fill: theme.warningWash, stroke: theme.update, dash: [] });
   if (isOp(phase)) Object.assign(ink, { stroke: colourOfOp(theme, phase), width: 1.8 });
@@ -151,9 +151,9 @@ function isOp(phase: NodeState['phase']): phase is Op {
   return Object.hasOwn(OP_SIGNS, phase);
 }
 
-function statusColour(theme: Theme, { phase, presence, losesData }: NodeState, node: SceneNode): string {
+function statusColour(theme: Theme, { phase, presence, isLost }: NodeState, node: SceneNode): string {
   if (isOp(phase)) return colourOfOp(theme, phase);
-  if (phase === 'failed' || presence === 'absent' || losesData) return theme.delete;
+  if (phase === 'failed' || presence === 'absent' || isLost) return theme.delete;
   if (node.remark && node.tracks.opentofu.finding === 'high') return theme.delete;
   if (presence) return theme.update;
   if (phase === 'stranded') return theme.text;

@@ -35,10 +35,12 @@ const CROSSING_GAPS = 'M-4-1.7h3v3.4h-3zM1-1.7h3v3.4h-3z';
 export function paintGround(painter: Painter, scene: Scene, side: Side): void {
   const { canvas, sunken, line } = painter.theme;
   for (const box of scene.boxes) painter.box(box, BOX_RADIUS, { fill: sunken, stroke: line });
-  // The edges of a grid share their routes. The heaviest speaks for them.
-  const drawn = scene.edges.filter((edge) => isDrawn(edge, side));
-  for (const alike of groupBy(drawn, ({ route }) => route).values())
-    paintEdge(painter, scene, alike.find(({ cascade }) => cascade[side]) ?? at(alike, 0), side);
+  // Where edges share a line, the heaviest lies on top. Those of a grid share all of it, so one speaks for them.
+  const drawn = scene.edges
+    .filter((edge) => isDrawn(edge, side))
+    .sort((a, b) => Number(side in b.cascade) - Number(side in a.cascade));
+  for (const alike of [...groupBy(drawn, ({ route }) => route).values()].reverse())
+    paintEdge(painter, scene, at(alike, 0), side);
   for (const { isInBox, ...point } of scene.crossings)
     painter.path(CROSSING_GAPS, { fill: isInBox ? sunken : canvas }, point);
   for (const { stub } of scene.nodes) if (stub) paintStub(painter, stub);

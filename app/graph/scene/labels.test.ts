@@ -23,6 +23,14 @@ test('with room, a label is the address', () => {
   expect(labels(['aws_vpc.this'], false)).toEqual(['aws_vpc.this']);
 });
 
+test('a Pulumi resource keeps its name first, and its type loses its package', () => {
+  const bucket = { type: 'aws:s3:BucketNotification', provider: '', name: 'uploads' };
+  expect([44, 24].flatMap((limit) => shortLabels([bucket], limit, true))).toEqual([
+    'uploads (aws:s3:BucketNotification)',
+    'uploads (BucketNotification)',
+  ]);
+});
+
 test('a long type keeps its last words', () => {
   expect(labels(['aws_vpc_security_group_ingress_rule.lb_http'])).toEqual(['…ingress_rule.lb_http']);
 });

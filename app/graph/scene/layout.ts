@@ -3,9 +3,9 @@ import { at, groupBy, unique } from '../../../src/core/api';
 import type { Point, Rect, Size } from '../geometry';
 import { levelsOf, type Gaps } from './levels';
 import { BOX_HEADER, BOX_PADDING, MARGIN } from './metrics';
-import { bundlesOf, elbow, type Bundles } from './routes';
+import { bundlesOf, elbow, type Bundles, type Stop } from './routes';
 import { assignTracks } from './tracks';
-import { chooseRows, type Shape } from './rows';
+import { chooseRows, extentsOf, type Shape } from './rows';
 
 const REMEMBERED_LAYOUTS = 24;
 /** Larger pictures are laid out once, without trying narrower rows. */
@@ -85,7 +85,16 @@ export async function warmUpLayout(): Promise<void> {
 function layoutInRows(viz: Viz, shape: Shape, rows: readonly number[], room: Size): Layout {
   const bundles = bundlesOf(shape, rows);
   const across = placeAcross(viz, shape, bundles, room.width);
-  const places = bundles.stops.map((stop, index) => ({ ...stop, x: at(across.stops, index) }));
+  const extents = extentsOf(shape, rows);
+  const headerEndOver = ({ parent, row }: Stop): number | undefined =>
+    parent !== null && at(extents, parent).first === row
+      ? at(across.boxes, parent).x + at(shape.boxes, parent).width + 2 * BOX_PADDING
+      : undefined;
+  const places = bundles.stops.map((stop, index) => ({
+    ...stop,
+    x: at(across.stops, index),
+    headerEnd: headerEndOver(stop),
+  }));
   const { hops, counts } = assignTracks(bundles.paths, places);
   const heightWith = (gaps: Gaps): number => levelsOf(shape, rows, counts, gaps).height;
   const gaps =

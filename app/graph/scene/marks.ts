@@ -4,6 +4,7 @@ import {
   perObject,
   remember,
   type Analysis,
+  type Consequences,
   type InstanceId,
   type Severity,
   type Side,
@@ -50,6 +51,10 @@ export const dataLostOn = perObject(({ consequences }: Analysis): Record<Side, S
   const on = (side: Side): Set<InstanceId> => new Set(consequences[side].dataLost.map(({ instance }) => instance));
   return { opentofu: on('opentofu'), pulumi: on('pulumi') };
 });
+
+export const vanishedIn = perObject(
+  ({ missing }: Consequences): Set<InstanceId> => new Set(missing.vanished.map(({ instance }) => instance)),
+);
 
 /** The gaps in the files that leave edges out of the picture. */
 export function edgeGapsOf({ uncertainties }: Analysis): Uncertainty[] {

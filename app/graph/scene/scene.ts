@@ -83,6 +83,8 @@ export interface Track {
   assumed: boolean;
   inCycle: boolean;
   losesData: boolean;
+  /** Another step takes its object away, and the engine does not notice. */
+  vanishes: boolean;
   /** The worst. */
   finding: Severity | null;
   /** How many of the instances have steps. */

@@ -10,6 +10,8 @@ interface Place {
   row: number;
   x: number;
   width: number;
+  /** Where the header of a box that starts just above it ends. */
+  headerEnd?: number;
 }
 
 /** One crossing of a gap, from a stop to one in the next row. */
@@ -50,21 +52,34 @@ export function assignTracks(paths: readonly number[][], places: readonly Place[
         upper,
         lower,
         tail,
-        head: nearestOn(at(places, lower), tail, BADGE_INSET),
+        head: nearestOn(landingOn(at(places, lower)), tail, BADGE_INSET),
         track: 0,
       };
       all.set(key, hop);
       return hop;
     }),
   );
-  for (const [lower, arriving] of groupBy(all.values(), (hop) => hop.lower)) spread(arriving, at(places, lower));
-  for (const hop of all.values()) hop.tail = nearestOn(at(places, hop.upper), hop.head, INSET);
+  for (const [lower, arriving] of groupBy(all.values(), (hop) => hop.lower))
+    spread(arriving, landingOn(at(places, lower)));
+  for (const hop of all.values()) {
+    const upper = at(places, hop.upper);
+    const tail = nearestOn(upper, hop.head, INSET);
+    // An edge leaves a little nearer to the corner rather than with a kink.
+    hop.tail = upper.width > 2 * INSET && Math.abs(tail - hop.head) < CLEARANCE ? hop.head : tail;
+  }
 
   const counts: number[] = [];
   const bent = [...all.values()].filter(({ tail, head }) => tail !== head);
   for (const [row, crossing] of groupBy(bent, ({ upper }) => at(places, upper).row))
     counts[row] = stack([...groupBy(crossing, ({ tail }) => tail).values()].map(fanOf));
   return { hops, counts };
+}
+
+/** The part of a node at which an arrowhead does not hide behind a box's name. */
+function landingOn(place: Place): Place {
+  const { x, width, headerEnd = x } = place;
+  const covered = clamp(headerEnd - x - INSET, 0, Math.max(0, width - INSET - BADGE_INSET));
+  return { ...place, x: x + covered, width: width - covered };
 }
 
 function middleOf({ x, width }: Place): number {
