@@ -31,6 +31,7 @@ function planWithoutChanges(): { name: string; mimeType: string; buffer: Buffer 
     ...resource,
     change: { actions: ['no-op'], before: change.before, after: change.before },
   }));
+  plan.output_changes = {};
   // A provider's perpetual diff, in which no argument changes.
   plan.resource_changes.findLast(({ mode }) => mode === 'managed').change.actions = ['update'];
   return { name: 'plan.json', mimeType: 'application/json', buffer: Buffer.from(JSON.stringify(plan)) };

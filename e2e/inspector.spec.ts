@@ -51,7 +51,7 @@ test('an experiment changes both panes, says that it is one, and has a way back'
   await expectOrders(page, '-b -a +a +b', '-b -a +a +b');
   await expect(banner(page)).toContainText('not the real plan');
 
-  await expect(banner(page).getByRole('listitem').last()).toContainText(/Pulumi.*1 replacement.* → 2 replacements/);
+  await expect(banner(page).getByRole('listitem').first()).toContainText(/Pulumi.*1 replacement.* → 2 replacements/);
   await banner(page).getByRole('button', { name: 'Details' }).click();
   await expect(banner(page)).toContainText('create_before_destroy = false');
 

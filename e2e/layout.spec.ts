@@ -62,6 +62,7 @@ test('on a small screen a tried fix takes two lines, and leaves the way back and
   const banner = page.getByRole('region', { name: 'Experiment' });
   await expect(banner.getByRole('button', { name: 'Back to the real plan' })).toBeInViewport({ ratio: 1 });
   expect((await banner.boundingBox()).height).toBeLessThan(50);
+  await expect(banner.getByRole('listitem').first().locator('strong')).toBeInViewport({ ratio: 0.99 });
   await expect(timeline(page)).toBeInViewport({ ratio: 1 });
   await expect(button(page, 'Play')).toBeInViewport({ ratio: 1 });
 });
