@@ -25,7 +25,7 @@ async function photographAt(page: Page, share: number): Promise<Buffer> {
 
 /** OpenTofu has deleted the two volumes, and has yet to create the new ones. */
 async function screenshot(page: Page): Promise<Uint8Array> {
-  await page.setViewportSize({ width: 1440, height: 900 });
+  await page.setViewportSize({ width: 1440, height: 720 });
   await openFixture(page, 'aws/instance-ami-same-zone');
   await expect(order(page, 'opentofu')).not.toBeEmpty();
   return smallPng(await photographAt(page, 0.38));
