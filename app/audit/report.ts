@@ -86,9 +86,14 @@ export function exposureView(model: Model, { target, edits }: Exposure): Exposur
 
 /** What the graph marks, the worst first. */
 export function hazardsOf({ rows }: AuditReport): Hazard[] {
-  return rows.flatMap(({ block, severity, harms }) =>
+  return rows.flatMap(({ block, severity, harms, basis }) =>
     harms[0] && severity !== 'none'
-      ? { block, severity, words: HARM_WORDS[harms[0]], differs: harms.includes('difference') }
+      ? {
+          block,
+          severity,
+          words: `${HARM_WORDS[harms[0]]}${basis === 'assumed' ? '?' : ''}`,
+          differs: harms.includes('difference'),
+        }
       : [],
   );
 }

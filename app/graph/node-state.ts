@@ -48,8 +48,8 @@ export function removeOp({ action }: Track): Op {
   return action === 'forget' ? 'forget' : 'delete';
 }
 
-export function applyOp({ action }: Track): Op {
-  return action === 'update' || action === 'read' || action === 'invoke' ? action : 'create';
+export function applyOp({ action, creates }: Track): Op {
+  return action === 'read' || action === 'invoke' ? action : creates ? 'create' : 'update';
 }
 
 function tallyAt(spans: Spans, time: number): Tally {
@@ -119,7 +119,7 @@ export function stateAt(node: SceneNode, side: Side, time: number): NodeState {
   }
   if (track.action === 'mixed' && running + steps.ended > 0)
     return state(
-      applies.running ? 'create' : removes.running ? 'delete' : 'waiting',
+      applies.running ? applyOp(track) : removes.running ? 'delete' : 'waiting',
       share('done', steps.ended, steps.total),
     );
   if (applies.running > 0) return doing(applyOp(track), applies);

@@ -8,7 +8,7 @@ export interface HeadlineGuess {
   others: number;
 }
 
-/** The cause of the most changes, and how many others there are. */
+/** The cause of the harm, or else of the most changes, and how many others there are. */
 export interface MainCause {
   id: string;
   title: string;
@@ -32,8 +32,15 @@ export function headlineGuessOf({ guesses, headline, verdict, asked }: Analysis)
 
 export function mainCauseOf(analysis: Analysis): MainCause | null {
   const causes = analysis.model.plan ? causeGroups(analysis) : [];
-  const [cause] = causes.toSorted((a, b) => b.instances.length - a.instances.length);
+  const harms = analysis.sides.flatMap((side) => [
+    ...analysis.consequences[side].dataLost,
+    ...analysis.consequences[side].failures,
+  ]);
+  const harmed = new Set(harms.map(({ instance }) => instance));
+  const harmful = causes.filter(({ instances }) => instances.some((id) => harmed.has(id)));
+  const candidates = harmful.length > 0 ? harmful : causes;
+  const [cause] = candidates.toSorted((a, b) => b.instances.length - a.instances.length);
   // Among many changes that each stand alone, none is the main one.
-  if (!cause || (cause.instances.length === 1 && causes.length > 1)) return null;
+  if (!cause || (cause.instances.length === 1 && candidates.length > 1)) return null;
   return { id: cause.id, title: cause.title, summary: cause.summary, others: causes.length - 1 };
 }

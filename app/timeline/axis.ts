@@ -5,6 +5,8 @@ const TICK_STEPS = [0.1, 0.2, 0.5, 1, 2, 5, 10, 15, 30, 60, 120, 300, 600, 900, 
 /** Runs shorter than this are told in tenths of a second. */
 const BRIEF_RUN = 20;
 const OUT_OF_SIGHT = 0.1;
+/** A gap of less than this share of the stretch counts as none. */
+const NARROWEST_GAP = 0.08;
 
 const showsTenths = (end: number, resolution: number): boolean => end < BRIEF_RUN && resolution < 1;
 
@@ -37,7 +39,8 @@ export function widestGap(spans: Span[], shown: Span): Span {
   let [widest, start] = [{ start: shown.end, end: shown.end }, shown.start];
   for (const span of [...spans, { start: shown.end, end: shown.end }]) {
     const end = Math.min(span.start, shown.end);
-    if (end - start > widest.end - widest.start) widest = { start, end };
+    if (end - start > Math.max(widest.end - widest.start, NARROWEST_GAP * (shown.end - shown.start)))
+      widest = { start, end };
     start = Math.max(start, span.end);
   }
   return widest;

@@ -129,6 +129,7 @@ function trackOf(analysis: Analysis, side: Side, instances: readonly InstanceId[
 
   return {
     action: actionOf(analysis, run, changing, instances),
+    creates: applies.some(({ op }) => op === 'create'),
     createFirst:
       decisions.length > 0 && decisions.every((decision) => decision.createFirst || decision.action !== 'replace'),
     assumed: instances.some((id) => at(run.decisions, id).basis === 'assumed'),

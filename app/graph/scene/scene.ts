@@ -78,6 +78,7 @@ export interface SceneNode extends Part {
 /** What one engine does to a node's instances, and when. */
 export interface Track {
   action: Action | 'mixed' | 'move' | 'import';
+  creates: boolean;
   createFirst: boolean;
   /** The action rests on a guess. */
   assumed: boolean;

@@ -68,6 +68,13 @@ export function assignTracks(paths: readonly number[][], places: readonly Place[
     hop.tail = upper.width > 2 * INSET && Math.abs(tail - hop.head) < CLEARANCE ? hop.head : tail;
   }
 
+  // Two that leave one node all but together leave as one.
+  for (const leaving of groupBy(all.values(), ({ upper }) => upper).values()) {
+    const straight = leaving.filter(({ tail, head }) => tail === head);
+    for (const hop of leaving.filter(({ tail, head }) => tail !== head))
+      hop.tail = straight.find(({ tail }) => Math.abs(tail - hop.tail) < CLEARANCE)?.tail ?? hop.tail;
+  }
+
   const counts: number[] = [];
   const bent = [...all.values()].filter(({ tail, head }) => tail !== head);
   for (const [row, crossing] of groupBy(bent, ({ upper }) => at(places, upper).row))
@@ -78,8 +85,10 @@ export function assignTracks(paths: readonly number[][], places: readonly Place[
 /** The part of a node at which an arrowhead does not hide behind a box's name. */
 function landingOn(place: Place): Place {
   const { x, width, headerEnd = x } = place;
-  const covered = clamp(headerEnd - x - INSET, 0, Math.max(0, width - INSET - BADGE_INSET));
-  return { ...place, x: x + covered, width: width - covered };
+  const covered = headerEnd - x - INSET;
+  return covered > 0 && width - covered > INSET + BADGE_INSET
+    ? { ...place, x: x + covered, width: width - covered }
+    : place;
 }
 
 function middleOf({ x, width }: Place): number {
