@@ -52,3 +52,8 @@ test('an image bump, with the state after it, highlights exactly the two volumes
   await expect(headline(page)).toContainText(/OpenTofu destroys 2 .*volumes.*Pulumi keeps them\./);
   await expect(headline(page).getByRole('radio')).toHaveCount(0);
 });
+
+test('the main cause is that of the harm, though another changes more', async ({ page }) => {
+  await openFixture(page, 'aws/security-group-rename');
+  await expect(headline(page)).toContainText(/Main cause: \w+ changed on aws_security_group\.worker/);
+});
