@@ -1,9 +1,11 @@
 import type { Treatment } from '../../analysis/replay/contradictions';
+import { perObject } from '../../base/collections';
 import { formatSeconds } from '../../base/words';
 import type { Decision } from '../../engines/decision';
 import type { Run, Step } from '../../engines/run';
 import { titleOf } from '../../model/lookup';
 import type { Model } from '../../model/model';
+import type { InstanceId } from '../../model/stack';
 import { DOING } from '../wording';
 
 const TREATMENTS: Record<Decision['action'], string> = {
@@ -41,4 +43,14 @@ export function timeInWords(seconds: number, { wholeSeconds }: Pick<Step, 'whole
 
 export function loggedLength({ steps }: Run, seconds: number): string {
   return lengthInWords(seconds, steps.find(({ wholeSeconds }) => wholeSeconds) ?? {});
+}
+
+const taintedUntilRetried = perObject(
+  ({ steps }: Run) =>
+    new Set(steps.flatMap((step) => (step.superseded && step.op === 'create' && step.tookEffect ? step.instance : []))),
+);
+
+/** Between two attempts, the object of a failed create may have stood in. */
+export function absentInWords(run: Run, ids: InstanceId[]): string {
+  return ids.some((id) => taintedUntilRetried(run).has(id)) ? 'absent or tainted' : 'absent';
 }

@@ -12,7 +12,7 @@ import type { InstanceId } from '../../model/stack';
 import type { Analysis } from '../analysis';
 import { describePreviewed } from '../preview';
 import { limitsOfReplay } from './limits';
-import { doing, loggedLength } from './phrases';
+import { absentInWords, doing, loggedLength } from './phrases';
 import { raceInWords, type Replay } from './replay';
 import { summaryOfComparison } from './summary';
 
@@ -117,7 +117,7 @@ function absenceItem({ model, replay }: Scene, { instance, from, to }: Absence):
     timed && to !== null
       ? `${least}${loggedLength(replay.run, to - from)}`.replace(/^at least less than .*/, 'a time')
       : 'a time';
-  const text = `${titleOf(model, instance)} ${to === null ? 'was still absent at the end of the log' : `was absent for ${length}`}.`;
+  const text = `${titleOf(model, instance)} ${to === null ? 'was still absent at the end of the log' : `was ${absentInWords(replay.run, [instance])} for ${length}`}.`;
   return { text, instance, time: from };
 }
 

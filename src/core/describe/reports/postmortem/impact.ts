@@ -9,7 +9,7 @@ import type { Side } from '../../../model/settings';
 import type { InstanceId } from '../../../model/stack';
 import type { Analysis } from '../../analysis';
 import { downtimeOf, instancesOf } from '../../consequences';
-import { doing } from '../../replay/phrases';
+import { absentInWords, doing } from '../../replay/phrases';
 import { byCount, describeInstances } from '../../wording';
 import type { Item } from '../sections/section';
 import { timeOfDay } from './clock';
@@ -63,7 +63,7 @@ export function impactOn({ model, consequences, replays }: Analysis, side: Side)
       const end = ids.reduce((last, id) => Math.max(last, absenceOf(run, id)?.to ?? 0), 0);
       const [since, until] = [firstRemoved(ids), end].map((seconds) => timeOfDay(log, seconds)?.replace(/\.\d+$/, ''));
       const span = !since ? '' : since === until ? `, at ${since} UTC` : `, from ${since} to ${until} UTC`;
-      return `${was(ids)} absent for ${length ? `${ids.length > 1 && !length.startsWith('less') ? 'up to ' : ''}${length}${least}` : 'a while'}${span}.`;
+      return `${was(ids)} ${absentInWords(run, ids)} for ${length ? `${ids.length > 1 && !length.startsWith('less') ? 'up to ' : ''}${length}${least}` : 'a while'}${span}.`;
     }),
     ...perBlock(model, deleted, (ids) => `${destroyed(ids)}, as planned.`),
   ];

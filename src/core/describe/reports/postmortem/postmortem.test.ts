@@ -80,6 +80,7 @@ it.each([
   const markdown = await draft(RETRIED, ['plan.json', 'tfplan', ...logs]);
   expect(chapter(markdown, 'Summary')).toContain('attempt 2 succeeded');
   expect(chapter(markdown, 'Impact')).toContain('`terraform_data.server` was absent for 3.6 s');
+  expect(chapter(markdown, 'Impact')).toContain('`terraform_data.migration` was absent or tainted for 3.6 s');
   expect(chapter(markdown, 'Timeline')).toMatch(/\*\*failed\*\*[^]*Attempt 2 begins[^]*create terraform_data.server/);
   expect(chapter(markdown, 'Timeline').match(/delete terraform_data.warm_up/g)).toHaveLength(2);
   expect(markdown).not.toMatch(/set aside|no such resource/);
