@@ -1,6 +1,6 @@
 import { useEffect, useState, type ReactNode } from 'react';
 import { progressInWords, type Fix } from '../../src/core/api';
-import { useSession, useTurns } from '../session/hooks';
+import { usePlayground, useSession, useTurns } from '../session/hooks';
 import { Button } from '../ui/Button';
 import { CodeBlock } from '../ui/CodeBlock';
 import { Paragraph } from '../ui/Prose';
@@ -39,7 +39,8 @@ function TriedFixes({ claim, advice }: FixesProps): ReactNode {
 }
 
 export function FixCard({ fix, place, children }: { fix: Fix; place: number; children?: ReactNode }): ReactNode {
-  const { analysis } = useSession();
+  const { analysis, playground } = useSession();
+  const hasEditor = usePlayground(({ versions }) => versions !== null);
   return (
     <section className="fix stack" aria-label={`Fix ${place}`}>
       {children}
@@ -48,6 +49,11 @@ export function FixCard({ fix, place, children }: { fix: Fix; place: number; chi
       <Button icon="play" onClick={() => analysis.tryEdits(fix.edits)}>
         Try it
       </Button>
+      {hasEditor && (
+        <Button variant="primary" onClick={() => void playground.writeFix(fix.hcl)}>
+          Write it into the source
+        </Button>
+      )}
     </section>
   );
 }

@@ -5,8 +5,10 @@ import {
   withoutExperiments,
   type ConfigEdit,
   type Guess,
+  type Problem,
   type Settings,
 } from '../../src/core/api';
+import type { Versions } from '../playground/versions';
 import type { Connection } from '../worker/connection';
 import type { Overview } from '../worker/overview';
 import { messageOf } from './errors';
@@ -55,6 +57,29 @@ export class AnalysisStore extends Store<AnalysisState> {
     const changed = Object.entries(change).filter(([name, value]) => value !== settings[name as keyof Settings]);
     this.session.events.emit('settingsEdited', Object.fromEntries(changed));
     return this.applySettings({ ...settings, ...change });
+  }
+
+  /** Predicts from other sources, in the same worker. Sources with an error leave all as it is. */
+  revise(versions: Versions): Promise<Problem[]> {
+    const revising = this.analysing.then(async () => {
+      const { events, view } = this.session;
+      const { connection, settings } = this.state;
+      if (!connection) return [];
+      // Instance ids are about to change.
+      if (view.state.selection ?? view.state.focus) view.set({ selection: null, focus: null });
+      const { overview, problems } = await connection.service.revise(versions, settings);
+      if (!overview || connection !== this.state.connection) return problems;
+      this.analysed = settings;
+      this.set({ overview });
+      events.emit('filesAdded', { ...view.toSaved(), selection: null, focus: null });
+      events.emit('analysed');
+      return problems;
+    });
+    this.analysing = revising.then(
+      () => {},
+      () => {},
+    );
+    return revising;
   }
 
   /** An answer that agrees with Planwalk's own is dropped, so that `Settings.guesses` holds only the flipped ones. */

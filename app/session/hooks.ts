@@ -32,6 +32,7 @@ export const useNotices = hookFor((session) => session.notices);
 export const usePanels = hookFor((session) => session.panels);
 export const usePlayback = hookFor((session) => session.playback);
 export const useReview = hookFor((session) => session.review);
+export const usePlayground = hookFor((session) => session.playground);
 export const useShownSpan = hookFor((session) => session.shownSpan);
 export const useStage = hookFor((session) => session.stage);
 export const useView = hookFor((session) => session.view);

@@ -3,6 +3,7 @@ import { DEFAULT_SETTINGS, InputError, type SavedView } from '../../src/core/api
 import type { LessonCard, LessonPart } from '../lessons/lesson';
 import type { StackRow } from '../review/stack-rows';
 import type { StackChoice } from '../review/store';
+import type { Versions } from '../playground/versions';
 import type { Entry } from '../saved/archive';
 import { carryView, type Names } from '../saved/carry-view';
 import { Connection } from '../worker/connection';
@@ -28,6 +29,8 @@ export interface LoadOptions {
   entry?: Entry;
   /** The lesson that they belong to, or its part. */
   lesson?: LessonCard | LessonPart;
+  /** What the editor is to hold, if they are a playground. */
+  playground?: Versions;
   /** The folder of the example that they are. */
   example?: string;
   /** They are what the browser's present history entry stands for, so they get no new one. */
@@ -134,12 +137,13 @@ export class Loader extends Store<LoadState> {
     if (!('hasPlan' in read)) return read;
 
     const { connection: open, overview, settings: present } = this.session.analysis.state;
-    const isAnotherPlan = async (): Promise<boolean> =>
+const isAnotherPlan = async (): Promise<boolean> =>
       open && this.session.autosave.state.isRedacted
         ? !(await service.areOriginalsOf(await open.service.originalFiles()))
         : Boolean(overview?.plan);
     const bringsPlan = read.hasPlan || (read.hasPreview && overview?.isPreview);
-    const replaces = entry || lesson || example || inPlace || read.isSaved || (bringsPlan && (await isAnotherPlan()));
+    const standsAlone = entry || lesson || example || inPlace || read.isSaved || overview?.plan?.fromSources;
+    const replaces = standsAlone || (bringsPlan && (await isAnotherPlan()));
     const adds = open !== null && overview !== null && !replaces;
     if (adds) {
       const reread = await service.readBeside(await open.service.originalFiles());

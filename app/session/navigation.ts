@@ -56,6 +56,7 @@ export class Navigation {
 
     this.shown = visit;
     if (route && 'lesson' in route) return lesson.resume(route.lesson, route.step - 1);
+    if (route && 'playground' in route) return this.session.playground.resume(route.playground);
     const [before, entry] = [loader.state, await autosave.entryOfTab()];
     // The reader has opened something, or moved on, while the storage was read.
     if (loader.state !== before || visit !== this.presentVisit()) return;

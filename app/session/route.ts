@@ -1,9 +1,11 @@
 /** What the address says is open. It is a fragment, so it works on any server and from disk, and reaches no server. */
-export type Route = { example: string } | { lesson: string; step: number } | null;
+export type Route = { example: string } | { lesson: string; step: number } | { playground: string } | null;
 
 export function parseRoute(fragment: string): Route {
   const parts = new URLSearchParams(fragment.slice(1));
   const [example, lesson] = [parts.get('example'), parts.get('lesson')];
+  const playground = parts.get('playground');
+  if (playground) return { playground };
   if (example) return { example };
   return lesson ? { lesson, step: Math.max(1, Math.trunc(Number(parts.get('step'))) || 1) } : null;
 }

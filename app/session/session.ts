@@ -7,6 +7,7 @@ import { Slides } from '../notes/slides';
 import { NoteStore } from '../notes/store';
 import { PlaybackStore } from '../playback/store';
 import { ReviewStore } from '../review/store';
+import { PlaygroundStore } from '../playground/store';
 import type { KeyValueStorage } from '../saved/archive';
 import { Autosave } from '../saved/autosave';
 import { StageStore } from '../stage/store';
@@ -36,7 +37,7 @@ export interface SessionEvents {
   unloading(): void;
   /** A load has taken the place of what was open. */
   opened(opened: Opened, options: LoadOptions): void;
-  /** A load has added to what was open. The view is the reader's, with the ids that hold now. */
+  /** A load has added to what was open, or a playground was edited. The view is the reader's, with the ids that hold now. */
   filesAdded(view: SavedView): void;
   closed(): void;
   /** The reader has changed these settings. Their analysis is yet to come. */
@@ -64,6 +65,7 @@ export class Session {
   readonly camera = new CameraStore();
   readonly stage = new StageStore(this);
   readonly review = new ReviewStore(this);
+  readonly playground = new PlaygroundStore(this);
   readonly notes = new NoteStore(this);
   readonly slides = new Slides(this);
   readonly lesson = new LessonPlayer(this);

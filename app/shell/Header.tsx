@@ -30,9 +30,11 @@ export function Header({ overview }: { overview: Overview }): ReactNode {
   const setAside = files.filter((file) => file.unused).length;
   const source = plan ? `${sourceOf(plan, overview.isPreview)} · ` : '';
   const summary = plan ? countsOf(plan) : 'no plan or preview';
+  // A prediction's first warning says what the badge says.
+  const warningCount = warnings.length - (plan?.fromSources ? 1 : 0);
   const concerns = [
     setAside > 0 && `${plural(setAside, 'file')} set aside`,
-    warnings.length > 0 && plural(warnings.length, 'warning'),
+    warningCount > 0 && plural(warningCount, 'warning'),
   ];
 
   return (
@@ -57,6 +59,7 @@ export function Header({ overview }: { overview: Overview }): ReactNode {
             {plan.mode} {overview.terms.plan}
           </Badge>
         )}
+        {plan?.fromSources && <Badge>predicted without a plan</Badge>}
         {plan?.targeted && <Badge>targeted</Badge>}
         {plan?.errored && <Badge tone="danger">errored</Badge>}
         {concerns.some(Boolean) && (

@@ -8,6 +8,7 @@ import { Lists } from '../lists/Lists';
 import { NoteOverlay } from '../notes/NoteOverlay';
 import { PLAYBACK_SHORTCUTS } from '../playback/Transport';
 import { Review } from '../review/Review';
+import { PlaygroundSlot } from '../playground/PlaygroundSlot';
 import { usePanels, useSession, useView } from '../session/hooks';
 import { Stage } from '../stage/Stage';
 import { Boundary } from '../ui/Boundary';
@@ -49,6 +50,7 @@ export function Workspace({ overview }: { overview: Overview }): ReactNode {
         {guarded('The headline', isAudit ? <AuditHeadline overview={overview} /> : <HeadlineBar overview={overview} />)}
         {guarded('The review', <Review />)}
         <div key={mode} className="panels grow" data-mode={mode} data-lists={listsOpen ? 'open' : 'folded'}>
+          {guarded('The playground', <PlaygroundSlot />)}
           <div className="banner">{guarded('The experiment', <ExperimentBanner overview={overview} />)}</div>
           <aside className="lists column" aria-label="Lists">
             {guarded('The lists', <Lists overview={overview} />)}

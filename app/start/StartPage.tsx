@@ -1,5 +1,6 @@
 import { useEffect, useState, type ReactNode } from 'react';
 import { readCards, type LessonCard } from '../lessons/lesson';
+import { SETUPS } from '../playground/setups';
 import { EntryList } from '../saved/EntryList';
 import { useSession } from '../session/hooks';
 import { FilePickerButtons } from '../shell/FilePicker';
@@ -57,6 +58,7 @@ export function StartPage(): ReactNode {
       </Boundary>
       <Examples />
       <Lessons />
+      <Setups />
     </main>
   );
 }
@@ -74,6 +76,19 @@ function Lessons(): ReactNode {
   useEffect(() => void readCards().then(setLessons, () => setLessons([])), []);
   const cards = lessons.map((card) => ({ ...card, open: () => lesson.start(card) }));
   return <Gallery label="Lessons" heading="Or learn how replacement works" list="ol" cards={cards} />;
+}
+
+function Setups(): ReactNode {
+  const { playground } = useSession();
+  const cards = SETUPS.map((setup) => ({ ...setup, open: () => playground.start(setup.name) }));
+  return (
+    <Gallery
+      label="Playground"
+      heading="Or edit HCL in the playground, and watch both applies follow"
+      list="ul"
+      cards={cards}
+    />
+  );
 }
 
 interface GalleryProps {

@@ -5,6 +5,7 @@ import { listQueries } from '../lists/queries';
 import { exportQueries } from '../export/queries';
 import { notesQueries } from '../notes/queries';
 import { playbackQueries } from '../playback/queries';
+import { playgroundQueries } from '../playground/queries';
 import { replayQueries } from '../replay/queries';
 import { reviewQueries } from '../review/queries';
 import { savedQueries } from '../saved/queries';
@@ -24,6 +25,7 @@ export const QUERIES = {
   ...savedQueries,
   ...exportQueries,
   ...auditQueries,
+  ...playgroundQueries,
 } satisfies Record<string, (state: WorkerState, args: never) => unknown>;
 
 type Queries = typeof QUERIES;

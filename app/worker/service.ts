@@ -6,9 +6,14 @@ import {
   editsOf,
   InputError,
   openInvestigation,
+  openVersions,
   readFiles,
-  splitStacks,
+  readVersions,
   SIDES,
+  SourcesError,
+  splitStacks,
+  versionsAmong,
+  type Problem,
   type Document,
   type InputFile,
   type Investigation,
@@ -16,6 +21,7 @@ import {
   type Settings,
 } from '../../src/core/api';
 import { changesNothing } from '../audit/settings';
+import type { Versions } from '../playground/versions';
 import { recordingOf } from '../replay/queries';
 import { stackRows, type StackRow } from '../review/stack-rows';
 import { hclWasm } from './hcl-wasm';
@@ -53,7 +59,10 @@ export class AnalysisService {
     try {
       this.files = files;
       this.unusable = [];
-      this.documents = await readFiles(this.files, { hclWasm, onUnusable: (error) => this.unusable.push(error) });
+      const versions = versionsAmong(files);
+      this.documents = versions
+        ? await readVersions(...versions, { hclWasm })
+        : await readFiles(files, { hclWasm, onUnusable: (error) => this.unusable.push(error) });
       const kinds = new Set<string>(this.documents.map((document) => document.kind));
       const hasPreview = this.documents.some((one) => one.kind === 'pulumi-log' && one.steps && one.ups.length === 0);
       return { hasPlan: kinds.has('plan'), hasPreview, isSaved: kinds.has('saved') };
@@ -105,6 +114,26 @@ export class AnalysisService {
     return this.files;
   }
 
+  /** Takes other versions of a playground's sources. With an error in them, the last analysis stays. */
+  async revise({ before, after }: Versions, settings: Settings): Promise<{ overview?: Overview; problems: Problem[] }> {
+    const fileOf = (folder: string, text: string): InputFile => ({
+      name: `${folder}/main.tf`,
+      bytes: new TextEncoder().encode(text),
+    });
+    const files = [fileOf('before', before), fileOf('after', after)] as const;
+    try {
+      const { problems, ...investigation } = await openVersions(
+        ...(await readVersions([files[0]], [files[1]], { hclWasm })),
+      );
+      const overview = this.analyse(investigation, settings);
+      this.files = [...files];
+      return { overview, problems };
+    } catch (error) {
+      if (error instanceof SourcesError) return { problems: error.problems };
+      throw error;
+    }
+  }
+
   reanalyze(settings: Settings): Overview {
     return this.analyse(this.openState().investigation, settings);
   }
@@ -132,7 +161,7 @@ export class AnalysisService {
 function opensOnAudit({ model, saved }: Investigation, settings: Settings): boolean {
   const isAsPlanned = editsOf(settings).length + settings.replace.length === 0;
   const hasLog = SIDES.some((side) => recordingOf(model, side));
-  return changesNothing(model) && isAsPlanned && !hasLog && !saved?.view;
+  return !model.plan?.fromSources && changesNothing(model) && isAsPlanned && !hasLog && !saved?.view;
 }
 
 function refusalFor(error: unknown): Refusal {

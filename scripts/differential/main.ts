@@ -10,7 +10,7 @@ import { randomChange } from './configuration';
 import { applied, type Planned } from './engine';
 import { tryFixes } from './fixes';
 import { HAZARDS, type Hazard } from './hazards';
-import { withFix } from './patch';
+import { filesWithFix } from './patch';
 import { Random } from './random';
 import { sourcesDifferences } from './sources';
 
@@ -35,8 +35,13 @@ for (const { title, kinds, traits, change, rekey } of [...HAZARDS, ...seeded]) {
   const report = (await (await openPlan(planned.files)).analyze()).json();
   const run = runOf(report, 'opentofu');
   const planWith = (hcl: string): Planned => {
-    const files = withFix(change.after, hcl);
-    return plan(rekey && hcl.startsWith('moved') ? { ...files, 'main.tf': rekey(files['main.tf'] ?? '') } : files);
+    const isRekeyed = rekey && hcl.startsWith('moved');
+    return plan(
+      filesWithFix(
+        isRekeyed ? { ...change.after, 'main.tf': rekey(change.after['main.tf'] ?? '') } : change.after,
+        hcl,
+      ),
+    );
   };
   const trials = await tryFixes(planned, planWith, traits, kinds.length ? undefined : options.fixes);
   const offered = trials.flatMap(({ edits }) => edits.map(({ kind }) => kind));

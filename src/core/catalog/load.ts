@@ -16,6 +16,8 @@ const MEASURED: Record<string, () => Promise<{ default: { types: Catalog } }>> =
   tls: () => import('./data/tls.json'),
 };
 
+export const MEASURED_PROVIDERS = Object.keys(MEASURED);
+
 /** The facts for the types at these addresses. The reader's own catalogs add to the built-in one, key by key. */
 export async function loadCatalog(addresses: readonly string[], given: readonly Catalog[]): Promise<Catalog> {
   const types = typesInUse(addresses, given);

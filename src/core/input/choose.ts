@@ -17,7 +17,8 @@ const NEEDS_A_PLAN: Partial<Record<Document['kind'], string>> = {
 export function chooseDocuments(documents: Document[], planName?: string): Document[] {
   const plans = documents.filter((each): each is PlanDocument => each.kind === 'plan');
   if (plans.length === 0) {
-    if (documents.every(({ kind }) => NEEDS_A_PLAN[kind])) throw withoutPlan(documents);
+    const hasVersions = documents.some((each) => each.kind === 'sources' && each.isBefore);
+    if (!hasVersions && documents.every(({ kind }) => NEEDS_A_PLAN[kind])) throw withoutPlan(documents);
     return documents;
   }
   const names = unique(plans.map(({ name }) => name));

@@ -14,9 +14,26 @@ export async function readVersions(
   return [{ ...(await readRoot(before, options)), isBefore: true }, await readRoot(after, options)];
 }
 
+/** Undefined unless the files are two folders of sources called `before` and `after`, and nothing else. */
+export function versionsAmong(files: InputFile[]): [InputFile[], InputFile[]] | undefined {
+  const [before = [], after = []] = ['before/', 'after/'].map((folder) =>
+    files.filter(({ name }) => name.startsWith(folder)),
+  );
+  const areSources = files.length === before.length + after.length && files.every(isWanted);
+  return areSources && before.length > 0 && after.length > 0 ? [before, after] : undefined;
+}
+
+/** The text of a file with a fix written into it, or null if that takes more than its HCL says. */
+export async function writeFix(text: string, hcl: string, { hclWasm }: ReadOptions): Promise<string | null> {
+  const [{ loadHclParser }, { withFix }] = await Promise.all([import('./sources/parser'), import('./sources/patch')]);
+  return withFix(text, hcl, await loadHclParser(hclWasm));
+}
+
+function isWanted({ name }: InputFile): boolean {
+  return isSourcePath(name) || isVariableFile(name) || isModuleManifest(name);
+}
+
 async function readRoot(files: InputFile[], options: ReadOptions): Promise<SourcesDocument> {
-  const isWanted = ({ name }: InputFile): boolean =>
-    isSourcePath(name) || isVariableFile(name) || isModuleManifest(name);
   const stray = files.find((file) => (file.single ?? !file.name.includes('/')) && !isWanted(file));
   if (stray)
     throw new InputError(

@@ -1,0 +1,92 @@
+import { useState, type ReactNode } from 'react';
+import type { Problem } from '../../src/core/api';
+import { useLesson, usePlayground, useSession } from '../session/hooks';
+import { Button } from '../ui/Button';
+import { Choice } from '../ui/fields';
+import { Menu } from '../ui/Menu';
+import { Prose } from '../ui/Prose';
+import { Editor } from './Editor';
+import { RunDialog } from './RunDialog';
+import { SETUPS } from './setups';
+import { ShareDialog } from './ShareDialog';
+import type { Versions } from './versions';
+
+const VERSIONS: { value: keyof Versions; label: string }[] = [
+  { value: 'before', label: 'As applied' },
+  { value: 'after', label: 'As edited' },
+];
+
+export function Playground(): ReactNode {
+  const { playground, panels } = useSession();
+  const { versions, checked, problems } = usePlayground();
+  const isInLesson = useLesson(({ progress }) => progress !== null);
+  const [version, setVersion] = useState<keyof Versions>('after');
+  const [sought, setSought] = useState<Problem | null>(null);
+  const [dialog, setDialog] = useState<'share' | 'run' | null>(null);
+  if (!versions) return null;
+  const hasError = problems.some(({ severity }) => severity === 'error');
+  const isEdited = versions.before !== versions.after;
+  const seek = (problem: Problem): void => {
+    setVersion(problem.version);
+    setSought({ ...problem });
+  };
+
+  return (
+    <>
+      <div className="playground-bar cluster">
+        <Choice label="Version" options={VERSIONS} value={version} onChange={setVersion} />
+        {!isInLesson && (
+          <Button
+            variant="primary"
+            disabled={hasError || !isEdited}
+            title="Make the edited version the new starting point"
+            onClick={() => playground.apply()}
+          >
+            Apply
+          </Button>
+        )}
+        {!isInLesson && (
+          <Menu
+            name="Start from a set-up"
+            variant="quiet"
+            face="Set-ups"
+            items={SETUPS.map(({ name, title }) => ({ label: title, choose: () => void playground.start(name) }))}
+          />
+        )}
+      </div>
+      <Editor version={version} readOnly={isInLesson && version === 'before'} sought={sought} />
+      <div className="playground-problems" role="status" aria-busy={checked !== versions}>
+        {hasError && <p className="playground-stale">The panes show the last version without errors.</p>}
+        {!hasError && !isEdited && <p className="muted">Nothing is edited. Change a line, and both applies follow.</p>}
+        {problems.map((problem) => (
+          <button
+            key={JSON.stringify(problem)}
+            type="button"
+            className="hoverable"
+            data-severity={problem.severity}
+            onClick={() => seek(problem)}
+          >
+            <strong>
+              Line {problem.line}
+              {problem.version === 'before' && ', as applied'}
+            </strong>{' '}
+            <Prose text={problem.message} />
+          </button>
+        ))}
+      </div>
+      <div className="playground-bar cluster">
+        <Button variant="quiet" icon="warning" onClick={() => panels.showTab('findings')}>
+          Findings and fixes
+        </Button>
+        <Button variant="quiet" aria-haspopup="dialog" onClick={() => setDialog('share')}>
+          Share
+        </Button>
+        <Button variant="quiet" aria-haspopup="dialog" onClick={() => setDialog('run')}>
+          Run it for real
+        </Button>
+      </div>
+      {dialog === 'share' && <ShareDialog versions={versions} onClose={() => setDialog(null)} />}
+      {dialog === 'run' && <RunDialog versions={versions} onClose={() => setDialog(null)} />}
+    </>
+  );
+}

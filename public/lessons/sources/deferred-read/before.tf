@@ -1,0 +1,12 @@
+resource "aws_vpc" "main" {
+  cidr_block = "10.0.0.0/16"
+  tags       = { Team = "web" }
+}
+
+data "aws_region" "current" {
+  depends_on = [aws_vpc.main]
+}
+
+resource "aws_cloudwatch_log_group" "flow" {
+  name = "/flow/${data.aws_region.current.region}"
+}

@@ -1,0 +1,9 @@
+resource "aws_instance" "web" {
+  ami           = "ami-0aaa1111"
+  instance_type = "t3.micro"
+  tags          = { Name = "web" }
+}
+
+resource "aws_cloudwatch_log_group" "audit" {
+  name = "/audit/${aws_instance.web.tags.Name}"
+}
