@@ -72,9 +72,7 @@ export const EXPORT_FORMATS: ExportFormat[] = [
         ending: '.html',
         label: 'Save HTML',
         async make(session, { dropValues }) {
-          const { analysis, notes, view } = session;
-          // What is on the screen is exported, even if a slide brought its settings.
-          const work = { settings: analysis.state.settings, notebook: notes.state.notebook, view: view.toSaved() };
+          const work = session.slides.workToExport();
           const [template, data] = await Promise.all([
             exportTemplate(),
             session.query('exportedData', { work, dropValues }),

@@ -1,9 +1,9 @@
 import { useEffect, useRef, type ReactNode } from 'react';
-import { Ask } from '../notes/NoteOverlay';
+import { Slide } from '../notes/Slide';
 import { useLesson, useSession } from '../session/hooks';
 import type { Session } from '../session/session';
 import { Button, IconButton } from '../ui/Button';
-import { Paragraph } from '../ui/Prose';
+import { ExerciseCheck } from './ExerciseCheck';
 import type { LessonProgress } from './player';
 import './guide.css';
 
@@ -30,41 +30,37 @@ function Guide({ progress }: { progress: LessonProgress }): ReactNode {
   useEffect(() => onwardButton.current?.focus({ preventScroll: true }), []);
   const step = steps[index];
   if (!step) return null;
-  const { note, hcl } = step;
+  const { part, note } = step;
   const onward = onwardFrom(session, progress);
+  const header = (
+    <header className="cluster">
+      <Button icon="left" aria-disabled={index === 0} onClick={() => index > 0 && session.lesson.goToStep(index - 1)}>
+        Back
+      </Button>
+      <Button ref={onwardButton} variant="primary" onClick={onward.go}>
+        {onward.label}
+      </Button>
+      <h2>{card.title}</h2>
+      <span className="muted">
+        {index + 1} of {steps.length}
+      </span>
+      <Button variant="quiet" onClick={() => session.lesson.goToPlayground()}>
+        Open in the playground
+      </Button>
+      <IconButton icon="close" label="Leave the lesson" onClick={() => session.lesson.leave()} />
+    </header>
+  );
 
   return (
     <section className="lesson" aria-label="Lesson" aria-busy={busy}>
-      <div className="lesson-step">
-        <header className="strip">
-          <Button
-            icon="left"
-            aria-disabled={index === 0}
-            onClick={() => index > 0 && session.lesson.goToStep(index - 1)}
-          >
-            Back
-          </Button>
-          <Button ref={onwardButton} variant="primary" onClick={onward.go}>
-            {onward.label}
-          </Button>
-          <h2>{card.title}</h2>
-          <span className="muted">
-            {index + 1} of {steps.length}
-          </span>
-          <IconButton icon="close" label="Leave the lesson" onClick={() => session.lesson.leave()} />
-        </header>
-        <div className="stack" aria-live="polite">
-          <Paragraph text={note.text} />
-          {note.question && (
-            <Ask key={note.id} question={note.question} onAnswer={() => session.lesson.goToStep(index, true)} />
-          )}
-        </div>
-      </div>
-      {hcl && (
-        <pre className="lesson-code">
-          <code>{hcl}</code>
-        </pre>
-      )}
+      <Slide
+        notes={part.notes}
+        note={note}
+        header={header}
+        onAnswer={(choice) => session.lesson.goToStep(index, choice)}
+      >
+        {note.exercise && !busy && <ExerciseCheck key={note.id} exercise={note.exercise} />}
+      </Slide>
     </section>
   );
 }

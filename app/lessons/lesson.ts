@@ -1,4 +1,4 @@
-import type { Note } from '../../src/core/api';
+import type { Note, PlannedAction } from '../../src/core/api';
 import { hasPublicFile, readPublicFile } from '../saved/public-files';
 import type { Tab } from '../session/panels';
 
@@ -10,14 +10,35 @@ export interface LessonCard {
   file: string;
 }
 
-/** A note as in any investigation, which may also open one of the lists. */
-interface LessonNote extends Note {
-  list?: Tab;
+/** What an exercise asks for, beyond an apply that loses nothing and cannot fail: that the change is still made. */
+export interface Goal {
+  /** What must still happen to each of these blocks. */
+  actions?: Record<string, PlannedAction>;
+  /** How many objects of each block there must be at the end. */
+  leaves?: Record<string, number>;
 }
 
-/** One recording, and the walk through it. */
+export interface Exercise {
+  goal: Goal;
+  hint: string;
+  /** A file of the part's set-up. */
+  solution: string;
+  /** Shown once it is solved. */
+  explanation: string;
+}
+
+/** A note as in any investigation, with what only a lesson can do. */
+export interface LessonNote extends Note {
+  list?: Tab;
+  /** The file of the part's set-up that is the edited version from here on. */
+  source?: string;
+  exercise?: Exercise;
+}
+
+/** A recording's files, or else a set-up of the playground; and the walk through it. */
 export interface LessonPart {
-  files: string[];
+  files?: string[];
+  setup?: string;
   notes: LessonNote[];
 }
 
@@ -28,15 +49,12 @@ export interface Lesson {
 export interface LessonStep {
   part: LessonPart;
   note: LessonNote;
-  /** The latest that a note has shown. */
-  hcl: string | undefined;
 }
 
 const LESSONS_FOLDER = 'lessons';
 
 export function stepsOf({ parts }: Lesson): LessonStep[] {
-  let hcl: string | undefined;
-  return parts.flatMap((part) => part.notes.map((note) => ({ part, note, hcl: (hcl = note.hcl ?? hcl) })));
+  return parts.flatMap((part) => part.notes.map((note) => ({ part, note })));
 }
 
 async function readJson<T>(path: string): Promise<T> {

@@ -1,10 +1,21 @@
-import type { Moment } from '../../src/core/api';
-import { FIRST_INSTANT } from '../playback/pace';
+import { DEFAULT_SETTINGS } from '../../src/core/api';
+import { inEffect } from '../notes/deck';
+import { readSetup } from '../playground/setups';
+import type { Versions } from '../playground/versions';
 import { messageOf } from '../session/errors';
 import type { LoadOptions } from '../session/loader';
 import type { Session } from '../session/session';
 import { Store } from '../session/store';
-import { readCards, readLesson, readLessonFiles, slugOf, stepsOf, type LessonCard, type LessonStep } from './lesson';
+import {
+  readCards,
+  readLesson,
+  readLessonFiles,
+  slugOf,
+  stepsOf,
+  type LessonCard,
+  type LessonNote,
+  type LessonStep,
+} from './lesson';
 
 export interface LessonProgress {
   card: LessonCard;
@@ -15,10 +26,12 @@ export interface LessonProgress {
   busy: boolean;
 }
 
-/** Plays a lesson: opens each part's recording, and drives the settings, the selection and the playhead. */
+/** Plays a lesson: opens each part's recording or sources, and has its notes shown as slides. */
 export class LessonPlayer extends Store<{ progress: LessonProgress | null }> {
   /** What the open files belong to. */
   private openPart: LoadOptions['lesson'];
+  /** What the reader had written when they moved on from an exercise. */
+  private readonly attempts = new Map<LessonNote, Versions>();
 
   constructor(private readonly session: Session) {
     super({ progress: null });
@@ -45,66 +58,95 @@ export class LessonPlayer extends Store<{ progress: LessonProgress | null }> {
       if (!card) throw new Error('This copy of Planwalk lacks it.');
       if (card.file.endsWith('.json')) {
         const steps = card === progress?.card ? progress.steps : stepsOf(await readLesson(card));
-        await this.show({ card, cards, steps, index: Math.min(index, steps.length - 1), busy: true }, false);
+        await this.show({ card, cards, steps, index: Math.min(index, steps.length - 1), busy: true }, null);
       }
       // An exported investigation brings its own notes, which play as its slides.
-      else if (await loader.load(readLessonFiles([card.file]), { lesson: card })) slides.step(1);
+      else if (await loader.load(readLessonFiles([card.file]), { lesson: card })) slides.start();
     } catch (error) {
       loader.set({ problem: `That lesson could not be opened. ${messageOf(error)}` });
     }
   }
 
-  goToStep(index: number, answered = false): void {
+  /** `choice` answers its question. */
+  goToStep(index: number, choice: number | null = null): void {
     const { progress } = this.state;
     if (!progress) return;
     if (index !== progress.index) this.session.navigation.visit({ lesson: slugOf(progress.card), step: index + 1 });
-    void this.show({ ...progress, index }, answered);
+    void this.show({ ...progress, index }, choice);
   }
 
-  /** The recording stays open, to be explored freely. */
+  /** Puts a file of the present set-up into the editor, such as an exercise's solution. */
+  async showSource(file: string | undefined): Promise<void> {
+    const step = this.step();
+    const versions = step?.part.setup && (await readSetup(step.part.setup, file));
+    if (versions && step === this.step()) await this.session.playground.show(versions);
+  }
+
+  /** The recording or the sources stay open, to be explored freely. */
   leave(): void {
-    this.session.navigation.visit(null);
+    const { navigation, panels, playground, slides } = this.session;
+    const { setup } = this.step()?.part ?? {};
+    navigation.visit(setup ? { playground: setup } : null);
     this.stop();
-    this.session.slides.end();
+    slides.end();
+    if (setup) panels.showLists(false);
+    playground.keepDraft();
+  }
+
+  /** With the HCL on the screen; from a recording, with the lesson's nearest set-up. */
+  goToPlayground(): void {
+    const { steps = [], index = 0 } = this.state.progress ?? {};
+    const setups = [...steps.slice(index), ...steps.toReversed()].flatMap(({ part }) => part.setup ?? []);
+    if (this.step()?.part.setup) this.leave();
+    else void this.session.playground.start(setups[0]);
+  }
+
+  private step(): LessonStep | undefined {
+    const { progress } = this.state;
+    return progress?.steps[progress.index];
   }
 
   private stop(): void {
     if (!this.state.progress) return;
     this.openPart = undefined;
+    this.attempts.clear();
     this.set({ progress: null });
     this.session.panels.set({ tab: null });
-    this.session.panels.showLists(true);
+    this.session.panels.showLists(this.session.playground.state.versions === null);
   }
 
-  /** A question is asked with the playhead at the start, and its answer plays the result. */
-  private async show(wanted: LessonProgress, answered: boolean): Promise<void> {
-    const { loader, panels, slides } = this.session;
+  private async show(wanted: LessonProgress, choice: number | null): Promise<void> {
+    const { loader, panels, playground, slides } = this.session;
     const step = wanted.steps[wanted.index];
     if (!step) return;
     const { part, note } = step;
     const [former, progress] = [this.state.progress, { ...wanted, busy: true }];
+    const [left, { versions }] = [this.step()?.note, playground.state];
+    if (left?.exercise && versions && !former?.busy) this.attempts.set(left, versions);
     const isWanted = (): boolean => this.state.progress === progress;
     this.set({ progress });
-    const isOpen = part === this.openPart && loader.state.progress === null;
-    const opened = isOpen || (await loader.load(readLessonFiles(part.files), { lesson: part }));
+    const opened = await this.open(step, choice !== null, isWanted).catch((error: unknown) => {
+      loader.set({ problem: `That step could not be opened. ${messageOf(error)}` });
+    });
     if (!isWanted()) return;
     if (!opened) return this.set({ progress: former && { ...former, busy: false } });
 
-    const asking = note.question !== undefined && !answered;
-    if (note.list && !asking) panels.showTab(note.list);
+    if (note.list && (choice !== null || !note.question)) panels.showTab(note.list);
     else panels.showLists(false);
-    await slides.setUp(part.notes, asking ? { ...note, resource: undefined } : note, answered, isWanted);
-    if (note.moment && isWanted()) await this.playTo(asking ? { seconds: 0 } : note.moment, answered, isWanted);
+    await slides.present({ notes: part.notes, opening: DEFAULT_SETTINGS, plays: true }, note, choice, isWanted);
     if (isWanted()) this.set({ progress: { ...wanted, busy: false } });
   }
 
-  private async playTo(moment: Moment, fromTheStart: boolean, isWanted: () => boolean): Promise<void> {
-    const { playback } = this.session;
-    const [placed] = await this.session.query('placeMoments', [moment]);
-    if (!isWanted() || placed?.seconds == null) return;
-    const time = 'seconds' in moment ? moment.seconds : Math.max(placed.seconds, FIRST_INSTANT);
-    if (fromTheStart) playback.seek(0);
-    if (matchMedia('(prefers-reduced-motion: reduce)').matches) playback.seek(time);
-    else playback.playTo(time);
+  /** Resolves to whether the step's recording or sources are on the screen. */
+  private async open({ part, note }: LessonStep, answered: boolean, isWanted: () => boolean): Promise<boolean> {
+    const { loader, playground } = this.session;
+    const isOpen = (): boolean => part === this.openPart && loader.state.progress === null;
+    if (!part.setup) return isOpen() || loader.load(readLessonFiles(part.files ?? []), { lesson: part });
+    const { source } = inEffect(part.notes, note, answered).findLast((one) => one.source) ?? {};
+    const versions = this.attempts.get(note) ?? (await readSetup(part.setup, source));
+    if (!isWanted()) return false;
+    if (!isOpen()) return playground.open(versions, { lesson: part });
+    await playground.show(versions);
+    return true;
   }
 }

@@ -1,11 +1,12 @@
 import { useState, type ReactNode } from 'react';
-import { plural, type Note, type Question } from '../../src/core/api';
+import { plural, type Note } from '../../src/core/api';
 import { useNotes, usePlayback, useSession } from '../session/hooks';
 import { Button, IconButton } from '../ui/Button';
-import { CodeBlock } from '../ui/CodeBlock';
+
 import { useShortcuts } from '../ui/shortcuts';
 import { NoteEditor } from './NoteEditor';
 import { useMoments } from './NotesPanel';
+import { Slide } from './Slide';
 import { noteShortcuts } from './slides';
 import './notes.css';
 
@@ -48,7 +49,13 @@ export function NoteOverlay(): ReactNode {
             <section className="note-card cluster" aria-label="Note">
               <div className="stack">
                 {[note, ...simultaneous].map((each) => (
-                  <NoteBody key={each.id} note={each} />
+                  <Slide
+                    key={each.id}
+                    notes={notes}
+                    note={each}
+                    aside={each.resource && <code className="muted">{each.resource}</code>}
+                    onAnswer={(choice) => void slides.show(each, choice)}
+                  />
                 ))}
               </div>
               <SlideControls note={note} notes={notes} onClose={close} />
@@ -88,49 +95,5 @@ function SlideControls({ note, notes, onClose }: { note: Note; notes: Note[]; on
       />
       <IconButton icon="close" label="Close the note" onClick={onClose} />
     </div>
-  );
-}
-
-function NoteBody({ note }: { note: Note }): ReactNode {
-  const { slides } = useSession();
-  return (
-    <div className="stack">
-      <p>
-        <span className="note-text">{note.text}</span> {note.resource && <code className="muted">{note.resource}</code>}
-      </p>
-      {note.hcl && <CodeBlock code={note.hcl} />}
-      {note.question && <Ask question={note.question} onAnswer={() => void slides.show(note, true)} />}
-    </div>
-  );
-}
-
-export function Ask({ question, onAnswer }: { question: Question; onAnswer(): void }): ReactNode {
-  const [chosen, setChosen] = useState<number>();
-  const choices = question.choices.length > 0 ? question.choices : ['Show the result'];
-  const right = question.choices[question.answer];
-  return (
-    <>
-      <strong>{question.prompt}</strong>
-      <div className="cluster note-choices">
-        {choices.map((choice, index) => (
-          <Button
-            key={index}
-            aria-pressed={index === chosen}
-            onClick={() => {
-              setChosen(index);
-              onAnswer();
-            }}
-          >
-            {choice}
-          </Button>
-        ))}
-      </div>
-      {chosen !== undefined && (
-        <p>
-          {right && <strong>{chosen === question.answer ? 'Right. ' : `The answer is “${right}”. `}</strong>}
-          {question.explanation}
-        </p>
-      )}
-    </>
   );
 }

@@ -4,6 +4,7 @@ import { AutosaveStatus } from '../saved/AutosaveStatus';
 import { useNotes, useQuery, useSession } from '../session/hooks';
 import { Button, IconButton } from '../ui/Button';
 import { Field } from '../ui/fields';
+import { Prose } from '../ui/Prose';
 import type { PlacedMoment } from './queries';
 
 export function NotesPanel(): ReactNode {
@@ -58,7 +59,9 @@ function NoteItem({ note, number, when }: { note: Note; number: number; when: st
   return (
     <li className="note-item outlined" aria-current={isShown}>
       <button type="button" className="note-open stack" onClick={() => void slides.show(note)}>
-        <span className="note-text">{note.text}</span>
+        <span className="note-text">
+          <Prose text={note.text} />
+        </span>
         {note.resource && <code className="muted">{note.resource}</code>}
         {when && <span className="muted">At {when}</span>}
       </button>

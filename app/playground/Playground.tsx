@@ -9,6 +9,8 @@ import { Editor } from './Editor';
 import { RunDialog } from './RunDialog';
 import { SETUPS } from './setups';
 import { ShareDialog } from './ShareDialog';
+import { hasError } from './store';
+import { SuggestedFix } from './SuggestedFix';
 import type { Versions } from './versions';
 
 const VERSIONS: { value: keyof Versions; label: string }[] = [
@@ -24,7 +26,7 @@ export function Playground(): ReactNode {
   const [sought, setSought] = useState<Problem | null>(null);
   const [dialog, setDialog] = useState<'share' | 'run' | null>(null);
   if (!versions) return null;
-  const hasError = problems.some(({ severity }) => severity === 'error');
+  const isBroken = hasError({ versions, checked, problems });
   const isEdited = versions.before !== versions.after;
   const seek = (problem: Problem): void => {
     setVersion(problem.version);
@@ -38,9 +40,9 @@ export function Playground(): ReactNode {
         {!isInLesson && (
           <Button
             variant="primary"
-            disabled={hasError || !isEdited}
+            disabled={isBroken || !isEdited}
             title="Make the edited version the new starting point"
-            onClick={() => playground.apply()}
+            onClick={() => void playground.apply()}
           >
             Apply
           </Button>
@@ -56,8 +58,8 @@ export function Playground(): ReactNode {
       </div>
       <Editor version={version} readOnly={isInLesson && version === 'before'} sought={sought} />
       <div className="playground-problems" role="status" aria-busy={checked !== versions}>
-        {hasError && <p className="playground-stale">The panes show the last version without errors.</p>}
-        {!hasError && !isEdited && <p className="muted">Nothing is edited. Change a line, and both applies follow.</p>}
+        {isBroken && <p className="playground-stale">The panes are out of date until this is mended.</p>}
+        {!isBroken && !isEdited && <p className="muted">Nothing is edited. Change a line, and both applies follow.</p>}
         {problems.map((problem) => (
           <button
             key={JSON.stringify(problem)}
@@ -74,6 +76,7 @@ export function Playground(): ReactNode {
           </button>
         ))}
       </div>
+      {!isInLesson && !isBroken && <SuggestedFix />}
       <div className="playground-bar cluster">
         <Button variant="quiet" icon="warning" onClick={() => panels.showTab('findings')}>
           Findings and fixes

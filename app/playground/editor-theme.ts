@@ -11,10 +11,12 @@ export const editorTheme = [
     '&.cm-focused': { outline: '2px solid var(--select)', outlineOffset: '-2px' },
     '.cm-scroller': { fontFamily: 'var(--mono)', lineHeight: '1.45' },
     '.cm-content': { caretColor: 'var(--text)' },
+    // A line that wraps goes on further in, so that it is not taken for the next.
+    '.cm-line, .cm-deletedLine': { paddingLeft: 'calc(6px + 6ch)', textIndent: '-6ch' },
     '.cm-gutters': { color: 'var(--muted)', backgroundColor: 'var(--surface)', border: 'none' },
     '&.cm-merge-b .cm-changedLine': { backgroundColor: ADDED },
     '&.cm-merge-b .cm-changedText': { background: 'none', fontWeight: '700' },
-    '.cm-deletedChunk': { backgroundColor: 'var(--danger-wash)' },
+    '.cm-deletedChunk': { paddingLeft: '0', backgroundColor: 'var(--danger-wash)' },
     '.cm-deletedChunk del': { textDecoration: 'line-through', textDecorationColor: 'var(--delete)' },
     '&.cm-merge-b .cm-deletedChunk .cm-deletedText': { background: 'none', fontWeight: '700' },
     '.cm-tooltip': {

@@ -1,18 +1,8 @@
-import {
-  at,
-  findInstances,
-  loadCatalog,
-  MEASURED_PROVIDERS,
-  measuredTypes,
-  own,
-  plannedOf,
-  survives,
-  unique,
-  writeFix,
-  type Analysis,
-} from '../../src/core/api';
+import { at, loadCatalog, MEASURED_PROVIDERS, measuredTypes, own, unique, writeFix } from '../../src/core/api';
 import { hclWasm } from '../worker/hcl-wasm';
 import type { WorkerState } from '../worker/state';
+import { documentsOf } from './documents';
+import type { Versions } from './versions';
 
 export interface ArgumentHint {
   name: string;
@@ -24,9 +14,15 @@ export interface ArgumentHint {
 const USUAL_ARGUMENTS = ['tags'];
 
 export const playgroundQueries = {
-  sourceWithFix: (_: WorkerState, { text, hcl }: { text: string; hcl: string }): Promise<string | null> =>
-    // While the text has a syntax error there is nowhere to write.
-    writeFix(text, hcl, { hclWasm }).catch(() => null),
+  async sourceWithFix(_: WorkerState, { versions, hcl }: { versions: Versions; hcl: string }): Promise<string | null> {
+    try {
+      const [applied] = await documentsOf(versions);
+      return await writeFix(versions.after, hcl, applied, hclWasm);
+    } catch {
+      // An error was typed meanwhile, so there is nowhere to write.
+      return null;
+    }
+  },
 
   /** A provider's types load only once its name is typed. */
   async resourceTypes(_: WorkerState, typed: string): Promise<string[]> {
@@ -65,46 +61,4 @@ export const playgroundQueries = {
       };
     });
   },
-
-  unmetGoal: ({ analysis }: WorkerState, goal: Goal): string[] => unmetGoal(analysis, goal),
 };
-
-/** What an exercise asks for, beyond an apply that loses nothing and does not fail: that the change is still made. */
-export interface Goal {
-  /** Blocks that must be replaced. */
-  replaces?: string[];
-  /** How many objects of each block there must be at the end. */
-  leaves?: Record<string, number>;
-}
-
-/** One sentence for each thing that is still wrong. It reads the same consequences as the headline. */
-export function unmetGoal(
-  { model, consequences, sides, runs, experiment }: Analysis,
-  { replaces = [], leaves = {} }: Goal,
-): string[] {
-  if (experiment && !experiment.onlyPace) return ['That is only an experiment. Write it into the source.'];
-  const named = (harms: { instance: number }[]): string =>
-    unique(harms.map(({ instance }) => `\`${at(model.instances, instance).address}\``)).join(', ');
-  const harms = sides.flatMap((side) => {
-    const { blocked, failures, dataLost, missing } = consequences[side];
-    const { label } = runs[side];
-    if (blocked) return `${label} refuses the change.`;
-    if (dataLost.length > 0) return `${label} loses the data in ${named(dataLost)}.`;
-    if (failures.length > 0) return `${label} fails at ${named(failures)}.`;
-    return missing.vanished.length > 0 ? `${label} leaves ${named(missing.vanished)} missing.` : [];
-  });
-  const kept = (address: string): number[] => findInstances(model, address).filter((id) => survives(model, id));
-  const forgotten = [...model.planned.keys()].filter((id) => plannedOf(model, id).action === 'forget');
-  return [
-    ...harms,
-    ...replaces.flatMap((address) =>
-      kept(address).some((id) => plannedOf(model, id).action === 'replace')
-        ? []
-        : `The change must still replace \`${address}\`.`,
-    ),
-    ...Object.entries(leaves).flatMap(([address, count]) =>
-      kept(address).length === count ? [] : `There must be ${count} of \`${address}\` at the end.`,
-    ),
-    ...(forgotten.length > 0 ? [`${named(forgotten.map((instance) => ({ instance })))} must stay in the state.`] : []),
-  ];
-}

@@ -11,9 +11,15 @@ export const SETUPS = [
   { name: 'founding-case', title: 'No provider needed', summary: 'The engines part on two terraform_data.' },
 ] as const;
 
-export async function readSetup(name: string): Promise<Versions> {
-  const read = async (file: string): Promise<string> =>
-    (await readPublicFile(`lessons/sources/${name}/${file}`)).text();
-  const [before, after] = await Promise.all([read('before.tf'), read('after.tf')]);
+/** `edited` is the file of the set-up that stands for the edited version. */
+export async function readSetup(name: string, edited = 'after.tf'): Promise<Versions> {
+  const read = async (file: string): Promise<string> => {
+    const text = await (await readPublicFile(`lessons/sources/${name}/${file}`)).text();
+    // A server may answer for a missing file with its start page.
+    if (text.startsWith('<')) throw new Error('This copy of Planwalk lacks it.');
+    return text;
+  };
+  if (!/^[\w-]+$/.test(name)) throw new Error('This copy of Planwalk lacks it.');
+  const [before, after] = await Promise.all([read('before.tf'), read(edited)]);
   return { before, after };
 }

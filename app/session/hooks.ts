@@ -31,9 +31,10 @@ export const useNotes = hookFor((session) => session.notes);
 export const useNotices = hookFor((session) => session.notices);
 export const usePanels = hookFor((session) => session.panels);
 export const usePlayback = hookFor((session) => session.playback);
-export const useReview = hookFor((session) => session.review);
 export const usePlayground = hookFor((session) => session.playground);
+export const useReview = hookFor((session) => session.review);
 export const useShownSpan = hookFor((session) => session.shownSpan);
+export const useSlides = hookFor((session) => session.slides);
 export const useStage = hookFor((session) => session.stage);
 export const useView = hookFor((session) => session.view);
 

@@ -29,7 +29,7 @@ export interface LoadOptions {
   entry?: Entry;
   /** The lesson that they belong to, or its part. */
   lesson?: LessonCard | LessonPart;
-  /** What the editor is to hold, if they are a playground. */
+  /** The HCL of a playground, which takes the place of files. */
   playground?: Versions;
   /** The folder of the example that they are. */
   example?: string;
@@ -87,7 +87,9 @@ export class Loader extends Store<LoadState> {
     }));
     if (!result || !('overview' in result)) {
       connection.close();
-      if (result && 'refused' in result) this.set({ ...IDLE, problem: result.refused });
+      if (!result || !('refused' in result)) return false;
+      this.set({ ...IDLE, problem: result.refused });
+      this.session.events.emit('refused', files);
       return false;
     }
     this.planName = result.planName;
@@ -117,7 +119,7 @@ export class Loader extends Store<LoadState> {
   private async open(
     connection: Connection,
     given: File[] | Promise<File[]>,
-    { entry, lesson, example, inPlace, stack }: LoadOptions,
+    { entry, lesson, playground, example, inPlace, stack }: LoadOptions,
     signal: AbortSignal,
   ): Promise<Loaded | Refusal> {
     // A load that was cancelled must not speak over the next one.
@@ -127,6 +129,10 @@ export class Loader extends Store<LoadState> {
     };
     const files = await given;
     const { service } = connection;
+    if (playground) {
+      const opened = await service.openPlayground(playground, entry?.work.settings);
+      return { ...opened, files, planName: undefined, renumbered: null };
+    }
     const inputs = await readBytes(files);
     const read = await service.read(
       transfer(

@@ -39,6 +39,8 @@ export interface SessionEvents {
   opened(opened: Opened, options: LoadOptions): void;
   /** A load has added to what was open, or a playground was edited. The view is the reader's, with the ids that hold now. */
   filesAdded(view: SavedView): void;
+  /** These files could not be opened. */
+  refused(files: File[] | Promise<File[]>): void;
   closed(): void;
   /** The reader has changed these settings. Their analysis is yet to come. */
   settingsEdited(changed: Partial<Settings>): void;

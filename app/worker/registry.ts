@@ -5,6 +5,7 @@ import { listQueries } from '../lists/queries';
 import { exportQueries } from '../export/queries';
 import { notesQueries } from '../notes/queries';
 import { playbackQueries } from '../playback/queries';
+import { lessonQueries } from '../lessons/queries';
 import { playgroundQueries } from '../playground/queries';
 import { replayQueries } from '../replay/queries';
 import { reviewQueries } from '../review/queries';
@@ -26,6 +27,7 @@ export const QUERIES = {
   ...exportQueries,
   ...auditQueries,
   ...playgroundQueries,
+  ...lessonQueries,
 } satisfies Record<string, (state: WorkerState, args: never) => unknown>;
 
 type Queries = typeof QUERIES;

@@ -21,6 +21,7 @@ import {
   type Settings,
 } from '../../src/core/api';
 import { changesNothing } from '../audit/settings';
+import { documentsOf, filesOf } from '../playground/documents';
 import type { Versions } from '../playground/versions';
 import { recordingOf } from '../replay/queries';
 import { stackRows, type StackRow } from '../review/stack-rows';
@@ -46,6 +47,8 @@ export interface Opened {
   saved: SavedWork | null;
   /** It is an export or a kept copy, without the original files. */
   isRedacted: boolean;
+  /** In the sources of a playground. */
+  problems?: Problem[];
 }
 
 /** The worker's side of the page: one set of files, their investigation and its latest analysis. */
@@ -114,19 +117,19 @@ export class AnalysisService {
     return this.files;
   }
 
+  /** One with errors opens too, on an empty picture, so that they can be mended. */
+  async openPlayground(versions: Versions, settings = DEFAULT_SETTINGS): Promise<Opened> {
+    const { overview, problems } = await this.revise(versions, settings);
+    const shown = overview ?? (await this.revise({ before: '', after: '' }, settings)).overview!;
+    return { overview: shown, problems, settings, saved: null, isRedacted: false };
+  }
+
   /** Takes other versions of a playground's sources. With an error in them, the last analysis stays. */
-  async revise({ before, after }: Versions, settings: Settings): Promise<{ overview?: Overview; problems: Problem[] }> {
-    const fileOf = (folder: string, text: string): InputFile => ({
-      name: `${folder}/main.tf`,
-      bytes: new TextEncoder().encode(text),
-    });
-    const files = [fileOf('before', before), fileOf('after', after)] as const;
+  async revise(versions: Versions, settings: Settings): Promise<{ overview?: Overview; problems: Problem[] }> {
     try {
-      const { problems, ...investigation } = await openVersions(
-        ...(await readVersions([files[0]], [files[1]], { hclWasm })),
-      );
+      const { problems, ...investigation } = await openVersions(...(await documentsOf(versions)));
       const overview = this.analyse(investigation, settings);
-      this.files = [...files];
+      this.files = filesOf(versions);
       return { overview, problems };
     } catch (error) {
       if (error instanceof SourcesError) return { problems: error.problems };

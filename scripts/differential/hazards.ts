@@ -9,8 +9,8 @@ export interface Hazard {
   kinds: ConfigEdit['kind'][];
   traits: Traits;
   change: Record<Version, Files>;
-  /** Goes from `count` to `for_each`, which a fix asks for in words beside its `moved` blocks. */
-  rekey?: (text: string) => string;
+  /** The list behind its `count`, before the change. */
+  counted?: string[];
 }
 
 const resource = (name: string, ...lines: string[]): string => block(`resource "terraform_data" "${name}"`, lines);
@@ -51,7 +51,7 @@ export const HAZARDS: Hazard[] = [
       block('locals', [`names = ["api", ${isAfter ? '' : '"cart", '}"shop", "web"]`]),
       resource('repository', 'count = length(local.names)', 'triggers_replace = local.names[count.index]'),
     ]),
-    rekey: (text) => text.replace('count = length', 'for_each = toset').replace('local.names[count.index]', 'each.key'),
+    counted: ['api', 'cart', 'shop', 'web'],
   },
   {
     title: 'a name with no reference',

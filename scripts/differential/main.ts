@@ -28,21 +28,13 @@ const seeded = Array.from({ length: options.count }, (_, index): Hazard => {
 });
 
 let [failed, steps, cycles, fixes] = [0, 0, 0, 0];
-for (const { title, kinds, traits, change, rekey } of [...HAZARDS, ...seeded]) {
+for (const { title, kinds, traits, change, counted } of [...HAZARDS, ...seeded]) {
   const folder = mkdtempSync(join(tmpdir(), 'planwalk-differential-'));
   const plan = applied(options.engine, folder, change.before);
   const planned = plan(change.after);
   const report = (await (await openPlan(planned.files)).analyze()).json();
   const run = runOf(report, 'opentofu');
-  const planWith = (hcl: string): Planned => {
-    const isRekeyed = rekey && hcl.startsWith('moved');
-    return plan(
-      filesWithFix(
-        isRekeyed ? { ...change.after, 'main.tf': rekey(change.after['main.tf'] ?? '') } : change.after,
-        hcl,
-      ),
-    );
-  };
+  const planWith = (hcl: string): Planned => plan(filesWithFix(change.after, hcl, counted));
   const trials = await tryFixes(planned, planWith, traits, kinds.length ? undefined : options.fixes);
   const offered = trials.flatMap(({ edits }) => edits.map(({ kind }) => kind));
   const found = [

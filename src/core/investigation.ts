@@ -72,6 +72,10 @@ export async function openVersions(
   return { model: masked, details: planDetails(documents, masked, values, masker), masker, saved: undefined, problems };
 }
 
+/** As in `write-fix.ts`, which loads only when it is needed. */
+export const writeFix: typeof import('./write-fix').writeFix = async (...given) =>
+  (await import('./write-fix')).writeFix(...given);
+
 type Opened = { model: Model; values: InstanceValues[] };
 
 function catalogsAmong(documents: Document[]): Catalog[] {

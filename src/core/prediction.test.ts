@@ -55,6 +55,13 @@ describe('a prediction from sources', () => {
     expect(played((await predict(before, after, { guesses: { 'forces:acme_disk.size': true } })).json())).toBe('-a +a');
   });
 
+  test('replaces an instance for its user data if the switch beside it says so', async () => {
+    const host = (script: string, replaces: boolean): string =>
+      `resource "aws_instance" "a" {\n user_data = "${script}"\n user_data_replace_on_change = ${replaces}\n}`;
+    expect(await steps(host('1', true), host('2', true))).toBe('-a +a');
+    expect(await steps(host('1', false), host('2', false))).toBe('~a');
+  });
+
   test('follows variable files, and changes a symbol only with its text or its inputs', async () => {
     const main = `variable "n" {}\n${data('a', 'triggers_replace = sha512(var.n)')}${data('b', 'triggers_replace = sha512("x")')}`;
     const version = (value: string): Files => ({ 'main.tf': main, 'terraform.tfvars': `n = "${value}"` });

@@ -42,7 +42,8 @@ export async function predictFromSources(
 ): Promise<Predicted> {
   const catalog = await loadCatalog(declaredIn(before.sources, after.sources), catalogs);
   const imported = importSources(before.sources, after.sources, catalog);
-  const planned = planFromSources(withOldState(imported), new Assumptions({}));
+  const stack = withOldState(imported);
+  const planned = planFromSources({ ...stack, plan: summarise(stack, imported) }, new Assumptions({}));
   const values = imported.values.map((own, id) => asPlanned(planned, id, own));
   const { problems } = imported;
   const model: Model = {

@@ -33,9 +33,10 @@ export function unknownForces(model: Model, assumptions: Assumptions, id: Instan
   return shownForcing(model, id, path) ? YES : byType(model, assumptions, id, path, isWithin, false);
 }
 
-/** What a preview or `replaceOnChanges` says of this very resource. */
+/** What a preview, `replaceOnChanges` or a switch in the sources says of this very resource. */
 function shownForcing({ plan, instances }: Model, id: InstanceId, path: string): boolean | undefined {
-  return plan?.program && at(instances, id).arguments.find((argument) => argument.path === path)?.forces;
+  if (!plan?.program && !plan?.fromSources) return undefined;
+  return at(instances, id).arguments.find((argument) => argument.path === path)?.forces;
 }
 
 function byType(

@@ -23,12 +23,6 @@ export function versionsAmong(files: InputFile[]): [InputFile[], InputFile[]] | 
   return areSources && before.length > 0 && after.length > 0 ? [before, after] : undefined;
 }
 
-/** The text of a file with a fix written into it, or null if that takes more than its HCL says. */
-export async function writeFix(text: string, hcl: string, { hclWasm }: ReadOptions): Promise<string | null> {
-  const [{ loadHclParser }, { withFix }] = await Promise.all([import('./sources/parser'), import('./sources/patch')]);
-  return withFix(text, hcl, await loadHclParser(hclWasm));
-}
-
 function isWanted({ name }: InputFile): boolean {
   return isSourcePath(name) || isVariableFile(name) || isModuleManifest(name);
 }

@@ -94,6 +94,7 @@ export function importSources(oldSources: Sources, sources: Sources, catalog: Ca
       argument.origins.length > 0 || edited?.has(argument.path) ? argument : [],
     );
   }
+  markSwitched(after);
   describeAttributes(draft, catalog);
   const stack = modelOf(draft);
   for (const id of stack.change.instances.keys()) edits.set(id, stack.change.instances.get(id) ?? {});
@@ -114,6 +115,15 @@ export function importSources(oldSources: Sources, sources: Sources, catalog: Ca
     changedOutputs: changed.length,
     problems: problems.all,
   };
+}
+
+/** Whether `user_data` forces is up to `user_data_replace_on_change`, which no catalog can know. */
+function markSwitched({ draft, written }: VersionStack): void {
+  written.forEach(({ value }, id) => {
+    for (const argument of draft.instance(id).arguments)
+      if (String(own(value, `${argument.path.replace(/_base64$/, '')}_replace_on_change`)) === 'true')
+        argument.forces = true;
+  });
 }
 
 function computedIn({ draft, written }: VersionStack, id: InstanceId): InstanceValues['after'] {

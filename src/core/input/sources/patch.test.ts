@@ -35,13 +35,19 @@ test.each([
     block('name_prefix = "n-"', 'x = 1'),
   ],
   [
-    'turns count into for_each',
+    'turns count into for_each, with the list’s items as keys',
     block('count = length(var.l)', 'x = var.l[count.index]'),
     MOVED,
-    `${block('for_each = toset(var.l)', 'x = each.key')}\n${MOVED}`,
+    `${block('for_each = toset(var.l)', 'x = each.key')}\n${MOVED.replace('"x"', '"team-x"')}`,
+  ],
+  [
+    'leaves a count alone that is read by index',
+    `${block('count = length(var.l)')}output "o" { value = a_b.c[*].id }`,
+    MOVED,
+    null,
   ],
   ['leaves another count alone', block('count = 2'), MOVED, null],
   ['needs the block', '', block('x = 1'), null],
 ])('a fix %s', async (_, text, hcl, patched) => {
-  expect(withFix(text, hcl, await loadHclParser(hclWasm))).toBe(patched);
+  expect(withFix(text, hcl, await loadHclParser(hclWasm), () => ['team-x'])).toBe(patched);
 });

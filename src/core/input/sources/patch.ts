@@ -1,4 +1,5 @@
 /** Writes the HCL of a fix into a file, as its reader would, and leaves the rest of the text as it is. */
+import { unique } from '../../base/collections';
 import type { ParseHcl } from './parser';
 import { child, children, type SyntaxNode } from './syntax-node';
 
@@ -79,31 +80,48 @@ class Patch {
   }
 
   /** Moves from indexes to keys need the block to repeat by key. Only the usual spelling can be rewritten. */
-  rekey(path: Path): boolean {
+  rekey(address: string, alongside: string[]): boolean {
+    const path = [`resource ${address.replace('.', ' ')}`];
     const [block, count] = [this.blockAt(path), this.attributeAt(path, 'count')];
-    if (!block || !count) return !!block;
-    const [, list] = /^length\((.+)\)$/s.exec(valueOf(count).text) ?? [];
-    if (!list) return false;
-    const text = block.text
-      .replace(count.text, () => `for_each = toset(${list})`)
-      .replaceAll(`${list}[count.index]`, 'each.key');
+    const [, list] = (count && /^length\((.+)\)$/s.exec(valueOf(count).text)) ?? [];
+    if (!block || !count || !list) return false;
+    let text = block.text.replace(count.text, () => `for_each = toset(${list})`);
+    for (const other of alongside) text = text.replaceAll(`${other}[count.index]`, () => `${other}[each.key]`);
+    text = text.replaceAll(`${list}[count.index]`, 'each.key');
     this.splice(block.offset, endOf(block), text);
     return !text.includes('count.index');
   }
 }
 
-const INDEX_TO_KEY = /from\s*=\s*([\w-]+)\.([\w-]+)\[\d+\]\s*to\s*=\s*\1\.\2\["/;
+const INDEX_TO_KEY = /from = ([\w-]+\.[\w-]+)\[(\d+)\]\s*to\s*= \1\[".*"\]/g;
 
-/** Null if the file lacks a block that the fix edits, or if the fix needs more than its HCL says. */
-export function withFix(text: string, hcl: string, parse: ParseHcl): string | null {
+/**
+ * Null if the file lacks a block that the fix edits, or if the fix needs more than its HCL says.
+ * `itemsOf` gives the list that a block counted when it was applied.
+ */
+export function withFix(
+  text: string,
+  hcl: string,
+  parse: ParseHcl,
+  itemsOf: (address: string) => (string | undefined)[],
+): string | null {
   const patch = new Patch(text, parse);
-  for (const block of partsOf(parse(hcl), 'block')) {
+  const moves = [...hcl.matchAll(INDEX_TO_KEY)];
+  const rekeyed = unique(moves.map(([, address = '']) => address));
+  if (moves.some(([, address = '', index]) => itemsOf(address)[Number(index)] === undefined)) return null;
+  if (!rekeyed.every((address) => patch.rekey(address, rekeyed))) return null;
+  // What still reads one by its index would break.
+  const rest = patch.text.replaceAll('[each.key]', '');
+  if (rekeyed.some((address) => rest.includes(`${address}[`))) return null;
+
+  // A fix guesses its keys from the objects' names, but `toset` makes them the list's items.
+  const keyed = hcl.replaceAll(INDEX_TO_KEY, (move, address: string, index: string) =>
+    move.replace(/".*"/, () => JSON.stringify(itemsOf(address)[Number(index)])),
+  );
+  for (const block of partsOf(parse(keyed), 'block')) {
     const path = [headerOf(block)];
-    if (headerOf(block) === 'moved') {
-      const [, type, name] = INDEX_TO_KEY.exec(block.text) ?? [];
-      if (type && !patch.rekey([`resource ${type} ${name}`])) return null;
-      patch.text = `${patch.text.trimEnd()}\n\n${block.text}\n`;
-    } else if (patch.blockAt(path)) patch.merge(path, block, hcl);
+    if (headerOf(block) === 'moved') patch.text = `${patch.text.trimEnd()}\n\n${block.text}\n`;
+    else if (patch.blockAt(path)) patch.merge(path, block, keyed);
     else return null;
   }
   return patch.text;
