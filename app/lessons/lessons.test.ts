@@ -1,7 +1,8 @@
-/** Holds the lessons to their recordings: what their sentences say must be what the analysis gives. */
+/** Holds the lessons to their recordings and sources: what their sentences say must be what the analysis gives. */
+import { strFromU8, unzipSync } from 'fflate';
 import { readFileSync } from 'node:fs';
 import { basename } from 'node:path';
-import { expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { hclWasm } from '../../src/cli/hcl-wasm';
 import { guarantees } from '../../src/core/analysis/waits';
 import {
@@ -10,23 +11,42 @@ import {
   findInstances,
   openInvestigation,
   readFiles,
+  readVersions,
   secondsAt,
   shownRun,
+  writeFix,
 } from '../../src/core/api';
+import { hclAt, inEffect } from '../notes/deck';
+import { SETUPS } from '../playground/setups';
+import { unmetGoal } from './queries';
 
 const bytesOf = (path) => readFileSync(`public/lessons/${path}`);
 const jsonOf = (path) => JSON.parse(bytesOf(path).toString());
+const sourceOf = (setup, file = 'after.tf') => bytesOf(`sources/${setup}/${file}`).toString();
 const played = new Map();
+
+function versionsOf(setup, after) {
+  const files = (text) => [{ name: 'root/main.tf', bytes: Buffer.from(text) }];
+  return readVersions(files(sourceOf(setup, 'before.tf')), files(after), { hclWasm });
+}
+
+const predict = async (setup, after) => (await openInvestigation(await versionsOf(setup, after))).model;
+
+const sourcesIn = (tfplan) =>
+  Object.values(unzipSync(tfplan, { filter: ({ name }) => name.endsWith('.tf') })).map((bytes) => strFromU8(bytes));
 
 async function play(file) {
   const notes = new Map();
   for (const part of jsonOf(file).parts) {
-    const files = part.files.map((path) => ({ name: basename(path, '.gz'), bytes: bytesOf(path) }));
-    const { model } = await openInvestigation(await readFiles(files, { hclWasm }));
-    let analysis = analyze(model, DEFAULT_SETTINGS);
+    const files = part.files?.map((path) => ({ name: basename(path, '.gz'), bytes: bytesOf(path) }));
+    const recorded = files && (await openInvestigation(await readFiles(files, { hclWasm }))).model;
+    const sources = files && sourcesIn(files.find(({ name }) => name === 'tfplan').bytes);
     for (const note of part.notes) {
-      if (note.settings) analysis = analyze(model, { ...analysis.settings, ...note.settings });
-      notes.set(note.id, { note, analysis });
+      const shown = inEffect(part.notes, note, true);
+      const model =
+        recorded ?? (await predict(part.setup, sourceOf(part.setup, shown.findLast((one) => one.source)?.source)));
+      const analysis = analyze(model, Object.assign({}, DEFAULT_SETTINGS, ...shown.map(({ settings }) => settings)));
+      notes.set(note.id, { note, analysis, hcl: hclAt(part.notes, note), sources });
     }
   }
   return notes;
@@ -57,49 +77,116 @@ function order(analysis, side) {
 
 const LESSONS = jsonOf('index.json').map(({ file }) => file);
 
-test.each(LESSONS.filter((file) => file.endsWith('.json')))(
-  '%s points only at what its recordings have',
-  async (file) => {
-    const notes = [...(await notesOf(file)).values()];
-    expect(notes).toHaveLength(jsonOf(file).parts.flatMap((part) => part.notes).length);
-    expect(notes.some(({ note }) => note.question)).toBe(true);
-    for (const { note, analysis } of notes) {
-      const { model, replays, guesses } = analysis;
-      const faults = [
-        ...model.warnings,
-        ...Object.values(replays).flatMap(({ contradictions }) => contradictions.map(({ text }) => text)),
-        ...Object.keys(note.settings?.guesses ?? {}).filter((id) => !guesses.some((guess) => guess.id === id)),
-        note.resource && findInstances(model, note.resource).length === 0 && 'no such resource',
-        note.moment && secondsAt(analysis, note.moment) === null && 'no such moment',
-        note.question && note.question.choices[note.question.answer] === undefined && 'no such answer',
-      ];
-      expect([note.id, ...faults.filter(Boolean)]).toEqual([note.id]);
-    }
-  },
+test.each(LESSONS.filter((file) => file.endsWith('.json')))('%s points only at what its files have', async (file) => {
+  const notes = [...(await notesOf(file)).values()];
+  expect(notes).toHaveLength(jsonOf(file).parts.flatMap((part) => part.notes).length);
+  expect(notes.some(({ note }) => note.question ?? note.exercise)).toBe(true);
+  for (const { note, analysis } of notes) {
+    const { model, replays, guesses } = analysis;
+    const faults = [
+      ...model.warnings.slice(model.plan.fromSources ? 1 : 0),
+      ...Object.values(replays).flatMap(({ contradictions }) => contradictions.map(({ text }) => text)),
+      ...Object.keys(note.settings?.guesses ?? {}).filter((id) => !guesses.some((guess) => guess.id === id)),
+      note.resource && findInstances(model, note.resource).length === 0 && 'no such resource',
+      note.moment && secondsAt(analysis, note.moment) === null && 'no such moment',
+      note.question && note.question.choices[note.question.answer] === undefined && 'no such answer',
+    ];
+    expect([note.id, ...faults.filter(Boolean)]).toEqual([note.id]);
+  }
+});
+
+test.each(LESSONS)('the HCL beside %s is that of the panes', async (file) => {
+  const squeezed = (text) => text.replaceAll(/#.*|[ {}]/g, '').split('\n');
+  for (const { note, analysis, hcl, sources } of (await notesOf(file)).values()) {
+    // Without a recording, the editor holds the very text that is predicted from.
+    expect([note.id, hcl !== undefined]).toEqual([note.id, sources !== undefined]);
+    const lines = new Set(sources?.flatMap(squeezed));
+    expect(squeezed(hcl ?? '').filter((line) => line && !lines.has(line))).toEqual([]);
+    const { createFirst, deleteFirst, edits } = analysis.settings;
+    expect([note.id, ...createFirst, ...deleteFirst, ...edits]).toEqual([note.id]);
+  }
+});
+
+const EXERCISES = LESSONS.flatMap((file) => jsonOf(file).parts).flatMap(({ setup, notes }) =>
+  notes.flatMap(({ exercise }) => (exercise ? { setup, ...exercise } : [])),
 );
 
+describe.each(EXERCISES)('the exercise on $setup', ({ setup, goal, solution }) => {
+  const unmet = async (after) => unmetGoal(await predict(setup, after), goal);
+
+  test('starts with a harm, which its solution removes', async () => {
+    expect((await unmet(sourceOf(setup)))[0]).toMatch(/lose the data|fail/);
+    expect(await unmet(sourceOf(setup, solution))).toEqual([]);
+  });
+
+  test('is not solved by undoing the change, or by emptying the file', async () => {
+    expect(await unmet(sourceOf(setup, 'before.tf'))).not.toEqual([]);
+    expect(await unmet('')).not.toEqual([]);
+  });
+
+  test('is solved by writing the headline’s fix into the source', async () => {
+    const { headline, fixesFor } = analyze(await predict(setup, sourceOf(setup)), DEFAULT_SETTINGS);
+    const [applied] = await versionsOf(setup, '');
+    expect(await unmet(await writeFix(sourceOf(setup), fixesFor(headline.finding)[0].hcl, applied, hclWasm))).toEqual(
+      [],
+    );
+  });
+});
+
 test.each([
-  ['reading-the-graph', 'deletes', '-d -b -c -a +a +b +c +d', '-d -c -b -a +a +b +c +d'],
-  ['reading-the-graph', 'failure', '-d -b -c -a +a +b +c', '-d -c -b -a +a +b +c'],
-  ['create-before-destroy', 'gap', '-a +a ~b', '-a +a ~b'],
-  ['create-before-destroy', 'flip', '+a ~b -a', '+a ~b -a'],
-  ['create-before-destroy', 'spreads', '+a +b -b -a', '+a +b -b -a'],
-  ['create-before-destroy', 'unflip', '-b -a +a +b', '-b -a +a +b'],
-  ['create-before-destroy', 'recording', '+a +b -b -a', '+a +b -b -a'],
-  ['same-value', 'pulumi', '-b +a +b -a', '+a -a'],
-  ['same-value', 'guess', '-b +a +b -a', '+a -b +b -a'],
-  ['same-value', 'destroy-first', '-b -a +a +b', '-b -a +a +b'],
-  ['same-value', 'agree', '-b -a +a +b', '-b -a +a +b'],
-  ['same-value', 'replace-dependents', '-b +a +b -a', '+a -b +b -a'],
-  ['same-value', 'destroy-dependents-first', '-b +a +b -a', '-b +a +b -a'],
-  ['same-value', 'replace-with', '-b +a +b -a', '+a -b +b -a'],
-  ['same-value', 'replace-with-misses', '-b +a +b -a', '+a -a'],
-  ['same-value', 'recording', '-b +a +b -a', '+a -a'],
-  ['unchanged-name', 'recreated', '-a +a', '-c -b -a +a +b +c ~d'],
-  ['unchanged-name', 'flip', '+a -a', '+a -a'],
+  ['a guard', '100', '100\n lifecycle { prevent_destroy = true }', /OpenTofu would refuse/],
+  [
+    'forgetting the volume',
+    /resource "aws_ebs_volume".*/s,
+    'removed {\n from = aws_ebs_volume.data\n lifecycle { destroy = false }\n}',
+    /must stay in the state/,
+  ],
+])('%s does not solve an exercise', async (_, old, edit, fault) => {
+  const { setup, goal } = EXERCISES.find((one) => one.setup === 'volume-in-subnet');
+  expect(unmetGoal(await predict(setup, sourceOf(setup).replace(old, edit)), goal).join()).toMatch(fault);
+});
+
+test.each(SETUPS)('the set-up $name changes something, with nothing to warn of', async ({ name }) => {
+  const model = await predict(name, sourceOf(name));
+  expect([model.warnings.length, model.plan.counts.replace + model.plan.counts.delete > 0]).toEqual([1, true]);
+});
+
+test.each([
+  [
+    'reading-the-graph',
+    'deletes',
+    '-web -ssh -app -main +main +ssh +app +web',
+    '-web -ssh -app -main +main +ssh +app +web',
+  ],
+  ['reading-the-graph', 'failure', '-web -ssh -app -main +main +ssh +app', '-web -ssh -app -main +main +ssh +app'],
+  ['create-before-destroy', 'gap', '-web +web ~www', '-web +web ~www'],
+  ['create-before-destroy', 'flip', '+web ~www -web', '+web ~www -web'],
+  ['create-before-destroy', 'spreads', '+app +web -web -app', '+app +web -web -app'],
+  ['create-before-destroy', 'unflip', '-web -app +app +web', '-web -app +app +web'],
+  ['same-value', 'pulumi', '-data +web +data -web', '+web -web'],
+  ['same-value', 'guess', '-data +web +data -web', '+web -data +data -web'],
+  ['same-value', 'agree', '-data -web +web +data', '-data -web +web +data'],
+  ['same-value', 'replace-dependents', '-data +web +data -web', '+web -data +data -web'],
+  ['same-value', 'destroy-dependents-first', '-data +web +data -web', '-data +web +data -web'],
+  ['same-value', 'replace-with', '-data +web +data -web', '+web -web'],
+  ['unchanged-name', 'recreated', '-web +web', '-audit -web +web +audit'],
+  ['unchanged-name', 'flip', '+web -web', '+web -web'],
 ])('%s, at %s: OpenTofu runs %s and Pulumi %s', async (lesson, id, opentofu, pulumi) => {
   const analysis = await at(lesson, id);
   expect([order(analysis, 'opentofu'), order(analysis, 'pulumi')]).toEqual([opentofu, pulumi]);
+});
+
+test('the subnet and the group go together on OpenTofu, and in turn on Pulumi', async () => {
+  const analysis = await at('reading-the-graph', 'deletes');
+  const starts = (side) =>
+    ['aws_subnet.app', 'aws_security_group.ssh'].map((one) => stepOf(analysis, side, `delete ${one}`).start);
+  expect(analysis.sides.map((side) => new Set(starts(side)).size)).toEqual([1, 2]);
+});
+
+test('in the logs both engines create the new server first, and only OpenTofu replaces its volumes', async () => {
+  const analysis = await at('same-value', 'recording');
+  for (const side of analysis.sides) expect(order(analysis, side)).toMatch(/\+server .*-server/);
+  expect(analysis.sides.map((side) => analysis.consequences[side].dataLost.length)).toEqual([2, 0]);
 });
 
 test('only Pulumi replaces the audit log and the items', async () => {
@@ -111,21 +198,21 @@ test('only Pulumi replaces the audit log and the items', async () => {
 
 test.each([
   ['bare', false],
-  ['interpolated', true],
+  ['ask', true],
   ['id', true],
-])('false-green, at %s: whether the grant waits is %s', async (id, waits) => {
+])('false-green, at %s: whether the attachment waits is %s', async (id, waits) => {
   const analysis = await at('false-green', id);
   expect(kinds(analysis).includes('missing-edge')).toBe(!waits);
   for (const side of analysis.sides) {
     expect(ran(analysis, side)).toHaveLength(2);
-    expect(stepOf(analysis, side, 'create pulsar_permission_grant.service').start > 0).toBe(waits);
+    expect(stepOf(analysis, side, 'create aws_iam_role_policy_attachment.read').start > 0).toBe(waits);
   }
 });
 
-test('the grant fails on both engines when it loses the race', async () => {
+test('the attachment fails on both engines when it loses the race', async () => {
   const analysis = await at('false-green', 'race');
   for (const side of analysis.sides)
-    expect(stepOf(analysis, side, 'create pulsar_permission_grant.service').failed).toBe(true);
+    expect(stepOf(analysis, side, 'create aws_iam_role_policy_attachment.read').failed).toBe(true);
 });
 
 test('a hundred reads take ten rounds, or one', async () => {
@@ -147,16 +234,12 @@ test.each(['pulumi', 'recording'])(
   },
 );
 
-test('the collision costs three rules on OpenTofu only, and ends only when the instances lose create_before_destroy too', async () => {
+test('the collision costs three rules on OpenTofu only, and without create_before_destroy the destroy fails', async () => {
   const recorded = await at('name-collision', 'pulumi');
   expect([missing(recorded, 'opentofu').length, missing(recorded, 'pulumi').length]).toEqual([3, 0]);
-  const createsFirst = ({ model, runs }) =>
-    runs.opentofu.decisions[findInstances(model, 'aws_security_group.proxy')[0]].createFirst;
-  const [flipped, mended] = [await at('name-collision', 'flip'), await at('name-collision', 'destroy-first')];
-  expect([createsFirst(flipped), createsFirst(mended)]).toEqual([true, false]);
-  expect(kinds(mended)).not.toContain('name-collision');
-  const fixed = await at('name-collision', 'fix');
-  expect([createsFirst(fixed), fixed.consequences.opentofu.failures]).toEqual([true, []]);
+  const failing = ({ consequences: { opentofu } }) => opentofu.failures.map(({ step }) => opentofu.run.steps[step].id);
+  expect(failing(await at('name-collision', 'flip'))).toEqual(['create aws_security_group.proxy']);
+  expect(failing(await at('name-collision', 'destroy-first'))).toEqual(['delete aws_security_group.proxy']);
 });
 
 test('the VPC change stops Pulumi after 29 deletes, and the proposed fix would not help', async () => {

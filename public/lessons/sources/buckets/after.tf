@@ -1,9 +1,9 @@
 variable "buckets" {
-  default = ["acme-backups", "acme-invoices", "acme-uploads"]
+  default = ["backups", "invoices", "uploads"]
 }
 
 resource "aws_s3_bucket" "store" {
   count         = length(var.buckets)
-  bucket        = var.buckets[count.index]
+  bucket        = "acme-${var.buckets[count.index]}"
   force_destroy = true
 }

@@ -12,8 +12,9 @@ resource "aws_security_group" "ssh" {
 }
 
 resource "aws_instance" "web" {
-  ami             = "ami-0aaa1111"
-  instance_type   = "t3.micro"
-  subnet_id       = aws_subnet.app.id
-  security_groups = [aws_security_group.ssh.id]
+  ami           = "ami-0aaa1111"
+  instance_type = "t3.micro"
+  subnet_id     = aws_subnet.app.id
+
+  vpc_security_group_ids = [aws_security_group.ssh.id]
 }

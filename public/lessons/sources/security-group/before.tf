@@ -7,10 +7,13 @@ resource "aws_security_group" "proxy" {
   }
 }
 
-resource "aws_vpc_security_group_ingress_rule" "https" {
-  security_group_id = aws_security_group.proxy.id
-  cidr_ipv4         = "0.0.0.0/0"
-  ip_protocol       = "tcp"
-  from_port         = 443
-  to_port           = 443
+resource "aws_instance" "server" {
+  ami           = "ami-0aaa1111"
+  instance_type = "t3.micro"
+
+  vpc_security_group_ids = [aws_security_group.proxy.id]
+
+  lifecycle {
+    create_before_destroy = true
+  }
 }

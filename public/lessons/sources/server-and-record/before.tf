@@ -3,8 +3,10 @@ resource "aws_instance" "web" {
   instance_type = "t3.micro"
 }
 
-resource "aws_ssm_parameter" "address" {
-  name  = "/web/address"
-  type  = "String"
-  value = aws_instance.web.id
+resource "aws_route53_record" "www" {
+  zone_id = "Z0CCC3333"
+  name    = "www.example.com"
+  type    = "A"
+  ttl     = 60
+  records = [aws_instance.web.public_ip]
 }
