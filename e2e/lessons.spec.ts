@@ -1,5 +1,19 @@
 import { expect, test, type Locator, type Page } from '@playwright/test';
-import { expectAccessible, fixture, inspector, lists, pickFiles, headline } from './support/page';
+import { pathToFileURL } from 'node:url';
+import { exportHtml } from './support/exports';
+import {
+  expectAccessible,
+  expectOrders,
+  fixture,
+  headline,
+  inspector,
+  lists,
+  openFixture,
+  openTab,
+  pickFiles,
+  selectResource,
+} from './support/page';
+import { editor, replaceLine } from './support/playground';
 
 /** What a reader does at one step, and what the rest of the page must then say. */
 interface Step {
@@ -8,82 +22,93 @@ interface Step {
   list?: RegExp;
   selected?: string;
   experiment?: boolean;
+  orders?: [opentofu: string, pulumi: string];
+  /** In the editor. */
+  line?: string;
+  exercise?: true;
 }
 
 const AGREE = /same \d+ steps in the same order/;
-const AS_PREDICTED = /(Nothing in the log contradicts.*){2}/s;
-const SPARES_B = /OpenTofu replaces lab_thing\.b.* Pulumi keeps/;
-const OTHER_ORDER = /OpenTofu destroys lab_thing\.b before it creates lab_thing\.a/;
+const EXERCISE: Step = { exercise: true };
+const VOLUME_LOST = '-data +web +data -web';
 
 const LESSONS: Record<string, Step[]> = {
   'Reading the graph': [
     {},
-    { selected: 'lab_thing.a' },
-    { headline: /Pulumi destroys lab_thing\.c before it destroys lab_thing\.b/ },
     {},
-    { answer: 'b and d', experiment: true },
-    { list: AS_PREDICTED },
+    {},
+    {},
+    { answer: 'The subnet and the instance', experiment: true },
+    { experiment: false },
   ],
   'Create before destroy': [
-    { headline: /lab_thing\.a is destroyed while lab_thing\.b/ },
+    { orders: ['-web +web ~www', '-web +web ~www'] },
     {},
-    { answer: 'After b is updated', experiment: true },
-    { selected: 'lab_thing.a', experiment: false },
+    {
+      answer: 'After the record is updated',
+      orders: ['+web ~www -web', '+web ~www -web'],
+      line: 'create_before_destroy = true',
+    },
     {},
-    { answer: 'Destroyed, then created', experiment: true },
-    { list: AS_PREDICTED },
+    {},
+    { answer: 'Destroyed, then created', orders: ['-web -app +app +web', '-web -app +app +web'] },
+    { list: /(Nothing in the log contradicts.*){2}/s },
   ],
   'Same value, different action': [
-    { headline: SPARES_B },
-    { headline: SPARES_B },
-    { answer: 'Replaces it, after a is created', headline: OTHER_ORDER, list: /token/ },
-    { answer: 'Replaces it', headline: AGREE, experiment: true },
-    { headline: AGREE, experiment: false },
-    { headline: OTHER_ORDER },
-    { answer: 'Destroy b', headline: AGREE },
-    { headline: OTHER_ORDER },
-    { headline: SPARES_B },
-    { list: /lab_thing\.b is replaced.* in the preview, but/ },
+    { orders: [VOLUME_LOST, '+web -web'] },
+    {},
+    { answer: 'Replaces it after the new instance exists', orders: [VOLUME_LOST, '+web -data +data -web'] },
+    { answer: 'Replaces it', orders: ['-data -web +web +data', '-data -web +web +data'] },
+    {},
+    { orders: [VOLUME_LOST, '+web -data +data -web'], line: 'create_before_destroy = true' },
+    { answer: 'Destroy the volume', orders: [VOLUME_LOST, VOLUME_LOST] },
+    { orders: [VOLUME_LOST, '+web -web'] },
+    { list: /in the preview, but/ },
+    EXERCISE,
   ],
   'The unchanged name': [
-    { headline: /Pulumi replaces .* OpenTofu keeps/ },
-    { selected: 'lab_thing.b' },
+    { orders: ['-web +web', '-audit -web +web +audit'] },
     {},
-    { answer: 'Only a', headline: AGREE },
+    {},
+    { answer: 'Only the instance', headline: AGREE },
     { selected: 'aws_cloudwatch_log_group.audit', headline: /Pulumi .*log.group/ },
     { selected: 'aws_dynamodb_table_item.setting' },
+    EXERCISE,
   ],
   'The false green plan': [
-    { list: /pulsar_permission_grant/ },
+    { headline: /aws_iam_role_policy_attachment/ },
     { answer: 'Yes', experiment: true },
-    { answer: 'Yes', experiment: false },
-    { headline: AGREE },
-    { headline: AGREE },
+    { answer: 'Yes', experiment: false, headline: AGREE, line: 'aws_iam_role.worker.name' },
+    { headline: AGREE, line: 'aws_iam_role.worker.id' },
     { list: /lost Creating aws_iam_role_policy_attachment\.thumbnailer_logs.*won Creating aws_iam_role_policy_att/s },
+    EXERCISE,
   ],
   'Deferred reads': [
-    { headline: /100 data sources/ },
-    { answer: 'After the create, all together' },
+    { headline: /101 steps/ },
+    { answer: 'After the update, all together' },
     { headline: /OpenTofu replaces 6 resources/ },
     { selected: 'aws_cloudwatch_log_group.this' },
     { headline: /Pulumi keeps/ },
     { list: /Absent 6.*Pulumi \(HCL\) ran 5 steps/s },
+    EXERCISE,
   ],
+  'Refactoring without loss': [EXERCISE, EXERCISE],
   'Incident: the name collision': [
     {},
     { selected: 'aws_vpc_security_group_ingress_rule.proxy' },
     { list: /3 objects missing.*InvalidGroup\.Duplicate/s },
     { headline: /both engines the apply failed/ },
-    { answer: 'No', experiment: true },
-    { experiment: true },
-    { experiment: true },
+    { answer: 'No', headline: /has the old one’s name/ },
+    { headline: /would fail/ },
+    EXERCISE,
   ],
   'Incident: the VPC change': [
     { list: /72 replacements/ },
     { selected: 'aws_lb_listener_rule.this' },
     { selected: 'aws_lb_target_group.this' },
     { list: /29 objects missing.*ResourceInUse.*146 steps .* succeeded/s },
-    { answer: 'No' },
+    { selected: 'aws_lb_listener_rule.this', answer: 'No' },
+    { line: '10.64.0.0/16' },
   ],
 };
 
@@ -99,6 +124,13 @@ async function start(page: Page, title: string): Promise<Locator> {
 
 async function check(page: Page, step: Step): Promise<void> {
   const guide = guideOn(page);
+  // What a question asks about is in view before it is answered.
+  if (step.selected) await expect(inspector(page)).toContainText(step.selected);
+  if (step.exercise) {
+    await expect(guide).toContainText('Not yet.');
+    for (const name of ['Hint', 'Show a solution']) await guide.getByRole('button', { name }).click();
+    await expect(guide).toContainText('Solved.');
+  }
   if (step.answer) {
     await guide.getByRole('button', { name: step.answer, exact: true }).click();
     await expect(guide).toContainText('Right.');
@@ -106,7 +138,8 @@ async function check(page: Page, step: Step): Promise<void> {
   await expect(guide).toHaveAttribute('aria-busy', 'false');
   if (step.headline) await expect(headline(page)).toContainText(step.headline);
   if (step.list) await expect(lists(page)).toContainText(step.list);
-  if (step.selected) await expect(inspector(page)).toContainText(step.selected);
+  if (step.orders) await expectOrders(page, ...step.orders);
+  if (step.line) await expect(editor(page).locator('.cm-line', { hasText: step.line })).toBeVisible();
   if (step.experiment !== undefined) {
     await expect(page.getByRole('region', { name: 'Experiment' })).toHaveCount(Number(step.experiment));
   }
@@ -141,11 +174,11 @@ test('a lesson plays by keyboard, goes back, and ends when another plan is opene
   }
   await guide.getByRole('button', { name: 'Back' }).click();
   await guide.getByRole('button', { name: 'Never' }).click();
-  await expect(guide).toContainText('The answer is “After b is updated”');
+  await expect(guide).toContainText('The answer is “After the record is updated”');
   await expectAccessible(page);
 
   await pickFiles(page, fixture('runs/same-value-cbd/plan.json'));
-  await expect(headline(page)).toContainText(SPARES_B);
+  await expect(headline(page)).toContainText('lab_thing.b');
   await expect(guide).toHaveCount(0);
 });
 
@@ -160,4 +193,72 @@ test("a teacher's exported investigation plays from the gallery", async ({ page 
   await page.keyboard.press(']');
   await slide.getByRole('button', { name: 'Yes' }).click();
   await expect(slide).toContainText('Right.');
+});
+
+test('an exercise is solved by typing, keeps the attempt, and leads to the playground', async ({ page }) => {
+  await page.goto('./#lesson=same-value&step=10');
+  const guide = guideOn(page);
+  await expect(guide).toContainText('OpenTofu would lose the data in aws_ebs_volume.data');
+  // Hiding the engine that loses the data solves nothing.
+  await page.getByRole('radio', { name: 'Pulumi', exact: true }).check();
+  await expect(headline(page)).not.toContainText('OpenTofu');
+  await expect(guide).toContainText('Not yet.');
+  await replaceLine(page, 'aws_instance.web.availability_zone', 'availability_zone = "eu-west-1a"');
+  await expect(guide).toContainText('Solved.');
+
+  await guide.getByRole('button', { name: 'Back' }).click();
+  await expect(lists(page)).toContainText('in the preview');
+  await page.goBack();
+  await expect(guide).toContainText('Solved.');
+  await guide.getByRole('button', { name: 'Open in the playground' }).click();
+  await page.getByRole('button', { name: 'Apply', exact: true }).click();
+  await expect(page.getByText('Nothing is edited')).toBeVisible();
+});
+
+test("a teacher's export starts on slide 1 with the real plan, and an answer waits for its question", async ({
+  page,
+}) => {
+  const write = async (fields: Record<string, string>, bringsSettings = false): Promise<void> => {
+    await (await openTab(page, 'Notes')).getByRole('button', { name: 'Add a note' }).click();
+    const dialog = page.getByRole('dialog');
+    await dialog.getByText('For teaching').click();
+    for (const [name, text] of Object.entries(fields)) await dialog.locator(`[name=${name}]`).fill(text);
+    if (bringsSettings) {
+      await dialog.locator('[name=settings]').selectOption('present');
+      await dialog.locator('[name=moment]').selectOption({ index: 3 });
+    }
+    await page.getByRole('button', { name: 'Save note' }).click();
+  };
+  const slide = page.getByRole('region', { name: 'Note', exact: true });
+  const playhead = page.getByRole('slider').first();
+  const expectRealPlan = (): Promise<void> => expectOrders(page, '-b +a +b -a', '+a -a');
+
+  await page.emulateMedia({ reducedMotion: 'reduce' });
+  await openFixture(page, 'runs/same-value-cbd');
+  await write({ text: 'Look at `a`.', hcl: 'knob = "2"' });
+  await selectResource(page, 'lab_thing.a');
+  await inspector(page)
+    .getByRole('checkbox', { name: 'create_before_destroy' })
+    .click();
+  await expectOrders(page, '-b -a +a +b', '-b -a +a +b');
+  await write({ text: 'Take it away.', prompt: 'Is `b` kept?', choices: 'Yes\n* No' }, true);
+  await write({ text: 'They agree.' });
+  await lists(page).getByRole('button', { name: 'Step through' }).click();
+  await expectRealPlan();
+  await page.keyboard.press(']');
+  await slide.getByRole('button', { name: 'No', exact: true }).click();
+  await expect(playhead).not.toHaveValue('0');
+
+  await page.goto(pathToFileURL(await exportHtml(page)).href);
+  await expect(slide).toContainText('Note 1 of 3');
+  await expect(slide.locator('.note-text code')).toHaveText('a');
+  await expectRealPlan();
+  await page.keyboard.press(']');
+  await expect(slide).toContainText(/Is b kept\?.*knob = "2"/s);
+  await expect(inspector(page)).toContainText('lab_thing.a');
+  await expectRealPlan();
+  await expect(playhead).toHaveValue('0');
+  await slide.getByRole('button', { name: 'No', exact: true }).click();
+  await expectOrders(page, '-b -a +a +b', '-b -a +a +b');
+  await expect(playhead).not.toHaveValue('0');
 });

@@ -2,8 +2,8 @@ import { autocompletion, closeBrackets, closeBracketsKeymap } from '@codemirror/
 import { defaultKeymap, history, historyKeymap } from '@codemirror/commands';
 import { bracketMatching, indentOnInput } from '@codemirror/language';
 import { setDiagnostics, type Diagnostic } from '@codemirror/lint';
-import { getOriginalDoc, originalDocChangeEffect, unifiedMergeView } from '@codemirror/merge';
-import { ChangeSet, EditorState, type ChangeSpec, type Text } from '@codemirror/state';
+import { getOriginalDoc, originalDocChangeEffect, presentableDiff, unifiedMergeView } from '@codemirror/merge';
+import { ChangeSet, EditorState, type Text } from '@codemirror/state';
 import { EditorView, keymap, lineNumbers } from '@codemirror/view';
 import { hcl } from 'codemirror-lang-hcl';
 import { useEffect, useRef, type ReactNode } from 'react';
@@ -12,6 +12,7 @@ import { useSession } from '../session/hooks';
 import type { Session } from '../session/session';
 import { completions } from './completion';
 import { editorTheme } from './editor-theme';
+import { fromOutside, outsideChange } from './outside-change';
 import { MOST_CHARACTERS, type Versions } from './versions';
 
 interface EditorProps {
@@ -42,6 +43,7 @@ function createState(session: Session, version: keyof Versions, readOnly: boolea
       // Tab is left to the browser, so that the keyboard can leave the editor.
       keymap.of([...closeBracketsKeymap, ...defaultKeymap, ...historyKeymap]),
       version === 'after' ? unifiedMergeView({ original: versions.before, mergeControls: false, gutter: false }) : [],
+      outsideChange,
       editorTheme,
       EditorView.lineWrapping,
       EditorState.readOnly.of(readOnly),
@@ -63,12 +65,22 @@ function createState(session: Session, version: keyof Versions, readOnly: boolea
 }
 
 /** Only what differs, so that the cursor and the scroll stay where they are. */
-function changeBetween(doc: Text, text: string): ChangeSpec & { from: number } {
-  const old = doc.toString();
-  let [from, tail] = [0, 0];
-  while (from < old.length && old[from] === text[from]) from++;
-  while (tail < Math.min(old.length, text.length) - from && old.at(-1 - tail) === text.at(-1 - tail)) tail++;
-  return { from, to: old.length - tail, insert: text.slice(from, text.length - tail) };
+function changesBetween(doc: Text, text: string): { from: number; to: number; insert: string }[] {
+  return presentableDiff(doc.toString(), text).map(({ fromA, toA, fromB, toB }) => ({
+    from: fromA,
+    to: toA,
+    insert: text.slice(fromB, toB),
+  }));
+}
+
+/** CodeMirror's own way would scroll the page too, away from a lesson's text on a phone. */
+function scrollTo(view: EditorView, position: number | undefined): void {
+  if (position === undefined) return;
+  view.requestMeasure({
+    read: ({ scrollDOM, state }) =>
+      view.lineBlockAt(Math.min(position, state.doc.length)).top - scrollDOM.clientHeight / 2,
+    write: (top, { scrollDOM }) => (scrollDOM.scrollTop = top),
+  });
 }
 
 function diagnosticOf(doc: Text, { line, severity, message }: Problem): Diagnostic {
@@ -81,12 +93,13 @@ function follow(view: EditorView, { playground }: Session, version: keyof Versio
   const { versions, checked, problems } = playground.state;
   if (!versions) return;
   if (view.state.doc.toString() !== versions[version]) {
-    const changes = changeBetween(view.state.doc, versions[version]);
-    view.dispatch({ changes, effects: EditorView.scrollIntoView(changes.from, { y: 'center' }) });
+    const changes = changesBetween(view.state.doc, versions[version]);
+    view.dispatch({ changes, annotations: fromOutside.of(true) });
+    scrollTo(view, changes[0]?.from);
   }
   const original = version === 'after' ? getOriginalDoc(view.state) : null;
   if (original && original.toString() !== versions.before) {
-    const changes = ChangeSet.of(changeBetween(original, versions.before), original.length);
+    const changes = ChangeSet.of(changesBetween(original, versions.before), original.length);
     view.dispatch({ effects: originalDocChangeEffect(view.state, changes) });
   }
   if (checked !== versions) return;
@@ -115,9 +128,7 @@ export function Editor({ version, readOnly, sought }: EditorProps): ReactNode {
     // The page takes single keys as shortcuts and pasted text as a plan, and cannot see that these come from a field.
     for (const type of ['keydown', 'paste']) view.dom.addEventListener(type, (event) => event.stopPropagation());
     const { before = '' } = session.playground.state.versions ?? {};
-    const edit = changeBetween(view.state.doc, before).from;
-    if (version === 'after' && edit < view.state.doc.length)
-      view.dispatch({ effects: EditorView.scrollIntoView(edit, { y: 'center' }) });
+    if (version === 'after') scrollTo(view, changesBetween(view.state.doc, before)[0]?.from);
     follow(view, session, version);
     let isOpen = true;
     // The store may change during the editor's own update, when it takes no other.

@@ -13,6 +13,7 @@ export const editorTheme = [
     '.cm-content': { caretColor: 'var(--text)' },
     // A line that wraps goes on further in, so that it is not taken for the next.
     '.cm-line, .cm-deletedLine': { paddingLeft: 'calc(6px + 6ch)', textIndent: '-6ch' },
+    '.just-changed': { boxShadow: 'inset 3px 0 var(--select)' },
     '.cm-gutters': { color: 'var(--muted)', backgroundColor: 'var(--surface)', border: 'none' },
     '&.cm-merge-b .cm-changedLine': { backgroundColor: ADDED },
     '&.cm-merge-b .cm-changedText': { background: 'none', fontWeight: '700' },

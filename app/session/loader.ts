@@ -143,7 +143,7 @@ export class Loader extends Store<LoadState> {
     if (!('hasPlan' in read)) return read;
 
     const { connection: open, overview, settings: present } = this.session.analysis.state;
-const isAnotherPlan = async (): Promise<boolean> =>
+    const isAnotherPlan = async (): Promise<boolean> =>
       open && this.session.autosave.state.isRedacted
         ? !(await service.areOriginalsOf(await open.service.originalFiles()))
         : Boolean(overview?.plan);
