@@ -237,9 +237,7 @@ test("a teacher's export starts on slide 1 with the real plan, and an answer wai
   await openFixture(page, 'runs/same-value-cbd');
   await write({ text: 'Look at `a`.', hcl: 'knob = "2"' });
   await selectResource(page, 'lab_thing.a');
-  await inspector(page)
-    .getByRole('checkbox', { name: 'create_before_destroy' })
-    .click();
+  await inspector(page).getByRole('checkbox', { name: 'create_before_destroy' }).click();
   await expectOrders(page, '-b -a +a +b', '-b -a +a +b');
   await write({ text: 'Take it away.', prompt: 'Is `b` kept?', choices: 'Yes\n* No' }, true);
   await write({ text: 'They agree.' });

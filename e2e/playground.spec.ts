@@ -58,7 +58,9 @@ test('completion says what forces, a fix is written, and the result is shared an
 
   await replaceLine(page, 'instance_type', 'subnet');
   await expect(page.getByRole('option', { name: /^subnet_id/ })).toContainText('forces replacement');
-  await page.keyboard.type('_id = "subnet-1"');
+  await page.keyboard.type('_idd = "subnet-1"');
+  await expect(playground(page).getByRole('status')).toContainText('Did you mean subnet_id?');
+  await replaceLine(page, 'subnet_idd', 'subnet_id = "subnet-1"');
   await expect(headline(page)).toContainText('subnet_id');
 
   await press(page, 'Run it for real');

@@ -26,7 +26,7 @@ export function Playground(): ReactNode {
   const [sought, setSought] = useState<Problem | null>(null);
   const [dialog, setDialog] = useState<'share' | 'run' | null>(null);
   if (!versions) return null;
-  const isBroken = hasError({ versions, checked, problems });
+  const isBroken = hasError({ problems });
   const isEdited = versions.before !== versions.after;
   const seek = (problem: Problem): void => {
     setVersion(problem.version);

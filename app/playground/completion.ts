@@ -72,6 +72,10 @@ export function completions(session: Session): CompletionSource {
     if (line.trimStart() === word)
       return { from, options: await namesIn(session, text, openBlocks(text.slice(0, from))), validFor: WORD };
     const isInString = line.split('"').length % 2 === 0 && line.lastIndexOf('${') <= line.lastIndexOf('}');
-    return isInString || line.includes('#') || !/^[a-z]|^$/.test(word) ? null : { from, options: referencesIn(text) };
+    if (isInString || line.includes('#') || !/^[a-z]|^$/.test(word)) return null;
+    const [, read, typed = ''] = /^([a-z]+_\w+)\.[\w-]+\.(\w*)$/.exec(word) ?? [];
+    if (!read) return { from, options: referencesIn(text) };
+    const options = (await session.query('typeAttributes', read)).map((label) => ({ label }));
+    return { from: pos - typed.length, options, validFor: WORD };
   };
 }

@@ -1,4 +1,13 @@
-import { at, loadCatalog, MEASURED_PROVIDERS, measuredTypes, own, unique, writeFix } from '../../src/core/api';
+import {
+  at,
+  loadCatalog,
+  loadNames,
+  MEASURED_PROVIDERS,
+  measuredTypes,
+  own,
+  unique,
+  writeFix,
+} from '../../src/core/api';
 import { hclWasm } from '../worker/hcl-wasm';
 import type { WorkerState } from '../worker/state';
 import { documentsOf } from './documents';
@@ -9,9 +18,6 @@ export interface ArgumentHint {
   forces: 'yes' | 'sometimes' | 'no';
   isBlock: boolean;
 }
-
-/** Almost every type has these, and the catalog lists only what forces. */
-const USUAL_ARGUMENTS = ['tags'];
 
 export const playgroundQueries = {
   async sourceWithFix(_: WorkerState, { versions, hcl }: { versions: Versions; hcl: string }): Promise<string | null> {
@@ -35,6 +41,11 @@ export const playgroundQueries = {
     ];
   },
 
+  async typeAttributes(_: WorkerState, type: string): Promise<string[]> {
+    const names = (await loadNames([type]))(type);
+    return names ? [...names.computed, ...names.required, ...names.optional] : ['id'];
+  },
+
   /** `blocks` are the nested ones around the cursor, and `written` the names that the file uses there already. */
   async typeArguments(
     _: WorkerState,
@@ -46,14 +57,13 @@ export const playgroundQueries = {
     const { forcesReplacement, undecided = [], derivedFrom = {} } = facts;
     const paths = [...forcesReplacement, ...undecided, ...Object.values(derivedFrom).flat()];
     const inside = paths.flatMap((path) => (path.startsWith(prefix) ? path.slice(prefix.length) : []));
-    const usual = blocks.length === 0 && type.startsWith('aws_') ? USUAL_ARGUMENTS : [];
-    return unique([...inside.map((path) => at(path.split('.'), 0)), ...written, ...usual]).map((name) => {
-      const isBlock = !!facts.blocks?.includes(prefix + name);
-      const mayForce =
-        isBlock ||
-        inside.some(
-          (path) => at(path.split('.'), 0) === name && [...forcesReplacement, ...undecided].includes(prefix + path),
-        );
+    const names = blocks.length === 0 ? (await loadNames([type]))(type) : undefined;
+    const all = names
+      ? [...names.required, ...names.optional, ...names.blocks]
+      : unique([...inside.map((path) => at(path.split('.'), 0)), ...written]);
+    return all.map((name) => {
+      const isBlock = !!(names?.blocks ?? facts.blocks)?.includes(prefix + name);
+      const mayForce = [...forcesReplacement, ...undecided].some((path) => `${path}.`.startsWith(`${prefix}${name}.`));
       return {
         name,
         isBlock,

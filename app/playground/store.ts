@@ -13,9 +13,11 @@ interface PlaygroundState {
   /** What was last predicted from, or refused. `problems` are about these. */
   checked: Versions | null;
   problems: Problem[];
+  /** The HCL of files that have just been refused for lack of a plan. */
+  offered: string | null;
 }
 
-const CLOSED: PlaygroundState = { versions: null, checked: null, problems: [] };
+const CLOSED: PlaygroundState = { versions: null, checked: null, problems: [], offered: null };
 /** In milliseconds. Keys that come closer than this share a prediction. */
 const PAUSE = 40;
 /** Safari refuses more than 100 changes to the history in half a minute. */
@@ -25,7 +27,7 @@ export const LINK_PREFIX = 'hcl.';
 /** The address of a playground made from the reader's files, whose HCL stays out of it. */
 const OWN_SOURCES = 'own';
 
-export function hasError({ problems }: PlaygroundState): boolean {
+export function hasError({ problems }: Pick<PlaygroundState, 'problems'>): boolean {
   return problems.some(({ severity }) => severity === 'error');
 }
 
@@ -38,6 +40,7 @@ export class PlaygroundStore extends Store<PlaygroundState> {
   constructor(private readonly session: Session) {
     super(CLOSED);
     session.events.on('unloading', () => this.set(CLOSED));
+    session.loader.subscribe(() => this.state.offered !== null && this.set({ offered: null }));
     session.events.on('refused', (files) => void this.offerFor(files));
     session.events.on('opened', ({ problems = [] }, { playground }) => {
       if (!playground) return;
@@ -50,6 +53,13 @@ export class PlaygroundStore extends Store<PlaygroundState> {
   start(setup: string = SETUPS[0].name): Promise<void> {
     this.visit({ playground: setup });
     return this.resume(setup);
+  }
+
+  /** The reader's own HCL, as applied and not yet edited. */
+  startWith(text: string): Promise<void> {
+    this.visit({ playground: OWN_SOURCES });
+    this.keepDraft({ before: text, after: text });
+    return this.resume(OWN_SOURCES);
   }
 
   /** Opens what an address names: a set-up, or the HCL itself. Edits and notes made at this entry of the history come back. */
@@ -123,19 +133,12 @@ export class PlaygroundStore extends Store<PlaygroundState> {
 
   /** Sources alone are no plan, but they can be edited. */
   private async offerFor(files: File[] | Promise<File[]>): Promise<void> {
-    const text = await Promise.resolve(files)
+    const { loader } = this.session;
+    const refusal = loader.state;
+    const offered = await Promise.resolve(files)
       .then(joinSources)
       .catch(() => null);
-    if (text === null) return;
-    const run = (): void => {
-      this.visit({ playground: OWN_SOURCES });
-      this.keepDraft({ before: text, after: text });
-      void this.resume(OWN_SOURCES);
-    };
-    this.session.notify({
-      text: 'Without a plan, you can edit these sources and see what the edit would do.',
-      action: { label: 'Open in the playground', run },
-    });
+    if (loader.state === refusal) this.set({ offered });
   }
 
   /** One at a time, each with the latest text. */

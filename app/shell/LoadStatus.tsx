@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { PlaygroundOffer } from '../playground/PlaygroundOffer';
 import { StackList } from '../review/StackList';
 import { useAnalysis, useLoader, useNotices, useSession } from '../session/hooks';
 import { Button, IconButton } from '../ui/Button';
@@ -29,6 +30,7 @@ export function LoadStatus(): ReactNode {
       <Icon name="warning" />
       <div>
         <Paragraph text={problem} />
+        <PlaygroundOffer />
         {overview && <p className="muted">{overview.name} is still open.</p>}
       </div>
       <IconButton icon="close" label="Dismiss" onClick={() => loader.set({ problem: null })} />

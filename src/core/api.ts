@@ -61,6 +61,7 @@ export { readFiles } from './input/read';
 export type { HclWasm } from './input/reader';
 export { DecodedFile } from './input/text-file';
 export { readVersions, versionsAmong } from './input/versions';
+export { loadNames } from './catalog/names';
 export { loadCatalog, measuredTypes, MEASURED_PROVIDERS } from './catalog/load';
 export { SourcesError, type Problem } from './import/sources/problems';
 export { openInvestigation, openVersions, writeFix } from './investigation';

@@ -62,6 +62,16 @@ describe('a prediction from sources', () => {
     expect(await steps(host('1', false), host('2', false))).toBe('~a');
   });
 
+  test('warns of a new name that the provider lacks, and not of one that was applied', async () => {
+    const applied = server('ami-1').replace('ami =', 'retired = 1\n ami =');
+    const edited = applied.replace('ami =', 'amii =').replace('web.availability_zone', 'web.availabilty_zone');
+    expect((await predict(applied, edited)).warnings.slice(1)).toEqual([
+      expect.stringMatching(/line 4: .* has no argument `amii`. Did you mean `ami`\?/),
+      expect.stringMatching(/line 8: .* has no attribute `availabilty_zone`. Did you mean `availability_zone`\?/),
+    ]);
+    expect((await predict('', 'resource "aws_subnet" "a" {}')).warnings.at(-1)).toContain('needs `vpc_id`');
+  });
+
   test('follows variable files, and changes a symbol only with its text or its inputs', async () => {
     const main = `variable "n" {}\n${data('a', 'triggers_replace = sha512(var.n)')}${data('b', 'triggers_replace = sha512("x")')}`;
     const version = (value: string): Files => ({ 'main.tf': main, 'terraform.tfvars': `n = "${value}"` });

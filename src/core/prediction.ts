@@ -5,6 +5,7 @@ import { childOf } from './base/marks';
 import { overlaps, topOf } from './base/paths';
 import type { InstanceRecord, Records } from './import/records';
 import { loadCatalog } from './catalog/load';
+import { loadNames } from './catalog/names';
 import { Assumptions } from './engines/assumptions';
 import { createFirstTest } from './engines/create-first';
 import { changeForces } from './engines/forcing';
@@ -40,8 +41,9 @@ export async function predictFromSources(
   documents: Document[],
   catalogs: Catalog[],
 ): Promise<Predicted> {
-  const catalog = await loadCatalog(declaredIn(before.sources, after.sources), catalogs);
-  const imported = importSources(before.sources, after.sources, catalog);
+  const declared = declaredIn(before.sources, after.sources);
+  const [catalog, namesOf] = await Promise.all([loadCatalog(declared, catalogs), loadNames(declared)]);
+  const imported = importSources(before.sources, after.sources, catalog, namesOf);
   const stack = withOldState(imported);
   const planned = planFromSources({ ...stack, plan: summarise(stack, imported) }, new Assumptions({}));
   const values = imported.values.map((own, id) => asPlanned(planned, id, own));

@@ -2,6 +2,7 @@
 import { parseAddress } from '../../base/address';
 import { at, own, remember, unique } from '../../base/collections';
 import { equal } from '../../base/json';
+import type { NamesOf } from '../../catalog/names';
 import { blocksOf, type Block } from '../../hcl/syntax';
 import type { Sources } from '../../input/documents';
 import type { Edit } from '../../model/change';
@@ -13,6 +14,7 @@ import type { InstanceValues } from '../values';
 import { describeAttributes } from './attributes';
 import { findEdits, type Versions } from './edits';
 import { Expansion } from './expand';
+import { warnOfMisspellings } from './misspellings';
 import { Moves } from './moves';
 import { Problems, type Problem } from './problems';
 import { Speller } from './spelling';
@@ -42,10 +44,16 @@ export function declaredIn(...versions: Sources[]): string[] {
 }
 
 /** Throws a `SourcesError` for sources that OpenTofu would refuse, or whose change cannot be told. */
-export function importSources(oldSources: Sources, sources: Sources, catalog: Catalog): ImportedSources {
+export function importSources(
+  oldSources: Sources,
+  sources: Sources,
+  catalog: Catalog,
+  namesOf: NamesOf,
+): ImportedSources {
   const [oldProblems, problems] = [new Problems('before', oldSources), new Problems('after', sources)];
   validate(sources, problems);
   validate(oldSources, oldProblems);
+  warnOfMisspellings(oldSources, sources, namesOf, problems);
   const expansion = new Expansion(sources, problems);
   const moves = new Moves(expansion, problems);
   const oldExpansion = new Expansion(oldSources, oldProblems, moves.rename);

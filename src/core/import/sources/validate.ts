@@ -7,7 +7,7 @@ import type { Sources } from '../../input/documents';
 import type { Problems } from './problems';
 
 const LABELS = new Map(Object.entries({ resource: 2, data: 2, ephemeral: 2, module: 1, variable: 1, output: 1 }));
-const EVALUATED = ['resource', 'data', 'module', 'output', 'locals'];
+export const EVALUATED = ['resource', 'data', 'module', 'output', 'locals'];
 const OTHER_BLOCKS = ['terraform', 'provider', 'moved', 'removed', 'import', 'check', 'action', 'language'];
 /** Their values are keywords or addresses. */
 const NOT_EXPRESSIONS = new Set(['provider', 'providers', 'ignore_changes', 'iterator', 'when', 'on_failure']);
@@ -70,7 +70,8 @@ function checkCall(call: Block, module: Body | undefined, problems: Problems): v
       problems.add('error', call, '', `The module needs a value for \`${name}\`.`);
 }
 
-function* expressionsIn(block: Block, outer: string[]): Generator<[Expression, string[]]> {
+/** Each with the names that `dynamic` blocks bind around it. */
+export function* expressionsIn(block: Block, outer: string[]): Generator<[Expression, string[]]> {
   for (const [name, expression] of block.attributes)
     if (!NOT_EXPRESSIONS.has(name) || block.type === 'locals') yield [expression, outer];
   const bound = block.type === 'dynamic' ? [...outer, iteratorOf(block)] : outer;
