@@ -10,7 +10,6 @@ cp ../after.tf main.tf
 tofu plan -out=tfplan
 tofu show -json tfplan > plan.json
 tofu apply -json tfplan > apply.jsonl
-planwalk plan.json tfplan apply.jsonl
 tofu destroy`;
 
 const PULUMI = `mkdir on-pulumi && cd on-pulumi
@@ -35,8 +34,10 @@ export function RunDialog({ versions, onClose }: { versions: Versions; onClose()
         <p>
           Save the two versions in an empty folder, and run either engine’s commands from there.{' '}
           {needsProvider
-            ? 'They create real resources, which cost money. Use a sandbox account, and put in image ids and names of your own.'
-            : 'This configuration needs no credentials.'}
+            ? 'They create real resources, which cost money. Use a sandbox account, set its region, and put in ids and names of your own.'
+            : 'This configuration needs no credentials.'}{' '}
+          Then drop <code>plan.json</code>, <code>tfplan</code> and <code>apply.jsonl</code> on Planwalk, to see what
+          really happened.
         </p>
         <div className="playground-run">
           {parts.map(([title, code]) => (

@@ -1,4 +1,4 @@
-import { at, readVersions, type InputFile } from '../../src/core/api';
+import { at, readVersions, type InputFile, type Problem } from '../../src/core/api';
 import { hclWasm } from '../worker/hcl-wasm';
 import type { Versions } from './versions';
 
@@ -8,6 +8,12 @@ export function filesOf(versions: Versions): InputFile[] {
     name: `${version}/main.tf`,
     bytes: new TextEncoder().encode(versions[version]),
   }));
+}
+
+/** The remedy for a module without sources is another here, where no folder can be given. */
+export function inPlayground(problem: Problem): Problem {
+  const message = 'The playground holds one file. For modules, use `planwalk analyze --before`.';
+  return problem.message.includes('`tofu get`') ? { ...problem, message } : problem;
 }
 
 export async function documentsOf(versions: Versions): ReturnType<typeof readVersions> {

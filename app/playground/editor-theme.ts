@@ -8,7 +8,7 @@ const ADDED = 'color-mix(in srgb, var(--create) 11%, var(--surface))';
 export const editorTheme = [
   EditorView.theme({
     '&': { height: '100%', color: 'var(--text)', backgroundColor: 'var(--surface)', fontSize: '0.95rem' },
-    '&.cm-focused': { outline: '2px solid var(--select)', outlineOffset: '-2px' },
+    '&.cm-focused': { outline: 'none' },
     '.cm-scroller': { fontFamily: 'var(--mono)', lineHeight: '1.45' },
     '.cm-content': { caretColor: 'var(--text)' },
     // A line that wraps goes on further in, so that it is not taken for the next.

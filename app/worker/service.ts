@@ -21,7 +21,7 @@ import {
   type Settings,
 } from '../../src/core/api';
 import { changesNothing } from '../audit/settings';
-import { documentsOf, filesOf } from '../playground/documents';
+import { documentsOf, filesOf, inPlayground } from '../playground/documents';
 import type { Versions } from '../playground/versions';
 import { recordingOf } from '../replay/queries';
 import { stackRows, type StackRow } from '../review/stack-rows';
@@ -132,7 +132,7 @@ export class AnalysisService {
       this.files = filesOf(versions);
       return { overview, problems };
     } catch (error) {
-      if (error instanceof SourcesError) return { problems: error.problems };
+      if (error instanceof SourcesError) return { problems: error.problems.map(inPlayground) };
       throw error;
     }
   }

@@ -7,6 +7,7 @@ import { preview } from 'vite';
 import playwright from '../../playwright.config';
 import { median, ratio, type Figure } from './figures';
 import { buildPeerReport, timePeer } from './peer';
+import { timePlayground } from './playground';
 import type { Setup } from './setup';
 import { visit, type Visit } from './visit';
 
@@ -18,13 +19,14 @@ export async function measurePage({ plans, folder, site, runs }: Setup): Promise
     return measure(page).finally(() => page.close());
   };
   try {
-    const figures = [startPageSize(site)];
+    const address = server.resolvedUrls?.local[0] ?? '';
+    const figures = [startPageSize(site), await inNewPage((page) => timePlayground(page, address))];
     for (const [size, { title, file }] of plans.entries()) {
       const report = buildPeerReport(folder, file);
       const visits: Visit[] = [];
       const peer: number[] = [];
       while (visits.length < runs) {
-        visits.push(await inNewPage((page) => visit(page, server.resolvedUrls?.local[0] ?? '', file)));
+        visits.push(await inNewPage((page) => visit(page, address, file)));
         peer.push(await inNewPage((page) => timePeer(page, report)));
       }
       figures.push(...figuresOf(title, size > 0, visits, median(peer)));

@@ -70,6 +70,7 @@ describe('a prediction from sources', () => {
       expect.stringMatching(/line 8: .* has no attribute `availabilty_zone`. Did you mean `availability_zone`\?/),
     ]);
     expect((await predict('', 'resource "aws_subnet" "a" {}')).warnings.at(-1)).toContain('needs `vpc_id`');
+    expect((await predict('', data('a', 'input = lenght([])'))).warnings.at(-1)).toContain('no function `lenght`');
   });
 
   test('follows variable files, and changes a symbol only with its text or its inputs', async () => {
@@ -130,6 +131,13 @@ describe('a prediction from sources', () => {
     ['resource "a_b" "c" {\n  x = \n}', /error at line \d.*not valid HCL/],
     [data('a', '', 'input = terraform_data.nope.id'), /line 3\. `terraform_data.nope` is not declared/],
     [data('a', 'input = terraform_data.b.id') + data('b', 'input = terraform_data.a.id'), /There is a cycle/],
+    [data('a', 'input = 1', 'input = 2'), /line 3.*sets `input` a second time/],
+    [`${data('a')}input = 1`, /line 4.*outside any block/],
+    [data('a', 'lifecycle { create_before_destory = true }'), /line 2.*Did you mean `create_before_destroy`/],
+    [data('a', 'lifecycle { create_before_destroy = "yes" }'), /line 2.*takes a literal/],
+    [data('a', 'lifecycle { ignore_changes = all }', 'lifecycle {}'), /line 3.*one `lifecycle` block/],
+    [data('a', 'prevent_destroy = true'), /line 2.*belongs in a `lifecycle` block/],
+    [data('a', 'count = 1') + data('b', 'input = terraform_data.a.id'), /line 5.*needs an index/],
     [data('a') + data('a'), /line 4.*declared twice/],
     [data('a', 'count = 1000000000'), /line 2.*at most 5000 instances/],
     ['module "m" {\n  source = "acme/vpc/aws"\n}', /line 2.*tofu get/],

@@ -1,10 +1,10 @@
 /** Warns of names that a provider would refuse. The applied version was accepted, so only what is new is doubted. */
-import { closest, distance } from 'fastest-levenshtein';
+
 import type { NamesOf, TypeNames } from '../../catalog/names';
 import { argumentsOf, definitionsOf } from '../../hcl/definitions';
 import { blocksOf, variablesOf, type Block, type Body } from '../../hcl/syntax';
 import type { Sources } from '../../input/documents';
-import type { Problems } from './problems';
+import { suggestion, type Problems } from './problems';
 import { EVALUATED, expressionsIn } from './validate';
 
 interface Doubt {
@@ -12,11 +12,6 @@ interface Doubt {
   /** Where in the block. */
   text: string;
   message: string;
-}
-
-function suggestion(given: string, known: string[]): string {
-  const near = closest(given, known) ?? '';
-  return near && distance(given, near) <= Math.max(1, given.length / 3) ? ` Did you mean \`${near}\`?` : '';
 }
 
 function* doubtsOnArguments(block: Block, type: string, names: TypeNames): Generator<Doubt> {

@@ -1,4 +1,5 @@
 /** What a prediction from sources has to say about the sources themselves, each at its line. */
+import { closest, distance } from 'fastest-levenshtein';
 import type { Block } from '../../hcl/syntax';
 import type { Sources } from '../../input/documents';
 import { InputError } from '../../input/errors';
@@ -17,6 +18,12 @@ export interface Problem {
 
 export function problemInWords({ path, line, message }: Problem): string {
   return `${path}, line ${line}: ${message}`;
+}
+
+/** A sentence to append, or nothing. */
+export function suggestion(given: string, known: readonly string[]): string {
+  const near = closest(given, known) ?? '';
+  return near && distance(given, near) <= Math.max(1, given.length / 3) ? ` Did you mean \`${near}\`?` : '';
 }
 
 /** The sources cannot be predicted from. `problems` holds all that was found, the first error first. */

@@ -2,9 +2,19 @@
 import { inModule } from '../../base/address';
 import { groupBy } from '../../base/collections';
 import { argumentsOf, definitionsOf, resourceName, type Definitions } from '../../hcl/definitions';
-import { blocksOf, callsIn, iteratorOf, variablesOf, type Block, type Body, type Expression } from '../../hcl/syntax';
+import { FUNCTION_NAMES } from '../../hcl/functions/names';
+import {
+  blocksOf,
+  callsIn,
+  iteratorOf,
+  variablesOf,
+  wordOf,
+  type Block,
+  type Body,
+  type Expression,
+} from '../../hcl/syntax';
 import type { Sources } from '../../input/documents';
-import type { Problems } from './problems';
+import { suggestion, type Problems } from './problems';
 
 const LABELS = new Map(Object.entries({ resource: 2, data: 2, ephemeral: 2, module: 1, variable: 1, output: 1 }));
 export const EVALUATED = ['resource', 'data', 'module', 'output', 'locals'];
@@ -12,6 +22,17 @@ const OTHER_BLOCKS = ['terraform', 'provider', 'moved', 'removed', 'import', 'ch
 /** Their values are keywords or addresses. */
 const NOT_EXPRESSIONS = new Set(['provider', 'providers', 'ignore_changes', 'iterator', 'when', 'on_failure']);
 const BUILT_IN = new Set(['path', 'terraform', 'tofu', 'self', 'each', 'count', 'resource']);
+const SWITCHES = ['create_before_destroy', 'prevent_destroy'];
+const IN_LIFECYCLE = [
+  ...SWITCHES,
+  'ignore_changes',
+  'replace_triggered_by',
+  'enabled',
+  'destroy',
+  'precondition',
+  'postcondition',
+  'action_trigger',
+];
 const READS_FILES = /^(file\w*|templatefile)$/;
 const NEVER_THE_SAME = /^(timestamp|plantimestamp|uuid|bcrypt)$/;
 
@@ -22,6 +43,7 @@ export function validate({ configuration, unparsed = [] }: Sources, problems: Pr
   for (const [path, { syntax }] of configuration) {
     if (!syntax) continue;
     checkHeaders(syntax, problems);
+    for (const block of blocksOf(syntax, 'resource')) checkLifecycle(block, problems);
     const calledBy = (name: string): Body | undefined => configuration.get(inModule(path, `module.${name}`))?.syntax;
     for (const [name, call] of definitionsOf(syntax).calls) checkCall(call, calledBy(name), problems);
     for (const block of blocksOf(syntax, ...EVALUATED))
@@ -55,6 +77,26 @@ function checkHeaders(module: Body, problems: Problems): void {
   }
   for (const [name, [, second]] of groupBy(blocksOf(module, ...LABELS.keys()), resourceName))
     if (second) problems.add('error', second, '', `\`${name}\` is declared twice.`);
+}
+
+function checkLifecycle(block: Block, problems: Problems): void {
+  const [lifecycle, second] = blocksOf(block, 'lifecycle');
+  if (second)
+    problems.add('error', block, second.written?.text ?? '', 'A resource takes one `lifecycle` block. Join them.');
+  for (const name of IN_LIFECYCLE.slice(0, 4))
+    if (block.attributes.has(name)) problems.add('error', block, name, `\`${name}\` belongs in a \`lifecycle\` block.`);
+  if (!lifecycle) return;
+  for (const name of [...lifecycle.attributes.keys(), ...lifecycle.blocks.map(({ type }) => type)])
+    if (!IN_LIFECYCLE.includes(name))
+      problems.add('error', block, name, `\`lifecycle\` has no \`${name}\`.${suggestion(name, IN_LIFECYCLE)}`);
+  for (const name of SWITCHES) {
+    const value = lifecycle.attributes.get(name);
+    if (!value || ['true', 'false'].includes(wordOf(value) ?? '')) continue;
+    // Newer versions of OpenTofu evaluate the guard.
+    if (name === 'prevent_destroy')
+      problems.add('warning', block, name, `\`${name}\` is no literal, and is taken to be false.`);
+    else problems.add('error', block, name, `\`${name}\` takes a literal \`true\` or \`false\`.`);
+  }
 }
 
 function checkCall(call: Block, module: Body | undefined, problems: Problems): void {
@@ -101,6 +143,13 @@ function checkNames(
         address,
         `\`${address}\` is not declared.${second ? '' : ' A string needs quotes.'}`,
       );
+    if (third && !named && name !== 'data' && name !== 'ephemeral' && resources.get(address)?.attributes.has('count'))
+      problems.add(
+        'error',
+        block,
+        `${address}.${third}`,
+        `\`${address}\` has \`count\`, so it needs an index, such as \`[0]\`.`,
+      );
     const module = name === 'module' && third ? calledBy(second) : undefined;
     if (module && !definitionsOf(module).outputs.has(third))
       problems.add('error', block, `${address}.${third}`, `\`${address}\` has no output \`${third}\`.`);
@@ -110,6 +159,8 @@ function checkNames(
 function checkFunctions(block: Block, expression: Expression, problems: Problems): void {
   for (const name of callsIn(expression)) {
     const warn = (text: string): void => problems.add('warning', block, `${name}(`, text);
+    if (!name.includes('::') && !FUNCTION_NAMES.includes(name))
+      warn(`OpenTofu 1.11 has no function \`${name}\`.${suggestion(name, FUNCTION_NAMES)}`);
     if (READS_FILES.test(name))
       warn(`The files that \`${name}\` reads are not compared, and are taken to be the same.`);
     if (NEVER_THE_SAME.test(name))

@@ -6,6 +6,7 @@ import { InputError } from '../errors';
 import { LIMITS, megabytes } from '../limits';
 import { bodyOf } from './hcl-syntax';
 import { jsonBodyOf } from './json-syntax';
+import { checkLayout } from './layout';
 import { moduleConfig } from './module-config';
 import type { ParseHcl } from './parser';
 import { SourceError } from './source-error';
@@ -57,7 +58,10 @@ function withoutShadowed(files: SourceText[]): SourceText[] {
 
 function parseFile({ path, text }: SourceText, parse: ParseHcl): Body {
   if (text.length > LIMITS.sourceBytes) throw new SourceError(`is larger than ${megabytes(LIMITS.sourceBytes)}`);
-  return path.endsWith('.json') ? jsonBodyOf(text, parse) : bodyOf(parse(text));
+  if (path.endsWith('.json')) return jsonBodyOf(text, parse);
+  const file = parse(text);
+  checkLayout(file, text);
+  return bodyOf(file);
 }
 
 function applyOverride(module: Body, override: Block): void {
