@@ -18,9 +18,7 @@ interface PlaygroundState {
 }
 
 const CLOSED: PlaygroundState = { versions: null, checked: null, problems: [], offered: null };
-/** In milliseconds. Keys that come closer than this share a prediction. */
-const PAUSE = 40;
-/** Safari refuses more than 100 changes to the history in half a minute. */
+/** In milliseconds. Safari refuses more than 100 changes to the history in half a minute. */
 const DRAFT_DELAY = 400;
 /** Tells the HCL in an address from the name of a set-up. */
 export const LINK_PREFIX = 'hcl.';
@@ -33,7 +31,6 @@ export function hasError({ problems }: Pick<PlaygroundState, 'problems'>): boole
 
 /** Holds the two versions, and has the worker predict again whenever they change. */
 export class PlaygroundStore extends Store<PlaygroundState> {
-  private pauseTimer: ReturnType<typeof setTimeout> | undefined;
   private draftTimer: ReturnType<typeof setTimeout> | undefined;
   private predicting = Promise.resolve();
 
@@ -80,13 +77,12 @@ export class PlaygroundStore extends Store<PlaygroundState> {
     return this.session.loader.load([], { ...options, inPlace: true, playground: versions });
   }
 
-  /** For typing: the panes follow once it pauses. */
+  /** Keys that come during a prediction share the next one. */
   edit(change: Partial<Versions>): void {
     const { versions } = this.state;
     if (!versions) return;
     this.set({ versions: { ...versions, ...change } });
-    clearTimeout(this.pauseTimer);
-    this.pauseTimer = setTimeout(() => void this.predict(), PAUSE);
+    void this.predict();
   }
 
   /** Resolves once they are predicted. */

@@ -4,7 +4,7 @@ export interface Versions {
   after: string;
 }
 
-/** A playground is for a page or two of HCL, and is predicted again at every pause. */
+/** A playground is for a page or two of HCL, and is predicted again at every key. */
 export const MOST_CHARACTERS = 100_000;
 
 export function areAlike(one: Versions, other: Versions): boolean {
