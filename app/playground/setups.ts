@@ -4,7 +4,7 @@ import type { Versions } from './versions';
 /** Each is a folder of `public/lessons/sources`. The first is where the playground starts. */
 export const SETUPS = [
   { name: 'server-and-volume', title: 'A server and its volume', summary: 'Bump an image, and lose the data.' },
-  { name: 'network', title: 'A VPC with subnets', summary: 'One new range replaces everything in it.' },
+  { name: 'network', title: 'A VPC and what is in it', summary: 'One new range replaces everything in it.' },
   { name: 'security-group', title: 'A security group', summary: 'Old and new collide on their name.' },
   { name: 'buckets', title: 'A list of buckets', summary: 'One new item shifts the others.' },
   { name: 'renamed-database', title: 'A renamed database', summary: 'A new address is a new object.' },

@@ -6,6 +6,7 @@ import { useSession } from '../session/hooks';
 import { FilePickerButtons } from '../shell/FilePicker';
 import { Logo } from '../shell/Logo';
 import { Boundary } from '../ui/Boundary';
+import { Button } from '../ui/Button';
 import { CodeBlock } from '../ui/CodeBlock';
 import { Icon } from '../ui/Icon';
 import { EXAMPLES, isAtHand } from './examples';
@@ -30,14 +31,17 @@ export function StartPage(): ReactNode {
       </header>
 
       <div className="start-load">
-        <section className="drop-zone" aria-label="Open a plan">
-          <h2>Drop a plan or a preview here</h2>
-          <p className="muted">or paste its JSON. Several files and folders work too.</p>
-          <FilePickerButtons />
-          <p className="muted strip">
-            <Icon name="lock" /> Nothing leaves this page.
-          </p>
-        </section>
+        <div className="stack">
+          <section className="drop-zone" aria-label="Open a plan">
+            <h2>Drop a plan or a preview here</h2>
+            <p className="muted">or paste its JSON. Several files and folders work too.</p>
+            <FilePickerButtons />
+            <p className="muted strip">
+              <Icon name="lock" /> Nothing leaves this page.
+            </p>
+          </section>
+          <NoPlan />
+        </div>
         <section className="start-commands stack">
           <h2 className="eyebrow">Make a plan JSON</h2>
           <CodeBlock code={PLAN_COMMANDS} label="the commands" />
@@ -60,6 +64,18 @@ export function StartPage(): ReactNode {
       <Lessons />
       <Setups />
     </main>
+  );
+}
+
+function NoPlan(): ReactNode {
+  const { playground } = useSession();
+  return (
+    <p className="start-no-plan muted">
+      No plan at hand?{' '}
+      <Button variant="link" onClick={() => void playground.start()}>
+        Edit a few lines in the playground
+      </Button>
+    </p>
   );
 }
 
