@@ -1,5 +1,6 @@
 import { useState, type ReactNode } from 'react';
 import type { Problem } from '../../src/core/api';
+import { goToList } from '../lists/Tabs';
 import { useLesson, usePlayground, useSession } from '../session/hooks';
 import { Button } from '../ui/Button';
 import { Choice } from '../ui/fields';
@@ -7,7 +8,7 @@ import { Menu } from '../ui/Menu';
 import { Prose } from '../ui/Prose';
 import { Editor } from './Editor';
 import { RunDialog } from './RunDialog';
-import { SETUPS } from './setups';
+import { hasSetups, SETUPS } from './setups';
 import { ShareDialog } from './ShareDialog';
 import { hasError } from './store';
 import { SuggestedFix } from './SuggestedFix';
@@ -47,7 +48,7 @@ export function Playground(): ReactNode {
             Apply
           </Button>
         )}
-        {!isInLesson && (
+        {!isInLesson && hasSetups() && (
           <Menu
             name="Start from a set-up"
             variant="quiet"
@@ -78,7 +79,7 @@ export function Playground(): ReactNode {
       </div>
       {!isInLesson && !isBroken && <SuggestedFix />}
       <div className="playground-bar cluster">
-        <Button variant="quiet" icon="warning" onClick={() => panels.showTab('findings')}>
+        <Button variant="quiet" icon="warning" onClick={() => goToList(panels, 'findings')}>
           Findings and fixes
         </Button>
         <Button variant="quiet" aria-haspopup="dialog" onClick={() => setDialog('share')}>

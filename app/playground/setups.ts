@@ -1,4 +1,4 @@
-import { readPublicFile } from '../saved/public-files';
+import { hasPublicFile, readPublicFile } from '../saved/public-files';
 import type { Versions } from './versions';
 
 /** Each is a folder of `public/lessons/sources`. The first is where the playground starts. */
@@ -10,6 +10,11 @@ export const SETUPS = [
   { name: 'renamed-database', title: 'A renamed database', summary: 'A new address is a new object.' },
   { name: 'founding-case', title: 'No provider needed', summary: 'The engines part on two terraform_data.' },
 ] as const;
+
+/** An export carries none. */
+export function hasSetups(): boolean {
+  return hasPublicFile(`lessons/sources/${SETUPS[0].name}/before.tf`);
+}
 
 /** `edited` is the file of the set-up that stands for the edited version. */
 export async function readSetup(name: string, edited = 'after.tf'): Promise<Versions> {

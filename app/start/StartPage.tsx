@@ -1,6 +1,6 @@
 import { useEffect, useState, type ReactNode } from 'react';
 import { readCards, type LessonCard } from '../lessons/lesson';
-import { SETUPS } from '../playground/setups';
+import { hasSetups, SETUPS } from '../playground/setups';
 import { EntryList } from '../saved/EntryList';
 import { useSession } from '../session/hooks';
 import { FilePickerButtons } from '../shell/FilePicker';
@@ -40,7 +40,7 @@ export function StartPage(): ReactNode {
               <Icon name="lock" /> Nothing leaves this page.
             </p>
           </section>
-          <NoPlan />
+          {hasSetups() && <NoPlan />}
         </div>
         <section className="start-commands stack">
           <h2 className="eyebrow">Make a plan JSON</h2>
@@ -62,7 +62,7 @@ export function StartPage(): ReactNode {
       </Boundary>
       <Examples />
       <Lessons />
-      <Setups />
+      {hasSetups() && <Setups />}
     </main>
   );
 }
