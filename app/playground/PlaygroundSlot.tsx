@@ -1,5 +1,6 @@
 import { useEffect, useState, type ReactNode } from 'react';
-import { usePlayground } from '../session/hooks';
+import { usePlayground, useSession } from '../session/hooks';
+import { Button } from '../ui/Button';
 import type { Playground } from './Playground';
 import './playground.css';
 
@@ -9,6 +10,7 @@ export function PlaygroundSlot(): ReactNode {
 }
 
 function Slot(): ReactNode {
+  const { panels } = useSession();
   const [chunk, setChunk] = useState<{ Playground?: typeof Playground; error?: unknown }>({});
   useEffect(() => {
     import('./Playground').then(
@@ -18,8 +20,15 @@ function Slot(): ReactNode {
   }, []);
   if (chunk.error) throw chunk.error;
   return (
-    <section className="playground column" aria-label="Playground">
-      {chunk.Playground && <chunk.Playground />}
-    </section>
+    <>
+      <section className="playground column" aria-label="Playground">
+        {chunk.Playground && <chunk.Playground />}
+      </section>
+      <div className="playground-return playground-bar">
+        <Button icon="back" onClick={() => panels.showLists(false)}>
+          Back to the editor
+        </Button>
+      </div>
+    </>
   );
 }

@@ -73,6 +73,14 @@ describe('a prediction from sources', () => {
     expect((await predict('', data('a', 'input = lenght([])'))).warnings.at(-1)).toContain('no function `lenght`');
   });
 
+  test('stores an inherited create_before_destroy only for the instance that is read, and says so', async () => {
+    const reader = (input: string): string =>
+      data('b', `input = ${input}`, 'lifecycle { create_before_destroy = true }');
+    const [before, after] = [data('a', 'count = 2') + reader('terraform_data.a[0].id'), reader('1')];
+    expect(await steps(before, after)).toBe('-a[1] ~b -a[0]');
+    expect((await predict(before, after)).warnings.at(-1)).toMatch(/applied once.*terraform_data.a\[1\]/);
+  });
+
   test('follows variable files, and changes a symbol only with its text or its inputs', async () => {
     const main = `variable "n" {}\n${data('a', 'triggers_replace = sha512(var.n)')}${data('b', 'triggers_replace = sha512("x")')}`;
     const version = (value: string): Files => ({ 'main.tf': main, 'terraform.tfvars': `n = "${value}"` });

@@ -7,9 +7,9 @@ import type { InstanceRecord, Records } from './import/records';
 import { loadCatalog } from './catalog/load';
 import { loadNames } from './catalog/names';
 import { Assumptions } from './engines/assumptions';
-import { createFirstTest } from './engines/create-first';
+
 import { changeForces } from './engines/forcing';
-import { planFromSources } from './engines/opentofu/from-sources';
+import { planFromSources, storedFlagsOf } from './engines/opentofu/from-sources';
 import { withPulumiState } from './engines/pulumi/state';
 import { collectNameFacts } from './import/names/collect';
 import { declaredIn, importSources, type ImportedSources } from './import/sources';
@@ -56,7 +56,7 @@ export async function predictFromSources(
     files: [after, ...documents.filter((one) => one !== after)].flatMap((one) =>
       one.kind === 'sources' || one.kind === 'catalog' ? { name: one.name, kind: one.kind } : [],
     ),
-    warnings: [PREDICTION_NOTICE, ...(after.sources.notes ?? []), ...problems.map(problemInWords)],
+    warnings: [PREDICTION_NOTICE, ...(after.sources.notes ?? []), ...problems.map(problemInWords), ...stack.warnings],
   };
   const stateOf = (side: 'before' | 'after'): StateDocument => ({
     kind: 'state',
@@ -77,12 +77,14 @@ function isReadWhilePlanning(model: Model, id: number): boolean {
 
 /** What each engine would have stored when it applied the old version. */
 function withOldState({ applied, stack, newIds, retriggered }: ImportedSources): Model {
-  const wasCreateFirst = createFirstTest(applied, 'opentofu');
+  const storedFlag = storedFlagsOf(applied);
+  const unflagged: string[] = [];
   const planned = new Map(Array.from(stack.planned.keys(), (id) => [id, plannedOf(stack, id)]));
   for (const [oldId, id] of newIds) {
     const entry = planned.get(id);
-    if (entry?.action === 'delete')
-      planned.set(id, { ...entry, createFirst: wasCreateFirst(at(applied.instances, oldId).block) });
+    if (entry?.action !== 'delete') continue;
+    planned.set(id, { ...entry, createFirst: storedFlag(oldId) === true });
+    if (storedFlag(oldId) === 'later') unflagged.push(at(applied.instances, oldId).address);
   }
 
   const old = withPulumiState(applied, new Map());
@@ -109,8 +111,14 @@ function withOldState({ applied, stack, newIds, retriggered }: ImportedSources):
       },
     ];
   });
+  const warnings = unflagged
+    .slice(0, 1)
+    .map(
+      (address) =>
+        `The old version is taken to have been applied once. A second apply would have stored \`create_before_destroy\` for \`${address}\`, which would then be destroyed later.`,
+    );
   const pulumiState = { exported: false, entries, removedModules: [] };
-  return withPulumiState({ ...stack, planned, groups: groups.lists, pulumiState }, new Map());
+  return withPulumiState({ ...stack, planned, groups: groups.lists, pulumiState, warnings }, new Map());
 }
 
 /** The values as a plan would show them: a symbol is known after apply only if the change makes it so. */
