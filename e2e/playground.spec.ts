@@ -13,6 +13,7 @@ const FOUNDING_CASE = [
 ].join('\n');
 
 const playground = (page: Page): Locator => page.getByRole('region', { name: 'Playground' });
+const problems = (page: Page): Locator => page.getByRole('region', { name: 'Problems' });
 const press = (page: Page, name: string): Promise<void> =>
   playground(page).getByRole('button', { name, exact: true }).click();
 
@@ -38,7 +39,7 @@ test('the founding case, typed, plays on both engines; an error keeps the pictur
   await expect(editor(page).locator('del')).toContainText('triggers_replace = 1');
 
   await page.keyboard.type(' +');
-  await expect(playground(page).getByRole('status')).toContainText(/out of date.*Line \d/);
+  await expect(problems(page)).toContainText(/out of date.*Line \d/);
   await expect(editor(page).locator('.cm-lintRange-error')).toBeVisible();
   await expectOrders(page, '-b +a +b -a', '+a -a');
   await expectAccessible(page);
@@ -46,7 +47,7 @@ test('the founding case, typed, plays on both engines; an error keeps the pictur
   await expect.poll(() => page.evaluate(() => history.state.draft?.after)).toContain('2 +');
   await page.reload();
   await expect(editor(page)).toContainText('triggers_replace = 2 +');
-  await expect(playground(page).getByRole('status')).toContainText('out of date');
+  await expect(problems(page)).toContainText('out of date');
 });
 
 test('completion says what forces, a fix is written, and the result is shared and exported', async ({ page }) => {
@@ -59,7 +60,7 @@ test('completion says what forces, a fix is written, and the result is shared an
   await replaceLine(page, 'instance_type', 'subnet');
   await expect(page.getByRole('option', { name: /^subnet_id/ })).toContainText('forces replacement');
   await page.keyboard.type('_idd = "subnet-1"');
-  await expect(playground(page).getByRole('status')).toContainText('Did you mean subnet_id?');
+  await expect(problems(page)).toContainText('Did you mean subnet_id?');
   await replaceLine(page, 'subnet_idd', 'subnet_id = "subnet-1"');
   await expect(headline(page)).toContainText('subnet_id');
 

@@ -58,7 +58,12 @@ export function Playground(): ReactNode {
         )}
       </div>
       <Editor version={version} readOnly={isInLesson && version === 'before'} sought={sought} />
-      <div className="playground-problems" role="status" aria-busy={checked !== versions}>
+      <section
+        className="playground-problems"
+        aria-label="Problems"
+        aria-live="polite"
+        aria-busy={checked !== versions}
+      >
         {isBroken && <p className="playground-stale">The panes are out of date until this is mended.</p>}
         {!isBroken && !isEdited && <p className="muted">Nothing is edited. Change a line, and both applies follow.</p>}
         {problems.map((problem) => (
@@ -76,7 +81,7 @@ export function Playground(): ReactNode {
             <Prose text={problem.message} />
           </button>
         ))}
-      </div>
+      </section>
       {!isInLesson && !isBroken && <SuggestedFix />}
       <div className="playground-bar cluster">
         <Button variant="quiet" icon="warning" onClick={() => goToList(panels, 'findings')}>
