@@ -34,9 +34,7 @@ export class AuditStore extends Store<AuditState> {
     session.events.on('opened', () => {
       this.triesAllFixes = false;
     });
-    session.events.on('unloading', () => {
-      this.places = {};
-    });
+    for (const event of ['unloading', 'filesAdded'] as const) session.events.on(event, () => (this.places = {}));
     session.analysis.subscribe((now, before) => now.overview !== before.overview && void this.run());
   }
 

@@ -1,5 +1,5 @@
 import { useState, type ReactNode } from 'react';
-import { hasError } from '../playground/store';
+
 import { useAnalysis, usePlayground, useQuery, useSession } from '../session/hooks';
 import { Button } from '../ui/Button';
 import { Paragraph, Prose } from '../ui/Prose';
@@ -10,11 +10,12 @@ export function ExerciseCheck({ exercise }: { exercise: Exercise }): ReactNode {
   const { lesson } = useSession();
   const { goal, hint, solution, explanation } = exercise;
   const unmet = useQuery('unmetGoal', goal);
-  const isBroken = usePlayground(hasError);
+  // A warning means that a real engine might refuse it, or do something else.
+  const isDoubted = usePlayground(({ problems }) => problems.length > 0);
   const isExperiment = useAnalysis(({ overview }) => !!overview?.experiment);
   const [hinted, setHinted] = useState(false);
   if (!unmet) return null;
-  const faults = isBroken ? ['The configuration has an error.'] : unmet;
+  const faults = isDoubted ? ['Mend what is listed under the editor.'] : unmet;
   const isSolved = faults.length === 0;
   const words = isSolved
     ? [explanation]
