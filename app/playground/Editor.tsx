@@ -2,7 +2,7 @@ import { autocompletion, closeBrackets, closeBracketsKeymap } from '@codemirror/
 import { defaultKeymap, history, historyKeymap } from '@codemirror/commands';
 import { bracketMatching, indentOnInput } from '@codemirror/language';
 import { setDiagnostics, type Diagnostic } from '@codemirror/lint';
-import { getOriginalDoc, originalDocChangeEffect, presentableDiff, unifiedMergeView } from '@codemirror/merge';
+import { getOriginalDoc, originalDocChangeEffect, unifiedMergeView } from '@codemirror/merge';
 import { ChangeSet, EditorState, type Text } from '@codemirror/state';
 import { EditorView, keymap, lineNumbers } from '@codemirror/view';
 import { hcl } from 'codemirror-lang-hcl';
@@ -12,6 +12,7 @@ import { useSession } from '../session/hooks';
 import type { Session } from '../session/session';
 import { completions } from './completion';
 import { editorTheme } from './editor-theme';
+import { lineDiff } from './line-diff';
 import { fromOutside, outsideChange } from './outside-change';
 import { MOST_CHARACTERS, type Versions } from './versions';
 
@@ -42,7 +43,14 @@ function createState(session: Session, version: keyof Versions, readOnly: boolea
       }),
       // Tab is left to the browser, so that the keyboard can leave the editor.
       keymap.of([...closeBracketsKeymap, ...defaultKeymap, ...historyKeymap]),
-      version === 'after' ? unifiedMergeView({ original: versions.before, mergeControls: false, gutter: false }) : [],
+      version === 'after'
+        ? unifiedMergeView({
+            original: versions.before,
+            mergeControls: false,
+            gutter: false,
+            diffConfig: { override: lineDiff },
+          })
+        : [],
       outsideChange,
       editorTheme,
       EditorView.lineWrapping,
@@ -66,7 +74,7 @@ function createState(session: Session, version: keyof Versions, readOnly: boolea
 
 /** Only what differs, so that the cursor and the scroll stay where they are. */
 function changesBetween(doc: Text, text: string): { from: number; to: number; insert: string }[] {
-  return presentableDiff(doc.toString(), text).map(({ fromA, toA, fromB, toB }) => ({
+  return lineDiff(doc.toString(), text).map(({ fromA, toA, fromB, toB }) => ({
     from: fromA,
     to: toA,
     insert: text.slice(fromB, toB),

@@ -14,7 +14,7 @@ export const outsideChange = StateField.define<DecorationSet>({
     const starts = new Set<number>();
     if (transaction.annotation(fromOutside))
       changes.iterChangedRanges((_from, _to, from, to) => {
-        for (let line = newDoc.lineAt(from).number; line <= newDoc.lineAt(to).number; line++)
+        for (let line = newDoc.lineAt(from).number; line <= newDoc.lineAt(Math.max(from, to - 1)).number; line++)
           starts.add(newDoc.line(line).from);
       });
     return Decoration.set([...starts].map((start) => MARK.range(start)));

@@ -85,7 +85,8 @@ class Patch {
     const [block, count] = [this.blockAt(path), this.attributeAt(path, 'count')];
     const [, list] = (count && /^length\((.+)\)$/s.exec(valueOf(count).text)) ?? [];
     if (!block || !count || !list) return false;
-    let text = block.text.replace(count.text, () => `for_each = toset(${list})`);
+    const name = 'for_each '.padEnd(count.text.indexOf('='));
+    let text = block.text.replace(count.text, () => `${name}= toset(${list})`);
     for (const other of alongside) text = text.replaceAll(`${other}[count.index]`, () => `${other}[each.key]`);
     text = text.replaceAll(`${list}[count.index]`, 'each.key');
     this.splice(block.offset, endOf(block), text);
