@@ -48,6 +48,8 @@ test('a plan with no changes opens on its audit, and a row plays side by side', 
   await openQuietPlan(page);
   await expect(hazards(page).getByRole('button').first()).toContainText(/aws_instance\.server.*destroys data.*ami/);
   await expect(lists(page).getByRole('region', { name: 'Take note' })).toContainText('Add the binary plan');
+  // The lists can come before the graph, and a key does nothing until that is drawn.
+  await expect(page.getByTestId('graph-opentofu')).toHaveAttribute('aria-busy', 'false');
   await page.getByTestId('graph-opentofu').press('ArrowDown');
   await expect(page.getByTestId('pointed-opentofu')).toContainText(/^aws_instance\.server.*hazard: destroys data/);
   await expectAccessible(page);

@@ -68,6 +68,8 @@ test('a paused page asks for no frames, whatever was done before', async ({ page
 test('resting on a node or an edge names it, and the wheel zooms', async ({ page }) => {
   await openFixture(page, 'runs/same-value-cbd');
   const input = page.getByTestId('graph-opentofu').locator('.graph-input');
+  // This line comes last, and can move the panes down.
+  await expect(headline(page)).toContainText('Cause:');
   const [node, name] = [await labelOf(page, 'lab_thing.b'), await labelOf(page, 'token → parent')];
   await page.mouse.move(node.x, node.y);
   await expect(input).toHaveAttribute('title', /^lab_thing\.b, different/);

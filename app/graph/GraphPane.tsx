@@ -12,6 +12,7 @@ warmUpCanvas();
 
 export function GraphPane({ side, label, children }: { side: Side; label: string; children?: ReactNode }): ReactNode {
   const session = useSession();
+  const isDrawn = useStage((stage) => stage.picture !== null);
   const input = useRef<HTMLDivElement>(null);
   const ground = useRef<HTMLCanvasElement>(null);
   const overlay = useRef<HTMLCanvasElement>(null);
@@ -26,6 +27,7 @@ export function GraphPane({ side, label, children }: { side: Side; label: string
       <div
         className="graph-surface cover"
         role="application"
+        aria-busy={!isDrawn}
         aria-roledescription="graph"
         aria-label={`${label} graph. Arrow keys move between resources.`}
         data-testid={`graph-${side}`}

@@ -75,7 +75,7 @@ export function isWarned({ absences, taints, losesData, vanishes, neverStarted, 
 
 /** "Pulumi (HCL)" is "Pulumi" beside a lane. */
 export function laneName(engine: string): string {
-  return engine.replace(/[ ,(].*/, '');
+  return engine.replace(/[ ,(:].*/, '');
 }
 
 export const KEY_MEANINGS = {

@@ -43,6 +43,14 @@ const IMPERATIVES: Record<ConfigEdit['kind'], (edit: ConfigEdit) => string> = {
   'replace-on-changes': ({ address, argument }) => `have Pulumi replace ${address} when ${argument} changes`,
 };
 
+const GUESSED_KEYS =
+  'The keys are guessed from the objects’ names. Make each the key that your for_each gives, or its object is destroyed; the next plan must show moves in place of these replacements.';
+
+/** From an index to a key that no resource has yet. */
+function isRekeying(model: Model, { kind, address, target = '' }: ConfigEdit): boolean {
+  return kind === 'moved' && /\["?\d+"?\]$/.test(address) && findInstances(model, target).length === 0;
+}
+
 /** "Set create_before_destroy on a and b." */
 export function editsInWords(model: Model, edits: readonly ConfigEdit[]): string {
   if (speaksPulumi(model)) return `${capitalise(listInWords(edits.map((edit) => optionInWords(model, edit))))}.`;
@@ -50,12 +58,7 @@ export function editsInWords(model: Model, edits: readonly ConfigEdit[]): string
     groupBy(edits, ({ kind }) => kind),
     ([kind, alike]) => {
       const first = at(alike, 0);
-      if (
-        kind === 'moved' &&
-        findInstances(model, first.target ?? '').length === 0 &&
-        /\["?\d+"?\]$/.test(first.address)
-      )
-        return 'use for_each in place of count, and move each item to its key';
+      if (isRekeying(model, first)) return 'use for_each in place of count, and move each item to its key';
       if (kind === 'moved' && alike.length > 1) return `add ${plural(alike.length, 'moved block')}`;
       const hasParts = first.argument !== undefined || first.target !== undefined;
       return hasParts
@@ -129,6 +132,7 @@ export function describeEdits(model: Model, edits: ConfigEdit[], costs: string[]
   const sentences = [
     editsInWords(model, edits),
     ...cautions,
+    ...(edits.some((edit) => isRekeying(model, edit)) ? [GUESSED_KEYS] : []),
     ...(isSaved ? ['Run that edit on its own first.'] : []),
     ...costs,
     ...forCaller(model, edits),

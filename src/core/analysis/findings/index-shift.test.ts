@@ -14,6 +14,7 @@ test('blocks over one list are one finding, with moved blocks to keys', async ()
   expect(finding.instances).toContain('aws_ecr_repository.service[1]');
   expect(finding.instances).toContain('aws_ecr_lifecycle_policy.service[3]');
   expect(finding.instances.join()).not.toMatch(/\[0\]|log_group/);
+  expect(finding.fixes[0].text).toContain('The keys are guessed');
   expect(finding.fixes[0].hcl).toContain(
     'from = aws_ecr_repository.service[4]\n  to   = aws_ecr_repository.service["search"]',
   );
