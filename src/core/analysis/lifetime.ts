@@ -56,18 +56,3 @@ export interface Aftermath {
   /** The new object exists beside the old one, which is deposed, or on Pulumi marked for deletion. */
   doubled: InstanceId[];
 }
-
-/** What lengthens a gap: the chain of last waits from the create back to the delete, the slowest steps first. */
-export function stepsLengtheningGap(run: Run, id: InstanceId): Step[] {
-  const { create, remove } = stepsOf(run, id) ?? {};
-  const lastWaitOf = ({ waits }: Step): Step | undefined =>
-    waits
-      .map(({ on }) => at(run.steps, on))
-      .reduce<Step | undefined>((last, step) => (last && (last.end ?? 0) >= (step.end ?? 0) ? last : step), undefined);
-  const chain: Step[] = [];
-  for (let step = create && lastWaitOf(create); step && (step.end ?? 0) > (remove?.end ?? 0); step = lastWaitOf(step)) {
-    if (step.op !== 'join') chain.push(step);
-  }
-  const length = ({ start, end }: Step): number => (end ?? 0) - (start ?? 0);
-  return chain.toSorted((a, b) => length(b) - length(a));
-}
