@@ -154,3 +154,11 @@ describe('a prediction from sources', () => {
     await expect(predict(data('a'), after)).rejects.toThrow(message);
   });
 });
+
+test('a guess that would replace a reader on both engines is no possible difference', async () => {
+  const stack = (ami: string): string =>
+    `resource "aws_instance" "a" {\nami = "${ami}"\n}\nresource "acme_widget" "b" {\nhost = aws_instance.a.id\n}\n`;
+  const { divergences, guesses } = (await predict(stack('one'), stack('two'))).json();
+  expect(divergences.filter(({ kind }) => kind !== 'order')).toEqual([]);
+  expect(guesses.map(({ id }) => id)).toContain('forces:acme_widget.host');
+});

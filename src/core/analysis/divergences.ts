@@ -3,7 +3,7 @@ import { at, groupBy, isFirstVisit, remember, unique } from '../base/collections
 import { answerTo, Assumptions, leaning, type Questions } from '../engines/assumptions';
 import { combine, type Confidence } from '../engines/confidence';
 import { UNTOUCHED, type Action, type Decision } from '../engines/decision';
-import { blockOf } from '../model/lookup';
+import { blockOf, plannedOf } from '../model/lookup';
 import { SIDES, type Side } from '../model/settings';
 import type { InstanceId } from '../model/stack';
 import { compareActions, type ActionDifference, type Decided } from './compare/actions';
@@ -84,6 +84,10 @@ export function findPossibleOutcomes(prediction: Prediction, certain: OutcomeRes
           return remember(asked, guess, () => ({ ...question, answer: !question.answer }));
         },
       );
+      // Where the plan is our own, that answer would make OpenTofu replace it too.
+      const alsoPlans = (guess: string): boolean =>
+        assumptions.asked.get(guess)?.kind === 'forcing' && !!plannedOf(model, id).guesses?.includes(guess);
+      if (right.action === 'replace' && guesses.some(alsoPlans)) continue;
       cases.push({ ...difference, world: pulumi.decisions, confidence: { basis: 'assumed', guesses } });
     }
   }

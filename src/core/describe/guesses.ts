@@ -82,7 +82,7 @@ function wordsFor(
     }
     case 'forcing':
       return {
-        question: `Does a change to ${path} replace a ${type}?`,
+        question: `Does a change to ${path} force replacement of ${type}?`,
         yes: `${path} forces replacement of ${type}`,
         no: `${path} does not force replacement of ${type}`,
       };
