@@ -15,7 +15,7 @@ export function AutosaveStatus(): ReactNode {
     if (entry?.unredacted) return 'Kept in this browser with the original files, secrets included.';
     if (entry && isRedacted) return 'Kept in this browser. Without the plan, new notes are not checked for secrets.';
     if (entry) return 'Kept in this browser, without the values that the files mark sensitive.';
-    if (offered) return 'This browser keeps other notes on the same plan.';
+    if (offered) return 'This browser keeps other notes on a plan with the same actions.';
     return status === 'saving' ? 'Saving…' : 'Nothing is stored until you write a note or change an answer.';
   }
 
@@ -27,7 +27,7 @@ export function AutosaveStatus(): ReactNode {
       </p>
       {offered && (
         <Button variant="primary" onClick={() => void autosave.openOffered(offered)}>
-          Open the notes kept for this plan
+          Open the kept notes
         </Button>
       )}
       {!isRedacted && (

@@ -16,7 +16,7 @@ interface AutosaveState {
   /** The entry of what is open, once it has one. */
   currentId: string | null;
   status: 'saved' | 'saving' | 'failed';
-  /** Notes that were written on the same plan at another time. */
+  /** Notes that were written at another time, on a plan with the same actions. */
   offered: Entry | null;
   /** What is open is an export or a kept copy. Its original plan, when given, adds to it. */
   isRedacted: boolean;
@@ -64,13 +64,13 @@ export class Autosave extends Store<AutosaveState> {
     await this.session.loader.load(this.archive.filesOf(entry.id), { entry, inPlace });
   }
 
-  /** The files that are open go with them, so that values can still be revealed. */
+  /** The files that are open go with them if they are their originals, so that values can still be revealed. */
   async openOffered(entry: Entry): Promise<void> {
     const { loader } = this.session;
     const originals = this.state.isRedacted ? [] : loader.files;
     await this.reopen(entry);
     if (originals.length > 0 && this.state.isRedacted && this.writer?.target.id === entry.id)
-      await loader.load(originals);
+      await loader.load(originals, { asOriginals: true });
   }
 
   /** What is open stays open, and is kept again once it is next edited. */
@@ -142,7 +142,7 @@ export class Autosave extends Store<AutosaveState> {
     if (!isBlank(notebook)) this.session.panels.showTab('notes');
   }
 
-  /** Those on the same plan, or else those that have just been left. */
+  /** Those on a plan with the same actions, or else those that have just been left. */
   private async offerNotes(former: EntryWriter | null, isKept: boolean): Promise<void> {
     const { session, writer } = this;
     await former?.written;

@@ -23,8 +23,10 @@ interface LoadState {
   planChoice: { rows: StackRow[]; choose(name: string): void } | null;
 }
 
-/** A load with any of these closes what is open, even if its files hold no plan. */
+/** A load with any of these but the first closes what is open, even if its files hold no plan. */
 export interface LoadOptions {
+  /** The files are wanted only if the copy that is open was made from them. */
+  asOriginals?: boolean;
   /** The kept work that the files belong to. */
   entry?: Entry;
   /** The lesson that they belong to, or its part. */
@@ -87,6 +89,7 @@ export class Loader extends Store<LoadState> {
     }));
     if (!result || !('overview' in result)) {
       connection.close();
+      if (!signal.aborted) this.set(IDLE);
       if (!result || !('refused' in result)) return false;
       this.set({ ...IDLE, problem: result.refused });
       this.session.events.emit('refused', files);
@@ -119,9 +122,9 @@ export class Loader extends Store<LoadState> {
   private async open(
     connection: Connection,
     given: File[] | Promise<File[]>,
-    { entry, lesson, playground, example, inPlace, stack }: LoadOptions,
+    { asOriginals, entry, lesson, playground, example, inPlace, stack }: LoadOptions,
     signal: AbortSignal,
-  ): Promise<Loaded | Refusal> {
+  ): Promise<Loaded | Refusal | null> {
     // A load that was cancelled must not speak over the next one.
     const report = (state: Partial<LoadState>): void => {
       signal.throwIfAborted();
@@ -151,6 +154,7 @@ export class Loader extends Store<LoadState> {
     const standsAlone = entry || lesson || example || inPlace || read.isSaved || overview?.plan?.fromSources;
     const replaces = standsAlone || (bringsPlan && (await isAnotherPlan()));
     const adds = open !== null && overview !== null && !replaces;
+    if (asOriginals && !(adds && bringsPlan)) return null;
     if (adds) {
       const reread = await service.readBeside(await open.service.originalFiles());
       if (!('hasPlan' in reread)) return reread;

@@ -310,7 +310,7 @@ describe('notes', () => {
     const answer = inner.answer.bind(inner);
     inner.answer = (...args) => slow.then(() => answer(...args));
     tab.notes.save(NOTE);
-    await tab.loader.load([file(OTHER)]);
+    await tab.loader.load([file(COLLISION)]);
     expect([notesOf(tab), entriesIn(tab), tab.workers[0].terminated]).toEqual([[], [], false]);
 
     resume();
@@ -331,6 +331,24 @@ describe('notes', () => {
     await heir.loader.load([file(SAME_VALUE)]);
     await whenSaved(heir);
     expect([notesOf(heir), heir.autosave.state.isRedacted]).toEqual([[NOTE.text], false]);
+  });
+
+  const { timestamp, ...undated } = JSON.parse(readFileSync(`fixtures/${OTHER}/plan.json`, 'utf8'));
+  const later = { ...JSON.parse(readFileSync(`fixtures/${SAME_VALUE}/plan.json`, 'utf8')), timestamp };
+  test.each([
+    ['in another order', undated],
+    ['made later', later],
+  ])('a plan with the same actions, %s, never takes the place of their kept copy', async (_, plan) => {
+    const tab = await reload(await tabWithNote(SAME_VALUE));
+    const kept = [...tab.records].filter(([key]) => key.startsWith('files '));
+    await tab.loader.load([new File([JSON.stringify(plan)], 'plan.json')]);
+    await eventually(() => tab.autosave.state.offered).not.toBeNull();
+    expect(notesOf(tab)).toEqual([]);
+
+    await tab.autosave.openOffered(tab.autosave.state.offered);
+    expect([notesOf(tab), toneOf(tab), tab.autosave.state.isRedacted]).toEqual([[NOTE.text], 'outcome', true]);
+    expect(tab.loader.state).toMatchObject({ progress: null, problem: null });
+    expect([...tab.records]).toEqual(expect.arrayContaining(kept));
   });
 
   test('the logs of a kept copy stay when its plan is dropped, and what cannot stay is named', async () => {

@@ -19,6 +19,8 @@ export interface PlanSummary {
   counts: Record<PlannedAction, number>;
   /** Absent when there are none. */
   changedOutputs?: number;
+  /** When the plan was made, in milliseconds since 1970. Terraform before 1.5 does not say. */
+  madeAt?: number;
 }
 
 /** `other` is an action that this version does not know, or one that reaches no resource. */

@@ -8,17 +8,27 @@ import { SIDES } from '../model/settings';
 import type { InstanceId } from '../model/stack';
 
 /** An action's steps are left out, because early exports lack them. */
-function plannedActions(model: Model): string[] {
-  return model.instances.flatMap((one, id) =>
-    model.unlisted.has(id) || one.invokedBy ? [] : `${plannedOf(model, id).action} ${labelOf(one)}`,
-  );
+function plannedActions(model: Model): string {
+  const actions = model.instances.flatMap((one, id) => {
+    if (model.unlisted.has(id) || one.invokedBy) return [];
+    const { action, createFirst } = plannedOf(model, id);
+    // Beside Pulumi's files the order is our own planner's, and varies with the files given.
+    const isCreateFirst = action === 'replace' && createFirst && !model.plan?.program;
+    return `${isCreateFirst ? 'create-first' : action} ${labelOf(one)}`;
+  });
+  return actions.sort().join();
 }
 
-/** A copy of logs alone knows only the resources that they name. */
 export function isCopyOf(copy: Model, original: Model): boolean {
-  if (copy.plan) return plannedActions(copy).sort().join() === plannedActions(original).sort().join();
-  const addresses = new Set(original.instances.map(({ address }) => address));
-  return copy.instances.every(({ address }) => addresses.has(address));
+  if (!copy.plan) {
+    // A copy of logs alone knows only the resources that they name.
+    const addresses = new Set(original.instances.map(({ address }) => address));
+    return copy.instances.every(({ address }) => addresses.has(address));
+  }
+  // Next month's plan may hold the same actions, with other values.
+  const [copied, given] = [copy.plan.madeAt, original.plan?.madeAt];
+  if (copied !== undefined && given !== undefined && copied !== given) return false;
+  return plannedActions(copy) === plannedActions(original);
 }
 
 function renumbered(copy: Model, original: Model): Recordings {

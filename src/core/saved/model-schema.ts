@@ -119,6 +119,7 @@ export function modelSchema(tables: v.InferOutput<typeof TABLES>) {
         hasConfiguration: v.boolean(),
         counts: v.object({ ...v.entriesFromList(ACTION.options, INDEX), invoke: v.optional(INDEX, 0) }),
         changedOutputs: v.optional(INDEX),
+        madeAt: v.optional(v.number()),
       }),
     ),
     instances: v.array(

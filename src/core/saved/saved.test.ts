@@ -114,7 +114,7 @@ it.each(Array.from({ length: FORMAT_VERSION }, (_, index) => index + 1))(
       ...['plan.json', 'tfplan', 'apply.jsonl', 'pulumi-up.jsonl'].map((name) => stored(`${COLLISION}/${name}`)),
     );
     const [old, today] = [conclusions(model).report, conclusions(fresh.model).report];
-    const plan = { ...today.plan, changedOutputs: undefined };
+    const plan = { ...today.plan, changedOutputs: undefined, madeAt: undefined };
     expect(old).toEqual({ ...today, plan, uncertainties: expect.arrayContaining(today.uncertainties) });
     expect(old.uncertainties[0].message).toContain('lacks facts such as deletion protection');
     expect(analyze(model, saved.settings).replays.opentofu.succeeded).toBe(false);

@@ -34,6 +34,7 @@ export function summarisePlan(draft: Draft, plan: PlanJson): PlanSummary {
   const changedOutputs = Object.values(plan.output_changes ?? {}).filter(
     ({ actions }) => actions[0] !== 'no-op',
   ).length;
+  const madeAt = Date.parse(plan.timestamp ?? '');
   return {
     tool: toolOf(plan),
     version: plan.terraform_version ?? null,
@@ -43,6 +44,7 @@ export function summarisePlan(draft: Draft, plan: PlanJson): PlanSummary {
     hasConfiguration: !!plan.configuration?.root_module,
     counts,
     ...(changedOutputs > 0 && { changedOutputs }),
+    ...(madeAt > 0 && { madeAt }),
   };
 }
 
