@@ -10,8 +10,8 @@ import type { InstanceId } from '../model/stack';
 /** An action's steps are left out, because early exports lack them. */
 function plannedActions(model: Model): string {
   const actions = model.instances.flatMap((one, id) => {
-    if (model.unlisted.has(id) || one.invokedBy) return [];
     const { action, createFirst } = plannedOf(model, id);
+    if (model.unlisted.has(id) || action === 'invoke') return [];
     // Beside Pulumi's files the order is our own planner's, and varies with the files given.
     const isCreateFirst = action === 'replace' && createFirst && !model.plan?.program;
     return `${isCreateFirst ? 'create-first' : action} ${labelOf(one)}`;

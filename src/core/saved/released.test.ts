@@ -41,3 +41,14 @@ test('facts that a file lacks are not recorded, rather than empty', async () => 
   expect(model.notRecorded).toContain('keptNames');
   expect(analyze(model, saved.settings).uncertainties.map(({ id }) => id)).toContain('not-recorded');
 });
+
+test('a file that lacks the steps of actions still lends its settings to its plan', async () => {
+  const plan = JSON.parse(readFileSync(`${FIXTURES}/runs/same-value-cbd/plan.json`, 'utf8'));
+  plan.action_invocations = [{ address: 'action.lab_notify.team', invoke_action_trigger: {} }];
+  const files = [
+    { name: 'saved.html', bytes: Buffer.from(stored('experiment')) },
+    { name: 'plan.json', bytes: Buffer.from(JSON.stringify(plan)) },
+  ];
+  const { saved } = await openInvestigation(await readFiles(files, {}));
+  expect(saved.settings).toEqual((await open(stored('experiment'))).saved.settings);
+});
