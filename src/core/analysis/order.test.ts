@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { precedes, stepsUpTo } from './order';
+import { reach } from '../base/graph';
+import { precedes } from './order';
 
 test('the search agrees with a plain walk, also through wide joins', () => {
   const waits = fc.array(fc.tuple(fc.nat(), fc.boolean()), { maxLength: 2 });
@@ -18,8 +19,10 @@ test('the search agrees with a plain walk, also through wide joins', () => {
         })),
       }));
       const run = { steps };
+      const surelyAfter = (step) =>
+        steps[step].waits.flatMap(({ on, certainty }) => (certainty === 'chance' ? [] : on));
       for (const second of steps.keys()) {
-        const walked = stepsUpTo(run, second).filter((step) => step !== second);
+        const walked = [...reach([second], surelyAfter)].filter((step) => step !== second);
         const searched = [...steps.keys()].filter((first) => precedes(run, first, second));
         expect(searched).toEqual(walked.toSorted((a, b) => a - b));
       }

@@ -1,6 +1,5 @@
 import type { Run, StepIndex, Wait } from '../engines/run';
 import { at, perObject } from '../base/collections';
-import { reach } from '../base/graph';
 
 /** `before`: the first step always ends before the second starts. `after`: the reverse. `race`: nothing orders them. */
 export type Order = 'before' | 'after' | 'race';
@@ -62,9 +61,4 @@ function leadsTo(run: Run, first: StepIndex, last: StepIndex, isGoal: (step: Ste
 export function orderOf(run: Run, first: StepIndex, second: StepIndex): Order {
   if (precedes(run, first, second)) return 'before';
   return precedes(run, second, first) ? 'after' : 'race';
-}
-
-/** The step itself and all that must have ended when it starts. */
-export function stepsUpTo(run: Run, step: StepIndex): StepIndex[] {
-  return [...reach([step], (one) => at(run.steps, one).waits.flatMap((wait) => (binds(wait) ? wait.on : [])))];
 }
