@@ -78,7 +78,8 @@ export function fetchExample({ folder, files }: Example): Promise<File[]> {
   return Promise.all(
     files.map(async (file) => {
       const blob = await readPublicFile(`examples/${folder}/${file}`);
-      return new File([blob], `${folder}.${file.replace(/\.gz$/, '')}`);
+      const name = file.replace(/\.gz$/, '');
+      return new File([blob], name.startsWith(folder) ? name : `${folder}.${name}`);
     }),
   );
 }

@@ -47,6 +47,20 @@ describe('a prediction from sources', () => {
     expect(report.text()).toContain('predicted without a plan');
   });
 
+  test('words the guesses beneath the other engine’s part of the headline', async () => {
+    const attachment = `
+resource "aws_volume_attachment" "data" {
+  device_name = "/dev/sdf"
+  instance_id = aws_instance.web.id
+  volume_id   = aws_ebs_volume.data.id
+  lifecycle { create_before_destroy = true }
+}`;
+    const { headline } = (await predict(server('ami-1') + attachment, server('ami-2') + attachment)).json();
+    expect(headline.message).toContain(
+      'Pulumi keeps it, if availability_zone of aws_instance.web keeps its value, but would probably fail',
+    );
+  });
+
   test('plans again when a guess about forcing is flipped', async () => {
     const [before, after] = ['1', '2'].map((size) => `resource "acme_disk" "a" { size = ${size} }`) as [string, string];
     const guessed = await predict(before, after);

@@ -265,7 +265,7 @@ function otherEngine(
   if ((about === 'data' || about === 'missing') && keepsAll(results, side, instances)) {
     const guesses = unique(instances.flatMap((id) => at(ending.run.decisions, id).guesses));
     const keeps = `${name} ${isPast ? 'kept' : 'keeps'} ${byCount(instances, 'it', 'them')}`;
-    return harm ? `${keeps}, but ${harm}.` : `${keeps}${proviso(results, guesses)}.`;
+    return `${keeps}${proviso(results, guesses)}${harm ? `, but ${harm}` : ''}.`;
   }
   if (harm) return `${name} ${harm}.`;
   if (about === 'failure' && !finding && !isPast) return `${name} may meet the same error.`;
@@ -281,13 +281,18 @@ function otherEngine(
   return `${name} ${isPast ? 'finished' : 'would finish'}${length ? `, with ${length} of downtime` : ''}.`;
 }
 
-/** A failure, or else what is silently missing; lost data apart. */
+/** A failure, or else what is silently missing; lost data apart. The headline's basis is the lead's, so a guess says so here. */
 function harmInWords(model: Model, ending: Consequences, adverb = ''): string | null {
   const isPast = ending.from === 'log';
-  if (ending.failures.length || ending.doubt === 'error')
-    return `${isPast ? `${adverb}failed` : `would ${adverb}fail`} ${failedStepInWords(model, ending)}`;
-  const gone = instancesOf(ending.missing.vanished).filter((id) => !dataIn(model, id));
-  return gone.length ? `${adverb}${isPast ? 'ended' : 'ends'} without ${subjectsInWords(model, gone)}` : null;
+  const how = (harms: Harm[]): string =>
+    harms.some(({ basis }) => basis === 'assumed') ? `probably ${adverb}` : adverb;
+  if (ending.failures.length || ending.doubt === 'error') {
+    const fails = isPast ? `${adverb}failed` : `would ${how(ending.failures.slice(0, 1))}fail`;
+    return `${fails} ${failedStepInWords(model, ending)}`;
+  }
+  const gone = ending.missing.vanished.filter(({ instance }) => !dataIn(model, instance));
+  if (gone.length === 0) return null;
+  return `${how(gone)}${isPast ? 'ended' : 'ends'} without ${subjectsInWords(model, instancesOf(gone))}`;
 }
 
 /** Lost data must not hide that the apply also fails, or leaves something missing. */
