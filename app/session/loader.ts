@@ -89,10 +89,10 @@ export class Loader extends Store<LoadState> {
     }));
     if (!result || !('overview' in result)) {
       connection.close();
-      if (!signal.aborted) this.set(IDLE);
-      if (!result || !('refused' in result)) return false;
-      this.set({ ...IDLE, problem: result.refused });
-      this.session.events.emit('refused', files);
+      if (result && 'refused' in result) {
+        this.set({ ...IDLE, problem: result.refused });
+        this.session.events.emit('refused', files);
+      } else if (!signal.aborted) this.set(IDLE);
       return false;
     }
     this.planName = result.planName;
