@@ -284,8 +284,7 @@ function otherEngine(
 /** A failure, or else what is silently missing; lost data apart. The headline's basis is the lead's, so a guess says so here. */
 function harmInWords(model: Model, ending: Consequences, adverb = ''): string | null {
   const isPast = ending.from === 'log';
-  const how = (harms: Harm[]): string =>
-    harms.some(({ basis }) => basis === 'assumed') ? `probably ${adverb}` : adverb;
+  const how = (harms: Harm[]): string => (weakest(harms).basis === 'assumed' ? `probably ${adverb}` : adverb);
   if (ending.failures.length || ending.doubt === 'error') {
     const fails = isPast ? `${adverb}failed` : `would ${how(ending.failures.slice(0, 1))}fail`;
     return `${fails} ${failedStepInWords(model, ending)}`;
