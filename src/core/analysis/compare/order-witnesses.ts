@@ -21,68 +21,71 @@ const BATCH = WORDS * 32;
 
 /** For each node of a run, which steps of the present batch come before it, other than by chance. */
 class Ancestry {
+  /** For each node, where its row of bits starts; the row at 0 is empty. All that follow a wide join share its row. */
+  private readonly rowOf: Int32Array;
+  /** For each step of the batch, its bit; else -1. */
+  readonly bitOf: Int32Array;
   private readonly bits: Int32Array;
-  /** For each node, which of its words are in use. The others hold leftovers. */
-  readonly used: Int32Array;
   private readonly offsets: Int32Array;
-  private readonly waiters: Int32Array;
+  private readonly awaited: number[] = [];
 
   constructor({ steps }: Run) {
-    this.bits = new Int32Array(steps.length * WORDS);
-    this.used = new Int32Array(steps.length);
-    const offsets = (this.offsets = new Int32Array(steps.length + 1));
-    const eachWait = (visit: (node: StepIndex, on: StepIndex) => void): void =>
-      steps.forEach(({ waits }, node) =>
-        waits.forEach(({ on, certainty }) => certainty !== 'chance' && visit(node, on)),
-      );
-    eachWait((_, on) => offsets[on + 1]!++);
-    for (let node = 0; node < steps.length; node++) offsets[node + 1]! += offsets[node]!;
-    const next = offsets.slice();
-    const waiters = (this.waiters = new Int32Array(offsets[steps.length]!));
-    eachWait((node, on) => (waiters[next[on]!++] = node));
+    this.rowOf = new Int32Array(steps.length);
+    this.bitOf = new Int32Array(steps.length);
+    this.bits = new Int32Array((steps.length + 1) * WORDS);
+    this.offsets = new Int32Array(steps.length + 1);
+    steps.forEach(({ waits }, node) => {
+      for (const { on, certainty } of waits) if (certainty !== 'chance') this.awaited.push(on);
+      this.offsets[node + 1] = this.awaited.length;
+    });
   }
 
   /** Bits do not pass a node that `stops` marks. */
   fill(batch: readonly StepIndex[], stops?: Int32Array): void {
-    const { bits, used } = this;
-    used.fill(0);
-    batch.forEach((step, bit) => this.passOn(step, bit >> 5, 1 << bit));
-    for (let node = 0; node < used.length; node++) {
-      if (stops && stops[node]! >= 0) continue;
-      for (let words = used[node]!; words; words &= words - 1) {
-        const word = lowestBit(words);
-        this.passOn(node, word, bits[node * WORDS + word]!);
+    const { bits, rowOf, bitOf, offsets, awaited } = this;
+    bitOf.fill(-1);
+    batch.forEach((step, bit) => (bitOf[step] = bit));
+    for (let node = 0, spare = WORDS; node < rowOf.length; node++) {
+      let row = 0;
+      for (let edge = offsets[node]!; edge < offsets[node + 1]!; edge++) {
+        const on = awaited[edge]!;
+        if (!stops || stops[on]! < 0) row = this.union(row, rowOf[on]!, spare);
+        const bit = bitOf[on]!;
+        if (bit < 0 || bits[row + (bit >> 5)]! & (1 << bit)) continue;
+        if (row !== spare) bits.copyWithin(spare, row, row + WORDS);
+        bits[(row = spare) + (bit >> 5)]! |= 1 << bit;
       }
+      rowOf[node] = row;
+      if (row === spare) spare += WORDS;
     }
   }
 
-  private passOn(node: StepIndex, word: number, value: number): void {
-    const { bits, used, waiters } = this;
-    const flag = 1 << word;
-    for (let edge = this.offsets[node]!, end = this.offsets[node + 1]!; edge < end; edge++) {
-      const waiter = waiters[edge]!;
-      const place = waiter * WORDS + word;
-      bits[place] = used[waiter]! & flag ? bits[place]! | value : value;
-      used[waiter]! |= flag;
+  /** One of the two rows if it holds the other, or else `spare`, filled with both. */
+  private union(row: number, other: number, spare: number): number {
+    if (!row || !other || row === other) return row || other;
+    const { bits } = this;
+    let onlyInRow = 0;
+    let onlyInOther = 0;
+    for (let word = 0; word < WORDS; word++) {
+      onlyInRow |= bits[row + word]! & ~bits[other + word]!;
+      onlyInOther |= bits[other + word]! & ~bits[row + word]!;
+      bits[spare + word] = bits[row + word]! | bits[other + word]!;
     }
+    return onlyInOther ? (onlyInRow ? spare : other) : row;
   }
 
   has(node: StepIndex, bit: number): boolean {
-    return (this.word(node, bit >> 5) & (1 << bit)) !== 0;
+    return (this.bits[this.rowOf[node]! + (bit >> 5)]! & (1 << bit)) !== 0;
   }
 
   /** A bit that this node has here and `otherNode` lacks in `other`, or -1. */
   extraBit(node: StepIndex, other: Ancestry, otherNode: StepIndex): number {
-    for (let words = this.used[node]!; words; words &= words - 1) {
-      const word = lowestBit(words);
-      const extra = this.bits[node * WORDS + word]! & ~other.word(otherNode, word);
+    const row = this.rowOf[node]!;
+    for (let word = 0; row && word < WORDS; word++) {
+      const extra = this.bits[row + word]! & ~other.bits[other.rowOf[otherNode]! + word]!;
       if (extra) return word * 32 + lowestBit(extra);
     }
     return -1;
-  }
-
-  private word(node: StepIndex, word: number): number {
-    return this.used[node]! & (1 << word) ? this.bits[node * WORDS + word]! : 0;
   }
 }
 
@@ -118,22 +121,21 @@ export function findWitnesses(ordered: RunOrder, theirs: Ancestry, report: (witn
   const shared = run.decisions
     .flatMap(({ apply, remove }) => [apply ?? -1, remove ?? -1])
     .filter((step) => (counterparts[step] ?? -1) >= 0);
-  const bitOf = new Int32Array(run.steps.length).fill(-1);
   const settled = new Set<Wait>();
 
   for (let offset = 0; offset < shared.length; offset += BATCH) {
     const batch = shared.slice(offset, offset + BATCH);
-    batch.forEach((step, bit) => (bitOf[step] = bit));
     theirs.fill(batch.map((step) => counterparts[step]!));
     nearest.fill(batch, counterparts);
     // Many steps wait for one wide join, and the way down from it is the same for all.
     const ways = new Map<number, Way>();
-    shared.forEach((second) => {
+    for (const second of shared) {
       const counterpart = counterparts[second]!;
-      if (!nearest.used[second] || nearest.extraBit(second, theirs, counterpart) < 0) return;
+      if (nearest.extraBit(second, theirs, counterpart) < 0) continue;
       for (const wait of at(run.steps, second).waits) {
         if (wait.certainty === 'chance' || settled.has(wait)) continue;
-        const bit = counterparts[wait.on]! >= 0 ? bitOf[wait.on]! : nearest.extraBit(wait.on, theirs, counterpart);
+        const bit =
+          counterparts[wait.on]! >= 0 ? nearest.bitOf[wait.on]! : nearest.extraBit(wait.on, theirs, counterpart);
         if (bit < 0 || theirs.has(counterpart, bit)) continue;
         const first = at(batch, bit);
         settled.add(wait);
@@ -142,8 +144,7 @@ export function findWitnesses(ordered: RunOrder, theirs: Ancestry, report: (witn
         const rule = tellingRule(tellingRule(wait.rule, way.rule), 'reference');
         report({ first, second, rule, isFirm: way.isFirm && wait.certainty === 'guaranteed', between: way.between });
       }
-    });
-    for (const step of batch) bitOf[step] = -1;
+    }
   }
 }
 
