@@ -11,6 +11,7 @@ import { FIXTURES, openFixture } from '../testing/fixtures';
 import { parseNotation, planNotation } from '../testing/notation';
 import { compareOrders } from './compare/orders';
 import { decide, predict } from './predict';
+import { resultsOf } from './results';
 
 const FOUNDING = ['a: edit knob, create-first', 'b: parent = a.token'];
 const predicted = (model, settings = {}) => predict(model, { ...DEFAULT_SETTINGS, ...settings });
@@ -94,6 +95,15 @@ describe('a stage', () => {
     expect([runs, flipped].map(({ pulumi }) => pulumi.decisions[volume].action)).toEqual(['none', 'replace']);
   });
 
+  test('keeps the real plan through any number of experiments', async () => {
+    const { model } = await openFixture('aws/instance-ami-same-zone');
+    const real = resultsOf(model, DEFAULT_SETTINGS).consequences();
+    for (const parallelism of [1, 2, 3, 4]) {
+      const { effects } = resultsOf(model, { ...DEFAULT_SETTINGS, parallelism }).experiment();
+      expect(effects.pulumi.real.consequences).toBe(real.pulumi);
+    }
+  });
+
   test('changes neither the model nor an earlier result', async () => {
     const { model } = await openFixture('aws/failed-apply-name-collision', ['plan.json', 'tfplan', 'apply.jsonl']);
     deepFreeze(model);
@@ -101,7 +111,8 @@ describe('a stage', () => {
     const report = (settings) => jsonReport(analyze(model, { ...DEFAULT_SETTINGS, ...settings }));
     const first = report({});
     report({ replace: [nameOf(model, 0)], fail: first.engines.opentofu.steps[0].id });
-    expect(report({})).toEqual(first);
+    // A guess that nothing asks makes new results from the same runs.
+    expect(report({ guesses: { unasked: true } })).toEqual(first);
   });
 });
 

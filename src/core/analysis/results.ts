@@ -18,6 +18,7 @@ import { listGuesses, type GuessResult } from './guesses';
 import { headlineOf, type HeadlineResult } from './headline';
 import { ownSides, predict, type Prediction } from './predict';
 import { replayRuns, type ReplayResult } from './replay/replay';
+import { createStage } from './stage';
 import { listUncertainties, type UncertaintyResult } from './uncertainties';
 import { verdictOf, type VerdictResult } from './verdict';
 
@@ -43,7 +44,14 @@ export interface Results extends Prediction {
   experiment: () => ExperimentResult | null;
 }
 
+const analysing = createStage<Results>();
+
+/** An experiment is set against the real plan, and an undone flip returns to it, at no further cost. */
 export function resultsOf(model: Model, settings: Settings): Results {
+  return analysing(model, [JSON.stringify(settings)], () => newResults(model, settings));
+}
+
+function newResults(model: Model, settings: Settings): Results {
   const predicted = predict(model, settings);
   const replays = replayRuns(predicted);
   const runOf = (side: Side): Run =>
@@ -74,12 +82,7 @@ export function resultsOf(model: Model, settings: Settings): Results {
     headline: once(() => headlineOf(ownSides(results), results.consequences(), results.findings())),
     guesses: ifPlanned(() => listGuesses(results, results.outcomes(), results.possible())),
     uncertainties: ifPlanned(() => listUncertainties(results, results.guesses())),
-    experiment: once(() =>
-      experimentOf(
-        results,
-        once(() => resultsOf(model, withoutExperiments(settings))),
-      ),
-    ),
+    experiment: once(() => experimentOf(results, () => resultsOf(model, withoutExperiments(settings)))),
   };
   return results;
 }
