@@ -27,7 +27,8 @@ export function print(
   json: () => unknown,
   outline: (scope: Scope) => Outline,
 ): void {
-  if (format === 'json') return void process.stdout.write(`${JSON.stringify(json())}\n`);
+  // Joining the two would copy tens of megabytes.
+  if (format === 'json') return [JSON.stringify(json()), '\n'].forEach((text) => process.stdout.write(text));
   const length = full ? 'full' : format === 'markdown' ? 'comment' : 'screen';
   process.stdout.write(render(outline({ length, triesAllFixes: tryFixes }), format, full));
 }

@@ -23,9 +23,9 @@ interface Cache<K, V> {
 }
 
 /** The cached value, made on first use. */
-export function remember<K, V>(cache: Cache<K, V>, key: K, make: () => V): V {
+export function remember<K, V>(cache: Cache<K, V>, key: K, make: (key: K) => V): V {
   let value = cache.get(key);
-  if (value === undefined) cache.set(key, (value = make()));
+  if (value === undefined) cache.set(key, (value = make(key)));
   return value;
 }
 
@@ -41,7 +41,7 @@ export function rememberPair<A, B, V>(cache: PairCache<A, B, V>, first: A, secon
 /** Wraps an index over an object that does not change, so that it is built once and only if needed. */
 export function perObject<K extends object, V>(make: (key: K) => V): (key: K) => V {
   const cache = new WeakMap<K, V>();
-  return (key) => remember(cache, key, () => make(key));
+  return (key) => remember(cache, key, make);
 }
 
 export function unique<T>(values: Iterable<T>): T[] {
