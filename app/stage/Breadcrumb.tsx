@@ -34,7 +34,7 @@ export function Breadcrumb(): ReactNode {
               face=""
               icon="down"
               className="button-icon"
-              items={twinsOf(box, (key) => stage.openTwin(box, key))}
+              items={siblingsOf(box, (key) => stage.openSibling(box, key))}
             />
           )}
         </Fragment>
@@ -43,7 +43,7 @@ export function Breadcrumb(): ReactNode {
   );
 }
 
-function twinsOf({ key: own, pattern }: SceneBox, open: (key: string) => void): MenuItem[] {
+function siblingsOf({ key: own, pattern }: SceneBox, open: (key: string) => void): MenuItem[] {
   const all = pattern ? [{ key: pattern.key, label: `All ${pattern.members.length}` }, ...pattern.members] : [];
   return all.filter(({ key }) => key !== own).map(({ key, label }) => ({ label, choose: () => open(key) }));
 }
@@ -56,7 +56,7 @@ export function InstanceMenu({ scene }: { scene: Scene }): ReactNode {
   const items = parts.flatMap((part) =>
     (part.pattern?.key === part.key ? part.pattern.members : [])
       .filter(({ key }) => !drawn.has(key))
-      .map(({ key, label }) => ({ group: part.title, label, choose: () => stage.openTwin(part, key) })),
+      .map(({ key, label }) => ({ group: part.title, label, choose: () => stage.openSibling(part, key) })),
   );
   const face = <span className="tool-name">One instance</span>;
   return items.length > 0 && <Menu name="Open one instance of a module" face={face} icon="layers" items={items} />;

@@ -11,7 +11,7 @@ import type { Connection } from '../worker/connection';
 import type { Overview } from '../worker/overview';
 import { frameScene, frameSelection, partsHolding } from './framing';
 import type { Picture } from './queries';
-import { boxesAround, trailOf, twinKey, withFold, withTwin, type Unfolded } from './unfolding';
+import { boxesAround, trailOf, siblingKey, withFold, withSibling, type Unfolded } from './unfolding';
 
 /** What the panes, the timeline and the exports share. */
 export interface StageState {
@@ -120,12 +120,12 @@ export class StageStore extends Store<StageState> {
   }
 
   /** Shows another instance of a module, or all of them, in place of this part. What was unfolded inside it stays so. */
-  openTwin(part: SceneBox, key: string): void {
+  openSibling(part: SceneBox, key: string): void {
     const { picture } = this.state;
     const { unfolded } = this.session.view.state;
     const deepest = picture && trailOf(picture.scene, unfolded).at(-1);
     const seen = deepest?.key.startsWith(`${part.key}/`) ? deepest : part;
-    this.refold({ ...seen, key: twinKey(seen.key, part.key, key) }, withTwin(unfolded, part.key, key), true);
+    this.refold({ ...seen, key: siblingKey(seen.key, part.key, key) }, withSibling(unfolded, part.key, key), true);
   }
 
   /** Undoes the reader's folding and unfolding inside a box, or everywhere. */

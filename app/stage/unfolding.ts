@@ -9,15 +9,15 @@ export function withFold(unfolded: Unfolded, key: string, open: boolean): Unfold
 }
 
 /** The key of the same thing in another instance of a module. */
-export function twinKey(key: string, from: string, to: string): string {
+export function siblingKey(key: string, from: string, to: string): string {
   return key === from || key.startsWith(`${from}/`) ? to + key.slice(from.length) : key;
 }
 
 /** Opens `to` in place of `from`, with all that was folded or unfolded inside that. */
-export function withTwin(unfolded: Unfolded, from: string, to: string): Unfolded {
+export function withSibling(unfolded: Unfolded, from: string, to: string): Unfolded {
   const inside = Object.entries(unfolded).filter(([key]) => key.startsWith(`${from}/`));
   const others = Object.entries(unfolded).filter(([key]) => key !== from && key !== to && !key.startsWith(`${to}/`));
-  return Object.fromEntries([...others, [to, true], ...inside.map(([key, open]) => [twinKey(key, from, to), open])]);
+  return Object.fromEntries([...others, [to, true], ...inside.map(([key, open]) => [siblingKey(key, from, to), open])]);
 }
 
 export function boxesAround({ boxes }: Scene, part: SceneBox): SceneBox[] {

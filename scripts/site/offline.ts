@@ -8,15 +8,15 @@ import { offlinePolicy, withPolicy } from './policy.ts';
 /** A large example or lesson stays on the site. */
 const LARGEST_PUBLIC_FILE = 200_000;
 
-/** A module that has a twin named `*.offline.ts` gives way to it. */
-function offlineTwins(): Plugin {
+/** A module that has a variant named `*.offline.ts` gives way to it. */
+function offlineVariants(): Plugin {
   return {
-    name: 'planwalk:offline-twins',
+    name: 'planwalk:offline-variants',
     enforce: 'pre',
     async resolveId(source, importer) {
       if (!source.startsWith('.')) return null;
-      const twin = await this.resolve(`${source}.offline`, importer);
-      return twin?.id === importer ? null : twin;
+      const variant = await this.resolve(`${source}.offline`, importer);
+      return variant?.id === importer ? null : variant;
     },
   };
 }
@@ -61,7 +61,7 @@ function sealedPage(publicFolder: string): Plugin {
 /** The whole app as one file, which is also the template of every export. It is written beside the site. */
 export function offlineBuild(root: string): UserConfig {
   return {
-    plugins: [offlineTwins(), viteSingleFile(), sealedPage(resolve(root, 'public'))],
+    plugins: [offlineVariants(), viteSingleFile(), sealedPage(resolve(root, 'public'))],
     // From `file://`, only an inlined classic worker starts.
     worker: { format: 'iife' },
     build: { emptyOutDir: false, copyPublicDir: false, modulePreload: false, reportCompressedSize: false },

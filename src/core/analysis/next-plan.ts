@@ -30,7 +30,7 @@ function isApplied(run: Run, id: InstanceId): boolean {
 }
 
 /** Whether a reason for a change still holds once the steps that completed are in the state. */
-function fateOf(model: Model, run: Run, id: InstanceId, reason: Reason): 'holds' | 'may-hold' | 'lapses' {
+function persistenceOf(model: Model, run: Run, id: InstanceId, reason: Reason): 'holds' | 'may-hold' | 'lapses' {
   if (!hasSource(reason) || !isApplied(run, reason.source)) return 'holds';
   // Pulumi saves a trigger's value, so it sees the change whenever it gets there.
   if (reason.kind === 'trigger') return run.engine === 'opentofu' ? 'lapses' : 'holds';
@@ -43,9 +43,9 @@ function fateOf(model: Model, run: Run, id: InstanceId, reason: Reason): 'holds'
 
 function unstarted(model: Model, run: Run, id: InstanceId, { action, reasons }: Decision): NextChange | null {
   const change = (next: 'update' | 'replace', deciding: readonly Reason[]): NextChange | null => {
-    const fates = deciding.map((reason) => fateOf(model, run, id, reason));
-    if (fates.includes('holds')) return { instance: id, action: next, why: 'pending', ...KNOWN };
-    return fates.includes('may-hold') ? { instance: id, action: next, why: 'unsettled', ...ASSUMED } : null;
+    const persistences = deciding.map((reason) => persistenceOf(model, run, id, reason));
+    if (persistences.includes('holds')) return { instance: id, action: next, why: 'pending', ...KNOWN };
+    return persistences.includes('may-hold') ? { instance: id, action: next, why: 'unsettled', ...ASSUMED } : null;
   };
   if (reasons.length === 0)
     return { instance: id, action: action === 'replace' ? action : 'update', why: 'pending', ...KNOWN };

@@ -74,10 +74,10 @@ export function splitStacks(documents: Document[], unusable: InputError[] = []):
       : beside > 1 && !isForeign && file.endsWith('.json');
   });
   const brokenUnits = new Set(broken.map(({ file }) => unitOf(file)));
-  const strays = documents.filter(
+  const unpaired = documents.filter(
     (one) => one.kind === 'binary-plan' && !owners.get(one)?.length && placed.has(baseName(one.name)),
   );
-  const unshown = strays.flatMap(({ name }) =>
+  const unshown = unpaired.flatMap(({ name }) =>
     brokenUnits.has(unitOf(name))
       ? []
       : new InputError(

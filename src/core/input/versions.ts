@@ -28,10 +28,10 @@ function isWanted({ name }: InputFile): boolean {
 }
 
 async function readRoot(files: InputFile[], options: ReadOptions): Promise<SourcesDocument> {
-  const stray = files.find((file) => (file.single ?? !file.name.includes('/')) && !isWanted(file));
-  if (stray)
+  const unwanted = files.find((file) => (file.single ?? !file.name.includes('/')) && !isWanted(file));
+  if (unwanted)
     throw new InputError(
-      stray.name,
+      unwanted.name,
       'is no part of a configuration',
       'A prediction takes two versions of the sources, and nothing else.',
     );

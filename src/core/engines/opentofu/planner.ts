@@ -49,7 +49,7 @@ interface Effect extends Confidence {
 
 type Effects = Map<string, Effect>;
 
-interface Outcome extends Confidence {
+interface Replanned extends Confidence {
   /** Absent where the given action stands. */
   next?: Pick<PlannedInstance, 'action' | 'actionReason'>;
   /** It may really be replaced or read again, and then all that it computes is unknown. */
@@ -102,9 +102,9 @@ class Planner {
       const effect = strongest([itself, ...origins.map((origin) => this.effectOn(id, origin))]);
       if (isFelt(effect)) effects.set(path, effect);
     }
-    const outcome =
-      blockOf(this.model, id).kind === 'data' ? this.readOutcome(id, effects) : this.changeOutcome(id, edit, effects);
-    const { next, basis, guesses } = outcome;
+    const replanned =
+      blockOf(this.model, id).kind === 'data' ? this.planRead(id, effects) : this.planResource(id, edit, effects);
+    const { next, basis, guesses } = replanned;
     if (!next && !effects.size && basis === 'known') return false;
 
     const touched = plannedPaths(effects);
@@ -114,7 +114,7 @@ class Planner {
         ? [[path, { planned: 'changed', basis, guesses }]]
         : [],
     );
-    const attributes = this.attributeEffects(id, outcome, new Map([...effects, ...unignored]));
+    const attributes = this.attributeEffects(id, replanned, new Map([...effects, ...unignored]));
     const isChanged = !!next || touched.length > 0;
     this.effects.set(
       id,
@@ -135,7 +135,7 @@ class Planner {
     return true;
   }
 
-  private readOutcome(id: InstanceId, effects: Effects): Outcome {
+  private planRead(id: InstanceId, effects: Effects): Replanned {
     if (plannedOf(this.model, id).action !== 'no-op') return KNOWN;
     // Only a managed resource's pending change defers a read.
     const named = namedOrigins(at(this.model.instances, id))
@@ -150,10 +150,10 @@ class Planner {
     };
   }
 
-  private changeOutcome(id: InstanceId, { presence, replace, triggered }: Edit, effects: Effects): Outcome {
+  private planResource(id: InstanceId, { presence, replace, triggered }: Edit, effects: Effects): Replanned {
     const { model } = this;
     const { action } = plannedOf(model, id);
-    const replacing = (actionReason: string, { basis, guesses } = KNOWN): Outcome => ({
+    const replacing = (actionReason: string, { basis, guesses } = KNOWN): Replanned => ({
       next: { action: 'replace', actionReason },
       basis,
       guesses,
@@ -200,11 +200,11 @@ class Planner {
       : UNAFFECTED;
   }
 
-  private attributeEffects(id: InstanceId, outcome: Outcome, effects: Effects): Effects {
+  private attributeEffects(id: InstanceId, replanned: Replanned, effects: Effects): Effects {
     const given = plannedOf(this.model, id);
-    const { action } = outcome.next ?? given;
+    const { action } = replanned.next ?? given;
     const facts = own(this.model.catalog, blockOf(this.model, id).type);
-    const effectAs = (planned: PlannedValue, doubt: Confidence = outcome): Effect => ({
+    const effectAs = (planned: PlannedValue, doubt: Confidence = replanned): Effect => ({
       planned,
       basis: doubt.basis,
       guesses: doubt.guesses,
@@ -212,12 +212,12 @@ class Planner {
     const follow = (path: string): Effect =>
       strongest([...effects].flatMap(([argument, effect]) => (overlaps(argument, path) ? effect : [])));
     const computed = (name: string): Effect => {
-      const unsure = outcome.mayBeRenewed ? effectAs('same') : UNAFFECTED;
+      const unsure = replanned.mayBeRenewed ? effectAs('same') : UNAFFECTED;
       // A data source that is still read while planning has its new result at once.
       const isRebuilt = own(facts?.derivedFrom, name)?.some((path) => follow(path).planned !== 'same');
       if (action === 'no-op') {
         if (isRebuilt === false || !plannedPaths(effects).length) return unsure;
-        return effectAs('changed', isRebuilt ? outcome : combine(outcome, ASSUMED));
+        return effectAs('changed', isRebuilt ? replanned : combine(replanned, ASSUMED));
       }
       const isListed = facts?.changesOnUpdate?.includes(name) || facts?.unknownOnUpdate?.includes(name);
       return action !== 'update' || isRebuilt || isListed ? effectAs('unknown') : unsure;
