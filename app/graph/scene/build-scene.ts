@@ -13,14 +13,12 @@ import {
 } from '../../../src/core/api';
 import { overlaps, type Point, type Rect } from '../geometry';
 import { arrange, type Arrangement } from './arrange';
-import { crossingsOf } from './crossings';
 import { interestIn, type Placed } from './folds';
-import { withHazards } from './hazards';
 import { badgesOf, labelEdges, type Sized } from './labels';
 import { cycleInstances } from './links';
-import { harmedBy, lackingEdges, strongestMark, worstFindings } from './marks';
+import { harmedBy, lackingEdges, strongestMark, withHazards, worstFindings } from './marks';
 import { BOX_HEADER, BOX_PADDING, STUB_LENGTH, type Measure } from './metrics';
-import { directRoute } from './routes';
+import { crossingsOf, directRoute } from './routes';
 import type { Link, Scene, SceneBox, SceneEdge, SceneNode, SceneRequest, Spans, Track } from './scene';
 import { setbacksOf, withoutTainted } from './setbacks';
 

@@ -1,11 +1,10 @@
 import type { Viz } from '@viz-js/viz';
 import { at, groupBy, unique } from '../../../src/core/api';
 import type { Point, Rect, Size } from '../geometry';
-import { levelsOf, type Gaps } from './levels';
 import { BOX_HEADER, BOX_PADDING, MARGIN } from './metrics';
 import { bundlesOf, elbow, type Bundles, type Stop } from './routes';
+import { chooseRows, extentsOf, levelsOf, type Gaps, type Shape } from './rows';
 import { assignTracks } from './tracks';
-import { chooseRows, extentsOf, type Shape } from './rows';
 
 const REMEMBERED_LAYOUTS = 24;
 /** Larger pictures are laid out once, without trying narrower rows. */

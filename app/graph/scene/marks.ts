@@ -2,15 +2,17 @@ import {
   at,
   groupBy,
   perObject,
+  plural,
   remember,
   type Analysis,
   type Consequences,
   type InstanceId,
+  type Model,
   type Severity,
   type Side,
   type Uncertainty,
 } from '../../../src/core/api';
-import type { Mark } from './scene';
+import type { Hazard, Mark, SceneNode } from './scene';
 
 const STRONGEST_FIRST: readonly Mark[] = ['outcome', 'order', 'possible'];
 const MOST_BADGED_BLOCKS = 3;
@@ -84,4 +86,18 @@ export function worstFindings(
       remember(worst, at(nodeOf, id), () => severity);
   }
   return worst;
+}
+
+/** A node of an audit says what its replacement would do. */
+export function withHazards(model: Model, node: SceneNode, all: Hazard[]): SceneNode {
+  const blocks = new Set(node.instances.map((id) => at(model.instances, id).block));
+  const hazards = all.filter(({ block }) => blocks.has(block));
+  const [worst] = hazards;
+  const finding = worst?.severity ?? null;
+  return {
+    ...node,
+    remark: worst ? (blocks.size === 1 ? worst.words : plural(hazards.length, 'hazard')) : '',
+    mark: hazards.some(({ differs }) => differs) ? 'outcome' : null,
+    tracks: { opentofu: { ...node.tracks.opentofu, finding }, pulumi: { ...node.tracks.pulumi, finding } },
+  };
 }

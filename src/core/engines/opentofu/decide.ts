@@ -1,15 +1,15 @@
 /** What OpenTofu's apply does with its plan, and why. */
-import { at } from '../../base/collections';
+import { at, perObject } from '../../base/collections';
 import { plannedOf } from '../../model/lookup';
 import type { Model } from '../../model/model';
-import type { InstanceId } from '../../model/stack';
+import type { BlockId, DependencyListId, InstanceId } from '../../model/stack';
 import type { Assumptions } from '../assumptions';
 import { combine, confidenceIn, OBSERVED } from '../confidence';
+import { createFirstTest } from '../create-first';
 import { decided, type Decision, type Decisions } from '../decision';
 import { plannedAction, plannedReasons } from '../plan-reasons';
 import { inDependencyOrder } from '../propagate';
 import { anyDiffers, ValueOracle } from '../value-oracle';
-import { guessStoredCreateFirst } from './stored-flags';
 
 export function decideOpenTofu(model: Model, assumptions: Assumptions): Decisions {
   const decisions = new Map<InstanceId, Decision>();
@@ -38,4 +38,38 @@ export function decideOpenTofu(model: Model, assumptions: Assumptions): Decision
     );
   }
   return decisions;
+}
+
+const signs = perObject((model: Model) => {
+  const isDeclared = createFirstTest(model, 'opentofu');
+  const [createFirst, deleteFirst] = [new Set<BlockId>(), new Set<BlockId>()];
+  const lists = new Set<DependencyListId>();
+  model.instances.forEach(({ block, storedDependencies }, id) => {
+    const planned = plannedOf(model, id);
+    const isCreateFirst =
+      planned.action === 'replace' ? planned.createFirst : isDeclared(block) || createFirst.has(block);
+    if (isCreateFirst) createFirst.add(block);
+    else if (planned.action === 'replace') deleteFirst.add(block);
+    if (isCreateFirst && storedDependencies !== null) lists.add(storedDependencies);
+  });
+  // The flag must have spread to their dependencies.
+  for (const list of lists) for (const block of at(model.dependencyLists, list)) createFirst.add(block);
+  return { createFirst, deleteFirst };
+});
+
+/** Whether a delete comes after the changes around it. For a plain delete, only a raw state knows. */
+function guessStoredCreateFirst(model: Model, assumptions: Assumptions, id: InstanceId): boolean {
+  const { block, storedDependencies } = at(model.instances, id);
+  return assumptions.ask(`create-first:${at(model.blocks, block).address}`, id, () => {
+    const dependencies = storedDependencies === null ? [] : at(model.dependencyLists, storedDependencies);
+    // Had it been create-first, what it depends on would be too, or else the plan would be cyclic.
+    const isRuledOut = [block, ...dependencies].some((one) => signs(model).deleteFirst.has(one));
+    const suggested = !isRuledOut && signs(model).createFirst.has(block);
+    return {
+      kind: 'stored-create-first',
+      suggested,
+      rationale: { rule: suggested ? 'flag-spreads' : 'no-sign-of-flag' },
+      settledBy: 'binary-plan',
+    };
+  }).answer;
 }

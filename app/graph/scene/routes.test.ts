@@ -1,6 +1,5 @@
 import { expect, test } from 'vitest';
-import { crossingsOf } from './crossings';
-import { elbow } from './routes';
+import { crossingsOf, elbow } from './routes';
 
 const fan = [elbow({ x: 0, y: 0 }, 20, { x: 50, y: 40 }), elbow({ x: 0, y: 0 }, 20, { x: 100, y: 40 })];
 
