@@ -1,6 +1,7 @@
 import {
   criticalPath,
   hasOwnDuration,
+  orderedAround,
   shownRun,
   type Analysis,
   type Investigation,
@@ -14,8 +15,6 @@ import { measureIn } from '../graph/scene/metrics';
 import type { Scene, SceneRequest } from '../graph/scene/scene';
 import { highlightOf, type Highlight, type HighlightRequest } from '../graph/scene/selection';
 import { momentsOf, type Moments } from '../playback/pace';
-
-import { orderAround, type OrderAround } from '../timeline/order-around';
 import { timelineRows, type TimelineRow } from '../timeline/rows';
 import type { WorkerState } from '../worker/state';
 import { paneSummaryOf, type PaneSummary } from './pane-summary';
@@ -37,6 +36,8 @@ export interface Picture {
   /** Its marks of order and of possible differences are those of an earlier analysis, or none yet. */
   draft: boolean;
 }
+
+export type OrderAround = { side: Side; step: StepIndex; ordered: Set<StepIndex> };
 
 const lastPictured = new WeakMap<Investigation, Analysis>();
 
@@ -86,7 +87,10 @@ export const stageQueries = {
     return wanted ? { opentofu: stepsOn('opentofu'), pulumi: stepsOn('pulumi') } : null;
   },
 
-  orderAround({ analysis }: WorkerState, step: { side: Side; step: string } | null): OrderAround | null {
-    return step && orderAround(shownRun(analysis, step.side), step.side, step.step);
+  orderAround({ analysis }: WorkerState, chosen: { side: Side; step: string } | null): OrderAround | null {
+    if (!chosen) return null;
+    const run = shownRun(analysis, chosen.side);
+    const step = run.steps.findIndex(({ id }) => id === chosen.step);
+    return step < 0 ? null : { side: chosen.side, step, ordered: orderedAround(run, step) };
   },
 };

@@ -1,8 +1,8 @@
 import type { CSSProperties, ReactNode } from 'react';
 import { useSession, useShownSpan } from '../session/hooks';
+import type { OrderAround } from '../stage/queries';
 import { placeOf, widestGap } from './axis';
 import type { Bar, Lane, Span } from './lanes';
-import type { OrderAround } from './order-around';
 import { barText, describeBar, describeLifetime, describeSpan, isWarned, laneName, laneNote } from './words';
 
 /** As a share of the axis. Each clipped text costs the browser a little on every frame. */

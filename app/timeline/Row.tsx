@@ -3,12 +3,9 @@ import { at, type Side } from '../../src/core/api';
 import { describeNeeds, describeNode } from '../graph/describe';
 import { MARK_MEANINGS } from '../graph/paint/signs';
 import { useSession, useStage } from '../session/hooks';
-import type { Picture } from '../stage/queries';
-
+import type { OrderAround, Picture } from '../stage/queries';
 import { Icon } from '../ui/Icon';
-
 import { LaneView } from './LaneView';
-import type { OrderAround } from './order-around';
 import { partOf, type TimelineRow } from './rows';
 
 interface RowProps {

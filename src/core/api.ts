@@ -6,10 +6,11 @@ export { withoutExperiments } from './analysis/experiment';
 export { SEVERITIES, type Severity } from './analysis/findings/finding';
 export { absenceOf, aftermathOf, overlapOf } from './analysis/lifetime';
 
-export { criticalPath, waitersByStep } from './analysis/waits';
+export { orderedAround } from './analysis/order';
+export { criticalPath } from './analysis/waits';
 export { inModule, moduleSteps, withKey, withoutKeys } from './base/address';
 export { at, groupBy, own, perObject, remember, unique } from './base/collections';
-export { findComponents, reach, type Neighbours } from './base/graph';
+export { depthsIn, findComponents, type Neighbours } from './base/graph';
 export { capitalise, formatSeconds, listInWords, plural, roughly } from './base/words';
 export { compare, settingsFor, type Comparison } from './comparison';
 export { analyze, shownRun, type Analysis } from './describe/analysis';

@@ -2,6 +2,7 @@
 import {
   at,
   dependencyEdges,
+  depthsIn,
   findComponents,
   groupBy,
   perObject,
@@ -149,11 +150,7 @@ function dependencyGraph(analysis: Analysis): { size: number; needs: Neighbours 
 /** By instance: a number greater than that of all it depends on, cycles aside. */
 export const depthsOf = perObject((analysis: Analysis): Int32Array => {
   const { size, needs } = dependencyGraph(analysis);
-  const depths = new Int32Array(size);
-  for (const vertex of findComponents(size, needs).order) {
-    depths[vertex] = needs(vertex).reduce((depth, need) => Math.max(depth, at(depths, need) + 1), 0);
-  }
-  return depths;
+  return depthsIn(size, needs);
 });
 
 /** What the instances read or wait for, and what reads or waits for them. */

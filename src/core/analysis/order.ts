@@ -1,5 +1,6 @@
 import type { Run, StepIndex, Wait } from '../engines/run';
 import { at, perObject } from '../base/collections';
+import { reach } from '../base/graph';
 import { waitersByStep } from './waits';
 
 /** `before`: the first step always ends before the second starts. `after`: the reverse. `race`: nothing orders them. */
@@ -8,6 +9,16 @@ export type Order = 'before' | 'after' | 'race';
 /** An inferred wait counts, because a warning that rests on a hidden reference would be a false alarm. */
 function binds({ certainty }: Wait): boolean {
   return certainty !== 'chance';
+}
+
+export function boundTo(waits: readonly Wait[]): StepIndex[] {
+  return waits.filter(binds).map(({ on }) => on);
+}
+
+/** The steps that the engine always runs before this one or after it. The others fall where they do by chance. */
+export function orderedAround({ steps }: Run, step: StepIndex): Set<StepIndex> {
+  const before = reach([step], (index) => boundTo(at(steps, index).waits));
+  return new Set([...before, ...reach([step], (index) => boundTo(at(waitersByStep(steps), index)))]);
 }
 
 /** Going through a join with more waits than this, for each pair, would cost the square of the plan. */

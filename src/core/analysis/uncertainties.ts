@@ -1,5 +1,4 @@
 import { at, perObject, unique } from '../base/collections';
-import { findComponents } from '../base/graph';
 import type { Question, SettlingFile } from '../engines/assumptions';
 import type { Run, Wait } from '../engines/run';
 import { BlockGraph, isHiddenLocal } from '../model/block-graph';
@@ -69,7 +68,7 @@ const isBehindHiddenLocal = perObject(({ blocks }: Model) => {
   const isBehind = new Uint8Array(graph.size);
   // A resource's own stored dependencies show what lies behind it.
   const passesOn = (node: number): boolean => isBehind[node] === 1 && !blocks[node]?.type;
-  for (const node of findComponents(graph.size, graph.waitsOf).order) {
+  for (const node of graph.components().order) {
     const block = blocks[node];
     if ((block && isHiddenLocal(block)) || graph.waitsOf(node).some(passesOn)) isBehind[node] = 1;
   }

@@ -4,10 +4,11 @@
 export type Neighbours = (node: number) => readonly number[];
 
 export interface Components {
-  /** Every node, after all that it points to outside its own component. */
+  /** Every node, after all that it points to outside its own component, and otherwise in their own order where it can be. */
   order: number[];
   /** Two nodes share a number exactly when each reaches the other. */
   componentOf: Int32Array;
+  hasCycle: boolean;
 }
 
 /** Tarjan's strongly connected components. */
@@ -19,6 +20,7 @@ export function findComponents(size: number, neighbours: Neighbours): Components
   const open: number[] = [];
   const frames: { node: number; targets: readonly number[]; next: number }[] = [];
   let clock = 0;
+  let hasCycle = false;
 
   const enter = (node: number): void => {
     entered[node] = low[node] = ++clock;
@@ -43,11 +45,20 @@ export function findComponents(size: number, neighbours: Neighbours): Components
       } else if (!entered[target]) {
         enter(target);
       } else if (componentOf[target]! < 0) {
+        hasCycle = true;
         low[node] = Math.min(low[node]!, entered[target]!);
       }
     }
   }
-  return { order, componentOf };
+  return { order, componentOf, hasCycle };
+}
+
+/** For each node, the length of the longest path from it, cycles aside. */
+export function depthsIn(size: number, neighbours: Neighbours): Int32Array {
+  const depths = new Int32Array(size);
+  for (const node of findComponents(size, neighbours).order)
+    depths[node] = neighbours(node).reduce((depth, next) => Math.max(depth, depths[next]! + 1), 0);
+  return depths;
 }
 
 /** The starts and all that they reach, the nearest first. `neighbours` is shown what has been found so far. */

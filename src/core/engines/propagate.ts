@@ -1,14 +1,13 @@
 /** Follows a change from reader to reader, so that the work is in proportion to what it reaches. */
 import TinyQueue from 'tinyqueue';
 import { at, isFirstVisit, perObject, pushTo } from '../base/collections';
-import { findComponents } from '../base/graph';
 import { BlockGraph } from '../model/block-graph';
 import { groupsByMember, originsOf } from '../model/lookup';
 import type { GroupId, InstanceId, Stack } from '../model/stack';
 
 const dependencyOrder = perObject((blocks: Stack['blocks']) => {
-  const graph = new BlockGraph(blocks);
-  const order = findComponents(graph.size, graph.waitsOf).order.flatMap((node) => blocks[node]?.instances ?? []);
+  const sorted = new BlockGraph(blocks).components().order;
+  const order = sorted.flatMap((node) => blocks[node]?.instances ?? []);
   const ranks = new Int32Array(order.length);
   order.forEach((id, rank) => (ranks[id] = rank));
   return { order, ranks };

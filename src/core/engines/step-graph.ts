@@ -1,5 +1,5 @@
 import { at } from '../base/collections';
-import { findComponents, shortestPath } from '../base/graph';
+import { findComponents, shortestPath, type Components } from '../base/graph';
 import { nameOf, titleOf } from '../model/lookup';
 import type { Model } from '../model/model';
 import type { InstanceId, Link } from '../model/stack';
@@ -72,8 +72,8 @@ export class StepGraph {
 
   /** Drops the waits that `isDoubtful` picks wherever they lie on a cycle. Says whether there was a cycle. */
   dropOnCycles(isDoubtful: (wait: Wait) => boolean): boolean {
-    if (this.sorted()) return false;
-    const { componentOf } = findComponents(this.steps.length, this.waitsOf);
+    const { componentOf, hasCycle } = findComponents(this.steps.length, this.waitsOf);
+    if (!hasCycle) return false;
     this.steps.forEach((step, index) => {
       step.waits = step.waits.filter((wait) => componentOf[wait.on] !== componentOf[index] || !isDoubtful(wait));
     });
@@ -82,36 +82,13 @@ export class StepGraph {
 
   /** Sorts the steps after what they wait for, and drops the joins that join nothing. */
   finish(): OrderedSteps {
-    let order = this.sorted();
+    const sort = (): Components => findComponents(this.steps.length, this.waitsOf);
+    let sorted = sort();
     // A guess of ours must never invent a cycle.
-    if (!order && this.dropOnCycles(({ certainty }) => certainty !== 'guaranteed')) order = this.sorted();
-    if (order) return this.compact(order);
-    const { componentOf } = findComponents(this.steps.length, this.waitsOf);
+    if (sorted.hasCycle && this.dropOnCycles(({ certainty }) => certainty !== 'guaranteed')) sorted = sort();
+    if (!sorted.hasCycle) return this.compact(sorted.order);
     const moved = Int32Array.from(this.steps.keys());
-    return { steps: uniquelyNamed(this.steps), cycle: this.shortestCycle(componentOf), moved };
-  }
-
-  /** Depth first, so that steps keep the order in which they were added where they can. Null if there is a cycle. */
-  private sorted(): StepIndex[] | null {
-    const { steps } = this;
-    const order: StepIndex[] = [];
-    const path: StepIndex[] = [];
-    // 0 until a node is met, then one more than the waits that it has followed, then DONE.
-    const progress = new Int32Array(steps.length);
-    const DONE = -1;
-    for (let start = 0; start < steps.length; start++) {
-      if (!progress[start]) path.push(start);
-      while (path.length) {
-        const node = path[path.length - 1]!;
-        const wait = steps[node]!.waits[progress[node]!++];
-        if (!wait) {
-          progress[node] = DONE;
-          order.push(path.pop()!);
-        } else if (!progress[wait.on]) path.push(wait.on);
-        else if (progress[wait.on] !== DONE) return null;
-      }
-    }
-    return order;
+    return { steps: uniquelyNamed(this.steps), cycle: this.shortestCycle(sorted.componentOf), moved };
   }
 
   private shortestCycle(componentOf: Int32Array): StepIndex[] | null {

@@ -1,5 +1,5 @@
 import { at, groupBy } from '../base/collections';
-import type { Neighbours } from '../base/graph';
+import { findComponents, type Components, type Neighbours } from '../base/graph';
 import type { Block, BlockId } from './stack';
 
 /**
@@ -19,6 +19,10 @@ export class BlockGraph {
 
   get size(): number {
     return this.blocks.length * 2;
+  }
+
+  components(): Components {
+    return findComponents(this.size, this.waitsOf);
   }
 
   /** The node that a link to this block waits for. */

@@ -39,7 +39,7 @@ test('there is one witness for each wait that the other run does not honour', ()
       }
 
       const witnesses = [];
-      findWitnesses(new RunOrder(ours, theirs), new RunOrder(theirs, ours).ancestry, (found) => witnesses.push(found));
+      findWitnesses(new RunOrder(ours, theirs), new RunOrder(theirs, ours), (found) => witnesses.push(found));
       expect(witnesses.map(({ second }) => second).toSorted((a, b) => a - b)).toEqual(expected);
       const isSound = ({ first, second }) => nearest[second] & ~before[second] & (1n << BigInt(first));
       expect(witnesses.filter((witness) => !isSound(witness))).toEqual([]);

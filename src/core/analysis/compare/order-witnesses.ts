@@ -19,8 +19,10 @@ export interface Witness {
 const WORDS = 32;
 const BATCH = WORDS * 32;
 
-/** For each node of a run, which steps of the present batch come before it, other than by chance. */
-class Ancestry {
+/** One run, set against the other: which steps of the present batch come before each node, other than by chance. */
+export class RunOrder {
+  /** For each step, the index of the one with its name in the other run, or -1 if only this one has it. */
+  readonly counterparts: Int32Array;
   /** For each node, where its row of bits starts; the row at 0 is empty. All that follow a wide join share its row. */
   private readonly rowOf: Int32Array;
   /** For each step of the batch, its bit; else -1. */
@@ -29,7 +31,14 @@ class Ancestry {
   private readonly offsets: Int32Array;
   private readonly awaited: number[] = [];
 
-  constructor({ steps }: Run) {
+  constructor(
+    readonly run: Run,
+    other: Run,
+  ) {
+    const { steps } = run;
+    const theirs = new Map<string, StepIndex>();
+    other.steps.forEach(({ op, id }, index) => op !== 'join' && theirs.set(id, index));
+    this.counterparts = Int32Array.from(steps, ({ op, id }) => (op === 'join' ? -1 : (theirs.get(id) ?? -1)));
     this.rowOf = new Int32Array(steps.length);
     this.bitOf = new Int32Array(steps.length);
     this.bits = new Int32Array((steps.length + 1) * WORDS);
@@ -79,7 +88,7 @@ class Ancestry {
   }
 
   /** A bit that this node has here and `otherNode` lacks in `other`, or -1. */
-  extraBit(node: StepIndex, other: Ancestry, otherNode: StepIndex): number {
+  extraBit(node: StepIndex, other: RunOrder, otherNode: StepIndex): number {
     const row = this.rowOf[node]!;
     for (let word = 0; row && word < WORDS; word++) {
       const extra = this.bits[row + word]! & ~other.bits[other.rowOf[otherNode]! + word]!;
@@ -93,29 +102,12 @@ function lowestBit(value: number): number {
   return 31 - Math.clz32(value & -value);
 }
 
-/** One run, set against the other. */
-export class RunOrder {
-  /** For each step, the index of the one with its name in the other run, or -1 if only this one has it. */
-  readonly counterparts: Int32Array;
-  readonly ancestry: Ancestry;
-
-  constructor(
-    readonly run: Run,
-    other: Run,
-  ) {
-    this.ancestry = new Ancestry(run);
-    const theirs = new Map<string, StepIndex>();
-    other.steps.forEach(({ op, id }, index) => op !== 'join' && theirs.set(id, index));
-    this.counterparts = Int32Array.from(run.steps, ({ op, id }) => (op === 'join' ? -1 : (theirs.get(id) ?? -1)));
-  }
-}
-
 /**
- * Reports one witness for each wait of `ordered` that the other run does not honour. An order that it keeps by inference
+ * Reports one witness for each wait of `ours` that the other run does not honour. An order that it keeps by inference
  * counts as kept, so that a gap in the inputs is not reported as a difference.
  */
-export function findWitnesses(ordered: RunOrder, theirs: Ancestry, report: (witness: Witness) => void): void {
-  const { run, counterparts, ancestry: nearest } = ordered;
+export function findWitnesses(ours: RunOrder, theirs: RunOrder, report: (witness: Witness) => void): void {
+  const { run, counterparts } = ours;
 
   // In the order of the instances, so that a batch mostly stays within a module.
   const shared = run.decisions
@@ -126,20 +118,19 @@ export function findWitnesses(ordered: RunOrder, theirs: Ancestry, report: (witn
   for (let offset = 0; offset < shared.length; offset += BATCH) {
     const batch = shared.slice(offset, offset + BATCH);
     theirs.fill(batch.map((step) => counterparts[step]!));
-    nearest.fill(batch, counterparts);
+    ours.fill(batch, counterparts);
     // Many steps wait for one wide join, and the way down from it is the same for all.
     const ways = new Map<number, Way>();
     for (const second of shared) {
       const counterpart = counterparts[second]!;
-      if (nearest.extraBit(second, theirs, counterpart) < 0) continue;
+      if (ours.extraBit(second, theirs, counterpart) < 0) continue;
       for (const wait of at(run.steps, second).waits) {
         if (wait.certainty === 'chance' || settled.has(wait)) continue;
-        const bit =
-          counterparts[wait.on]! >= 0 ? nearest.bitOf[wait.on]! : nearest.extraBit(wait.on, theirs, counterpart);
+        const bit = counterparts[wait.on]! >= 0 ? ours.bitOf[wait.on]! : ours.extraBit(wait.on, theirs, counterpart);
         if (bit < 0 || theirs.has(counterpart, bit)) continue;
         const first = at(batch, bit);
         settled.add(wait);
-        const isOnTheWay = (node: StepIndex): boolean => counterparts[node]! < 0 && nearest.has(node, bit);
+        const isOnTheWay = (node: StepIndex): boolean => counterparts[node]! < 0 && ours.has(node, bit);
         const way = remember(ways, wait.on * BATCH + bit, () => follow(run, wait.on, first, isOnTheWay));
         const rule = tellingRule(tellingRule(wait.rule, way.rule), 'reference');
         report({ first, second, rule, isFirm: way.isFirm && wait.certainty === 'guaranteed', between: way.between });

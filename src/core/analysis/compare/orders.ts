@@ -48,12 +48,8 @@ export function compareOrders(left: Run, right: Run): OrderDifference[] {
   }));
 }
 
-function keptOnlyBy(
-  keptBy: OrderDifference['keptBy'],
-  ordered: RunOrder,
-  { run: other, ancestry }: RunOrder,
-): OrderDifference[] {
-  const { run, counterparts } = ordered;
+function keptOnlyBy(keptBy: OrderDifference['keptBy'], ours: RunOrder, theirs: RunOrder): OrderDifference[] {
+  const [{ run, counterparts }, other] = [ours, theirs.run];
   const counterpartOf = (step: StepIndex): Step => at(other.steps, at(counterparts, step));
   const decisionAt = (step: StepIndex): Decision =>
     keptBy === 'right'
@@ -75,7 +71,7 @@ function keptOnlyBy(
   }
 
   const causes = new Map<WaitRule, Cause>();
-  findWitnesses(ordered, ancestry, (witness) => {
+  findWitnesses(ours, theirs, (witness) => {
     const rule = witness.between === null ? witness.rule : 'through';
     const cause = remember(causes, rule, () => ({
       witness,

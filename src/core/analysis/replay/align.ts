@@ -6,6 +6,7 @@ import type { Model } from '../../model/model';
 import { stepIdOf, type RecordedOperation, type RecordedRun } from '../../model/recordings';
 import type { Side } from '../../model/settings';
 import type { InstanceId } from '../../model/stack';
+import { boundTo } from '../order';
 
 /**
  * `silent` steps took place but are not in the log, as a forget never is. `skipped` ones proved needless.
@@ -109,7 +110,7 @@ export function align(model: Model, side: Side, predicted: Run, log: RecordedRun
     kept: new Set(log.kept),
     passed: reach(
       steps.flatMap(({ id }, index) => (unmatched.has(id) ? index : [])),
-      (index) => at(steps, index).waits.flatMap(({ on, certainty }) => (certainty === 'chance' ? [] : on)),
+      (index) => boundTo(at(steps, index).waits),
     ),
     wentOn: log.status === 'failed' && log.errors.length <= log.operations.filter(({ failed }) => failed).length,
   };

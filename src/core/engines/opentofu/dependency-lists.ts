@@ -1,6 +1,6 @@
 /** The dependency lists that order the deletes. */
 import { at, remember } from '../../base/collections';
-import { findComponents, reach, type Neighbours } from '../../base/graph';
+import { reach, type Neighbours } from '../../base/graph';
 import { BlockGraph } from '../../model/block-graph';
 import type { Model } from '../../model/model';
 import type { BlockId, Instance } from '../../model/stack';
@@ -57,7 +57,7 @@ export class DependencyLists {
 
     // Stopping at blocks that are done already keeps a long chain of new resources linear.
     const untilDone: Neighbours = (node) => (found.has(node) ? NONE : graph.waitsOf(node));
-    for (const block of findComponents(graph.size, graph.waitsOf).order.filter(hasNew)) {
+    for (const block of graph.components().order.filter(hasNew)) {
       const met = [...reach(graph.waitsOf(block), untilDone)];
       const list = new Set([
         ...met.filter((node) => removals.has(node)),

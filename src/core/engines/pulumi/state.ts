@@ -1,6 +1,6 @@
 /** What Pulumi's state would hold, had it applied the old configuration. */
 import { at, groupBy, perObject, pushTo, remember, type Table } from '../../base/collections';
-import { findComponents } from '../../base/graph';
+import { depthsIn } from '../../base/graph';
 import { topOf } from '../../base/paths';
 import type { Dependency, FormerReads } from '../../model/change';
 import { Groups } from '../../model/groups';
@@ -126,10 +126,7 @@ class StateDeriver {
         .concat(at(instances, instance).orderedAfter)
         .map(({ group }) => instances.length + group);
     }
-    const depth = new Int32Array(above.length);
-    for (const node of findComponents(depth.length, (one) => at(above, one)).order) {
-      for (const other of at(above, node)) depth[node] = Math.max(depth[node]!, depth[other]! + 1);
-    }
+    const depth = depthsIn(above.length, (node) => at(above, node));
     return entries.toSorted((a, b) => depth[a.instance]! - depth[b.instance]!);
   }
 }

@@ -1,4 +1,4 @@
-import { findComponents, reach } from '../../base/graph';
+import { reach } from '../../base/graph';
 import { BlockGraph } from '../../model/block-graph';
 import type { Draft } from '../draft';
 
@@ -26,7 +26,7 @@ export function markPossibleHeirs(draft: Draft): void {
   const { blocks } = draft;
   const [graph, onPulumi] = [new BlockGraph(blocks), new BlockGraph(blocks, true)];
   const ruledOut = new Set<number>();
-  for (const node of findComponents(graph.size, graph.waitsOf).order) {
+  for (const node of graph.components().order) {
     const isDeleteFirst = blocks[node]?.instances.some(
       (id) => draft.instance(id).action === 'replace' && !draft.instance(id).createFirst,
     );

@@ -1,6 +1,6 @@
 /** Recovers, from the dependency lists in the prior state, the references that plan JSON leaves out. */
 import { pushTo, unique } from '../../base/collections';
-import { findComponents, reach } from '../../base/graph';
+import { reach } from '../../base/graph';
 import { isListOfObjects } from '../../base/json';
 import { BlockGraph, isConfigured, isHiddenLocal } from '../../model/block-graph';
 import type { BlockId } from '../../model/stack';
@@ -133,8 +133,7 @@ export class HiddenLinks {
 
   /** A configuration that was planned has no cycle, so an inferred link that closes one is wrong. */
   dropLinksOnCycles(): void {
-    const graph = new BlockGraph(this.draft.blocks);
-    const { componentOf } = findComponents(graph.size, graph.waitsOf);
+    const { componentOf } = new BlockGraph(this.draft.blocks).components();
     this.draft.blocks.forEach((block, id) => {
       block.links = block.links.filter(({ to, inferred }) => !inferred || componentOf[id] !== componentOf[to]);
     });

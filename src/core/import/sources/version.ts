@@ -1,7 +1,7 @@
 /** One version of the sources as a stack: what each instance reads and waits for, found as it is for a plan. */
 import { parseAddress } from '../../base/address';
 import { at, remember, unique } from '../../base/collections';
-import { findComponents, reach } from '../../base/graph';
+import { reach } from '../../base/graph';
 import { isObject, type JsonObject } from '../../base/json';
 import { isWithin } from '../../base/paths';
 import { blocksOf } from '../../hcl/syntax';
@@ -76,7 +76,7 @@ export class VersionStack {
 
   private refuseCycles(problems: Problems): void {
     const { draft, graph } = this;
-    const { componentOf } = findComponents(graph.size, graph.waitsOf);
+    const { componentOf } = graph.components();
     for (const [id, { syntax, arguments: all, name }] of draft.resources) {
       const next = graph.waitsOf(id).find((node) => componentOf[node] === componentOf[id]);
       const readsItself = all.some(({ references }) =>
