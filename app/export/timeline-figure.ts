@@ -6,7 +6,7 @@ import { colourOfOp, OP_SYMBOLS, paintMark } from '../graph/paint/signs';
 import { SMALL_TEXT } from '../graph/scene/metrics';
 import { endOf } from '../playback/pace';
 import { clockText, placeOf, ticksOf } from '../timeline/axis';
-import type { Bar, Lane, Span } from '../timeline/lanes';
+import type { Bar, Lane, Span, Period } from '../timeline/lanes';
 import type { TimelineRow } from '../timeline/rows';
 import { barText, isWarned, KEY_MEANINGS, keyEntries, laneName, laneNote, type KeyEntry } from '../timeline/words';
 import { OP_WORDS } from '../ui/action-words';
@@ -100,9 +100,7 @@ function paintLane({ painter, measure }: Figure, lane: Lane, engine: string, end
     };
   };
   painter.text(laneName(engine), { x: -8, y }, { size: SMALL_TEXT, colour: theme.muted, align: 'end' });
-  for (const span of lane.absences) paintAbsence(painter, rectOf(span));
-  for (const span of lane.overlaps) paintOverlap(painter, rectOf(span));
-  for (const span of lane.taints) paintTaint(painter, rectOf(span));
+  for (const period of lane.periods) paintPeriod(painter, rectOf(period), period.kind);
   for (const bar of lane.bars) {
     const rect = rectOf(bar);
     const text = [barText(bar), bar.failed ? '✕' : OP_SYMBOLS[bar.op]].find(
@@ -147,17 +145,12 @@ function paintBar(painter: Painter, rect: Rect, bar: BarLook): void {
   if (contradiction) painter.path('M0-5l5 5l-5 5l-5-5z', { fill: theme.text, stroke: theme.surface }, rect);
 }
 
-function paintTaint(painter: Painter, rect: Rect): void {
-  painter.box(rect, 0, { fill: painter.theme.sunken, stroke: painter.theme.delete, dash: [1.5, 2] });
-}
-
-function paintAbsence(painter: Painter, rect: Rect): void {
-  painter.box(rect, 0, { fill: painter.theme.dangerWash });
-  painter.path(`M0 ${rect.height / 2}h${rect.width.toFixed(1)}`, { stroke: painter.theme.delete, dash: [3, 3] }, rect);
-}
-
-function paintOverlap(painter: Painter, rect: Rect): void {
-  painter.box(rect, 0, { fill: painter.theme.warningWash, stroke: painter.theme.update });
+function paintPeriod(painter: Painter, rect: Rect, kind: Period['kind']): void {
+  const { theme } = painter;
+  if (kind === 'both') return painter.box(rect, 0, { fill: theme.warningWash, stroke: theme.update });
+  if (kind === 'tainted') return painter.box(rect, 0, { fill: theme.sunken, stroke: theme.delete, dash: [1.5, 2] });
+  painter.box(rect, 0, { fill: theme.dangerWash });
+  painter.path(`M0 ${rect.height / 2}h${rect.width.toFixed(1)}`, { stroke: theme.delete, dash: [3, 3] }, rect);
 }
 
 function legendEntry(entry: KeyEntry): LegendEntry {
@@ -175,11 +168,8 @@ function legendEntry(entry: KeyEntry): LegendEntry {
     unfinished: entry === 'unfinished' || undefined,
     contradiction: entry === 'contradicts' ? entry : null,
   };
-  const spans: Partial<Record<KeyEntry, typeof paintBar>> = {
-    absent: paintAbsence,
-    both: paintOverlap,
-    tainted: paintTaint,
-  };
-  const paint = spans[entry] ?? paintBar;
-  return { text: KEY_MEANINGS[entry], width: rect.x + rect.width, paint: (painter) => paint(painter, rect, look) };
+  const isPeriod = entry === 'absent' || entry === 'both' || entry === 'tainted';
+  const paint = (painter: Painter): void =>
+    isPeriod ? paintPeriod(painter, rect, entry) : paintBar(painter, rect, look);
+  return { text: KEY_MEANINGS[entry], width: rect.x + rect.width, paint };
 }

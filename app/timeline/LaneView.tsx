@@ -3,7 +3,7 @@ import { useSession, useShownSpan } from '../session/hooks';
 import type { OrderAround } from '../stage/queries';
 import { placeOf, widestGap } from './axis';
 import type { Bar, Lane, Span } from './lanes';
-import { barText, describeBar, describeLifetime, describeSpan, isWarned, laneName, laneNote } from './words';
+import { barText, describeBar, describePeriod, isWarned, laneName, laneNote } from './words';
 
 /** As a share of the axis. Each clipped text costs the browser a little on every frame. */
 const NARROWEST_LETTERED = 0.014;
@@ -24,8 +24,8 @@ export function LaneView({ lane, engine, around, critical }: LaneProps): ReactNo
   const { stage } = useSession();
   const shown = useShownSpan();
   const gap = widestGap(lane.bars, shown);
-
   const note = laneNote(lane);
+  const told = lane.periods.map((period) => describePeriod(period, lane));
   const placed = (span: Span): CSSProperties => {
     const { left, width } = placeOf(span, shown);
     return { left: `${100 * left}%`, width: `${100 * width}%` };
@@ -33,23 +33,14 @@ export function LaneView({ lane, engine, around, critical }: LaneProps): ReactNo
   const isCritical = ({ steps }: Bar): boolean => steps.some((step) => critical?.has(step));
   const faded = (bar: Bar): boolean =>
     critical ? !isCritical(bar) : around !== null && !bar.steps.some((step) => around.ordered.has(step));
-  const spans = (list: Span[], look: string, meaning: string): ReactNode =>
-    list.map((span) => (
-      <span
-        key={span.start}
-        className={`span span-${look}`}
-        style={placed(span)}
-        title={`${meaning} ${describeSpan(span, lane)}`}
-      />
-    ));
 
   return (
     <div className="lane muted">
       <span className="lane-name">{laneName(engine)}</span>
       <div className="lane-track">
-        {spans(lane.absences, 'absent', 'absent')}
-        {spans(lane.overlaps, 'both', 'both exist')}
-        {spans(lane.taints, 'tainted', 'tainted')}
+        {lane.periods.map((period, index) => (
+          <span key={index} className={`span span-${period.kind}`} style={placed(period)} title={told[index]} />
+        ))}
         {lane.bars.map((bar) => (
           <button
             key={bar.step}
@@ -75,9 +66,7 @@ export function LaneView({ lane, engine, around, critical }: LaneProps): ReactNo
             {placeOf(bar, shown).width >= NARROWEST_LETTERED && <span>{barText(bar)}</span>}
           </button>
         ))}
-        {lane.absences.length + lane.overlaps.length + lane.taints.length > 0 && (
-          <span className="visually-hidden">{describeLifetime(lane)}</span>
-        )}
+        {told.length > 0 && <span className="visually-hidden">{told.join('; ')}</span>}
         {note && (
           <span
             className="lane-note"

@@ -46,13 +46,15 @@ export interface Bar extends Span, Pick<Step, 'wholeSeconds' | 'unfinished'> {
   contradiction: string | null;
 }
 
+/** While the object is absent, both the old and the new one exist, or a tainted one does. */
+export interface Period extends Span {
+  kind: 'absent' | 'both' | 'tainted';
+}
+
 export interface Lane {
   side: Side;
   bars: Bar[];
-  absences: Span[];
-  overlaps: Span[];
-  /** While a tainted object exists. */
-  taints: Span[];
+  periods: Period[];
   losesData: boolean;
   vanishes: boolean;
   neverStarted: number;
@@ -72,36 +74,32 @@ export function laneOf(analysis: Analysis, side: Side, node: SceneNode): Lane {
   const gap = run.duration * SMALLEST_GAP;
   const steps = node.instances.flatMap((instance) =>
     (stepsByInstance(run).get(instance) ?? []).flatMap((index) => {
-      const { start, end, op, failed, unfinished } = at(run.steps, index);
-      return op === 'join'
-        ? []
-        : { index, instance, op, failed, unfinished, start: start ?? Infinity, end: end ?? Infinity };
+      const step = at(run.steps, index);
+      const { start, end, op } = step;
+      return op === 'join' ? [] : { index, instance, op, step, start: start ?? Infinity, end: end ?? Infinity };
     }),
   );
   const started = steps.filter((step) => step.start < Infinity);
 
-  const bars = [...groupBy(started, ({ op, failed, unfinished }) => `${op} ${failed} ${unfinished}`).values()]
+  const bars = [...groupBy(started, ({ op, step }) => `${op} ${step.failed} ${step.unfinished}`).values()]
     .flatMap((alike) => merge(alike, gap))
     .map(({ start, end, parts }): Bar => {
-      const lead = parts.find(({ index }) => contradicted.has(index)) ?? at(parts, 0);
+      const { index, op, step, instance } = parts.find((part) => contradicted.has(part.index)) ?? at(parts, 0);
       return {
         start,
         end,
-        op: lead.op,
-        steps: parts.map(({ index }) => index),
-        step: at(run.steps, lead.index).id,
-        name: stepName(at(run.steps, lead.index)),
-        wholeSeconds: at(run.steps, lead.index).wholeSeconds,
-        instance: lead.instance,
-        timing: timingOf(
-          analysis.model,
-          parts.map(({ index }) => at(run.steps, index)),
-        ),
-        certainty: at(certaintiesOf(run), lead.index),
-        failed: lead.failed,
-        unfinished: lead.unfinished,
+        op,
+        steps: parts.map((part) => part.index),
+        step: step.id,
+        name: stepName(step),
+        wholeSeconds: step.wholeSeconds,
+        instance,
+        timing: timingOf(analysis.model, parts),
+        certainty: at(certaintiesOf(run), index),
+        failed: step.failed,
+        unfinished: step.unfinished,
         overlapped: false,
-        contradiction: contradicted.get(lead.index) ?? null,
+        contradiction: contradicted.get(index) ?? null,
       };
     });
 
@@ -110,17 +108,16 @@ export function laneOf(analysis: Analysis, side: Side, node: SceneNode): Lane {
 
   const unmade = contradictions.filter(({ step }) => step === null);
   const own = new Set<InstanceId | null>(unmade.length > 0 ? node.instances : []);
+  const { absences, overlaps, failures, losesData, vanishes } = node.tracks[side];
+  const taints = failures.flatMap(({ tainted, end, until }) => (tainted ? { start: end, end: until } : []));
+  const as = (kind: Period['kind'], spans: Span[]): Period[] =>
+    merge(spans, gap).map(({ start, end }) => ({ kind, start, end }));
   return {
     side,
     bars,
-    absences: mergeSpans(node.tracks[side].absences, gap),
-    overlaps: mergeSpans(node.tracks[side].overlaps, gap),
-    taints: merge(
-      node.tracks[side].failures.flatMap(({ tainted, end, until }) => (tainted ? { start: end, end: until } : [])),
-      gap,
-    ).map(({ start, end }) => ({ start, end })),
-    losesData: node.tracks[side].losesData,
-    vanishes: node.tracks[side].vanishes,
+    periods: [...as('absent', unpacked(absences)), ...as('both', unpacked(overlaps)), ...as('tainted', taints)],
+    losesData,
+    vanishes,
     neverStarted: steps.length - started.length,
     isCutOff: Boolean(run.recorded) && analysis.replays[side]?.status === 'cut-off',
     contradiction: unmade.find(({ instance }) => own.has(instance))?.text ?? null,
@@ -128,7 +125,8 @@ export function laneOf(analysis: Analysis, side: Side, node: SceneNode): Lane {
 }
 
 /** The longest of a bar's steps decides whether its length means anything. */
-function timingOf(model: Model, steps: Step[]): Bar['timing'] {
+function timingOf(model: Model, parts: { step: Step }[]): Bar['timing'] {
+  const steps = parts.map(({ step }) => step);
   const lengthOf = ({ start, end }: Step): number => (end ?? 0) - (start ?? 0);
   const longest = steps.reduce((most, step) => (lengthOf(step) > lengthOf(most) ? step : most));
   if (!hasOwnDuration(model, longest)) return 'unknown';
@@ -159,12 +157,8 @@ const certaintiesOf = perObject(({ steps, recorded }: Run): Certainty[] => {
   return certainties;
 });
 
-function mergeSpans(spans: Spans, gap: number): Span[] {
-  const pairs = Array.from({ length: spans.length / 2 }, (_, pair) => ({
-    start: at(spans, 2 * pair),
-    end: at(spans, 2 * pair + 1),
-  }));
-  return merge(pairs, gap).map(({ start, end }) => ({ start, end }));
+function unpacked(spans: Spans): Span[] {
+  return Array.from({ length: spans.length / 2 }, (_, n) => ({ start: at(spans, 2 * n), end: at(spans, 2 * n + 1) }));
 }
 
 function merge<T extends Span>(spans: T[], gap: number): (Span & { parts: T[] })[] {

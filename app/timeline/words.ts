@@ -1,7 +1,7 @@
 import { formatSeconds, lengthInWords, plural, timeInWords } from '../../src/core/api';
 import { OP_SYMBOLS } from '../graph/paint/signs';
 import { OP_WORDS } from '../ui/action-words';
-import type { Bar, Lane, Span } from './lanes';
+import type { Bar, Lane, Span, Period } from './lanes';
 
 /** Written in the bar, as far as it fits. */
 export function barText({ op, steps, failed, unfinished, overlapped }: Bar): string {
@@ -18,18 +18,11 @@ function describeLength({ start, end }: Span, bar: Pick<Bar, 'timing' | 'wholeSe
   return timing === 'estimated' ? `for an estimated ${lengthInWords(end - start, bar)}` : 'for an unknown time';
 }
 
-/** A gap or an overlap, whose length is as well known as that of the steps around it. */
-export function describeSpan(span: Span, { bars }: Lane): string {
+/** Its length is as well known as that of the steps around it. */
+export function describePeriod(period: Period, { bars }: Lane): string {
   const timing = (['unknown', 'estimated', 'given'] as const).find((one) => bars.some((bar) => bar.timing === one));
-  return describeLength(span, { timing: timing ?? 'measured', wholeSeconds: bars[0]?.wholeSeconds });
-}
-
-export function describeLifetime(lane: Lane): string {
-  return [
-    ...lane.absences.map((span) => `absent ${describeSpan(span, lane)}`),
-    ...lane.overlaps.map((span) => `both exist ${describeSpan(span, lane)}`),
-    ...lane.taints.map((span) => `tainted ${describeSpan(span, lane)}`),
-  ].join('; ');
+  const length = describeLength(period, { timing: timing ?? 'measured', wholeSeconds: bars[0]?.wholeSeconds });
+  return `${KEY_MEANINGS[period.kind]} ${length}`;
 }
 
 export function describeBar(bar: Bar, engine: string, critical: boolean): string {
@@ -46,14 +39,17 @@ export function describeBar(bar: Bar, engine: string, critical: boolean): string
     .join(', ');
 }
 
+const isLeftAbsent = ({ kind, end }: Period): boolean => kind === 'absent' && end === Infinity;
+
 /** What a lane says where it has no bars to say it. */
 export function laneNote(lane: Lane): string {
-  const { bars, absences, taints, losesData, vanishes, neverStarted, isCutOff, contradiction } = lane;
+  const { bars, periods, losesData, vanishes, neverStarted, isCutOff, contradiction } = lane;
+  const taint = periods.findLast(({ kind }) => kind === 'tainted');
   const notes = [
     losesData && 'loses data',
     vanishes && 'silently missing',
-    absences.at(-1)?.end === Infinity && (isCutOff ? 'not back when the log stops' : 'left destroyed'),
-    taints.length > 0 && (taints.at(-1)?.end === Infinity ? 'left tainted' : 'tainted until the retry'),
+    periods.some(isLeftAbsent) && (isCutOff ? 'not back when the log stops' : 'left destroyed'),
+    taint && (taint.end === Infinity ? 'left tainted' : 'tainted until the retry'),
     neverStarted > 0 &&
       (isCutOff
         ? `${plural(neverStarted, 'step')} not logged`
@@ -63,14 +59,9 @@ export function laneNote(lane: Lane): string {
   return contradiction ? `${note}, against the prediction` : note;
 }
 
-export function isWarned({ absences, taints, losesData, vanishes, neverStarted, contradiction }: Lane): boolean {
-  return (
-    losesData ||
-    vanishes ||
-    absences.at(-1)?.end === Infinity ||
-    taints.length + neverStarted > 0 ||
-    contradiction !== null
-  );
+export function isWarned({ periods, losesData, vanishes, neverStarted, contradiction }: Lane): boolean {
+  const isHarmed = periods.some((period) => isLeftAbsent(period) || period.kind === 'tainted');
+  return losesData || vanishes || isHarmed || neverStarted > 0 || contradiction !== null;
 }
 
 /** "Pulumi (HCL)" is "Pulumi" beside a lane. */
@@ -98,19 +89,13 @@ export type KeyEntry = keyof typeof KEY_MEANINGS;
 /** Only what the lanes show is explained. */
 export function keyEntries(lanes: Lane[]): KeyEntry[] {
   const bars = lanes.flatMap((lane) => lane.bars);
-  const shown: Record<KeyEntry, boolean> = {
-    unknown: bars.some((bar) => bar.timing === 'unknown'),
-    estimated: bars.some((bar) => bar.timing === 'estimated'),
-    given: bars.some((bar) => bar.timing === 'given'),
-    measured: bars.some((bar) => bar.timing === 'measured'),
-    failed: bars.some((bar) => bar.failed),
-    unfinished: bars.some((bar) => bar.unfinished),
-    absent: lanes.some((lane) => lane.absences.length > 0),
-    both: lanes.some((lane) => lane.overlaps.length > 0),
-    tainted: lanes.some((lane) => lane.taints.length > 0),
-    chance: bars.some((bar) => bar.certainty === 'chance'),
-    inferred: bars.some((bar) => bar.certainty === 'inferred'),
-    contradicts: bars.some((bar) => bar.contradiction),
-  };
-  return (Object.keys(shown) as KeyEntry[]).filter((entry) => shown[entry]);
+  const periods = lanes.flatMap((lane) => lane.periods);
+  const shown = new Set<KeyEntry | Bar['certainty']>(periods.map(({ kind }) => kind));
+  for (const { timing, certainty, failed, unfinished, contradiction } of bars) {
+    shown.add(timing).add(certainty);
+    if (failed) shown.add('failed');
+    if (unfinished) shown.add('unfinished');
+    if (contradiction) shown.add('contradicts');
+  }
+  return (Object.keys(KEY_MEANINGS) as KeyEntry[]).filter((entry) => shown.has(entry));
 }
