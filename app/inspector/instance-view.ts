@@ -101,7 +101,7 @@ function decisionView(analysis: Analysis, side: Side, id: InstanceId): DecisionV
     basis,
     chain: chain.map(({ instance, text }) => ({ resource: refOf(analysis.model, instance), text })),
     otherReasons,
-    consequences: changesCausedBy(analysis, side, id).filter((other) => other !== id),
+    consequences: changesCausedBy(analysis, side, id),
   };
 }
 

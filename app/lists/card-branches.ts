@@ -3,9 +3,9 @@ import {
   groupBy,
   moduleSteps,
   plural,
-  SEVERITIES,
   speaksPulumi,
   unique,
+  worstFirst,
   type Analysis,
   type CauseGroup,
   type Divergence,
@@ -28,9 +28,8 @@ function shareOf({ instances, outOf = instances.length }: Narrowed<{ instances: 
 /** A heading for each kind, the one with the worst harm first. Differences of order that harm nothing share one line. */
 export function differenceBranches(analysis: Analysis, divergences: Divergence[]): Branch[] {
   const isFootnote = ({ kind, severity }: Divergence): boolean => kind === 'order' && severity === null;
-  const rankOf = ({ severity }: Divergence): number => (severity ? SEVERITIES.indexOf(severity) : SEVERITIES.length);
   const cardsOf = (some: Divergence[]): Branch[] => some.map((one) => divergenceCard(analysis, one));
-  const ranked = divergences.filter((one) => !isFootnote(one)).sort((a, b) => rankOf(a) - rankOf(b));
+  const ranked = worstFirst(divergences.filter((one) => !isFootnote(one)));
   return [
     ...[...groupBy(ranked, ({ kind }) => kind)].flatMap(([kind, some]) =>
       heading(DIVERGENCE_HEADINGS[kind], cardsOf(some)),

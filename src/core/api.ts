@@ -3,7 +3,7 @@ export { changesCausedBy, notableInstances } from './analysis/causes';
 export { dependencyEdges, type DependencyEdge } from './analysis/edges';
 export type { Consequences } from './analysis/consequences';
 export { withoutExperiments } from './analysis/experiment';
-export { SEVERITIES, type Severity } from './analysis/findings/finding';
+export type { Severity } from './analysis/findings/finding';
 export { absenceOf, aftermathOf, overlapOf } from './analysis/lifetime';
 
 export { orderedAround } from './analysis/order';
@@ -13,7 +13,7 @@ export { at, groupBy, own, perObject, remember, unique } from './base/collection
 export { depthsIn, findComponents, type Neighbours } from './base/graph';
 export { capitalise, formatSeconds, listInWords, plural, roughly } from './base/words';
 export { compare, settingsFor, type Comparison } from './comparison';
-export { analyze, shownRun, type Analysis } from './describe/analysis';
+export { analyze, shownRun, worstFirst, type Analysis } from './describe/analysis';
 export { captionOf, explainStart } from './describe/captions';
 export { causeGroups, explainDecision, type CauseGroup } from './describe/causes';
 export { endingOf, type Ending } from './describe/consequences';

@@ -47,9 +47,9 @@ export function shownRun(analysis: Analysis, side: Side): Run {
   return from === 'prediction' ? run : analysis.expected(side).run;
 }
 
-function worstFirst<Claim extends Pick<Divergence, 'severity'>>(claims: Claim[]): Claim[] {
+export function worstFirst<Claim extends Pick<Divergence, 'severity'>>(claims: Claim[]): Claim[] {
   const rankOf = ({ severity }: Claim): number => (severity ? SEVERITIES.indexOf(severity) : SEVERITIES.length);
-  return claims.sort((a, b) => rankOf(a) - rankOf(b));
+  return claims.toSorted((a, b) => rankOf(a) - rankOf(b));
 }
 
 /** The same model and settings always give the same answer. */

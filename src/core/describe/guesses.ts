@@ -1,4 +1,5 @@
 import type { GuessResult } from '../analysis/guesses';
+import type { Prediction } from '../analysis/predict';
 import { at, unique } from '../base/collections';
 import { listInWords } from '../base/words';
 import type { Asked, Questions, SettlingFile } from '../engines/assumptions';
@@ -161,4 +162,10 @@ export function conditionOf(
   if (clauses.length > 2)
     return `${at(clauses, 0)} and ${clauses.length - 1} other guesses ${flipped ? 'are wrong' : 'hold'}`;
   return clauses.length ? listInWords(clauses) : null;
+}
+
+/** ", if …", or nothing where no guess is in doubt. */
+export function proviso({ model, asked }: Pick<Prediction, 'model' | 'asked'>, guesses: readonly string[]): string {
+  const condition = conditionOf(model, asked, guesses);
+  return condition ? `, if ${condition}` : '';
 }

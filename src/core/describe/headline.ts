@@ -13,7 +13,7 @@ import { SIDES, type Side } from '../model/settings';
 import type { InstanceId } from '../model/stack';
 import { downtimeOf, failedStepInWords, instancesOf } from './consequences';
 import type { Finding } from './findings';
-import { conditionOf } from './guesses';
+import { proviso } from './guesses';
 import { areNamed, subjectsInWords } from './nouns';
 import { unlikelyInWords } from './preview';
 import { summaryOfReplay } from './replay/summary';
@@ -122,11 +122,6 @@ function faresAlike({ sides, consequences }: Results, keyOf: (consequences: Cons
 
 function sorted(harms: Harm[]): InstanceId[] {
   return instancesOf(harms).sort((a, b) => a - b);
-}
-
-function proviso({ model, asked }: Results, guesses: readonly string[]): string {
-  const condition = conditionOf(model, asked, guesses);
-  return condition ? `, if ${condition}` : '';
 }
 
 function lostOnOneSide({ consequences }: Results): InstanceId[] {

@@ -5,13 +5,12 @@ import type { Results } from '../analysis/results';
 import type { VerdictResult } from '../analysis/verdict';
 import { at, groupBy } from '../base/collections';
 import { listInWords, plural } from '../base/words';
-import type { Questions } from '../engines/assumptions';
 import type { Run } from '../engines/run';
 import type { Model } from '../model/model';
 import { otherSide } from '../model/settings';
 import type { InstanceId } from '../model/stack';
 
-import { conditionOf } from './guesses';
+import { conditionOf, proviso } from './guesses';
 import { areNamed, subjectsInWords } from './nouns';
 import { summaryOfReplay } from './replay/summary';
 import { DOES, engineName, stepInWords } from './wording';
@@ -30,10 +29,6 @@ export function describeVerdict(results: Results): Verdict {
 function sentenceOf(results: Results, verdict: VerdictResult): string {
   const { model, runs, sides, replays } = results;
   const tool = engineName(runs.opentofu);
-  const proviso = (asked: Questions): string => {
-    const condition = conditionOf(model, asked, verdict.guesses);
-    return condition ? `, if ${condition}` : '';
-  };
   const sameCalls = (calls: number): string =>
     `${tool} and Pulumi take the same ${calls === 1 ? 'step' : plural(calls, 'step')}`;
   switch (verdict.tone) {
@@ -53,9 +48,9 @@ function sentenceOf(results: Results, verdict: VerdictResult): string {
     case 'empty':
       return emptySentence(model, sides.length > 1);
     case 'outcome':
-      return `${outcomeClauses(results, verdict.instances)}${proviso(results.asked)}.`;
+      return `${outcomeClauses(results, verdict.instances)}${proviso(results, verdict.guesses)}.`;
     case 'order':
-      return `${sameCalls(verdict.calls)}, but ${orderClause(results, verdict.order)}${proviso(results.possible().asked)}.`;
+      return `${sameCalls(verdict.calls)}, but ${orderClause(results, verdict.order)}${proviso({ model, asked: results.possible().asked }, verdict.guesses)}.`;
     default: {
       const manner = verdict.deletesInTurn
         ? ', though Pulumi destroys dependents one at a time'
