@@ -7,6 +7,7 @@ import {
   hasOwnDuration,
   overlapOf,
   shownRun,
+  stepsByInstance,
   waitersOf,
   waitsOf,
   type Analysis,
@@ -17,7 +18,7 @@ import {
   type StepIndex,
   type StepWait,
 } from '../../src/core/api';
-import { setbacksOf, stepsByInstance, withoutTainted } from '../graph/scene/setbacks';
+import { setbacksOf, withoutTainted } from '../graph/scene/setbacks';
 import { stepRefOf, type StepRef } from '../worker/resources';
 
 /** A barrier makes a step wait for thousands; the first of them and a count say as much. */
@@ -54,7 +55,7 @@ export function orderView(analysis: Analysis, side: Side, id: InstanceId): Order
   const run = shownRun(analysis, side);
   const { apply, remove, createFirst } = at(run.decisions, id);
   const standing = (createFirst ? [apply, remove] : [remove, apply]).filter((index) => index !== null);
-  const others = (stepsByInstance(run).get(id) ?? []).filter((index) => at(run.steps, index).superseded);
+  const others = (stepsByInstance(run.steps).get(id) ?? []).filter((index) => at(run.steps, index).superseded);
   const startOf = (index: StepIndex): number => at(run.steps, index).start ?? run.duration;
   const indexes = others.length > 0 ? [...standing, ...others].sort((a, b) => startOf(a) - startOf(b)) : standing;
   const endedBy = (index: StepIndex | null, span: Omit<NonNullable<Span>, 'timed'> | null): Span =>

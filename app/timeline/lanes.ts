@@ -6,6 +6,7 @@ import {
   perObject,
   shownRun,
   stepName,
+  stepsByInstance,
   type Analysis,
   type Certainty,
   type InstanceId,
@@ -18,7 +19,6 @@ import {
   type Wait,
 } from '../../src/core/api';
 import type { SceneNode, Spans } from '../graph/scene/scene';
-import { stepsByInstance } from '../graph/scene/setbacks';
 
 export interface Span {
   start: number;
@@ -73,7 +73,7 @@ export function laneOf(analysis: Analysis, side: Side, node: SceneNode): Lane {
   const contradicted = new Map(contradictions.map(({ step, text }) => [step, text]));
   const gap = run.duration * SMALLEST_GAP;
   const steps = node.instances.flatMap((instance) =>
-    (stepsByInstance(run).get(instance) ?? []).flatMap((index) => {
+    (stepsByInstance(run.steps).get(instance) ?? []).flatMap((index) => {
       const step = at(run.steps, index);
       const { start, end, op } = step;
       return op === 'join' ? [] : { index, instance, op, step, start: start ?? Infinity, end: end ?? Infinity };

@@ -43,7 +43,7 @@ export { blockTitle, printedUrnOf, propertyOf, speaksPulumi, titleOf } from './m
 export { ownFirst } from './analysis/predict';
 export { attemptAt } from './analysis/replay/damage';
 export { lengthInWords, loggedLength, timeInWords } from './describe/replay/phrases';
-export { tookEffect } from './engines/run';
+export { stepsByInstance, tookEffect } from './engines/run';
 export type { Basis } from './engines/confidence';
 export { kindOfAction, type Action, type ActionKind, type Decision } from './engines/decision';
 export { hasOwnDuration } from './engines/durations';

@@ -1,25 +1,18 @@
 /** The steps that fail, and for how long each leaves its mark. */
 import {
   at,
-  groupBy,
-  perObject,
   shownRun,
+  stepsByInstance,
   type Analysis,
   type InstanceId,
   type Op,
-  type Run,
   type Side,
 } from '../../../src/core/api';
 import type { Setback } from './scene';
 
-/** By instance, with those of earlier attempts, which no decision names. */
-export const stepsByInstance = perObject(({ steps }: Run) =>
-  groupBy(steps.keys(), (index) => at(steps, index).instance),
-);
-
 export function setbacksOf(analysis: Analysis, side: Side, instance: InstanceId): Setback[] {
   const run = shownRun(analysis, side);
-  const own = stepsByInstance(run).get(instance) ?? [];
+  const own = stepsByInstance(run.steps).get(instance) ?? [];
   const entries = run.recorded ? analysis.replays[side]?.entries : undefined;
   return own.flatMap((index) => {
     const { op, start, end, failed, superseded } = at(run.steps, index);

@@ -1,6 +1,6 @@
 /** When an instance's old and new object exist. */
 import { at } from '../base/collections';
-import { tookEffect, type Run, type Step, type StepIndex } from '../engines/run';
+import { stepsOf, tookEffect, type Run, type Step, type StepIndex } from '../engines/run';
 import type { InstanceId } from '../model/stack';
 
 export interface Span {
@@ -13,23 +13,21 @@ function completedAt(step: Step | undefined): number | null {
   return step && tookEffect(step) ? step.end : null;
 }
 
-function stepsOf(run: Run, id: InstanceId): { create?: Step; remove?: Step } | null {
-  const { action, apply, remove } = at(run.decisions, id);
-  return action === 'replace' ? { create: run.steps[apply ?? -1], remove: run.steps[remove ?? -1] } : null;
-}
+const replacementOf = (run: Run, id: InstanceId): ReturnType<typeof stepsOf> =>
+  at(run.decisions, id).action === 'replace' ? stepsOf(run, id) : {};
 
 /** From the start of a replacement's delete until its create has ended. */
 export function absenceOf(run: Run, id: InstanceId): Span | null {
-  const { create, remove } = stepsOf(run, id) ?? {};
+  const { apply, remove } = replacementOf(run, id);
   if (remove?.start == null || remove.failed || remove.op === 'forget') return null;
-  const to = completedAt(create);
+  const to = completedAt(apply);
   return to === null || to > remove.start ? { from: remove.start, to } : null;
 }
 
 /** From the end of a replacement's create until its old object is gone. */
 export function overlapOf(run: Run, id: InstanceId): Span | null {
-  const steps = stepsOf(run, id);
-  const [from, to] = [completedAt(steps?.create), completedAt(steps?.remove)];
+  const { apply, remove } = replacementOf(run, id);
+  const [from, to] = [completedAt(apply), completedAt(remove)];
   return from !== null && (to === null || to > from) ? { from, to } : null;
 }
 

@@ -2,7 +2,7 @@
 import { at } from '../base/collections';
 import { ASSUMED, KNOWN, type Confidence } from '../engines/confidence';
 import { hasSource, type Decision, type Reason } from '../engines/decision';
-import { tookEffect, type Run } from '../engines/run';
+import { stepsOf, tookEffect, type Run } from '../engines/run';
 import { plannedOf } from '../model/lookup';
 import type { Model } from '../model/model';
 import type { InstanceId } from '../model/stack';
@@ -65,7 +65,7 @@ export function nextPlanAfter(model: Model, { run, blocked, missing, tainted }: 
   const vanished = new Map(missing.vanished.map((harm) => [harm.instance, harm]));
   const [isTainted, isDestroyed] = [new Set(tainted), new Set(missing.destroyed)];
   for (const [instance, decision] of run.decisions.entries()) {
-    const [apply, remove] = [run.steps[decision.apply ?? -1], run.steps[decision.remove ?? -1]];
+    const { apply, remove } = stepsOf(run, instance);
     // A step that was under way when its log stops may have ended since.
     const sure = apply?.unfinished || remove?.unfinished ? ASSUMED : KNOWN;
     const add = (action: NextChange['action'], why: NextChange['why'], { basis, guesses } = sure): void =>

@@ -1,3 +1,4 @@
+import { at, groupBy, perObject } from '../base/collections';
 import type { PulumiProfileKey } from '../model/settings';
 import type { BlockId, InstanceId } from '../model/stack';
 import type { Decision } from './decision';
@@ -77,6 +78,14 @@ export interface Step {
   /** Its log tells no time finer than a second. */
   wholeSeconds?: true;
 }
+
+export function stepsOf({ steps, decisions }: Run, id: InstanceId): { apply?: Step; remove?: Step } {
+  const { apply, remove } = at(decisions, id);
+  return { apply: steps[apply ?? -1], remove: steps[remove ?? -1] };
+}
+
+/** With those of earlier attempts, which no decision names. */
+export const stepsByInstance = perObject((steps: Run['steps']) => groupBy(steps.keys(), (n) => at(steps, n).instance));
 
 /** Whether the provider's work was done. */
 export function tookEffect(step: Step | undefined): boolean {

@@ -1,6 +1,6 @@
 /** What a run cost: the failures, what they held up, and what was absent or left behind. */
 import { at, groupBy } from '../../base/collections';
-import { tookEffect, type Run, type Step, type StepIndex } from '../../engines/run';
+import { stepsOf, tookEffect, type Run, type StepIndex } from '../../engines/run';
 import { survives } from '../../model/lookup';
 import type { Model } from '../../model/model';
 import type { RecordedRun } from '../../model/recordings';
@@ -75,18 +75,13 @@ export function neverStartedOf(entries: Entry[]): NeverStarted[] {
   return found;
 }
 
-function stepsOf(run: Run, instance: InstanceId): (Step | undefined)[] {
-  const { apply, remove } = at(run.decisions, instance);
-  return [apply, remove].map((index) => (index === null ? undefined : at(run.steps, index)));
-}
-
 export function leftoversOf(model: Model, side: Side, run: Run, log: RecordedRun): Leftover[] {
   if (log.status === 'succeeded') return [];
   const tainted = new Set(
     log.operations.flatMap(({ instance, attempt, ...one }) => (one.tainted && !attempt ? instance : [])),
   );
   const leftovers = model.instances.flatMap(({ existed, deposed }, instance) => {
-    const [apply, remove] = stepsOf(run, instance);
+    const { apply, remove } = stepsOf(run, instance);
     const exists = apply?.op === 'create' && tookEffect(apply);
     const wanted = apply !== undefined || (model.plan !== null && survives(model, instance));
     const hadOld = remove ? remove.op === 'delete' : side === 'pulumi' && model.plan !== null && existed;
@@ -107,7 +102,7 @@ export function absencesOf(run: Run, entries: Entry[], leftovers: Leftover[]): A
     const from = remove === null ? undefined : at(entries, remove).operation?.start;
     if (from === undefined) return [];
     if (missing.has(instance)) return [{ instance, from, to: null }];
-    const to = stepsOf(run, instance)[0]?.end ?? null;
+    const to = stepsOf(run, instance).apply?.end ?? null;
     return action === 'replace' && !createFirst && to !== null ? [{ instance, from, to }] : [];
   });
   const lengthOf = ({ from, to }: Absence): number => (to ?? 2 * run.duration + 1) - from;

@@ -1,9 +1,8 @@
 /** Turns an aligned log into a run that the page can play. */
-import { at, groupBy } from '../../base/collections';
+import { at } from '../../base/collections';
 import type { Action, Decision } from '../../engines/decision';
-import type { Run, ScheduledDecision, Step, StepIndex } from '../../engines/run';
+import { stepsByInstance, type Run, type ScheduledDecision, type Step, type StepIndex } from '../../engines/run';
 import type { RecordedRun } from '../../model/recordings';
-import type { InstanceId } from '../../model/stack';
 import { gateBehind, type Entry } from './align';
 
 function stepOf(entries: Entry[], earlier: Step[], { step, status, operation }: Entry, log: RecordedRun): Step {
@@ -48,17 +47,13 @@ export function decisionFrom(steps: Step[], own: StepIndex[], expected: Decision
   const isRemoval = (index: StepIndex): boolean => ['delete', 'forget'].includes(at(steps, index).op);
   const apply = own.find((index) => !isRemoval(index)) ?? null;
   const remove = own.find(isRemoval) ?? null;
-  const [applying, removing] = [apply, remove].map((index) => (index === null ? undefined : at(steps, index)));
+  const [applying, removing] = [steps[apply ?? -1], steps[remove ?? -1]];
   const action = actionOf(applying, removing);
   const [created, removed] = [applying?.start ?? Infinity, removing?.start ?? Infinity];
   const ordered = action === 'replace' && created !== removed;
   const createFirst = ordered ? created < removed : action === expected?.action && expected.createFirst;
   const reasons = action === expected?.action ? expected.reasons : [];
   return { action, createFirst, reasons, apply, remove, basis: 'observed', guesses: [] };
-}
-
-export function stepsByInstance(steps: Step[]): Map<InstanceId | null, StepIndex[]> {
-  return groupBy(steps.keys(), (index) => at(steps, index).instance);
 }
 
 export function recordedRun(predicted: Run, entries: Entry[], log: RecordedRun): Run {

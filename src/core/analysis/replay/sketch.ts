@@ -1,12 +1,12 @@
 /** Runs for when there is no plan to predict from. */
 import { at, groupBy } from '../../base/collections';
 import { findComponents } from '../../base/graph';
-import type { Run, Step, StepIndex, Wait } from '../../engines/run';
+import { stepsByInstance, type Run, type Step, type StepIndex, type Wait } from '../../engines/run';
 import type { Model } from '../../model/model';
 import { stepIdOf, type Intent, type RecordedPreview } from '../../model/recordings';
 import type { Side } from '../../model/settings';
 import type { InstanceId } from '../../model/stack';
-import { decisionFrom, stepsByInstance } from './recorded-run';
+import { decisionFrom } from './recorded-run';
 
 function dependenciesOf(model: Model, instance: InstanceId): InstanceId[] {
   return at(model.instances, instance).orderedAfter.flatMap(({ group }) => at(model.groups, group));
