@@ -264,3 +264,14 @@ describe('extreme shapes', () => {
     expect(new Set(instancesOf(scene)).size).toBe(2001);
   });
 });
+
+test('the name on an edge stands clear of the badges on its node', async () => {
+  const { edges, nodes } = await sceneOf(await recorded('aws/instance-ami-same-zone'), {
+    frame: { width: 900, height: 700 },
+  });
+  const { labels, to } = edges.find((edge) => edge.labels.opentofu?.text === 'availability_zone');
+  const { y, height, spare } = labels.opentofu;
+  expect([nodes[to].mark, spare]).toEqual(['outcome', false]);
+  // A badge's centre is 1.5 px above the node, and its radius 6.5 px.
+  expect(y + height).toBeLessThanOrEqual(nodes[to].y - 8);
+});

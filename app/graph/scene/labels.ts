@@ -138,6 +138,8 @@ function sharedStart(a: string, b: string): number {
 
 const EDGE_LABEL_HEIGHT = 11;
 const BADGE = 16;
+/** Above its node. */
+const BADGE_RISE = 8;
 const CLEAR_OF_ARROW = 5;
 /** A name stands at least this far from any other line, so that it is plain which arrow it belongs to. */
 const CLEAR_OF_OTHERS = 13;
@@ -176,7 +178,7 @@ export function labelEdges(edges: SceneEdge[], side: Side, { obstacles, density,
     ];
     if (!text) continue;
     const width = measure(text, SMALL_TEXT);
-    const y = tip.y - EDGE_LABEL_HEIGHT - (density === 'roomy' ? 7 : 2.5);
+    const y = tip.y - EDGE_LABEL_HEIGHT - (density === 'roomy' ? BADGE_RISE + 1 : 2.5);
     const places = [tip.x + CLEAR_OF_ARROW, tip.x - CLEAR_OF_ARROW - width]
       .map((x) => ({ x, y, width, height: EDGE_LABEL_HEIGHT }))
       .filter((rect) => rect.x >= 0 && rect.x + width <= room.width);
@@ -213,7 +215,7 @@ export function badgesOf(nodes: SceneNode[], side: Side): Rect[] {
   return nodes.flatMap(({ x, y, width, mark, tracks, stub }) => {
     const length = BADGE * [mark, tracks[side].finding].filter(Boolean).length;
     return [
-      ...(length > 0 ? [{ x: x + width + 4 - length, y: y - 5, width: length, height: 5 }] : []),
+      ...(length > 0 ? [{ x: x + width + 4 - length, y: y - BADGE_RISE, width: length, height: BADGE_RISE }] : []),
       ...(stub ? [{ x: stub.x - SPACE, y: y - STUB_LENGTH, width: BADGE, height: STUB_LENGTH }] : []),
     ];
   });
