@@ -22,7 +22,7 @@ describe('the comment', () => {
   test.each(['markdown', 'text'])('as %s, it reads top down and holds every change', (format) => {
     const report = everyday[format]();
     const places = [
-      'and their data',
+      'queue, with their data',
       'Destroyed or replaced (6)',
       '"ami-1812bb61"',
       'Findings (6)',

@@ -14,7 +14,7 @@ import type { InstanceId } from '../model/stack';
 import { downtimeOf, failedStepInWords, instancesOf } from './consequences';
 import type { Finding } from './findings';
 import { proviso } from './guesses';
-import { areNamed, subjectsInWords } from './nouns';
+import { subjectsInWords } from './nouns';
 import { unlikelyInWords } from './preview';
 import { summaryOfReplay } from './replay/summary';
 import type { Verdict } from './verdict';
@@ -132,9 +132,8 @@ function lostOnOneSide({ consequences }: Results): InstanceId[] {
 function lossInWords(model: Model, ids: InstanceId[]): string {
   const [only] = ids.length === 1 ? ids : [];
   const data = only === undefined ? 'their data' : (dataIn(model, only)?.what ?? 'its data');
-  return areNamed(model, ids) && ids.length > 1
-    ? `${subjectsInWords(model, ids)}, with ${data}`
-    : `${subjectsInWords(model, ids)} and ${data}`;
+  const subjects = subjectsInWords(model, ids);
+  return `${subjects}${subjects.includes(' and ') ? ', with' : ' and'} ${data}`;
 }
 
 const LEADS: Record<Exclude<HeadlineResult['about'], 'none'>, Lead> = {
