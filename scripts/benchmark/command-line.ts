@@ -12,9 +12,12 @@ interface Cost {
 }
 
 const READ_AND_PARSE = "JSON.parse(require('fs').readFileSync(process.argv[1], 'utf8'))";
+/** No engine runs and nothing is written, so no tuning of those can get below this. */
+const OPEN_ONLY = `import(process.argv[1]).then(({ openPlan }) =>
+  openPlan([{ name: 'plan.json', content: require('fs').readFileSync(process.argv[2]) }]))`;
 const REPORT_PEAK = "process.on('exit', () => require('fs').writeSync(3, String(process.resourceUsage().maxRSS)))";
 
-export function measureCommandLine({ plans, folder, program, runs }: Setup): Figure[] {
+export function measureCommandLine({ plans, folder, program, library, runs }: Setup): Figure[] {
   const probe = join(folder, 'report-peak.cjs');
   writeFileSync(probe, REPORT_PEAK);
   const costOf = (words: string[]): Cost => {
@@ -35,6 +38,10 @@ export function measureCommandLine({ plans, folder, program, runs }: Setup): Fig
   const figures = costs.flatMap(([ours, peer], size) =>
     compared(`Command line against JSON.parse, ${plans[size]?.title}`, ours, peer, 4, 2.5),
   );
+  for (const { title, file } of plans) {
+    const [ours, peer] = inTurn(['-e', OPEN_ONLY, library, file], ['-e', READ_AND_PARSE, file]);
+    figures.push(ratio(`Reading and the model alone, ${title}`, ours.milliseconds, peer.milliseconds, 'ms', 4));
+  }
   const [[base] = [], [large] = []] = costs;
   if (base && large) figures.push(...compared('Growth to the tenfold plan', large, base, 12, 12));
 
