@@ -1,5 +1,4 @@
 import type { ReactNode } from 'react';
-
 import { useAnalysis, useSession, useSpeaksPulumi } from '../session/hooks';
 import { Checkbox } from '../ui/fields';
 import type { InstanceView } from './instance-view';

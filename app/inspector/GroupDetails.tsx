@@ -4,7 +4,6 @@ import { Diff } from '../review/Diff';
 import { useQuery } from '../session/hooks';
 import { ResourceLink } from '../ui/Links';
 import { Paragraph } from '../ui/Prose';
-
 import { Cards, Gone, Lede, RelatedCards, Resources, Section } from './parts';
 import type { Edit } from './queries';
 import { Tallies } from './Tallies';

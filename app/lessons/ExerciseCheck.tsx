@@ -1,5 +1,4 @@
 import { useState, type ReactNode } from 'react';
-
 import { useAnalysis, usePlayground, useQuery, useSession } from '../session/hooks';
 import { Button } from '../ui/Button';
 import { Paragraph, Prose } from '../ui/Prose';

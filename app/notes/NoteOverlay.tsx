@@ -2,7 +2,6 @@ import { useState, type ReactNode } from 'react';
 import { plural, type Note } from '../../src/core/api';
 import { useNotes, usePlayback, useSession } from '../session/hooks';
 import { Button, IconButton } from '../ui/Button';
-
 import { useShortcuts } from '../ui/shortcuts';
 import { NoteEditor } from './NoteEditor';
 import { useMoments } from './NotesPanel';

@@ -2,7 +2,6 @@ import { wrap } from 'comlink';
 import { createStore, delMany, getMany, keys, setMany, update } from 'idb-keyval';
 import { DATA_ELEMENT_ID } from '../../src/core/api';
 import type { KeyValueStorage } from '../saved/archive';
-
 import type { WorkerHandle } from '../worker/connection';
 import type { AnalysisService } from '../worker/service';
 import { spawnWorker } from '../worker/spawn';

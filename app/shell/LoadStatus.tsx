@@ -3,7 +3,6 @@ import { PlaygroundOffer } from '../playground/PlaygroundOffer';
 import { StackList } from '../review/StackList';
 import { useAnalysis, useLoader, useNotices, useSession } from '../session/hooks';
 import { Button, IconButton } from '../ui/Button';
-
 import { Icon } from '../ui/Icon';
 import { Paragraph } from '../ui/Prose';
 import './load-status.css';

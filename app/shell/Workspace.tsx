@@ -19,7 +19,6 @@ import { FilesDialog } from './FilesDialog';
 import { Header } from './Header';
 import { HeadlineBar } from './HeadlineBar';
 import { HelpDialog } from './HelpDialog';
-
 import { PAGE_SHORTCUTS } from './shortcuts';
 import './workspace.css';
 import './banners.css';

@@ -7,7 +7,6 @@ import type { InstanceRecord, Records } from './import/records';
 import { loadCatalog } from './catalog/load';
 import { loadNames } from './catalog/names';
 import { Assumptions } from './engines/assumptions';
-
 import { changeForces } from './engines/forcing';
 import { planFromSources, storedFlagsOf } from './engines/opentofu/from-sources';
 import { withPulumiState } from './engines/pulumi/state';

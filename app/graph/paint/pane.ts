@@ -3,7 +3,6 @@ import { grow, overlaps, type Rect } from '../geometry';
 import type { Lighting } from '../lighting';
 import { TOGGLE_WIDTH } from '../scene/labels';
 import { BOX_HEADER, BOX_PADDING, LABEL_WEIGHT, SMALL_TEXT } from '../scene/metrics';
-
 import type { Scene, SceneBox, SceneEdge } from '../scene/scene';
 import { edgeStyleOf, isDrawn, lookOf, paintEdgeLabel, paintRoute, paintStub } from './edges';
 import { NODE_RADIUS, paintNode } from './nodes';

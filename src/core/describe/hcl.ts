@@ -6,7 +6,6 @@ import { blockAddress, blockOf, findInstances, speaksPulumi } from '../model/loo
 import type { Model } from '../model/model';
 import type { ConfigEdit } from '../model/settings';
 import type { Block, InstanceId } from '../model/stack';
-
 import { resourceOptionsOf } from './resource-options';
 
 /** A string literal that starts no template. */

@@ -4,7 +4,6 @@ import type { UncertaintyResult } from '../analysis/uncertainties';
 import { at, unique } from '../base/collections';
 import { listInWords, plural } from '../base/words';
 import type { Caveat, Run } from '../engines/run';
-
 import type { Model } from '../model/model';
 import type { InstanceId } from '../model/stack';
 import { ADVICE, type FileAdvice } from './guesses';

@@ -9,7 +9,6 @@ import type { Run } from '../engines/run';
 import type { Model } from '../model/model';
 import { otherSide } from '../model/settings';
 import type { InstanceId } from '../model/stack';
-
 import { conditionOf, proviso } from './guesses';
 import { areNamed, subjectsInWords } from './nouns';
 import { summaryOfReplay } from './replay/summary';

@@ -11,9 +11,7 @@ import { probesFor, threatsFrom, type Threat } from '../../analysis/audit/threat
 import type { Candidate } from '../../analysis/fixes/candidates';
 import { appliedStack, predict } from '../../analysis/predict';
 import { dataIn } from '../../analysis/traits';
-
 import { at, unique } from '../../base/collections';
-
 import { REJECTED } from '../../engines/run';
 import { InputError, MAKE_PLAN_JSON } from '../../input/errors';
 import { isInState } from '../../model/lookup';

@@ -1,5 +1,4 @@
 import type { AuditFixResult } from '../../analysis/audit/fixes';
-
 import { listInWords, plural } from '../../base/words';
 import { blockTitle, titleOf } from '../../model/lookup';
 import type { Model } from '../../model/model';

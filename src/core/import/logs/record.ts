@@ -15,7 +15,6 @@ import {
   type RecordedRun,
 } from '../../model/recordings';
 import type { InstanceId } from '../../model/stack';
-
 import { addressOfUrn } from '../pulumi/urn-address';
 import { blame } from './blame';
 

@@ -1,6 +1,5 @@
 /** Logs and Pulumi files that came with no plan give the resources, their actions, and any edges that they hold. */
 import { parseAddress } from '../../base/address';
-
 import type { Document } from '../../input/documents';
 import type { ApplyLogDocument, LoggedResource, PulumiLogDocument } from '../../input/logs/log';
 import { ResourceList } from '../../input/logs/pulumi-steps';

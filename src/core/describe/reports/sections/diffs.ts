@@ -6,7 +6,6 @@ import { plural } from '../../../base/words';
 import { diffLines, type DiffLine } from '../../../diff/lines';
 import type { ValueRow } from '../../../diff/rows';
 import { selectRows } from '../../../diff/telling';
-
 import type { Details } from '../../../privacy/details';
 import { CHANGE_TITLES, listChanges, type ChangeKind, type ListedChange } from '../../changes';
 import { someOf } from '../../wording';

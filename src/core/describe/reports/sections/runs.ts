@@ -12,7 +12,6 @@ import { explainCycle } from '../../waits';
 import { describeInstances, someOf, stepName } from '../../wording';
 import { nameInstances } from './items';
 import { listing, type Item, type Section } from './section';
-
 import { loggedLength, timeInWords } from '../../replay/phrases';
 
 const MOST_ROWS = 12;
