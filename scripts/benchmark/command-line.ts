@@ -12,20 +12,20 @@ interface Cost {
 }
 
 const READ_AND_PARSE = "JSON.parse(require('fs').readFileSync(process.argv[1], 'utf8'))";
-/** No engine runs and nothing is written, so no tuning of those can get below this. */
-const OPEN_ONLY = `import(process.argv[1]).then(({ openPlan }) =>
-  openPlan([{ name: 'plan.json', content: require('fs').readFileSync(process.argv[2]) }]))`;
+/** This is refused once the model is built, so no engine runs and no report is written. */
+const STOP_AT_MODEL = '--replace=no_such.resource';
 const REPORT_PEAK = "process.on('exit', () => require('fs').writeSync(3, String(process.resourceUsage().maxRSS)))";
 
-export function measureCommandLine({ plans, folder, program, library, runs }: Setup): Figure[] {
+export function measureCommandLine({ plans, folder, program, runs }: Setup): Figure[] {
   const probe = join(folder, 'report-peak.cjs');
   writeFileSync(probe, REPORT_PEAK);
   const costOf = (words: string[]): Cost => {
     const started = performance.now();
     const { status, output } = spawnSync(process.execPath, ['--require', probe, ...words], {
-      stdio: ['ignore', 'ignore', 'inherit', 'pipe'],
+      stdio: ['ignore', 'ignore', 'pipe', 'pipe'],
     });
-    if (status !== 0) throw new Error(`node ${words.join(' ')} exited with ${status}`);
+    const isAsMeant = words.includes(STOP_AT_MODEL) ? String(output[2]).includes('no_such.resource') : status === 0;
+    if (!isAsMeant) throw new Error(`node ${words.join(' ')} exited with ${status}: ${String(output[2])}`);
     return { milliseconds: performance.now() - started, megabytes: Number(output[3]) / 1024 };
   };
   const analysis = (file: string): string[] => [program, 'analyze', file, '--format', 'json'];
@@ -39,7 +39,7 @@ export function measureCommandLine({ plans, folder, program, library, runs }: Se
     compared(`Command line against JSON.parse, ${plans[size]?.title}`, ours, peer, 4, 2.5),
   );
   for (const { title, file } of plans) {
-    const [ours, peer] = inTurn(['-e', OPEN_ONLY, library, file], ['-e', READ_AND_PARSE, file]);
+    const [ours, peer] = inTurn([...analysis(file), STOP_AT_MODEL], ['-e', READ_AND_PARSE, file]);
     figures.push(ratio(`Reading and the model alone, ${title}`, ours.milliseconds, peer.milliseconds, 'ms', 4));
   }
   const [[base] = [], [large] = []] = costs;

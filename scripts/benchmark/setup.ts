@@ -1,6 +1,5 @@
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import { pathToFileURL } from 'node:url';
 import { gunzipSync } from 'node:zlib';
 import { tenfold } from './tenfold';
 
@@ -9,7 +8,6 @@ export interface Setup {
   plans: { title: string; file: string }[];
   folder: string;
   program: string;
-  library: string;
   site: string;
   runs: number;
 }
@@ -26,12 +24,5 @@ export function setUp(build: string, runs: number): Setup {
     write('1,558 resources', 'large.json', large),
     write('15,580 resources', 'tenfold.json', tenfold(large)),
   ];
-  return {
-    plans,
-    folder,
-    program: resolve(build, 'cli/planwalk.js'),
-    library: pathToFileURL(resolve(build, 'library/index.js')).href,
-    site: resolve(build, 'site'),
-    runs,
-  };
+  return { plans, folder, program: resolve(build, 'cli/planwalk.js'), site: resolve(build, 'site'), runs };
 }
