@@ -6,7 +6,7 @@ import { altersPlan, ownSides } from '../analysis/predict';
 import type { Results } from '../analysis/results';
 import { dataIn, traitsAt } from '../analysis/traits';
 import { at, groupBy, unique } from '../base/collections';
-import { plural } from '../base/words';
+import { listInWords, plural } from '../base/words';
 import { blockOf } from '../model/lookup';
 import type { Model } from '../model/model';
 import { SIDES, type Side } from '../model/settings';
@@ -14,7 +14,7 @@ import type { InstanceId } from '../model/stack';
 import { downtimeOf, failedStepInWords, instancesOf } from './consequences';
 import type { Finding } from './findings';
 import { proviso } from './guesses';
-import { subjectsInWords } from './nouns';
+import { subjectPhrases, subjectsInWords } from './nouns';
 import { unlikelyInWords } from './preview';
 import { summaryOfReplay } from './replay/summary';
 import type { Verdict } from './verdict';
@@ -132,8 +132,8 @@ function lostOnOneSide({ consequences }: Results): InstanceId[] {
 function lossInWords(model: Model, ids: InstanceId[]): string {
   const [only] = ids.length === 1 ? ids : [];
   const data = only === undefined ? 'their data' : (dataIn(model, only)?.what ?? 'its data');
-  const subjects = subjectsInWords(model, ids);
-  return `${subjects}${subjects.includes(' and ') ? ', with' : ' and'} ${data}`;
+  const subjects = subjectPhrases(model, ids);
+  return `${listInWords(subjects)}${subjects.length > 1 ? ', with' : ' and'} ${data}`;
 }
 
 const LEADS: Record<Exclude<HeadlineResult['about'], 'none'>, Lead> = {

@@ -19,10 +19,14 @@ const PRODUCTS = new Map(
 
 /** By address where there are one or two, else "2 EBS volumes", "1 log group and 2 table items", "31 resources". */
 export function subjectsInWords(model: Model, ids: readonly InstanceId[]): string {
-  if (areNamed(model, ids)) return listInWords(ids.map((id) => titleOf(model, id)));
+  return listInWords(subjectPhrases(model, ids));
+}
+
+export function subjectPhrases(model: Model, ids: readonly InstanceId[]): string[] {
+  if (areNamed(model, ids)) return ids.map((id) => titleOf(model, id));
   const byNoun = groupBy(ids, (id) => nounOf(blockOf(model, id).type));
-  if (byNoun.size > MOST_NAMED_TYPES) return plural(ids.length, 'resource');
-  return listInWords(Array.from(byNoun, ([noun, members]) => plural(members.length, noun, pluralOf(noun))));
+  if (byNoun.size > MOST_NAMED_TYPES) return [plural(ids.length, 'resource')];
+  return Array.from(byNoun, ([noun, members]) => plural(members.length, noun, pluralOf(noun)));
 }
 
 export function areNamed(model: Model, ids: readonly InstanceId[]): boolean {
