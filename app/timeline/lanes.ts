@@ -94,7 +94,10 @@ export function laneOf(analysis: Analysis, side: Side, node: SceneNode): Lane {
         name: stepName(step),
         wholeSeconds: step.wholeSeconds,
         instance,
-        timing: timingOf(analysis.model, parts),
+        timing: timingOf(
+          analysis.model,
+          parts.map((part) => part.step),
+        ),
         certainty: at(certaintiesOf(run), index),
         failed: step.failed,
         unfinished: step.unfinished,
@@ -110,12 +113,16 @@ export function laneOf(analysis: Analysis, side: Side, node: SceneNode): Lane {
   const own = new Set<InstanceId | null>(unmade.length > 0 ? node.instances : []);
   const { absences, overlaps, failures, losesData, vanishes } = node.tracks[side];
   const taints = failures.flatMap(({ tainted, end, until }) => (tainted ? { start: end, end: until } : []));
-  const as = (kind: Period['kind'], spans: Span[]): Period[] =>
+  const periodsOf = (kind: Period['kind'], spans: Span[]): Period[] =>
     merge(spans, gap).map(({ start, end }) => ({ kind, start, end }));
   return {
     side,
     bars,
-    periods: [...as('absent', unpacked(absences)), ...as('both', unpacked(overlaps)), ...as('tainted', taints)],
+    periods: [
+      ...periodsOf('absent', unpacked(absences)),
+      ...periodsOf('both', unpacked(overlaps)),
+      ...periodsOf('tainted', taints),
+    ],
     losesData,
     vanishes,
     neverStarted: steps.length - started.length,
@@ -125,8 +132,7 @@ export function laneOf(analysis: Analysis, side: Side, node: SceneNode): Lane {
 }
 
 /** The longest of a bar's steps decides whether its length means anything. */
-function timingOf(model: Model, parts: { step: Step }[]): Bar['timing'] {
-  const steps = parts.map(({ step }) => step);
+function timingOf(model: Model, steps: Step[]): Bar['timing'] {
   const lengthOf = ({ start, end }: Step): number => (end ?? 0) - (start ?? 0);
   const longest = steps.reduce((most, step) => (lengthOf(step) > lengthOf(most) ? step : most));
   if (!hasOwnDuration(model, longest)) return 'unknown';

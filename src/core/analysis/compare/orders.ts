@@ -49,7 +49,8 @@ export function compareOrders(left: Run, right: Run): OrderDifference[] {
 }
 
 function keptOnlyBy(keptBy: OrderDifference['keptBy'], ours: RunOrder, theirs: RunOrder): OrderDifference[] {
-  const [{ run, counterparts }, other] = [ours, theirs.run];
+  const { run, counterparts } = ours;
+  const other = theirs.run;
   const counterpartOf = (step: StepIndex): Step => at(other.steps, at(counterparts, step));
   const decisionAt = (step: StepIndex): Decision =>
     keptBy === 'right'
