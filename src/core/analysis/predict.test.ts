@@ -111,6 +111,7 @@ describe('a stage', () => {
     const report = (settings) => jsonReport(analyze(model, { ...DEFAULT_SETTINGS, ...settings }));
     const first = report({});
     report({ replace: [nameOf(model, 0)], fail: first.engines.opentofu.steps[0].id });
+    expect(report({})).toEqual(first);
     // A guess that nothing asks makes new results from the same runs.
     expect(report({ guesses: { unasked: true } })).toEqual(first);
   });
