@@ -7,7 +7,7 @@ import { waitersByStep } from './waits';
 export type Order = 'before' | 'after' | 'race';
 
 /** An inferred wait counts, because a warning that rests on a hidden reference would be a false alarm. */
-function binds({ certainty }: Wait): boolean {
+export function binds({ certainty }: Wait): boolean {
   return certainty !== 'chance';
 }
 

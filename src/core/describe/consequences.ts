@@ -6,7 +6,7 @@ import type { Results } from '../analysis/results';
 import { at } from '../base/collections';
 import { plural, roughly } from '../base/words';
 import { hasOwnDuration } from '../engines/durations';
-import { tookEffect, type Run } from '../engines/run';
+import { stepsOf, tookEffect, type Run } from '../engines/run';
 import { titleOf } from '../model/lookup';
 import type { Model } from '../model/model';
 import type { Side } from '../model/settings';
@@ -52,7 +52,7 @@ export function failedStepInWords(model: Model, { run, failures: [first] }: Cons
 /** The longest that one of these is down, if its type or a log tells how long its create takes. */
 export function downtimeOf(model: Model, run: Run, ids: readonly InstanceId[]): string | null {
   const lengths = ids.flatMap((id) => {
-    const [absence, create] = [absenceOf(run, id), run.steps[at(run.decisions, id).apply ?? -1]];
+    const [absence, create] = [absenceOf(run, id), stepsOf(run, id).apply];
     return absence?.to != null && create && hasOwnDuration(model, create) ? absence.to - absence.from : [];
   });
   if (lengths.length === 0) return null;

@@ -5,6 +5,7 @@
 import type { Run, StepIndex, Wait, WaitRule } from '../../engines/run';
 import { tellingRule } from '../../engines/step-graph';
 import { at, remember } from '../../base/collections';
+import { binds } from '../order';
 
 export interface Witness {
   /** Indexes in the run that keeps the order. */
@@ -44,7 +45,7 @@ export class RunOrder {
     this.bits = new Int32Array((steps.length + 1) * WORDS);
     this.offsets = new Int32Array(steps.length + 1);
     steps.forEach(({ waits }, node) => {
-      for (const { on, certainty } of waits) if (certainty !== 'chance') this.awaited.push(on);
+      for (const wait of waits) if (binds(wait)) this.awaited.push(wait.on);
       this.offsets[node + 1] = this.awaited.length;
     });
   }
@@ -125,7 +126,7 @@ export function findWitnesses(ours: RunOrder, theirs: RunOrder, report: (witness
       const counterpart = counterparts[second]!;
       if (ours.extraBit(second, theirs, counterpart) < 0) continue;
       for (const wait of at(run.steps, second).waits) {
-        if (wait.certainty === 'chance' || settled.has(wait)) continue;
+        if (!binds(wait) || settled.has(wait)) continue;
         const bit = counterparts[wait.on]! >= 0 ? ours.bitOf[wait.on]! : ours.extraBit(wait.on, theirs, counterpart);
         if (bit < 0 || theirs.has(counterpart, bit)) continue;
         const first = at(batch, bit);
@@ -143,7 +144,7 @@ type Way = Pick<Witness, 'rule' | 'isFirm' | 'between'>;
 
 /** Walks down to `first`, by guaranteed edges where it can, and keeps the most telling reason on the way. */
 function follow(run: Run, from: StepIndex, first: StepIndex, isOnTheWay: (node: StepIndex) => boolean): Way {
-  const leadsThere = ({ on, certainty }: Wait): boolean => certainty !== 'chance' && (on === first || isOnTheWay(on));
+  const leadsThere = (wait: Wait): boolean => binds(wait) && (wait.on === first || isOnTheWay(wait.on));
   const way: Way = { rule: 'through', isFirm: true, between: null };
   for (let node = from; node !== first;) {
     const { waits, op } = at(run.steps, node);

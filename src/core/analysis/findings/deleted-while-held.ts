@@ -1,6 +1,6 @@
 import { at, remember, unique } from '../../base/collections';
 import { ASSUMED, KNOWN } from '../../engines/confidence';
-import type { Run, StepIndex } from '../../engines/run';
+import { stepsOf, type Run, type StepIndex } from '../../engines/run';
 import { blockAddress, plannedOf } from '../../model/lookup';
 import type { Model } from '../../model/model';
 import type { Hold } from '../../model/names';
@@ -67,7 +67,7 @@ function isHeldAtDelete(run: Run, model: Model, hold: Hold): boolean {
   const { remove, action } = at(run.decisions, hold.target);
   if (remove === null || action === 'forget' || at(run.steps, remove).op === 'forget') return false;
   // Its author has said, with deletedWith, that it goes along with its target.
-  const own = run.steps[at(run.decisions, hold.holder).remove ?? -1];
+  const own = stepsOf(run, hold.holder).remove;
   if (own?.op === 'delete' && own.skipsProvider) return false;
   const release = releasingStep(run, model, hold);
   return release === null || !precedes(run, release, remove);

@@ -8,6 +8,7 @@ import type { Side } from '../../model/settings';
 import type { InstanceId } from '../../model/stack';
 import type { Span } from '../lifetime';
 import type { Entry } from './align';
+import { boundTo } from '../order';
 
 export interface Failure {
   /** Null for an error that belongs to no step. */
@@ -63,8 +64,8 @@ export function neverStartedOf(entries: Entry[]): NeverStarted[] {
   const found: NeverStarted[] = [];
   for (const [index, { step, status, operation, gates }] of entries.entries()) {
     const stuck = operation && (operation.failed || operation.end === null);
-    const firm = step.waits.filter(({ on, certainty }) => certainty !== 'chance' && blockers[on] != null);
-    const inherited = operation || firm.length === 0 ? null : (blockers[at(firm, 0).on] ?? null);
+    const firm = boundTo(step.waits).filter((on) => blockers[on] != null);
+    const inherited = operation || firm.length === 0 ? null : (blockers[at(firm, 0)] ?? null);
     blockers.push(stuck ? index : inherited);
     if (status !== 'pending' || step.op === 'join') continue;
     const nearest = gates.inferred?.turn === Infinity ? gates.inferred.step : null;

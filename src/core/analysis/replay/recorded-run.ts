@@ -4,6 +4,7 @@ import type { Action, Decision } from '../../engines/decision';
 import { stepsByInstance, type Run, type ScheduledDecision, type Step, type StepIndex } from '../../engines/run';
 import type { RecordedRun } from '../../model/recordings';
 import { gateBehind, type Entry } from './align';
+import { binds } from '../order';
 
 function stepOf(entries: Entry[], earlier: Step[], { step, status, operation }: Entry, log: RecordedRun): Step {
   if (operation) {
@@ -30,7 +31,7 @@ function stepOf(entries: Entry[], earlier: Step[], { step, status, operation }: 
   }
   const unmeasured = { failed: false, timing: 'estimated' } as const;
   if (status === 'pending') return { ...step, start: null, end: null, ...unmeasured };
-  const waits = step.waits.filter(({ on, certainty }) => certainty !== 'chance' && at(earlier, on).end !== null);
+  const waits = step.waits.filter((wait) => binds(wait) && at(earlier, wait.on).end !== null);
   const time = waits.reduce((last, { on }) => Math.max(last, at(earlier, on).end ?? 0), 0);
   const skipped = status === 'skipped' && { id: `skipped ${step.id}`, op: 'join' as const, instance: null };
   return { ...step, ...skipped, waits, start: time, end: time, ...unmeasured };

@@ -4,7 +4,7 @@ import { attemptAt, type Absence, type Failure, type Leftover, type NeverStarted
 import { racesOf } from '../../analysis/replay/races';
 import { at } from '../../base/collections';
 import { capitalise } from '../../base/words';
-import type { StepIndex } from '../../engines/run';
+import { stepsOf, type StepIndex } from '../../engines/run';
 import { titleOf } from '../../model/lookup';
 import type { Model } from '../../model/model';
 import { SIDES, type Side } from '../../model/settings';
@@ -93,7 +93,7 @@ function neverStartedItem(scene: Scene, { step, blocker, through }: NeverStarted
 }
 
 function leftoverItem({ model, side, replay }: Scene, { instance, state }: Leftover): ReplayItem {
-  const create = replay.run.steps[at(replay.run.decisions, instance).apply ?? -1];
+  const create = stepsOf(replay.run, instance).apply;
   const texts: Record<Leftover['state'], string> = {
     missing: `was destroyed, and ${create?.unfinished ? 'the log does not show its create end' : 'not created again'}`,
     doubled: `exists twice; the old object is ${side === 'pulumi' ? 'marked for deletion' : 'deposed'}`,

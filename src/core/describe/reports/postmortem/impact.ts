@@ -3,7 +3,7 @@ import { absenceOf, overlapOf } from '../../../analysis/lifetime';
 import { outlivesDelete } from '../../../analysis/traits';
 import { at, groupBy } from '../../../base/collections';
 import { plural } from '../../../base/words';
-import { tookEffect } from '../../../engines/run';
+import { stepsOf, tookEffect } from '../../../engines/run';
 import type { Model } from '../../../model/model';
 import type { Side } from '../../../model/settings';
 import type { InstanceId } from '../../../model/stack';
@@ -27,7 +27,7 @@ export function impactOn({ model, consequences, replays }: Analysis, side: Side)
   const { run, from, dataLost, missing } = consequences[side];
   const log = from === 'log' ? replays[side]?.log : null;
   const was = (ids: InstanceId[]): string => (log ? byCount(ids, 'was', 'were') : 'would be');
-  const removeOf = (id: InstanceId): number => run.steps[at(run.decisions, id).remove ?? -1]?.start ?? 0;
+  const removeOf = (id: InstanceId): number => stepsOf(run, id).remove?.start ?? 0;
   const clock = (word: string, seconds: number): string => {
     const time = timeOfDay(log, seconds)?.replace(/\.\d+$/, '');
     return time ? ` ${word} ${time} UTC` : '';
@@ -71,7 +71,7 @@ export function impactOn({ model, consequences, replays }: Analysis, side: Side)
 
 export function leftBrokenOn({ model, consequences, replays }: Analysis, side: Side): Item[] {
   const { run, from, failures, doubt, missing, tainted } = consequences[side];
-  const isOpen = (id: InstanceId): boolean => run.steps[at(run.decisions, id).apply ?? -1]?.unfinished === true;
+  const isOpen = (id: InstanceId): boolean => stepsOf(run, id).apply?.unfinished === true;
   const uncreated = [...missing.destroyed, ...missing.neverCreated];
   const isStopped = failures.length > 0 || doubt === 'cut-off' || doubt === 'error';
   const doubled = isStopped ? [...run.decisions.keys()].filter((id) => overlapOf(run, id)?.to === null) : [];
