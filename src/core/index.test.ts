@@ -238,3 +238,25 @@ describe('what cannot be used is named', () => {
       );
   });
 });
+
+test('editing what a report gives changes no later one', async () => {
+  const wreck = (value) => {
+    for (const [key, item] of Object.entries(value)) {
+      if (item && typeof item === 'object') wreck(item);
+      else value[key] = 'edited';
+    }
+    if (Array.isArray(value)) value.push('added');
+  };
+  const plan = await open(`${EVERYDAY}/plan.json.gz`);
+  const stacks = await openStacks([file(`${EVERYDAY}/plan.json.gz`)]);
+  const [report, ...others] = await Promise.all([
+    plan.analyze(),
+    plan.audit(),
+    comparePlans(plan, plan),
+    stacks.analyze(),
+  ]);
+  const results = () => [report.changes(), ...[report, ...others].map((one) => one.json())];
+  const before = JSON.stringify(results());
+  wreck(results());
+  expect(JSON.stringify(results())).toBe(before);
+});

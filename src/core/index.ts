@@ -196,7 +196,11 @@ export async function openStacks(files: PlanFile[]): Promise<Stacks> {
       checkOptions(options, SHARED_OPTIONS);
       const { tryFixes, ...settings } = options;
       const all = rollUp(stacks, settings);
-      return { ...printable(all.outline, all.meets, tryFixes), headline: all.headline, json: () => all.json(tryFixes) };
+      return {
+        ...printable(all.outline, all.meets, tryFixes),
+        headline: all.headline,
+        json: copying(() => all.json(tryFixes)),
+      };
     },
   };
 }
@@ -223,8 +227,13 @@ export async function comparePlans(
       tryFixes,
     ),
     summary: result.sentence,
-    json: () => jsonBeforeAfter(result, tryFixes),
+    json: copying(() => jsonBeforeAfter(result, tryFixes)),
   };
+}
+
+/** A caller may edit what it is given, while the stages behind it are remembered for later reports. */
+function copying<T>(make: () => T): () => T {
+  return () => structuredClone(make());
 }
 
 function printable(
@@ -260,7 +269,7 @@ async function auditReport(investigation: Investigation, options: AuditOptions):
   });
   return {
     headline: result.headline.sentence,
-    json: () => jsonAudit(result),
+    json: copying(() => jsonAudit(result)),
     text: () => renderText(auditOutline(result)),
     markdown: () => renderMarkdown(auditOutline(result)),
   };
@@ -289,8 +298,8 @@ function report(investigation: Investigation, { tryFixes, ...options }: AnalyzeO
     headline: headlineText(chosen.headline),
     verdict: chosen.verdict.sentence,
     warnings: [...inputWarnings(model), ...(warning ? [warning] : [])],
-    json: () => json(tryFixes),
-    changes: () => jsonChanges(chosen, details),
+    json: copying(() => json(tryFixes)),
+    changes: copying(() => jsonChanges(chosen, details)),
     ...printable(
       (scope) => summaryOutline(chosen, details, scope),
       (conditions, accept) => meetsAny(chosen.model, () => gatedAnalysis(chosen), conditions, accept),
