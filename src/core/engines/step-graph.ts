@@ -71,8 +71,7 @@ export class StepGraph {
   readonly waitsOf = (step: StepIndex): StepIndex[] => at(this.steps, step).waits.map(({ on }) => on);
 
   /** Drops the waits that `isDoubtful` picks wherever they lie on a cycle. Says whether there was a cycle. */
-  dropOnCycles(isDoubtful: (wait: Wait) => boolean): boolean {
-    const { componentOf, hasCycle } = findComponents(this.steps.length, this.waitsOf);
+  dropOnCycles(isDoubtful: (wait: Wait) => boolean, { componentOf, hasCycle } = this.components()): boolean {
     if (!hasCycle) return false;
     this.steps.forEach((step, index) => {
       step.waits = step.waits.filter((wait) => componentOf[wait.on] !== componentOf[index] || !isDoubtful(wait));
@@ -82,13 +81,16 @@ export class StepGraph {
 
   /** Sorts the steps after what they wait for, and drops the joins that join nothing. */
   finish(): OrderedSteps {
-    const sort = (): Components => findComponents(this.steps.length, this.waitsOf);
-    let sorted = sort();
+    let sorted = this.components();
     // A guess of ours must never invent a cycle.
-    if (sorted.hasCycle && this.dropOnCycles(({ certainty }) => certainty !== 'guaranteed')) sorted = sort();
+    if (this.dropOnCycles(({ certainty }) => certainty !== 'guaranteed', sorted)) sorted = this.components();
     if (!sorted.hasCycle) return this.compact(sorted.order);
     const moved = Int32Array.from(this.steps.keys());
     return { steps: uniquelyNamed(this.steps), cycle: this.shortestCycle(sorted.componentOf), moved };
+  }
+
+  private components(): Components {
+    return findComponents(this.steps.length, this.waitsOf);
   }
 
   private shortestCycle(componentOf: Int32Array): StepIndex[] | null {
