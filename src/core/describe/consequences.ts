@@ -87,6 +87,6 @@ function effectOn(
     return `${doing(model, step)} succeeded in this log, but may not next time.`;
   const harm =
     effect.kind === 'fails' ? `fail while ${doing(model, step)}` : `end without ${titleOf(model, effect.instance)}`;
-  if (!effect.chance) return `the apply would ${harm}, but stops before that.`;
+  if (!effect.chance) return `the apply stops earlier. If it got this far, it would ${harm}.`;
   return `the apply may ${harm}${effect.chance === 'race' ? '. It is a race' : ''}.`;
 }

@@ -9,7 +9,7 @@ test('a rename without moved: each engine has its own outcome', async () => {
   expect(finding).toMatchObject({ instances: ['aws_sns_topic.deploy_alerts'], causedBy: ['aws_sns_topic.alerts'] });
   expect(finding.endings).toEqual([
     expect.stringMatching(/^OpenTofu: the apply may end without .* It is a race/),
-    expect.stringMatching(/^Pulumi: the apply would end without/),
+    'Pulumi: the apply stops earlier. If it got this far, it would end without aws_sns_topic.deploy_alerts.',
   ]);
   expect(finding.fixes[0].hcl).toBe('moved {\n  from = aws_sns_topic.alerts\n  to   = aws_sns_topic.deploy_alerts\n}');
 });

@@ -11,6 +11,7 @@ test('a name under a managed parent is unproven, and a data source would check i
 
 test('one typo suggests the near match', async () => {
   const [finding] = await find('hazards/pulsar-misspelt-tenant');
+  expect(finding.message).toContain('a resource of type pulsar_namespace');
   expect(finding.message).toContain('Did you mean pulsar_namespace.orders?');
 });
 

@@ -13,7 +13,7 @@ export function describeUndeclaredTarget(
   return {
     title: `${shortName(model, holder)} names something that is not declared here`,
     message:
-      `${propertyOf(model, holder, argument)} of ${describeInstances(model, holders)} seems to name ${type && !speaksPulumi(model) ? `a ${type}` : 'a resource'} that this plan lacks. ` +
+      `${propertyOf(model, holder, argument)} of ${describeInstances(model, holders)} seems to name a resource${type && !speaksPulumi(model) ? ` of type ${type}` : ''} that this plan lacks. ` +
       `Unless it exists elsewhere, the apply fails.${near === undefined ? '' : ` Did you mean ${titleOf(model, near)}?`}`,
     evidence: examples(dangling, (reference) => evidenceOf(model, reference)),
     advice: `${near === undefined ? 'Declare it, and refer to it' : `Refer to ${titleOf(model, near)}`}. If it is managed elsewhere, look it up with ${speaksPulumi(model) ? 'a get function' : 'a data source'}, so that the plan fails first.`,
