@@ -21,5 +21,7 @@ export async function sourcesDifferences(
     ...ours.filter((id) => !theirs.includes(id)).map((id) => `${id} is invented`),
     ...theirs.filter((id) => !ours.includes(id)).map((id) => `${id} is missed`),
   ];
-  return (steps.length > 0 ? steps : differences(run, graph)).map((text) => `from the sources alone: ${text}`);
+  // Sources do not say which tool runs them, so their order is OpenTofu's. Terraform's differs in repeated modules.
+  const isOrderComparable = steps.length === 0 && real.plan?.tool === 'OpenTofu';
+  return (isOrderComparable ? differences(run, graph) : steps).map((text) => `from the sources alone: ${text}`);
 }
