@@ -92,10 +92,7 @@ export function listUncertainties(prediction: Prediction, guesses: GuessResult[]
     );
   const inferred = changing.filter(hasInferredOrigin);
   const hasSource = (id: InstanceId): boolean => blockOf(model, id).definedBy === 'sources';
-  const mayChange = [...model.planned.keys()].filter((id) => {
-    const { action, guesses: doubts } = plannedOf(model, id);
-    return action === 'no-op' && doubts && blockOf(model, id).kind === 'resource';
-  });
+  const mayChange = sparedOnAGuess(model);
   const racing = prediction.sides.includes('pulumi') ? racingDeletes(runs.pulumi) : [];
 
   const program = model.plan?.program;
@@ -152,4 +149,12 @@ function racingDeletes({ steps }: Run): InstanceId[] {
   const isRace = ({ on, rule, certainty }: Wait): boolean =>
     certainty === 'chance' && (rule === 'delete-waves' || (rule === 'condemned-chain' && at(steps, on).op !== 'join'));
   return unique(steps.flatMap(({ instance, waits }) => (instance !== null && waits.some(isRace) ? instance : [])));
+}
+
+/** The resources that our own planner leaves unchanged, though the files do not show that it should. */
+export function sparedOnAGuess(model: Model): InstanceId[] {
+  return [...model.planned.keys()].filter((id) => {
+    const { action, guesses } = plannedOf(model, id);
+    return action === 'no-op' && guesses && blockOf(model, id).kind === 'resource';
+  });
 }

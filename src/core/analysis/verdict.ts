@@ -1,11 +1,11 @@
 import { at } from '../base/collections';
-import { combine, KNOWN, OBSERVED, type Confidence } from '../engines/confidence';
+import { ASSUMED, combine, KNOWN, OBSERVED, type Confidence } from '../engines/confidence';
 import { isRejected, type Run } from '../engines/run';
 import type { InstanceId } from '../model/stack';
 import type { OrderResult } from './divergences';
 import { weakest } from './findings/finding';
 import type { Results } from './results';
-import { hidesOrder } from './uncertainties';
+import { hidesOrder, sparedOnAGuess } from './uncertainties';
 
 /** How the engines compare, in all. `guesses` are those that it has as its condition. */
 export type VerdictResult = Confidence &
@@ -32,15 +32,17 @@ export function verdictOf(results: Results): VerdictResult {
   }
   if (sides.includes('pulumi') && isRejected(runs.pulumi)) return { tone: 'unsupported', ...KNOWN };
   const calls = runs[at(sides, 0)].steps.filter(({ op }) => op !== 'join').length;
-  if (!calls) return { tone: 'empty', ...KNOWN };
+  // A count of steps is only as sure as that the other resources have none.
+  const rest = sparedOnAGuess(model).length > 0 ? ASSUMED : KNOWN;
+  if (!calls) return { tone: 'empty', ...rest };
   const acting = sides.flatMap((side) => runs[side].decisions.filter(({ action }) => action !== 'none'));
-  if (sides.length === 1) return { tone: 'alone', ...weakest(acting), guesses: [] };
+  if (sides.length === 1) return { tone: 'alone', ...weakest([...acting, rest]), guesses: [] };
 
   // A guess whose other answer was tried, and parts the engines nowhere, does not weaken the claim that they are alike.
   const isUntried = ({ basis, guesses }: Confidence): boolean =>
     basis === 'assumed' && (guesses.length === 0 || guesses.some((id) => results.asked.get(id)?.safe));
   const doubts = possible().outcomes;
-  const isGuessed = doubts.length > 0 || acting.some(isUntried) || (calls > 1 && hidesOrder(results));
+  const isGuessed = doubts.length > 0 || [...acting, rest].some(isUntried) || (calls > 1 && hidesOrder(results));
   const basis = isGuessed ? 'assumed' : acting.some((one) => one.basis === 'observed') ? 'observed' : 'known';
   // A replacement that a further file would show to be one engine's alone is never a corner.
   const hidden = doubts.find(

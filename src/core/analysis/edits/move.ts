@@ -1,13 +1,15 @@
 /** What `moved` blocks do to a plan. */
-import { at, unique } from '../../base/collections';
+import { at, remember, unique } from '../../base/collections';
+import { overlaps } from '../../base/paths';
 import type { Assumptions } from '../../engines/assumptions';
 import { changeForces } from '../../engines/forcing';
-import type { ArgumentEdit } from '../../model/change';
-import { isInState, NO_OP, plannedOf } from '../../model/lookup';
+import { oldState } from '../../engines/pulumi/state';
+import { mergeEdits, type ArgumentEdit } from '../../model/change';
+import { argumentEditOf, isInState, NO_OP, plannedOf } from '../../model/lookup';
 import type { Model } from '../../model/model';
 import type { Rename } from '../../model/names';
 import type { ConfigEdit } from '../../model/settings';
-import type { InstanceId } from '../../model/stack';
+import type { GroupId, InstanceId } from '../../model/stack';
 import type { Rewrite } from './rewrite';
 
 /** The objects at an instance's address, or inside a module instance, each with its new address. */
@@ -42,6 +44,7 @@ export function move(rewrite: Rewrite, given: Model, edits: ConfigEdit[], assump
       rewrite.setPlanned(from, NO_OP, {});
     }
   }
+  checkReaders(rewrite, given, new Map(Array.from(successors, ([from, to]) => [to, from])));
   // Once a list's items have keys of their own, the one that left is all that is destroyed.
   const blocks = new Set(Array.from(rekeyed, (id) => at(given.instances, id).block));
   const lists = unique(moves.filter(([id]) => rekeyed.has(id)).map(([id]) => listOf(given, id)));
@@ -60,6 +63,36 @@ export function move(rewrite: Rewrite, given: Model, edits: ConfigEdit[], assump
     holds: holds.map((hold) => ({ ...hold, holder: follow(hold.holder), target: follow(hold.target) })),
     guards: guards.map((guard) => ({ ...guard, instance: follow(guard.instance) })),
   }));
+}
+
+/**
+ * A move spares a reader of the new address only if it used to read the old object. One that never depended on that
+ * still changes. Where it did, but its old value does not show it, sparing it is a guess.
+ */
+function checkReaders(rewrite: Rewrite, given: Model, predecessors: Map<InstanceId, InstanceId>): void {
+  const formerly = new Map<GroupId, Set<InstanceId>>();
+  const movedInto = (group: GroupId): Set<InstanceId> =>
+    remember(formerly, group, () => new Set(at(given.groups, group).flatMap((id) => predecessors.get(id) ?? [])));
+  for (const id of rewrite.model.planned.keys()) {
+    const { existed, storedDependencies, arguments: all } = at(rewrite.model.instances, id);
+    const planned = plannedOf(rewrite.model, id);
+    const stored = given.dependencyLists[storedDependencies ?? -1];
+    const inputs = oldState(given).entries.get(predecessors.get(id) ?? id)?.inputs ?? [];
+    const rewritten = new Map<string, ArgumentEdit>();
+    let isGuessed = false;
+    for (const { path, origins } of existed ? all.filter((one) => planned.arguments.has(one.path)) : []) {
+      const shown = inputs.flatMap((input) => (overlaps(input.path, path) ? at(given.groups, input.group) : []));
+      for (const old of origins.map(({ group }) => movedInto(group))) {
+        const [first] = old;
+        if (first === undefined || shown.some((one) => old.has(one))) continue;
+        if (!stored || stored.includes(at(given.instances, first).block)) isGuessed = true;
+        else rewritten.set(path, { ...argumentEditOf(rewrite.model, id, path), rewritten: true });
+      }
+    }
+    if (!isGuessed && !rewritten.size) continue;
+    const edit = mergeEdits(rewrite.model.change.instances.get(id), { arguments: rewritten });
+    rewrite.setPlanned(id, isGuessed ? { guesses: [], ...planned } : planned, edit);
+  }
 }
 
 /** The address with its last numeric index left out. */

@@ -1,5 +1,8 @@
 import { expect, test } from 'vitest';
-import { finder } from '../../testing/sketches';
+import { analyze } from '../../describe/analysis';
+import { findInstances } from '../../model/lookup';
+import { DEFAULT_SETTINGS } from '../../model/settings';
+import { finder, sketchedModel } from '../../testing/sketches';
 
 const find = finder('same-object-twice');
 
@@ -52,4 +55,28 @@ test.each([
     'kubernetes_manifest.new': { after: values },
   });
   expect(findings).toMatchObject([{ severity }]);
+});
+
+test.each([
+  ['held the old object’s value', 'arn:topic:alerts', ['aws_sns_topic.old'], 'none', 'known'],
+  ['depended on it, and hides what it read', 'c2VjcmV0', ['aws_sns_topic.old'], 'none', 'assumed'],
+  ['never depended on it', 'arn:topic:other', [], 'replace', 'known'],
+])('after the move, a reader that %s', async (_, target, dependedOn, action, basis) => {
+  const model = await sketchedModel({
+    'aws_sns_topic.old': { before: { name: 'alerts' }, computed: { arn: 'arn:topic:alerts' } },
+    'aws_sns_topic.new': { after: { name: 'alerts' }, computed: { arn: '' } },
+    'acme_hook.reader': {
+      before: { target },
+      after: {},
+      unknown: ['target'],
+      forces: ['target'],
+      reads: { target: 'aws_sns_topic.new.arn' },
+      dependedOn,
+    },
+  });
+  const edits = [{ kind: 'moved', address: 'aws_sns_topic.old', target: 'aws_sns_topic.new' }];
+  const { runs, verdict } = analyze(model, { ...DEFAULT_SETTINGS, edits });
+  const [reader] = findInstances(model, 'acme_hook.reader');
+  expect([runs.opentofu, runs.pulumi].map(({ decisions }) => decisions[reader].action)).toEqual([action, action]);
+  expect([runs.opentofu.decisions[reader].basis, verdict.basis]).toEqual([basis, basis]);
 });

@@ -67,7 +67,7 @@ export function retract(given: Model, edited: Model, seeds: ReadonlySet<Instance
       action === 'no-op'
         ? { arguments: NO_PATHS, attributes: NO_PATHS }
         : { arguments: new Map(remaining), attributes: new Map(kept) };
-    entries.set(id, action === was.action ? { ...was, ...paths } : { action, ...paths });
+    entries.set(id, action === was.action ? { ...was, ...paths } : { action, guesses: was.guesses, ...paths });
     return [id];
   });
   return model;
