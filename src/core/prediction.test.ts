@@ -87,6 +87,16 @@ resource "aws_volume_attachment" "data" {
     expect((await predict('', data('a', 'input = lenght([])'))).warnings.at(-1)).toContain('no function `lenght`');
   });
 
+  test('destroys a new reader of a whole module before what has left that module', async () => {
+    const files = (read: string, inside: string): Files => ({
+      'main.tf': `module "m" {\n source = "./m"\n}\n${data('z', `triggers_replace = ${read}`)}`,
+      'm/main.tf': data('kept') + inside,
+    });
+    const { engines } = (await predict(files('1', data('gone')), files('[module.m]', ''))).json();
+    const gone = engines['opentofu']?.steps.find(({ id }) => id === 'delete module.m.terraform_data.gone');
+    expect(gone?.waitsFor).toEqual(['delete terraform_data.z']);
+  });
+
   test('stores an inherited create_before_destroy only for the instance that is read, and says so', async () => {
     const reader = (input: string): string =>
       data('b', `input = ${input}`, 'lifecycle { create_before_destroy = true }');

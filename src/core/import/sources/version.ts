@@ -55,12 +55,18 @@ export class VersionStack {
 
   /** What a state would store as the block's dependencies. */
   dependenciesOf(block: BlockId): string[] {
-    return remember(this.upstream, block, () =>
-      [...reach(this.graph.waitsOf(block), this.graph.waitsOf)].flatMap((node) => {
-        const other = node < this.graph.size / 2 ? this.draft.block(node) : undefined;
-        return other?.type && node !== block ? other.address : [];
-      }),
-    );
+    const { draft, graph } = this;
+    return remember(this.upstream, block, () => {
+      const reached = reach(graph.waitsOf(block), graph.waitsOf);
+      const configured = [...reached].filter((node) => node < graph.size / 2 && node !== block);
+      // While planning, a module's end also waits for the blocks that have left it. They were added after the graph.
+      const removed = draft.blocks
+        .slice(graph.size / 2)
+        .filter(({ module }) => module !== null && module < graph.size / 2 && reached.has(graph.nodeFor(module)));
+      return [...configured.map((id) => draft.block(id)), ...removed].flatMap(({ type, address }) =>
+        type ? address : [],
+      );
+    });
   }
 
   private providers(): PlanConfiguration['providers'] {
