@@ -87,6 +87,14 @@ resource "aws_volume_attachment" "data" {
     expect((await predict('', data('a', 'input = lenght([])'))).warnings.at(-1)).toContain('no function `lenght`');
   });
 
+  test('fires a trigger for an instance that changes, and not for one that is added beside it', async () => {
+    const stack = (count: number, input: number): string =>
+      data('a', `count = ${count}`, `input = ${input}`) +
+      data('b', 'lifecycle { replace_triggered_by = [terraform_data.a] }');
+    expect(await steps(stack(1, 1), stack(2, 1))).toBe('+a[1]');
+    expect(await steps(stack(1, 1), stack(2, 2))).toContain('-b');
+  });
+
   test('destroys a new reader of a whole module before what has left that module', async () => {
     const files = (read: string, inside: string): Files => ({
       'main.tf': `module "m" {\n source = "./m"\n}\n${data('z', `triggers_replace = ${read}`)}`,

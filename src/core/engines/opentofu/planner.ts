@@ -163,11 +163,7 @@ class Planner {
     if (replace) return replacing(ORDERED_REPLACEMENTS[replace]);
     if (action === 'replace') return KNOWN;
     if (triggered) return replacing('replace_by_triggers');
-    // Creating a resource fires no trigger.
-    const triggers = at(model.instances, id).triggers.filter(({ group }) =>
-      at(model.groups, group).some((one) => at(model.instances, one).existed),
-    );
-    const trigger = strongest(triggers.map((origin) => this.effectOn(id, origin)));
+    const trigger = strongest(at(model.instances, id).triggers.map((origin) => this.effectOn(id, origin, true)));
     if (trigger.planned !== 'same') return replacing('replace_by_triggers', trigger);
 
     const forcing = strongest([
@@ -234,11 +230,12 @@ class Planner {
     return found;
   }
 
-  /** What this change does to a value of `reader` through one of its origins. */
-  private effectOn(reader: InstanceId, { group, attribute, bearing, inferred }: Origin): Effect {
-    const effect = remember(this.origins, `${group} ${attribute}`, () =>
-      strongest(at(this.model.groups, group).map((id) => this.effects.get(id)?.get(attribute) ?? UNAFFECTED)),
-    );
+  /** What this change does to a value of `reader` through one of its origins. Creating an instance fires no trigger. */
+  private effectOn(reader: InstanceId, { group, attribute, bearing, inferred }: Origin, isTrigger = false): Effect {
+    const effect = remember(this.origins, `${group} ${attribute} ${isTrigger}`, () => {
+      const members = at(this.model.groups, group).filter((id) => !isTrigger || at(this.model.instances, id).existed);
+      return strongest(members.map((id) => this.effects.get(id)?.get(attribute) ?? UNAFFECTED));
+    });
     if (!isFelt(effect) || (bearing === 'obscures' && effect.planned === 'changed')) return UNAFFECTED;
     // Only the sources show that an unknown certainly gets through.
     const isSure =
