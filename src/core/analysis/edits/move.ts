@@ -66,8 +66,8 @@ export function move(rewrite: Rewrite, given: Model, edits: ConfigEdit[], assump
 }
 
 /**
- * A move spares a reader of the new address only if it used to read the old object. One that never depended on that
- * still changes. Where it did, but its old value does not show it, sparing it is a guess.
+ * A move spares a reader of the new address only if it used to read the old object. One that never depended on that, or
+ * whose new value is known, still changes. If its old value does not show what it read, sparing it is a guess.
  */
 function checkReaders(rewrite: Rewrite, given: Model, predecessors: Map<InstanceId, InstanceId>): void {
   const formerly = new Map<GroupId, Set<InstanceId>>();
@@ -84,8 +84,10 @@ function checkReaders(rewrite: Rewrite, given: Model, predecessors: Map<Instance
       const shown = inputs.flatMap((input) => (overlaps(input.path, path) ? at(given.groups, input.group) : []));
       for (const old of origins.map(({ group }) => movedInto(group))) {
         const [first] = old;
-        if (first === undefined || shown.some((one) => old.has(one))) continue;
-        if (!stored || stored.includes(at(given.instances, first).block)) isGuessed = true;
+        if (first === undefined) continue;
+        const isUnknown = planned.arguments.get(path)?.planned === 'unknown';
+        if (isUnknown && shown.some((one) => old.has(one))) continue;
+        if (isUnknown && (!stored || stored.includes(at(given.instances, first).block))) isGuessed = true;
         else rewritten.set(path, { ...argumentEditOf(rewrite.model, id, path), rewritten: true });
       }
     }

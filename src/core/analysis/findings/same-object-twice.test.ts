@@ -57,11 +57,14 @@ test.each([
   expect(findings).toMatchObject([{ severity }]);
 });
 
+const KNOWN_VALUE = { after: { target: 'alerts-2' }, unknown: [], reads: { target: 'aws_sns_topic.new.name' } };
+
 test.each([
-  ['held the old object’s value', 'arn:topic:alerts', ['aws_sns_topic.old'], 'none', 'known'],
-  ['depended on it, and hides what it read', 'c2VjcmV0', ['aws_sns_topic.old'], 'none', 'assumed'],
-  ['never depended on it', 'arn:topic:other', [], 'replace', 'known'],
-])('after the move, a reader that %s', async (_, target, dependedOn, action, basis) => {
+  ['held the old object’s value', 'arn:topic:alerts', {}, 'none', 'known'],
+  ['depended on it, and hides what it read', 'c2VjcmV0', {}, 'none', 'assumed'],
+  ['never depended on it', 'arn:topic:other', { dependedOn: [] }, 'replace', 'known'],
+  ['has a new value that is known', 'alerts', KNOWN_VALUE, 'replace', 'known'],
+])('after the move, a reader that %s', async (_, target, otherwise, action, basis) => {
   const model = await sketchedModel({
     'aws_sns_topic.old': { before: { name: 'alerts' }, computed: { arn: 'arn:topic:alerts' } },
     'aws_sns_topic.new': { after: { name: 'alerts' }, computed: { arn: '' } },
@@ -71,7 +74,8 @@ test.each([
       unknown: ['target'],
       forces: ['target'],
       reads: { target: 'aws_sns_topic.new.arn' },
-      dependedOn,
+      dependedOn: ['aws_sns_topic.old'],
+      ...otherwise,
     },
   });
   const edits = [{ kind: 'moved', address: 'aws_sns_topic.old', target: 'aws_sns_topic.new' }];
