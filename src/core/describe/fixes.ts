@@ -8,7 +8,7 @@ import { flagsOf } from '../model/edit-flags';
 import { findInstances, speaksPulumi } from '../model/lookup';
 import type { Model } from '../model/model';
 import type { ConfigEdit } from '../model/settings';
-import type { Block } from '../model/stack';
+import type { Block, InstanceId } from '../model/stack';
 import { failedStepInWords } from './consequences';
 import { describeFinding } from './findings';
 import { editedBlock, hclOf, languageOf, type Language } from './hcl';
@@ -45,6 +45,15 @@ const IMPERATIVES: Record<ConfigEdit['kind'], (edit: ConfigEdit) => string> = {
 
 const GUESSED_KEYS =
   'The keys are guessed from the objects’ names. Make each the key that your for_each gives, or its object is destroyed; the next plan must show moves in place of these replacements.';
+
+const WITHIN_EXPRESSION = 'If its expression holds more, change only the reference.';
+
+/** The model does not hold the expression around a reference, so the HCL cannot show it. */
+function swapsReference(model: Model, { kind, address, argument }: ConfigEdit): boolean {
+  const readsSomething = (id: InstanceId): boolean =>
+    at(model.instances, id).arguments.some(({ path, origins }) => path === argument && origins.length > 0);
+  return kind === 'read-from' && findInstances(model, address).some(readsSomething);
+}
 
 /** From an index to a key that no resource has yet. */
 function isRekeying(model: Model, { kind, address, target = '' }: ConfigEdit): boolean {
@@ -133,6 +142,7 @@ export function describeEdits(model: Model, edits: ConfigEdit[], costs: string[]
     editsInWords(model, edits),
     ...cautions,
     ...(edits.some((edit) => isRekeying(model, edit)) ? [GUESSED_KEYS] : []),
+    ...(edits.some((edit) => swapsReference(model, edit)) ? [WITHIN_EXPRESSION] : []),
     ...(isSaved ? ['Run that edit on its own first.'] : []),
     ...costs,
     ...forCaller(model, edits),

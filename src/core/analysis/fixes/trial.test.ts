@@ -3,6 +3,7 @@ import { analyze } from '../../describe/analysis';
 import { flagsOf, parseEdit } from '../../model/edit-flags';
 import { DEFAULT_SETTINGS, withEdits } from '../../model/settings';
 import { openFixture } from '../../testing/fixtures';
+import { finder, kept } from '../../testing/sketches';
 
 async function offered(folder, files) {
   const { model } = await openFixture(folder, files);
@@ -63,4 +64,29 @@ test('a block in someone else’s module is said to be', async () => {
   };
   expect(textOn({ ...model, blocks })).toContain('module.service, which is someone else’s module');
   expect(textOn(model)).not.toContain('someone else');
+});
+
+test('a reference is swapped within its expression, and a literal as a whole', async () => {
+  const zone = { availability_zone: 'eu-west-1a' };
+  const [loss] = await finder('data-loss')({
+    'aws_subnet.app': kept(zone, { computed: { id: 'subnet-1' } }),
+    'aws_instance.web': {
+      before: { ami: 'ami-1' },
+      after: { ami: 'ami-2' },
+      computed: zone,
+      forces: ['ami'],
+      dependedOn: ['aws_subnet.app'],
+    },
+    'aws_ebs_volume.data': {
+      before: zone,
+      after: {},
+      unknown: ['availability_zone'],
+      forces: ['availability_zone'],
+      reads: { availability_zone: 'aws_instance.web.availability_zone' },
+    },
+  });
+  expect(loss.fixes[0].text).toMatch(/^Take availability_zone .* from aws_subnet.app. .* only the reference/);
+
+  const { fixes } = await offered('aws/literal-name-missing-edge');
+  expect(fixes.find(({ edits }) => edits[0].kind === 'read-from').text).not.toContain('only the reference');
 });
