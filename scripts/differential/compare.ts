@@ -16,7 +16,8 @@ export function differences(run: PredictedRun, graph: string | null): string[] {
 
 function readEdges(graph: string, rename: (node: string) => string): Map<string, string[]> {
   const edges = new Map<string, string[]>();
-  const nameOf = (node = ''): string => rename(node.replace(/ \(destroy deposed \w+\)$/, ' (destroy)'));
+  const nameOf = (node = ''): string =>
+    rename(node.replaceAll('\\"', '"').replace(/ \(destroy deposed \w+\)$/, ' (destroy)'));
   for (const [, from, to] of graph.matchAll(/"\[root\] (.*)" -> "\[root\] (.*)"/g)) {
     edges.set(nameOf(from), [...(edges.get(nameOf(from)) ?? []), nameOf(to)]);
   }

@@ -53,21 +53,29 @@ class ModuleWriter {
   private resource(name: string): Item {
     const { random } = this;
     const [input, triggers, condition] = [this.reads(30), this.reads(35), random.chance(12) ? this.reads() : null];
-    const [count, dependsOn] = [this.count(), this.dependsOn()];
+    const [count, dependsOn] = [this.count(), this.sometimesNames('depends_on', 25)];
     const createFirst = this.maybeChanged(random.chance(25), (flag) => !flag, 8);
-    const access = random.pick(['[0].id', '[*].id']);
+    const triggeredBy = this.sometimesNames('replace_triggered_by', 20, 'terraform_data.');
+    const address = `terraform_data.${name}`;
+    const isKeyed = random.chance(50);
+    const access = random.pick(
+      isKeyed ? [`${address}["a"].id`, `values(${address})[*].id`] : [`${address}[0].id`, `${address}[*].id`],
+    );
+    const repetition = (size: number): string =>
+      isKeyed ? `for_each = toset(${JSON.stringify(['a', 'b', 'c'].slice(0, size))})` : `count = ${size}`;
     return {
       exists: this.existence(),
-      handle: `terraform_data.${name}`,
-      value: () => `terraform_data.${name}${count ? access : '.id'}`,
+      handle: address,
+      value: () => (count ? (access ?? '') : `${address}.id`),
       hcl: (version) =>
         block(`resource "terraform_data" "${name}"`, [
-          count && `count = ${count[version]}`,
+          count && repetition(count[version]),
           `input = ${input(version)}`,
           `triggers_replace = ${triggers(version)}`,
           dependsOn(version),
           block('lifecycle', [
             `create_before_destroy = ${createFirst[version]}`,
+            triggeredBy(version),
             condition &&
               block('precondition', [`condition = ${condition(version)} != path.module`, 'error_message = "Never."']),
           ]),
@@ -87,7 +95,12 @@ class ModuleWriter {
 
   private call(name: string): Item {
     const { random } = this;
-    const [first, second, count, dependsOn] = [this.reads(), this.reads(), this.count(), this.dependsOn()];
+    const [first, second, count, dependsOn] = [
+      this.reads(),
+      this.reads(),
+      this.count(),
+      this.sometimesNames('depends_on', 25),
+    ];
     new ModuleWriter(random, this.files, `${this.folder}${name}/`, this.depth + 1).write(random.between(2, 4), [
       'first',
       'second',
@@ -120,9 +133,11 @@ class ModuleWriter {
     };
   }
 
-  private dependsOn(): (version: Version) => string | null {
-    const target = this.random.chance(25) ? this.random.pick(this.items.filter(({ handle }) => handle)) : undefined;
-    return (version) => (target?.exists[version] ? `depends_on = [${target.handle}]` : null);
+  /** A meta-argument that lists one earlier item, among those whose address has this prefix. */
+  private sometimesNames(argument: string, percent: number, prefix = ''): (version: Version) => string | null {
+    const candidates = this.items.filter(({ handle }) => handle?.startsWith(prefix));
+    const target = this.random.chance(percent) ? this.random.pick(candidates) : undefined;
+    return (version) => (target?.exists[version] ? `${argument} = [${target.handle}]` : null);
   }
 
   private count(): Both<number> | null {
