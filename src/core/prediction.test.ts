@@ -95,6 +95,19 @@ resource "aws_volume_attachment" "data" {
     expect(await steps(stack(1, 1), stack(2, 2))).toContain('-b');
   });
 
+  test('builds a replacement from what its ignored argument now reads', async () => {
+    const stack = (version: number): string =>
+      data('a', `triggers_replace = ${version}`) +
+      data(
+        'b',
+        'input = terraform_data.a.id',
+        `triggers_replace = ${version}`,
+        'lifecycle { ignore_changes = [input] }',
+      ) +
+      data('c', 'triggers_replace = terraform_data.b.input');
+    expect(await steps(stack(1), stack(2))).toBe('-c -b -a +a +b +c');
+  });
+
   test('destroys a new reader of a whole module before what has left that module', async () => {
     const files = (read: string, inside: string): Files => ({
       'main.tf': `module "m" {\n source = "./m"\n}\n${data('z', `triggers_replace = ${read}`)}`,

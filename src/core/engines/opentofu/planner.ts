@@ -91,29 +91,28 @@ class Planner {
     }
     if (SETTLED.includes(given.action)) return false;
 
-    const effects: Effects = new Map();
+    const [effects, ignoredEffects]: [Effects, Effects] = [new Map(), new Map()];
     for (const { path, origins, ignored } of at(this.model.instances, id).arguments) {
-      if (ignored || given.arguments.has(path)) continue;
+      if (given.arguments.has(path)) continue;
       const edited = edit.arguments?.get(path);
       const itself: Effect = {
         ...(edited?.guessed ? ASSUMED : KNOWN),
         planned: edited?.unknown ? 'unknown' : edit.presence || edited ? 'changed' : 'same',
       };
       const effect = strongest([itself, ...origins.map((origin) => this.effectOn(id, origin))]);
-      if (isFelt(effect)) effects.set(path, effect);
+      if (isFelt(effect)) (ignored ? ignoredEffects : effects).set(path, effect);
     }
     const replanned =
       blockOf(this.model, id).kind === 'data' ? this.planRead(id, effects) : this.planResource(id, edit, effects);
     const { next, basis, guesses } = replanned;
-    if (!next && !effects.size && basis === 'known') return false;
+    // A new object is built from the configuration, whatever is ignored.
+    const unignored = Array.from(
+      (next ?? given).action === 'replace' ? ignoredEffects : [],
+      ([path, effect]): [string, Effect] => [path, { ...combine(effect, replanned), planned: effect.planned }],
+    );
+    if (!next && !effects.size && !unignored.length && basis === 'known') return false;
 
     const touched = plannedPaths(effects);
-    // A new object is built from the configuration, whatever is ignored.
-    const unignored = at(this.model.instances, id).arguments.flatMap(({ path, ignored }): [string, Effect][] =>
-      ignored && next?.action === 'replace' && edit.arguments?.has(path)
-        ? [[path, { planned: 'changed', basis, guesses }]]
-        : [],
-    );
     const attributes = this.attributeEffects(id, replanned, new Map([...effects, ...unignored]));
     const isChanged = !!next || touched.length > 0;
     this.effects.set(
