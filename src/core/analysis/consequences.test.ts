@@ -131,10 +131,7 @@ describe('guards', () => {
 
 describe('the headline', () => {
   test.each([
-    [
-      'aws/vpc-cidr-change',
-      /^Pulumi’s apply would fail halfway, with 7 instances .* The reason: module\.service.* OpenTofu would finish/,
-    ],
+    ['aws/vpc-cidr-change', /^Pulumi’s apply would fail halfway, with 7 instances .* OpenTofu would finish/],
     [
       'aws/instance-ami-same-zone',
       /^OpenTofu destroys 2 EBS volumes and their data\. Pulumi keeps them, if availability_zone/,

@@ -136,11 +136,6 @@ function lossInWords(model: Model, ids: InstanceId[]): string {
   return `${listInWords(subjects)}${subjects.length > 1 ? ', with' : ' and'} ${data}`;
 }
 
-/** A title often starts with an address, which would run into those that the lead ends with. */
-function reasonOf(finding: Finding | undefined, followsNames: boolean): string {
-  return finding ? `${followsNames ? ' The reason:' : ''} ${finding.title}.` : '';
-}
-
 const LEADS: Record<Exclude<HeadlineResult['about'], 'none'>, Lead> = {
   data(results, { side, instances, guesses }) {
     const { model, runs, sides, consequences } = results;
@@ -192,10 +187,10 @@ const LEADS: Record<Exclude<HeadlineResult['about'], 'none'>, Lead> = {
     const left = isHalfway
       ? `, with ${leftOn(at(leaving, 0))} already destroyed${first}${second ? ` and ${leftOn(at(leaving, 1))}${second}` : ''}`
       : '';
+    const why = finding ? ` ${finding.title}.` : '';
     const where =
       finding && ending.from === 'prediction' ? (isHalfway ? ' halfway' : '') : ` ${failedStepInWords(model, ending)}`;
-    const names = left + proviso(results, guesses);
-    return { lead: `${who} ${verb}${where}${names}.${reasonOf(finding, names !== '')}`, isShared };
+    return { lead: `${who} ${verb}${where}${left}${proviso(results, guesses)}.${why}`, isShared };
   },
   missing(results, { side, instances, guesses }, finding) {
     const isShared = faresAlike(results, ({ missing }) => sorted(missing.vanished));
@@ -203,7 +198,7 @@ const LEADS: Record<Exclude<HeadlineResult['about'], 'none'>, Lead> = {
       ? 'Both engines report success, but end'
       : `${engineName(results.runs[side])} reports success, but ends`;
     return {
-      lead: `${who} without ${subjectsInWords(results.model, instances)}${proviso(results, guesses)}.${reasonOf(finding, true)}`,
+      lead: `${who} without ${subjectsInWords(results.model, instances)}${proviso(results, guesses)}.${finding ? ` ${finding.title}.` : ''}`,
       isShared,
     };
   },
