@@ -180,6 +180,15 @@ resource "aws_volume_attachment" "data" {
     expect(shown).not.toMatch(/hunter-|from-file-|marked-/);
   });
 
+  test.each(['md5', 'upper'])('hides what %s makes of a password argument', async (name) => {
+    const version = (n: number): string =>
+      `resource "aws_db_instance" "db" { password = "hunter-${n}" }
+      ${data('a', `triggers_replace = ${name}(aws_db_instance.db.password)`)}`;
+    const shown = (await predict(version(1), version(2))).text({ full: true });
+    expect(shown).toMatch(/triggers_replace = .*sensitive/);
+    expect(shown).not.toMatch(/[\da-f]{32}|HUNTER/);
+  });
+
   test.each([
     ['resource "a_b" "c" {\n  x = \n}', /error at line \d.*not valid HCL/],
     [data('a', '', 'input = terraform_data.nope.id'), /line 3\. `terraform_data.nope` is not declared/],

@@ -1,7 +1,9 @@
 /** Evaluates one version of the sources with no state: its instances, and their arguments with symbols for the rest. */
 import { inModule, withKey } from '../../base/address';
 import { at, remember } from '../../base/collections';
+import { isSecretName } from '../../base/marks';
 import { repetitionOf } from '../../hcl/definitions';
+import { SENSITIVE_CALL } from '../../hcl/functions/collections';
 import { instancesValue, rootModule, type Host, type Key, type ModuleInstance } from '../../hcl/modules';
 import { someOf } from '../../hcl/parts';
 import { sourcedValue } from '../../hcl/plain';
@@ -16,6 +18,7 @@ import {
   NULL,
   readsOf,
   symbol,
+  through,
   unknownIn,
   valueOf,
   type Value,
@@ -175,6 +178,7 @@ function objectView(
       computed?.add(key);
       return unknown([...path, key]);
     }
+    if (isSecretName(key)) return through(SENSITIVE_CALL, value);
     const nested = bodies.flatMap(({ blocks }) => blocks.filter(({ type }) => type === key));
     const items = nested.length > 0 ? listIn(value)?.items : undefined;
     const inner = (_: Value, index: number): Value =>
