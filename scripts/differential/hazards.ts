@@ -35,6 +35,17 @@ export const HAZARDS: Hazard[] = [
     ]),
   },
   {
+    title: 'an edit behind an unknown value',
+    kinds: ['read-from'],
+    traits: {},
+    change: change((isAfter) => [
+      resource('subnet', 'input = "zone-a"'),
+      resource('server', 'input = terraform_data.subnet.output', `triggers_replace = ${isAfter}`, CREATE_FIRST),
+      resource('volume', 'triggers_replace = terraform_data.server.output'),
+      resource('mount', `triggers_replace = sha1("\${terraform_data.volume.id} ${isAfter}")`),
+    ]),
+  },
+  {
     title: 'a rename',
     kinds: ['moved'],
     traits: NAMED,

@@ -25,6 +25,7 @@ export interface UncertaintyResult {
     | 'may-change'
     | 'unevaluated'
     | 'guessed-edits'
+    | 'hidden-edits'
     | 'inherited-create-first'
     | 'lifecycle'
     | 'stored-create-first'
@@ -92,6 +93,12 @@ export function listUncertainties(prediction: Prediction, guesses: GuessResult[]
     );
   const inferred = changing.filter(hasInferredOrigin);
   const hasSource = (id: InstanceId): boolean => blockOf(model, id).definedBy === 'sources';
+  // Only a real plan says what forces. An experiment edits no expression.
+  const isSparedUnseen = (id: InstanceId): boolean =>
+    prediction.sides.includes('pulumi') &&
+    blockOf(model, id).definedBy === 'plan' &&
+    at(runs.pulumi.decisions, id).action !== 'replace' &&
+    [...plannedOf(model, id).arguments.values()].some(({ forces, observed }) => forces && !observed);
   const mayChange = sparedOnAGuess(model);
   const racing = prediction.sides.includes('pulumi') ? racingDeletes(runs.pulumi) : [];
 
@@ -125,6 +132,7 @@ export function listUncertainties(prediction: Prediction, guesses: GuessResult[]
         [...(model.change.instances.get(id)?.arguments?.values() ?? [])].some(({ guessed }) => guessed),
       ),
     },
+    { id: 'hidden-edits', instances: planned('replace').filter(isSparedUnseen), settledBy: 'binary-plan' },
     { id: 'inherited-create-first', instances: subjectsOf('inherited-create-first'), settledBy: 'binary-plan' },
     {
       id: 'hidden-locals',

@@ -99,8 +99,10 @@ function blockInWords(model: Model, id: InstanceId, path: string): string | unde
 
 function editInWords(model: Model, id: InstanceId, path: string): string {
   const edit = argumentEditOf(model, id, path);
-  if (plannedArgument(model, id, path) === 'unknown')
-    return edit?.rewritten ? 'is newly set' : `is ${termsOf(model).unknown}`;
+  if (plannedArgument(model, id, path) === 'unknown') {
+    if (!edit?.rewritten) return `is ${termsOf(model).unknown}`;
+    if (edit.guessed) return 'probably changed';
+  }
   // Of many inputs, nothing tells which one was edited.
   const inputs = edit?.inputs?.map((input) => input.replace(/^(module\.[^.]+\.)+(?=local\.)/, '')) ?? [];
   return inputs.length > 0 && inputs.length < 3 ? `changed (set from ${listInWords(inputs)})` : 'changed';

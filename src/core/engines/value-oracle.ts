@@ -129,8 +129,7 @@ export class ValueOracle {
     const explained = argument.origins.some((origin) => plannedSource(this.model, origin, 'unknown'));
     const predicted = explained ? anyDiffers(argument.origins, (origin) => this.origin(origin)) : null;
     const { rewritten, guessed } = argumentEditOf(this.model, id, argument.path) ?? {};
-    if (rewritten && !(guessed && predicted?.differs))
-      return { ...(guessed ? PROBABLY_DIFFERS : DIFFERS), source: predicted?.source };
+    if (rewritten && !guessed) return { ...DIFFERS, source: predicted?.source };
     if (observed) {
       const seen: ValueDiff = {
         differs: observed === 'differs',
@@ -142,6 +141,7 @@ export class ValueOracle {
       if (!witness || argument.origins.every((one) => witness.origin(one).differs === this.origin(one).differs))
         return seen;
     }
+    if (rewritten && !predicted?.differs) return { ...PROBABLY_DIFFERS, source: predicted?.source };
     if (predicted) return predicted;
     const followed = anyDiffers(argument.origins, (origin) => this.origin(origin));
     return followed.differs && followed.source ? followed : this.guesser.unexplainedArgument(id, argument.path);

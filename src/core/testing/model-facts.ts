@@ -79,8 +79,10 @@ export async function factsOf(
       const id = idOf(address);
       return at(model.instances, id).arguments.map(({ path, nested, ignored, origins }) => {
         const { planned = 'same', forces } = plannedOf(model, id).arguments.get(path) ?? {};
-        const { rewritten, drifted } = model.change.instances.get(id)?.arguments?.get(path) ?? {};
-        const flags = Object.entries({ forces, nested, ignored, rewritten, drifted }).filter(([, isSet]) => isSet);
+        const { rewritten, guessed, drifted } = model.change.instances.get(id)?.arguments?.get(path) ?? {};
+        const flags = Object.entries({ forces, nested, ignored, rewritten, guessed, drifted }).filter(
+          ([, isSet]) => isSet,
+        );
         const reads = origins.length > 0 && `<- ${origins.map(spell).join(', ')}`;
         return line(path, planned, ...flags.map(([name]) => name), reads);
       });

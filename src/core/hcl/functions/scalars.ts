@@ -1,4 +1,7 @@
 /** Functions whose whole result is made from all of their arguments. They see plain data, and give up with undefined. */
+import { md5, sha1 } from '@noble/hashes/legacy.js';
+import { sha256 } from '@noble/hashes/sha2.js';
+import { bytesToHex, utf8ToBytes } from '@noble/hashes/utils.js';
 import { equal, isObject, parseJson, type Json, type Value } from '../../base/json';
 import { convertPrimitive } from '../types';
 import { Failure } from '../value';
@@ -128,6 +131,11 @@ function encodeJson(json: Json): string {
   return `{${entries.join()}}`;
 }
 
+function hashing(hash: (bytes: Uint8Array) => Uint8Array): Scalar {
+  // The engine keeps all text in this form.
+  return on(textOf, (text) => bytesToHex(hash(utf8ToBytes(text.normalize('NFC')))));
+}
+
 function indexIn(list: Json, wanted: Json): number | undefined {
   const isComparable = Array.isArray(list) && typeof wanted !== 'object';
   return isComparable ? list.findIndex((item) => equal(item, wanted)) : undefined;
@@ -160,6 +168,9 @@ export const SCALARS: Record<string, Scalar> = {
   startswith: on(textOf, (text, prefix) => text.startsWith(prefix), 2),
   endswith: on(textOf, (text, suffix) => text.endsWith(suffix), 2),
   strcontains: on(textOf, (text, part) => text.includes(part), 2),
+  md5: hashing(md5),
+  sha1: hashing(sha1),
+  sha256: hashing(sha256),
   max: on(numberOf, (first, _, all) => all.reduce((a, b) => Math.max(a, b), first)),
   min: on(numberOf, (first, _, all) => all.reduce((a, b) => Math.min(a, b), first)),
   abs: on(numberOf, (number) => Math.abs(number)),

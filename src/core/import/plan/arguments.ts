@@ -2,11 +2,13 @@
 import { equal, field, isEmpty, isListOfObjects, isMarkedAt, isObject, stringsIn, valueAt } from '../../base/json';
 import { isWithin, overlaps, topOf } from '../../base/paths';
 import type { ChangeJson } from '../../input/plan-json';
+import type { ArgumentEdit } from '../../model/change';
 import type { PlannedValue } from '../../model/plan';
 import type { GroupId, InstanceId, Origin } from '../../model/stack';
 import type { Draft } from '../draft';
 import type { ArgumentRecord } from '../records';
 import { changedLeaves, leafFinder, type ChangedLeaf } from './changed-values';
+import type { HiddenEdits } from './hidden-edits';
 import type { HiddenLinks } from './hidden-links';
 import { loosen, type Trace } from './leads';
 import type { OriginFinder, Place } from './origins';
@@ -20,6 +22,8 @@ export interface ArgumentContext {
   matcher: ValueMatcher;
   finder: OriginFinder;
   hidden: HiddenLinks;
+  /** Absent without the sources. */
+  hiddenEdits?: HiddenEdits;
   drift: Map<string, ChangeJson>;
 }
 
@@ -197,7 +201,7 @@ class InstanceArguments {
     if (!this.isChange || planned === 'same') return;
 
     if (this.instance.action === 'update' || this.values.replacePaths) argument.forces = this.isForced(path);
-    if (planned === 'unknown' && origins.length && this.isRewritten(path, origins)) argument.rewritten = true;
+    if (planned === 'unknown' && origins.length) Object.assign(argument, this.hiddenEdit(path, origins));
     if (planned === 'changed' && this.hasDrifted(topOf(path))) argument.drifted = true;
     if (this.inBlocks?.has(path)) argument.block = this.inBlocks.get(path)?.block;
     if (planned === 'changed' && trace?.inputs.length) {
@@ -206,9 +210,11 @@ class InstanceArguments {
   }
 
   /** No input holds the old expression, but an argument that had no value, or that covered other instances, must differ. */
-  private isRewritten(path: string, origins: Origin[]): boolean {
+  private hiddenEdit(path: string, origins: Origin[]): ArgumentEdit | undefined {
+    const { finder, hiddenEdits } = this.context;
     const old = valueAt(this.values.before, path);
-    return isEmpty(old) || this.context.finder.readsRemovedSibling(old, origins);
+    if (isEmpty(old) || finder.readsRemovedSibling(old, origins)) return { rewritten: true };
+    return hiddenEdits?.at(this.id, path);
   }
 
   private isIgnored({ path, planned, origins }: ArgumentRecord): boolean {

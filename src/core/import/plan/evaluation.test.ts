@@ -45,7 +45,7 @@ test('every value that is worked out is the one that OpenTofu gave', () => {
     theirs.set(text, field(draft.valuesOf(id).after, 'input'));
   }
   expect(ours).toEqual(theirs);
-  expect(unknown.sort()).toEqual(['base64encode(join("", [local.b]))', 'md5(local.a)', 'regex("(a|b)+", "ab")']);
+  expect(unknown.sort()).toEqual(['base64encode(join("", [local.b]))', 'regex("(a|b)+", "ab")']);
 });
 
 test.each(Object.entries(JSON.parse(read('if-replaced.json').toString()) as Record<string, string[]>))(

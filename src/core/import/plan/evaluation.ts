@@ -48,6 +48,8 @@ export class Evaluation {
     input: Host['input'],
     sources: Configuration | undefined,
     private readonly traceInPlan: TraceInPlan,
+    /** With `before`, each object that exists is read as it is now. */
+    private readonly moment: 'before' | 'after' = 'after',
   ) {
     const host: Host = {
       sourceOf: (path) => sources?.get(path)?.syntax,
@@ -134,8 +136,9 @@ export class Evaluation {
     const objects = new Map<Key, Value>();
     for (const id of kept) {
       const { address, key } = draft.instance(id);
-      const { after, unknown } = draft.valuesOf(id);
-      objects.set(key, sourcedValue({ object: id, name: address }, after ?? {}, unknown));
+      const { before, after, unknown } = draft.valuesOf(id);
+      const old = this.moment === 'before' ? before : null;
+      objects.set(key, sourcedValue({ object: id, name: address }, old ?? after ?? {}, old ? undefined : unknown));
     }
     // The plan lacks what is outside its targets, and what is never stored.
     const syntax = module.definitions.resources.get(name);

@@ -1,4 +1,5 @@
 import { once } from '../../base/collections';
+import type { Configuration } from '../../input/configuration';
 import type { Document } from '../../input/documents';
 import { readPlanConfiguration } from '../../input/plan-configuration';
 import type { PlanJson } from '../../input/plan-json';
@@ -17,6 +18,7 @@ import { addBlocks, addChecks } from './blocks';
 import { guessDeclaredCreateFirst, markPossibleHeirs } from './create-first';
 import { findFormerReads } from './former-reads';
 import { takeFurtherFiles } from './further-files';
+import { HiddenEdits } from './hidden-edits';
 import { HiddenLinks } from './hidden-links';
 import { addInstances } from './instances';
 import { addInvocations } from './invocations';
@@ -46,7 +48,7 @@ export function importPlan(plan: PlanJson, documents: readonly Document[], catal
   addBlocks(draft, planned, further.sources);
   addChecks(draft, plan);
 
-  const context = describeInstances(draft, plan, new Tracer(draft, plan, further.sources));
+  const context = describeInstances(draft, plan, further.sources);
   describeAttributes(draft, new NullFinder(draft, plan));
   guessDeclaredCreateFirst(draft);
   markPossibleHeirs(draft);
@@ -69,12 +71,14 @@ export function importPlan(plan: PlanJson, documents: readonly Document[], catal
   return { model: attachRecordings(model, documents), values, formerReads };
 }
 
-function describeInstances(draft: Draft, plan: PlanJson, tracer: Tracer): ArgumentContext {
+function describeInstances(draft: Draft, plan: PlanJson, sources: Configuration | undefined): ArgumentContext {
+  const tracer = new Tracer(draft, plan, sources);
+  const hiddenEdits = sources && new HiddenEdits(draft, plan, sources);
   const matcher = new ValueMatcher(draft);
   const hidden = new HiddenLinks(draft);
   const finder = new OriginFinder(draft, matcher, hidden);
   const drift = new Map(plan.resource_drift?.map(({ address, change }) => [address, change]));
-  const context: ArgumentContext = { draft, tracer, matcher, finder, hidden, drift };
+  const context: ArgumentContext = { draft, tracer, matcher, finder, hidden, hiddenEdits, drift };
   const ordering = new Ordering(context);
 
   const kept = [...draft.instances.keys()].filter((id) => isKept(draft.instance(id)));

@@ -63,7 +63,7 @@ describe('with the sources', () => {
 
   const attached = { 'lab_disk.x["a"]': kept({ host: 'digest' }), 'lab_disk.x["b"]': kept({ host: 'digest' }) };
   const ATTACHING = `
-    locals { hosts = { for key in ["a", "b"] : key => { id = md5(module.m[key].id) } } }
+    locals { hosts = { for key in ["a", "b"] : key => { id = sha512(module.m[key].id) } } }
     resource "lab_disk" "x" {
       for_each = local.hosts
       host     = each.value.id
@@ -82,7 +82,7 @@ describe('with the sources', () => {
   });
 
   test('a key that cannot be worked out makes a guess of each instance', async () => {
-    const root = `${call()}resource "lab_disk" "x" { host = md5(module.m[file("key")].id) }`;
+    const root = `${call()}resource "lab_disk" "x" { host = sha512(module.m[file("key")].id) }`;
     const analysis = analyzeWith(await modulePlan({ ...both, 'lab_disk.x': kept({ host: 'digest' }) }, sources(root)), {
       replace: [HOST],
     });
@@ -139,7 +139,7 @@ describe('with the sources', () => {
       resource "lab_disk" "x" {
         count = 3000
         host  = element(lab_host.a[*].id, count.index)
-        all   = "\${count.index} \${md5(join("", [for host in lab_host.a : host.id]))}"
+        all   = "\${count.index} \${sha512(join("", [for host in lab_host.a : host.id]))}"
       }`;
     const { instances, groups } = await modulePlan(sketches, { files: { 'main.tf': root } });
     const read = instances.at(-1)?.arguments.map(({ origins }) => origins.map(({ group }) => groups[group]?.length));

@@ -106,7 +106,7 @@ describe('behind a local that the plan hides', () => {
   });
 
   test('the sources leave nothing to infer', async () => {
-    const hcl = 'resource "a" "n" {}\nlocals { net = md5(a.n.arn) }\nresource "b" "x" { net = local.net }';
+    const hcl = 'resource "a" "n" {}\nlocals { net = sha512(a.n.arn) }\nresource "b" "x" { net = local.net }';
     const facts = await factsOf({ 'a.n': unchanged('net-1'), 'b.x': holding('digest', 'local.net') }, { hcl });
     expect(facts.argumentsOf('b.x')).toEqual(['net same <- a.n:arn via local.net']);
   });

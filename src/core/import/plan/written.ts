@@ -86,7 +86,7 @@ const DEEPEST_KEY = 4;
 /** Keys are told apart in lists of objects up to this long. */
 const MOST_OBJECTS = 200;
 
-function partsAt(objects: Value[], key: string): Value[] {
+export function partsAt(objects: Value[], key: string): Value[] {
   return succeeded(objects.map((object) => attempt(() => pick(object, valueOf(key), true))));
 }
 
