@@ -45,7 +45,7 @@ const UNCERTAINTIES: Record<UncertaintyResult['id'], (instances: InstanceId[], r
   'guessed-edits': (instances, { model }) =>
     `Some arguments of ${describeInstances(model, instances)} are written differently, and are taken to change. A plan would show if they equal the old value or a default.`,
   'hidden-edits': (instances, { model }) =>
-    `Plan JSON hides an edit to an argument that is known after apply. If you edited one that forces ${describeInstances(model, instances)} to be replaced, Pulumi replaces ${instances.length > 1 ? 'that resource' : 'it'} too.`,
+    `Pulumi avoids replacing ${describeInstances(model, instances)} only if you did not edit the forcing argument. Plan JSON hides an edit to a value that is known after apply.`,
   'inherited-create-first': (instances, { model }) =>
     `On Pulumi, create_before_destroy in a module may spread to ${describeInstances(model, instances)}. Plan JSON does not say.`,
   lifecycle: () => 'Plan JSON leaves out lifecycle blocks, such as prevent_destroy and ignore_changes.',
