@@ -46,6 +46,22 @@ export const HAZARDS: Hazard[] = [
     ]),
   },
   {
+    title: 'an ignored edit behind an unknown value',
+    kinds: ['read-from'],
+    traits: {},
+    change: change((isAfter) => [
+      resource('subnet', 'input = "zone-a"'),
+      resource('server', 'input = terraform_data.subnet.output', `triggers_replace = ${isAfter}`, CREATE_FIRST),
+      resource('volume', 'triggers_replace = terraform_data.server.output'),
+      resource(
+        'mount',
+        'triggers_replace = terraform_data.volume.id',
+        `input = "\${terraform_data.volume.id} ${isAfter}"`,
+        block('lifecycle', ['ignore_changes = [input]']),
+      ),
+    ]),
+  },
+  {
     title: 'a rename',
     kinds: ['moved'],
     traits: NAMED,

@@ -25,6 +25,9 @@ export function retract(given: Model, edited: Model, seeds: ReadonlySet<Instance
     return !!edit?.rewritten || !!edit?.drifted || !hasSettled(id, originsIn);
   }
 
+  const isIgnored = (id: InstanceId, path: string): boolean =>
+    at(model.instances, id).arguments.some((one) => one.ignored && one.path === path);
+
   function actionOf(id: InstanceId, remaining: string[]): PlannedAction {
     const { action, arguments: planned } = plannedOf(model, id);
     const formerly = [...plannedOf(given, id).arguments.keys()];
@@ -39,20 +42,22 @@ export function retract(given: Model, edited: Model, seeds: ReadonlySet<Instance
     const forces = (path: string): boolean => changeForces(given, assumptions, id, path).forces;
     const triggers = ({ instances }: Model): Origin[] => at(instances, id).triggers;
     const hasLostReason = dropped.some(forces) || hasSettled(id, triggers);
-    const hasReason = model.change.instances.get(id)?.replace || triggers(model).some(now) || remaining.some(forces);
+    const heeded = remaining.filter((path) => !isIgnored(id, path));
+    const hasReason = model.change.instances.get(id)?.replace || triggers(model).some(now) || heeded.some(forces);
     if (hasReason || !hasLostReason) return 'replace';
-    // What is not written differed only because the object was to be new.
-    return remaining.some((path) => blockOf(model, id).written.includes(topOf(path))) ? 'update' : 'no-op';
+    // What is ignored or not written differed only because the object was to be new.
+    return heeded.some((path) => blockOf(model, id).written.includes(topOf(path))) ? 'update' : 'no-op';
   }
 
   propagate(model, seeds, (id) => {
     const was = plannedOf(model, id);
     if (was.action !== 'update' && was.action !== 'replace' && was.action !== 'read') return seeds.has(id) ? [id] : [];
-    const remaining = [...was.arguments].filter(([path]) => isStillChanging(id, path));
+    const changing = [...was.arguments].filter(([path]) => isStillChanging(id, path));
     const action = actionOf(
       id,
-      remaining.map(([path]) => path),
+      changing.map(([path]) => path),
     );
+    const remaining = action === was.action ? changing : changing.filter(([path]) => !isIgnored(id, path));
     if (action === was.action && remaining.length === was.arguments.size) return seeds.has(id) ? [id] : [];
 
     const { attributes, arguments: all } = at(model.instances, id);
