@@ -43,7 +43,7 @@ const UNCERTAINTIES: Record<UncertaintyResult['id'], (instances: InstanceId[], r
   unevaluated: (instances, { model }) =>
     `Some expressions of ${describeInstances(model, instances)} could not be worked out, so what they read is inferred.`,
   'guessed-edits': (instances, { model }) =>
-    `Some arguments of ${describeInstances(model, instances)} are written differently, and are taken to change. A plan would show if they equal the old value or a default.`,
+    `Some arguments of ${describeInstances(model, instances)} seem to be edited, and are taken to change. ${model.plan?.fromSources ? 'A plan' : 'The state after the apply'} would show if they equal the old value or a default.`,
   'hidden-edits': (instances, { model }) =>
     `Pulumi avoids replacing ${describeInstances(model, instances)} only if you did not edit the forcing argument. Plan JSON hides an edit to a value that is known after apply.`,
   'inherited-create-first': (instances, { model }) =>
