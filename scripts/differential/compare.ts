@@ -14,6 +14,15 @@ export function differences(run: PredictedRun, graph: string | null): string[] {
   return orderDifferences(playedOrder(run), transitiveOrder(edges, calls));
 }
 
+/** Says which steps only one of the two runs has. */
+export function stepDifferences(predicted: PredictedRun, planned: PredictedRun): string[] {
+  const [ours = [], theirs = []] = [predicted, planned].map((run) => callsOf(run).map(({ id }) => id));
+  return [
+    ...ours.filter((id) => !theirs.includes(id)).map((id) => `${id} is invented`),
+    ...theirs.filter((id) => !ours.includes(id)).map((id) => `${id} is missed`),
+  ];
+}
+
 function readEdges(graph: string, rename: (node: string) => string): Map<string, string[]> {
   const edges = new Map<string, string[]>();
   const nameOf = (node = ''): string =>

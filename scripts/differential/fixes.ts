@@ -1,11 +1,10 @@
 /** Makes each offered fix in the sources, and compares the engine's new plan with what the experiment predicted. */
-import { openPlan, type ConfigEdit, type JsonReport } from '../../src/core';
+import { openPlan, type ConfigEdit } from '../../src/core';
 import { parseEdit } from '../../src/core/model/edit-flags';
 import { DEFAULT_SETTINGS, withEdits } from '../../src/core/model/settings';
 import type { Traits } from '../../src/core/model/type-facts';
-import { callsOf, runOf } from '../scores/order';
-import { differences } from './compare';
-
+import { runOf } from '../scores/order';
+import { differences, stepDifferences } from './compare';
 import type { Planned } from './engine';
 
 export interface FixTrial {
@@ -35,19 +34,10 @@ export async function tryFixes(
     const predicted = (await opened.analyze({ createFirst, deleteFirst, edits: others })).json();
     const real = planWith(hcl);
     const planned = (await (await openPlan(real.files)).analyze()).json();
-    const steps = stepDifferences(predicted, planned);
-    const found = steps.length ? steps : differences(runOf(predicted, 'opentofu'), real.graph);
+    const run = runOf(predicted, 'opentofu');
+    const steps = stepDifferences(run, runOf(planned, 'opentofu'));
+    const found = steps.length ? steps : differences(run, real.graph);
     trials.push({ edits, differences: found.map((line) => `with ${flags.join(' ')}: ${line}`) });
   }
   return trials;
-}
-
-function stepDifferences(predicted: JsonReport, planned: JsonReport): string[] {
-  const [ours = [], theirs = []] = [predicted, planned].map((report) =>
-    callsOf(runOf(report, 'opentofu')).map(({ id }) => id),
-  );
-  return [
-    ...ours.filter((id) => !theirs.includes(id)).map((id) => `${id} is invented`),
-    ...theirs.filter((id) => !ours.includes(id)).map((id) => `${id} is missed`),
-  ];
 }

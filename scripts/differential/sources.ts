@@ -1,7 +1,7 @@
 /** Compares the prediction from two versions of the sources with the engine's plan for the same change. */
 import { openSources, type JsonReport, type PlanFile } from '../../src/core';
-import { callsOf, runOf } from '../scores/order';
-import { differences } from './compare';
+import { runOf } from '../scores/order';
+import { differences, stepDifferences } from './compare';
 import type { Files, Version } from './configuration';
 
 function inFolder(folder: string, files: Files): PlanFile[] {
@@ -16,11 +16,7 @@ export async function sourcesDifferences(
 ): Promise<string[]> {
   const opened = await openSources(inFolder('before', change.before), inFolder('after', change.after));
   const run = runOf((await opened.analyze()).json(), 'opentofu');
-  const [ours = [], theirs = []] = [run, runOf(real, 'opentofu')].map((one) => callsOf(one).map(({ id }) => id));
-  const steps = [
-    ...ours.filter((id) => !theirs.includes(id)).map((id) => `${id} is invented`),
-    ...theirs.filter((id) => !ours.includes(id)).map((id) => `${id} is missed`),
-  ];
+  const steps = stepDifferences(run, runOf(real, 'opentofu'));
   // Sources do not say which tool runs them, so their order is OpenTofu's. Terraform's differs in repeated modules.
   const isOrderComparable = steps.length === 0 && real.plan?.tool === 'OpenTofu';
   return (isOrderComparable ? differences(run, graph) : steps).map((text) => `from the sources alone: ${text}`);

@@ -1,4 +1,5 @@
-import type { Json, JsonObject } from '../base/json';
+import { equal, valueAt, type Json, type JsonObject } from '../base/json';
+import type { PlannedPath } from '../model/plan';
 
 /** One instance's values, in clear text. Only model building and the inspector's table may look at them. */
 export interface InstanceValues {
@@ -14,4 +15,10 @@ export interface InstanceValues {
   replaceSteps?: (string | number)[][];
   /** From the state after the apply, if its step completed. */
   applied?: JsonObject;
+}
+
+/** Undefined unless there is an old value, and a state from after its step. */
+export function observedAt({ before, applied }: InstanceValues, path: string): PlannedPath['observed'] {
+  if (!before || !applied) return undefined;
+  return equal(valueAt(before, path), valueAt(applied, path), true) ? 'same' : 'differs';
 }

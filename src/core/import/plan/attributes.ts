@@ -5,6 +5,7 @@ import { overlaps, topOf } from '../../base/paths';
 import type { BlockId, GroupId, InstanceId, Origin, ValueShape } from '../../model/stack';
 import type { Draft } from '../draft';
 import type { AttributeRecord } from '../records';
+import { observedAt } from '../values';
 import type { NullFinder } from './nulls';
 import { indexOfWord } from './value-matcher';
 
@@ -52,7 +53,8 @@ class AttributeDescriber {
   private describe(id: InstanceId, path: string): AttributeRecord {
     const instance = this.draft.instance(id);
     const block = this.draft.block(instance.block);
-    const { before, after, unknown, applied } = this.draft.valuesOf(id);
+    const values = this.draft.valuesOf(id);
+    const { before, after, unknown } = values;
     const old = valueAt(before, path);
     const isUnknown = isMarkedAt(unknown, path);
     const isSame = instance.action === 'read' || (instance.existed && equal(old, valueAt(after, path), true));
@@ -66,8 +68,8 @@ class AttributeDescriber {
     const isShown = !instance.existed || instance.action === 'replace' || isUnknown || block.definedBy !== 'plan';
     if (attribute.configured && !isShown && block.kind === 'resource')
       Object.assign(attribute, this.nulls?.settingOf(id, path));
-    if (isUnknown && before && applied)
-      attribute.observed = equal(old, valueAt(applied, path), true) ? 'same' : 'differs';
+    const observed = isUnknown && observedAt(values, path);
+    if (observed) attribute.observed = observed;
     if (!attribute.configured && instance.existed && block.kind === 'resource')
       attribute.shape = this.shapeOf(id, path, old);
     return attribute;

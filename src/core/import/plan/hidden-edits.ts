@@ -1,6 +1,6 @@
 /** An unknown value hides an edit to its own expression. The new expression, given the old values, shows it. */
 import { remember } from '../../base/collections';
-import { equal, field, isEmpty, isObject, parseJson, valueAt, type Value as Json } from '../../base/json';
+import { equal, field, isEmpty, isObject, parseJson, type Value as Json } from '../../base/json';
 import { TERRAFORM_DATA } from '../../catalog/built-in';
 import { elementsOf } from '../../hcl/parts';
 import { CHARACTERS_PER_STEP, plainOf } from '../../hcl/plain';
@@ -11,6 +11,7 @@ import type { PlanJson } from '../../input/plan-json';
 import type { ArgumentEdit } from '../../model/change';
 import type { InstanceId } from '../../model/stack';
 import type { Draft } from '../draft';
+import { observedAt } from '../values';
 import { Evaluation, inputsOf } from './evaluation';
 import { NO_TRACE } from './leads';
 import { partsAt } from './written';
@@ -32,11 +33,11 @@ export class HiddenEdits {
 
   /** Undefined if the argument would keep its value were all that it reads to keep theirs, or if nothing can tell. */
   at(id: InstanceId, path: string): ArgumentEdit | undefined {
-    const { before, applied } = this.draft.valuesOf(id);
-    if (applied && equal(valueAt(before, path), valueAt(applied, path), true)) return undefined;
+    const values = this.draft.valuesOf(id);
+    if (observedAt(values, path) === 'same') return undefined;
     const body = remember(this.bodies, id, () => this.evaluation.argumentsOf(id));
     // A repeated block holds the path many times.
-    let [parts, stored]: [Value[], Json[]] = [body ? [body] : [], [before]];
+    let [parts, stored]: [Value[], Json[]] = [body ? [body] : [], [values.before]];
     for (const name of path.split('.')) {
       const objects = parts.flatMap((part) => (listIn(part) && elementsOf(part)) || part);
       parts = partsAt(objects, name);

@@ -1,10 +1,11 @@
 /** Takes what states from before and after the apply can prove. */
 import { own } from '../../base/collections';
-import { equal, field, hasMark, isEmpty, valueAt } from '../../base/json';
+import { equal, field, hasMark, isEmpty } from '../../base/json';
 import type { StateObject } from '../../input/documents';
 import type { AfterState } from '../../model/plan';
 import type { InstanceId } from '../../model/stack';
 import type { Draft } from '../draft';
+import { observedAt } from '../values';
 import { objectKey } from './instances';
 
 export type Objects = Map<string, StateObject>;
@@ -101,12 +102,8 @@ export function summariseEvidence(draft: Draft, partial: boolean): AfterState {
   draft.instances.forEach(({ block, action, arguments: all }, id) => {
     const { before, applied, unknown } = draft.valuesOf(id);
     if (!before || !applied) return;
-    for (const argument of all) {
-      if (argument.planned !== 'unknown') continue;
-      argument.observed = equal(valueAt(before, argument.path), valueAt(applied, argument.path), true)
-        ? 'same'
-        : 'differs';
-    }
+    for (const argument of all)
+      if (argument.planned === 'unknown') argument.observed = observedAt(draft.valuesOf(id), argument.path);
     const { type } = draft.block(block);
     for (const name in before) {
       if (field(unknown, name) !== true || !readAttributes.has(`${type} ${name}`)) continue;
